@@ -1,0 +1,1 @@
+"""The mathematics: NumPy only, with no terminal and no files."""
