@@ -52,9 +52,10 @@ class Column:
         past = position - len(self._code_of)
         return self._codes.index(position) if past < 0 else len(self._codes) + past
 
-    def as_labels(self, signs: list[bool]) -> Bools:
-        """The column, given the sign of each spelling."""
-        return np.frombuffer(self._codes.translate(bytes(signs).ljust(MOST_SPELLINGS, b"\0")), dtype=np.bool_)
+    def take_labels(self, signs: list[bool]) -> Bools:
+        """The column, given the sign of each spelling; this empties it, so that no table is held twice."""
+        codes, self._codes = self._codes, bytearray()
+        return np.frombuffer(codes.translate(bytes(signs).ljust(MOST_SPELLINGS, b"\0")), dtype=np.bool_)
 
     def as_numbers(self) -> Floats:
         """The column, if `numbers` met no fault."""

@@ -34,9 +34,9 @@ def read_dataset(
     predictions: dict[str, Bools] = {}
     for column in columns:
         if _is_model(column, vocabulary, may_be_feature=not models_only):
-            predictions[column.name] = _labels(sheet, column, vocabulary, ". If this column is not a model, remove it")
             if not models_only and not column.numbers.fault:
                 features[column.name] = column.as_numbers()
+            predictions[column.name] = _labels(sheet, column, vocabulary, ". If this column is not a model, remove it")
         elif not kinds.is_numeric(column):
             left_out[column.name] = "text, not labels"
         elif models_only:
@@ -103,7 +103,7 @@ def _labels(sheet: Sheet, column: Column, vocabulary: Vocabulary, other_cure: st
     if column.varied:
         last = next(reversed(column.counts))
         raise sheet.error(column, column.first(last), "the labels have too many spellings. Write each in one way")
-    return column.as_labels(signs)
+    return column.take_labels(signs)
 
 
 def _feature(sheet: Sheet, column: Column, file_marks: set[str]) -> Floats:
