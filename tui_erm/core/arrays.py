@@ -11,10 +11,16 @@ Bools = NDArray[np.bool_]
 Numbers = NDArray[Any]
 Array = TypeVar("Array", bound=Numbers)
 
+# From this many trials on, a batch is stored with its trials side by side; below it, one trial after another.
+WIDE_BATCH = 128
+
+# Freeing one large block teaches glibc to recycle our temporary arrays, instead of mapping fresh pages for each.
+np.empty(30 << 20, np.uint8)
+
 
 def running(operation: np.ufunc, values: Array) -> Array:
     """Accumulate down the first axis, in place."""
-    if values.ndim == 1 or values.shape[-1] < 128:
+    if values.ndim == 1 or values.shape[-1] < WIDE_BATCH:
         operation.accumulate(values, axis=0, out=values)
         return values
     # `accumulate` walks one trial at a time; whole rows use the processor's vector units.
@@ -28,3 +34,13 @@ def running(operation: np.ufunc, values: Array) -> Array:
 def narrowest(limit: int) -> type[np.signedinteger[Any]]:
     """The smallest integer type that holds ±limit, since narrow arrays are fast."""
     return np.int16 if limit < 2**15 else np.int32 if limit < 2**31 else np.int64
+
+
+def for_scanning(values: Array) -> Array:
+    """The same batch, laid out in memory as `running` and reductions like it."""
+    return np.asarray(values, order="C" if values.shape[-1] >= WIDE_BATCH else "F")  # type: ignore[return-value]
+
+
+def pick(values: Numbers, rows: Ints) -> Numbers:
+    """One row's value from each trial."""
+    return values[rows, np.arange(values.shape[1])]

@@ -1,0 +1,95 @@
+"""Finitely many cuts, evenly spaced."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from tui_erm.core.arrays import Bools, Floats, Ints, Numbers, running
+from tui_erm.core.classes.base import Member, Trials
+from tui_erm.core.classes.cells import LineCells
+from tui_erm.core.classes.cuts import Cuts, log_missed
+from tui_erm.core.classes.listed import CellClass
+from tui_erm.core.sampling import method_costs
+from tui_erm.core.strict import exceeds
+from tui_erm.settings import Ties
+
+SORTED_POINT_COST, MEMBER_COST = 130, 3
+
+
+class CutGrid(CellClass):
+    """With a target, the nearest member (the lower, on a tie) moves onto it."""
+
+    cells: LineCells
+
+    def __init__(self, cuts: Cuts, members: int, target: float | None = None) -> None:
+        super().__init__(cuts.line, LineCells(cuts.line, self._all_cuts), members)
+        self.cuts, self.target = cuts, target
+        self.vc_dimension = 1
+
+    def _all_cuts(self) -> Floats:
+        return self.cut_at(np.arange(self.members))
+
+    def _position(self, cut: float) -> float:
+        return (cut - self.cuts.low) / (self.cuts.high - self.cuts.low) * (self.members - 1)
+
+    def cut_at(self, index: Ints) -> Floats:
+        low, high, last = self.cuts.low, self.cuts.high, self.members - 1
+        cuts = low + (high - low) * index / last if last else np.full(index.shape, (low + high) / 2)
+        if self.target is None:
+            return cuts
+        return np.where(index == math.ceil(self._position(self.target) - 0.5 - 1e-9), self.target, cuts)
+
+    def name(self, index: int) -> str:
+        return self.member(index).name
+
+    def member(self, index: int) -> Member:
+        return self.cuts.member(float(self.cut_at(np.array([index]))[0]), index)
+
+    def labels(self, members: Ints) -> Bools:
+        return (np.arange(self.members + 1) <= members[:, None]) == bool(self.cuts.below)
+
+    def errors(self, tables: Numbers) -> Numbers:
+        """A running sum: as the cut passes a cell, one label there becomes right and the other wrong."""
+        right_below, wrong_below = tables[self.cuts.below], tables[1 - self.cuts.below]
+        errors = wrong_below[:-1] - right_below[:-1]
+        errors[0] += right_below.sum(axis=0, dtype=errors.dtype)
+        return running(np.add, errors)
+
+    @cached_property
+    def risks(self) -> Floats:
+        return self.cuts.risk(self.cells.edges)
+
+    @property
+    def first_risk(self) -> float:
+        return self.member(0).risk
+
+    @cached_property
+    def best(self) -> Member:
+        """Risk is monotone between turning points, so only their neighbours and the two ends compete."""
+        turns = np.clip(self.cuts.line.turning_points, self.cuts.low, self.cuts.high)
+        near = [int(self._position(turn)) + step for turn in turns for step in (-1, 0, 1, 2)]
+        candidates = np.unique(np.clip([0, self.members - 1, *near], 0, self.members - 1))
+        return self.member(int(candidates[self.cuts.risk(self.cut_at(candidates)).argmin()]))
+
+    def _table_cost(self, n: int) -> float:
+        return 100 + min(method_costs(2 * self.members + 2, n)) + MEMBER_COST * self.members
+
+    def cost(self, n: int) -> float:
+        return min(self._table_cost(n), SORTED_POINT_COST * (n + 4))
+
+    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
+        if self.cost(n) == self._table_cost(n):
+            return super().simulate(rng, n, trials, ties)
+        # With far fewer points than members, let the points cut the line.
+        places, signs = self.cuts.line.draw_sorted(rng, n, trials)
+        passed = self.cells.locate(places)
+        first, last = np.minimum(passed[:-1], self.members - 1), passed[1:] - 1
+        stretches, end_risks = (first, last, np.diff(passed, axis=0)), (self.risks[first], self.risks[last])
+        return self.cuts.sweep(signs, n, stretches, end_risks, self.risks.take, ties, rng)[1]
+
+    def log_failure(self, n: int, epsilon: float, ties: Ties) -> float | None:
+        if not self.realisable:
+            return None
+        left, right = (side[exceeds(side, epsilon)] for side in np.split(self.risks, [self.best.index or 0]))
+        return log_missed(float(left[-1]) if len(left) else None, float(right[0]) if len(right) else None, n, ties)

@@ -1,0 +1,130 @@
+"""Unions of at most k intervals: an infinite class of VC dimension 2k."""
+
+from functools import cached_property, partial
+from typing import Annotated, ClassVar
+
+import msgspec
+import numpy as np
+
+from tui_erm.core.arrays import WIDE_BATCH, Bools, Floats, Ints, Numbers, narrowest, pick, running
+from tui_erm.core.classes.base import LARGEST_SORTED_N, Family, Fit, HypothesisClass, Member, Sample, Trials
+from tui_erm.core.distributions.base import Distribution, Line
+from tui_erm.core.size import INFINITE
+from tui_erm.settings import Ties
+
+
+class Intervals(Family, frozen=True, tag="intervals"):
+    control: ClassVar[str] = "k"
+    k: Annotated[int, msgspec.Meta(ge=1, le=100)] = 1
+
+    def build(self, distribution: Distribution) -> HypothesisClass:
+        return Unions(self.require(distribution, Line, needs="'uniform', 'circle' or 'gaussians'"), self.k)
+
+    def steps(self, distribution: Distribution) -> list[int]:
+        return [*range(1, 11), 12, 15, 20, 30, 50, 100]
+
+    def nested(self, distribution: Distribution) -> list[int]:
+        return sorted({*range(1, 11), self.k})
+
+
+def best_ends(totals: Numbers, k: int) -> tuple[Numbers, Ints]:
+    """The most that k intervals can gain from a running total, and the 2k rows where they start and end.
+
+    An interval gains the total at its end less the total at its start. After each pass, `best[i]` is the most
+    that can be gained with one more end placed at or before row i. Each end is the leftmost that will do.
+    """
+    passes, best = [], np.zeros_like(totals)
+    for end in range(2 * k):
+        best = running(np.maximum, best + totals if end % 2 else best - totals)
+        passes.append(best)
+    row, rows = np.full(totals.shape[1], len(totals) - 1), []
+    for best in reversed(passes):
+        row = (best < pick(best, row)).sum(axis=0, dtype=narrowest(len(totals)))
+        rows.append(row)
+    return passes[-1][-1], np.array(rows[::-1])
+
+
+def best_gain(totals: Floats, k: int) -> Floats:
+    """The gain of `best_ends` alone, which needs no memory of earlier passes."""
+    best = np.zeros_like(totals)
+    for end in range(2 * k):
+        running(np.maximum, (np.add if end % 2 else np.subtract)(best, totals, out=best))
+    return np.asarray(best[-1])
+
+
+class Unions(HypothesisClass):
+    """Saying −1 everywhere misses every +1. An interval gains the +1s inside it, less the −1s."""
+
+    size = INFINITE
+    largest_n = most_points = LARGEST_SORTED_N
+    tie_rules = ("first", "worst")
+
+    def __init__(self, line: Line, k: int) -> None:
+        super().__init__(line)
+        self.line, self.k, self.vc_dimension = line, k, 2 * k
+
+    @property
+    def first_risk(self) -> float:
+        return float(self.line.label_masses[1])
+
+    def _risk(self, ends: Floats) -> Floats:
+        excess = self.line.excess_below(ends)
+        return np.asarray((self.first_risk - (excess[1::2] - excess[::2]).sum(axis=0)).round(14).clip(0, 1))
+
+    def _member(self, ends: Floats) -> Member:
+        used = int((ends[1::2] > ends[::2]).sum())
+        name = f"{used} interval{'' if used == 1 else 's'}"
+        return Member(name, float(self._risk(ends)[0]), partial(_inside, ends[:, 0]))
+
+    @cached_property
+    def best(self) -> Member:
+        places = np.concatenate([[-np.inf], self.line.turning_points, [np.inf]])
+        return self._member(places[best_ends(self.line.excess_below(places)[:, None], self.k)[1]])
+
+    def cost(self, n: int) -> float:
+        return (n + 8) * (30.0 + 10 * self.k)
+
+    def batch_size(self, n: int) -> int:
+        """The same for every k, so that classes being compared see the same samples."""
+        return int(np.clip(400_000 // (n + 8), 2 * WIDE_BATCH, 4096)) if n <= 5000 else max(1, 50_000 // n)
+
+    def minimise(self, places: Floats, signs: Numbers, n: int, ties: Ties) -> tuple[Floats, Floats, Floats]:
+        """ERM on sorted samples: its ends, its empirical risk and its true risk."""
+        totals = running(np.add, signs.astype(narrowest(2 * n + 1)))
+        gain, rows = best_ends(totals, self.k)
+        ends = pick(places, rows)
+        if ties == "worst":  # half of the true risk is less than one error, so it only breaks ties
+            sides = best_ends(_either_side(totals, signs, self.line.excess_below(places) / 2), self.k)[1]
+            ends = pick(places, sides // 2)
+            np.nextafter(ends, -np.inf, out=ends, where=(sides % 2 == 0) & (pick(signs, sides // 2) != 0))
+        return ends, ((n + totals[-1]) // 2 - gain) / n, self._risk(ends)
+
+    def _gaps(self, places: Floats, signs: Numbers, n: int) -> tuple[Floats, Floats]:
+        totals = running(np.add, signs.astype(narrowest(2 * n + 1)))
+        first = (n + totals[-1]) / 2 - n * self.first_risk
+        surplus = _either_side(totals, signs, n * self.line.excess_below(places))
+        too_low = best_gain(surplus, self.k) - first
+        too_high = best_gain(np.negative(surplus, out=surplus), self.k) + first
+        return np.maximum(too_low, too_high) / n, np.abs(first) / n
+
+    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
+        places, signs = self.line.draw_sorted(rng, n, trials)
+        _, empirical, true = self.minimise(places, signs, n, ties)
+        return Trials(empirical, true, *self._gaps(places, signs, n))
+
+    def fit(self, sample: Sample, ties: Ties) -> Fit:
+        places, signs = self.line.in_order(sample.x, sample.y)
+        ends, empirical, true = self.minimise(places, signs, sample.n, ties)
+        return Fit(self._member(ends), Trials(empirical, true, *self._gaps(places, signs, sample.n)))
+
+
+def _inside(ends: Floats, x: Numbers) -> Bools:
+    return np.asarray(np.searchsorted(ends, x) % 2 == 1)
+
+
+def _either_side(totals: Numbers, signs: Numbers, expected: Floats) -> Floats:
+    """The running total less an expected one, just before each place and just after it."""
+    both = np.empty_like(expected, shape=(2 * len(totals), totals.shape[1]))
+    np.subtract(totals, expected, out=both[1::2])
+    np.subtract(both[1::2], signs, out=both[::2])
+    return both

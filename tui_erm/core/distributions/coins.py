@@ -1,0 +1,24 @@
+"""Coin tosses, which nothing can predict."""
+
+import numpy as np
+
+from tui_erm.core.arrays import Bools, Numbers
+from tui_erm.core.distributions.base import Columns, Distribution
+
+
+class Tosses(Distribution, frozen=True, tag="coins"):
+    """Each label is a fair toss, and x merely numbers the tosses."""
+
+    def __post_init__(self) -> None:
+        if self.flips[0] != self.flips[1]:
+            raise ValueError("`noise` must be one number, or the coins would no longer be fair")
+
+    @property
+    def bayes_risk(self) -> float:
+        return 0.5
+
+    def draw(self, x_rng: np.random.Generator, y_rng: np.random.Generator, n: int) -> tuple[Numbers, Bools]:
+        return np.arange(n), y_rng.random(n) < 0.5
+
+    def columns(self, x: Numbers) -> Columns:
+        return [("toss", (x + 1).tolist())]

@@ -1,0 +1,1 @@
+"""Experiments: many trials, summarised in frozen results."""

@@ -1,0 +1,22 @@
+"""Structural risk minimisation over the classes of a sweep."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tui_erm.core.classes.base import HypothesisClass
+from tui_erm.core.experiments.run import RunResult, Selection
+from tui_erm.core.guarantees import Guarantees
+from tui_erm.settings import Settings
+
+
+def select(classes: Sequence[HypothesisClass], results: Sequence[RunResult], settings: Settings) -> list[RunResult]:
+    """SRM picks the least empirical risk plus VC term, with δ split evenly over the classes."""
+    split = replace(settings, delta=settings.delta / len({each.vc_dimension for each in classes}))
+    penalties = [Guarantees(each, split).vc_term(settings.n) or 0.0 for each in classes]
+    objectives = [result.empirical_risk.value + penalty for result, penalty in zip(results, penalties, strict=True)]
+    risks = [result.true_risk.value for result in results]
+    picked, best = objectives.index(min(objectives)), risks.index(min(risks))
+    return [
+        replace(result, srm=Selection(penalties[index], objectives[index], index == picked, index == best))
+        for index, result in enumerate(results)
+    ]

@@ -1,0 +1,117 @@
+"""Sums over the members of a class, and Karp and Luby's way to sample a union of rare events."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, TypeVar
+
+import numpy as np
+
+from tui_erm.core import binomial
+from tui_erm.core.arrays import Bools, Floats, Ints, Numbers
+from tui_erm.core.classes.base import HypothesisClass, Trials
+from tui_erm.core.classes.listed import Listed
+from tui_erm.core.strict import counts_outside, exceeds
+from tui_erm.settings import Settings
+
+Event = Literal["failure", "gap"]
+T = TypeVar("T")
+Steps = Generator[None, None, T]  # long work that pauses often, so that it can be shared out or dropped
+CHUNK = 20_000
+MANY_MEMBERS = 128
+
+
+def happened(event: Event, trials: Trials, hypotheses: HypothesisClass, epsilon: float) -> Bools:
+    return exceeds(trials.largest_gap if event == "gap" else trials.true - hypotheses.best.risk, epsilon)
+
+
+@dataclass(frozen=True)
+class Tails:
+    """For each risk, the event that a member errs at most `below` or at least `above` times."""
+
+    below: Floats
+    above: Floats
+    logs: Floats  # [side, member]
+
+
+def tails(event: Event, risks: Floats, n: int, epsilon: float) -> Steps[Tails]:
+    """Each member's own event: a large gap, or, for failure in a realisable class, being bad yet looking perfect."""
+    if event == "failure":
+        bad = exceeds(risks, epsilon)
+        with np.errstate(divide="ignore"):
+            perfect = np.where(bad, n * np.log1p(-risks), -np.inf)
+        never = np.full(len(risks), -np.inf)
+        return Tails(bad - 1.0, np.full(len(risks), n + 1.0), np.stack([perfect, never]))
+    below, above = counts_outside(risks, n, epsilon)
+    logs = np.empty((2, len(risks)))
+    for start in range(0, len(risks), CHUNK):
+        if start:
+            yield
+        part = slice(start, start + CHUNK)
+        logs[:, part] = binomial.log_outside(below[part], above[part], n, risks[part])
+    return Tails(below, above, logs)
+
+
+@dataclass(frozen=True)
+class Union:
+    """The logarithms of the sum of the members' chances, and of the largest one."""
+
+    total: float
+    largest: float
+
+
+def union(event: Event, hypotheses: HypothesisClass, settings: Settings) -> Steps[Union | None]:
+    if (groups := hypotheses.risk_groups()) is None:
+        return None
+    risks, log_counts = groups
+    each = np.logaddexp(*(yield from tails(event, risks, settings.n, settings.epsilon)).logs)
+    return Union(binomial.log_sum(each + log_counts), min(0.0, float(each.max())))
+
+
+@dataclass(frozen=True)
+class UnionSampler:
+    """Pick a member by its chance, and draw a sample given its event. If C events hold there, P = U · E[1/C]."""
+
+    listed: Listed
+    n: int
+    tails: Tails
+
+    @classmethod
+    def prepare(cls, event: Event, listed: Listed, settings: Settings) -> Steps["UnionSampler"]:
+        n, epsilon = settings.n, settings.epsilon
+        if event == "gap" and listed.members > MANY_MEMBERS:
+            # Among many near-twins 1/C has a heavy tail, and the estimate would run silently low. With slightly
+            # wider events, every sample that counts has a large C.
+            epsilon -= min(0.25 / (n * epsilon), epsilon / 4)
+        return cls(listed, n, (yield from tails(event, listed.risks, n, epsilon)))
+
+    @cached_property
+    def log_total(self) -> float:
+        return binomial.log_sum(self.tails.logs)
+
+    @cached_property
+    def _reach(self) -> Floats:
+        return np.cumsum(np.exp(self.tails.logs - self.log_total))
+
+    @property
+    def cost(self) -> float:
+        """Rough nanoseconds a sample."""
+        return 2000 + self.listed.given_cost(self.n)
+
+    @property
+    def batch_size(self) -> int:
+        return int(np.clip(5e6 / self.cost, 1, 500))
+
+    def draw(self, rng: np.random.Generator, trials: int) -> tuple[Ints, Numbers, Floats]:
+        """Tables, every member's errors on each, and the weights 1/C."""
+        n, below, above = self.n, self.tails.below, self.tails.above
+        picked = np.searchsorted(self._reach, rng.random(trials) * self._reach[-1], side="right")
+        upper, members = np.divmod(picked, self.listed.members)
+        risks = self.listed.risks[members]
+        # A lower tail of the errors is an upper tail of the right answers.
+        start, chance = np.where(upper, above[members], n - below[members]), np.where(upper, risks, 1 - risks)
+        drawn = binomial.draw_tail(rng, start, n, chance)
+        tables = self.listed.draw_given(rng, n, members, np.where(upper, drawn, n - drawn).astype(np.int64))
+        errors = self.listed.errors(tables)
+        holding = ((errors <= below[:, None]) | (errors >= above[:, None])).sum(axis=0)
+        return tables, errors, 1 / np.maximum(holding, 1)

@@ -1,0 +1,151 @@
+"""Work in progress, kept between questions so that only a change to what is simulated restarts it."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from tui_erm.core.classes.base import Family, HypothesisClass, Trials
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.experiments.trials import Stream
+from tui_erm.settings import Settings
+
+T = TypeVar("T")
+QUESTIONS_REMEMBERED = 6
+BACKGROUND_TRIALS, BACKGROUND_BUDGET = 20_000, 5e8  # for each point of a curve; rough nanoseconds
+PAUSED_TRIALS = 64
+
+
+class Job(ABC):
+    @property
+    @abstractmethod
+    def done(self) -> bool: ...
+
+    @abstractmethod
+    def advance(self) -> None:
+        """Do a few milliseconds of work."""
+
+
+class Refining(Job, Generic[T]):
+    """Holds the latest value from a generator, which yields None while it has nothing new."""
+
+    def __init__(self, steps: Iterator[T | None]) -> None:
+        self._steps = steps
+        self.value: T | None = None
+        self.finished = self.paused = False
+
+    @property
+    def done(self) -> bool:
+        return self.finished or (self.paused and self.value is not None)
+
+    def advance(self) -> None:
+        try:
+            value = next(self._steps)
+        except StopIteration:
+            self.finished = True
+        else:
+            self.value = self.value if value is None else value
+
+
+class Growing(Job):
+    """Keeps a run's trials, so that ε and δ can change without a new simulation."""
+
+    def __init__(self, stream: Stream) -> None:
+        self.stream, self.wanted, self.drawn = stream, 0, 0
+        self._batches: list[Trials] = []
+        self._next = 0
+
+    @property
+    def done(self) -> bool:
+        return self.drawn >= self.wanted
+
+    def advance(self) -> None:
+        self._batches.append(self.stream.batch(self._next))
+        self._next += 1
+        self.drawn += len(self._batches[-1].true)
+
+    @property
+    def value(self) -> Trials | None:
+        if len(self._batches) > 1:
+            self._batches = [Trials.join(self._batches)]
+        return self._batches[0].head(self.wanted) if self._batches else None
+
+
+@dataclass(frozen=True)
+class Question:
+    """Everything that a screen's results depend on."""
+
+    family: Family
+    distribution: Distribution
+    settings: Settings
+    parts: frozenset[str]
+    trials: int
+    paused: bool = False
+
+    @cached_property
+    def hypotheses(self) -> HypothesisClass:
+        return self.family.on(self.distribution)
+
+    @property
+    def subject(self) -> "Question":
+        """The question without its pace."""
+        return replace(self, trials=0, paused=False)
+
+
+class Lab:
+    """The jobs of the last few questions. Parts ask it for jobs, and it shares the time among them."""
+
+    question: Question
+
+    def __init__(self) -> None:
+        self._jobs: dict[Hashable, tuple[int, Any]] = {}
+        self._weights: dict[Job, float] = {}
+        self._turn = 0
+
+    def begin(self, question: Question) -> None:
+        if not self._turn or question.hypotheses is not self.question.hypotheses:
+            self._jobs.clear()  # their tables can be large
+        if not self._turn or question.subject != self.question.subject:
+            self._turn += 1
+        self._jobs = {key: kept for key, kept in self._jobs.items() if kept[0] > self._turn - QUESTIONS_REMEMBERED}
+        self.question, self._weights = question, {}
+
+    def _job(self, key: Hashable, make: Callable[[], Job], weight: float) -> Any:
+        job = self._jobs[key][1] if key in self._jobs else make()
+        self._jobs[key] = self._turn, job
+        self._weights[job] = max(weight, self._weights.get(job, 0))
+        return job
+
+    def refine(self, steps: Callable[..., Iterator[T | None]], *arguments: Hashable, weight: float = 1) -> Refining[T]:
+        """The job for this generator and these arguments, begun earlier if it was."""
+        job: Refining[T] = self._job((steps, arguments), lambda: Refining(steps(*arguments)), weight)
+        job.paused = self.question.paused
+        return job
+
+    def grow(self, hypotheses: HypothesisClass, n: int, wanted: int | None = None, weight: float = 1) -> Growing:
+        """A run at this N. Unless told how many trials are wanted, it is a point of a curve, and takes fewer."""
+        question = self.question
+        stream = Stream(hypotheses, n, question.settings.ties, question.settings.seed)
+        asked_already = self._jobs.get(stream, (0, None))[1] in self._weights
+        job: Growing = self._job(stream, lambda: Growing(stream), weight)
+        if wanted is None:
+            affordable = max(20, int(BACKGROUND_BUDGET / hypotheses.cost(n)))
+            wanted = min(question.trials, BACKGROUND_TRIALS, affordable)
+            if question.paused:
+                wanted = min(wanted, max(job.drawn, min(PAUSED_TRIALS, affordable // 20)))
+        job.wanted = max(wanted, job.wanted) if asked_already else wanted
+        return job
+
+    def work(self) -> Iterator[float]:
+        """Advance whichever job has had the least of its share of time. Yields the share of jobs that are done."""
+        spent = {job: 0.0 for job in sorted(self._weights, key=lambda job: -self._weights[job]) if not job.done}
+        count = len(spent)
+        while spent:
+            job, start = min(spent, key=spent.__getitem__), time.perf_counter()
+            job.advance()
+            spent[job] += (time.perf_counter() - start) / self._weights[job]
+            if job.done:
+                del spent[job]
+            yield 1 - len(spent) / count

@@ -1,0 +1,31 @@
+"""Writing a file whole or not at all."""
+
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from tui_erm.errors import InputError
+from tui_erm.notation import plain
+
+
+def write_atomically(path: Path, text: str, encoding: str = "utf-8") -> None:
+    """Write beside the file and then rename, so that a failure leaves any old file as it was."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".tui-erm-{secrets.token_hex(6)}.part"
+    try:
+        if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
+            path.write_text(text, encoding)
+            return
+        with draft.open("x", encoding=encoding, newline="") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    except OSError as error:
+        raise InputError(f"Cannot write {plain(str(path))}: {error.strerror}.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
