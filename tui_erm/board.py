@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tui_erm.core.shattering import MOST_POINTS, Labelling, Point, Shapes, labellings, shapes_named
 from tui_erm.errors import InputError
+from tui_erm.notation import plain
 
 ShapeName = Literal["thresholds", "intervals", "half-planes", "rectangles", "memorizer"]
 SHAPES: tuple[ShapeName, ...] = get_args(ShapeName)
@@ -32,6 +33,21 @@ class Board(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
     def __post_init__(self) -> None:
         if self.selected >= len(self.points):
             raise ValueError("`selected` must count one of the points, from 0")
+
+    @classmethod
+    def from_flag(cls, text: str) -> "Board":
+        """Read CLASS:K:SELECTED:X,Y,LABEL:X,Y,LABEL…"""
+        try:
+            kind, k, selected, *points = text.split(":")
+            marked = [[int(number) for number in point.split(",")] for point in points]
+            return msgspec.convert({"class": kind, "k": int(k), "selected": int(selected), "points": marked}, cls)
+        except ValueError as error:
+            raise InputError(f"--board must look like {cls().to_flag()} ({plain(str(error))}).") from None
+
+    def to_flag(self) -> str:
+        return ":".join(
+            [self.kind, str(self.k), str(self.selected), *(f"{x},{y},{label}" for x, y, label in self.points)]
+        )
 
     @property
     def shapes(self) -> Shapes:

@@ -14,7 +14,9 @@ GIVENS = {
     "delta": SETTINGS["delta"],
     "hypotheses": replace(SETTINGS["hypotheses"], help="Size of the class, such as 61 or 2^1000."),
     "vc_dimension": Setting("vc_dimension", "d", "--vc-dimension", "For the vc bound.", whole_from(1, 10**9)),
-    "growth": Setting("growth", "growth", "--growth", "For vc: sauer (the default) or power.", one_of("sauer", "power")),
+    "growth": Setting(
+        "growth", "growth", "--growth", "For vc: sauer (the default) or power.", one_of("sauer", "power")
+    ),
 }
 
 

@@ -97,7 +97,10 @@ def from_log(log: float, digits: int = 3) -> str:
     if log == -math.inf:
         return "0"
     if abs(log) < 700:
-        return rounded(math.exp(log), digits)
+        number = math.exp(log)
+        if number >= 10 ** (digits - 1) or math.isclose(number, float(f"{number:.{digits}g}"), rel_tol=1e-12):
+            return rounded(number, digits)
+        return _tidy(f"{number:#.{digits}g}").replace(".e", "e")  # 0.0500 keeps its zeros, since it is not 0.05
     exponent, fraction = divmod(log / math.log(10), 1)
     if abs(exponent) > 1e10:  # a float no longer holds the leading digits
         return f"10^({rounded(exponent, 4)})"

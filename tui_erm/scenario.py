@@ -75,7 +75,7 @@ class Scenario:
         if unknown := changes.keys() - SETTINGS.keys():
             raise InputError(f"There is no setting {quoted(min(unknown))}. The settings are {', '.join(SETTINGS)}.")
         values = {name: SETTINGS[name].parse(value) for name, value in changes.items() if value is not None}
-        chosen = self._find_class(values["class"]) if "class" in values else self.chosen
+        chosen = self.find_class(values["class"]) if "class" in values else self.chosen
         family = self.families[chosen]
         for name in values.keys() & {"hypotheses", "k"}:
             if name != family.control:
@@ -85,7 +85,9 @@ class Scenario:
         noisy = "noise" in values
         return replace(
             self,
-            distribution=msgspec.structs.replace(self.distribution, noise=values["noise"]) if noisy else self.distribution,
+            distribution=msgspec.structs.replace(self.distribution, noise=values["noise"])
+            if noisy
+            else self.distribution,
             families=(*self.families[:chosen], family, *self.families[chosen + 1 :]),
             settings=replace(self.settings, **{f.name: values[f.name] for f in fields(Settings) if f.name in values}),
             chosen=chosen,
@@ -104,7 +106,7 @@ class Scenario:
             "noise": msgspec.structs.asdict(noise) if isinstance(noise, Noise) else noise,
         }
 
-    def _find_class(self, kind: str) -> int:
+    def find_class(self, kind: str) -> int:
         """The first class of a kind, or the class at a position from 1."""
         kinds = [family.kind for family in self.families]
         if kind in map(str, range(1, len(kinds) + 1)):

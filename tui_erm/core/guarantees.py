@@ -27,6 +27,15 @@ class Guarantees:
     def vc(self) -> bounds.VCBound | None:
         return bounds.VCBound(self.hypotheses.vc_dimension) if self.hypotheses.vc_dimension else None
 
+    @property
+    def hoeffding(self) -> Probability:
+        """The bound on a large gap for one member, fixed before the sample."""
+        return Probability.exact(bounds.HOEFFDING.log_delta(0, self.settings.n, self.settings.epsilon))
+
+    def failure_claim(self, realisable: bool) -> Claim:
+        """The strongest claim about ERM's failure whose assumptions hold."""
+        return "realisable" if realisable and self.finite else "agnostic"
+
     def finite_term(self, claim: Claim, n: float) -> float | None:
         return CLAIMS[claim].epsilon(self.hypotheses.size.log, n, self.settings.delta) if self.finite else None
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import combinations, groupby, product
+from itertools import combinations, groupby, pairwise, product
 
 from tui_erm.core.bounds import log_sauer
 
@@ -87,7 +87,7 @@ def _separators(points: tuple[Point, ...]) -> dict[Labelling, tuple[float, int, 
     for a, b in _normals(points):
         heights = [a * x + b * y for x, y in points]
         levels = sorted(set(heights))
-        for low, high in zip(levels, levels[1:], strict=False):
+        for low, high in pairwise(levels):
             labels = tuple(height > low for height in heights)
             found[labels] = max(found.get(labels, (0, 0, 0, 0)), ((high - low) / math.hypot(a, b), a, b, low + high))
     return found

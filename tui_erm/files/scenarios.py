@@ -60,7 +60,9 @@ def load(source: str | os.PathLike[str], label: str | None = None, progress: Pro
     if is_built_in:
         return replace(_from_file(BUILT_IN / f"{source}.toml", progress), path=None)
     if not path.suffix and not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on overlong names
-        raise InputError(f"There is no scenario {quoted(source)}. Use a .toml file, or one of: {', '.join(built_in())}.")
+        raise InputError(
+            f"There is no scenario {quoted(source)}. Use a .toml file, or one of: {', '.join(built_in())}."
+        )
     return _from_file(path, progress)
 
 
@@ -135,7 +137,9 @@ def to_toml(scenario: Scenario, folder: Path) -> str:
 
     distribution = scenario.distribution
     if isinstance(distribution, Table):
-        distribution = TableFile(_relative(Path(distribution.path), folder), distribution.label, noise=distribution.noise)
+        distribution = TableFile(
+            _relative(Path(distribution.path), folder), distribution.label, noise=distribution.noise
+        )
     tables = {
         "format": FORMAT,
         "title": scenario.title,

@@ -45,7 +45,9 @@ class AllCuts(HypothesisClass):
     ) -> tuple[Floats, Trials]:
         ends = np.clip(places, self.cuts.low, self.cuts.high)
         first, last, risks = ends[:-1], ends[1:], self.cuts.risk(ends)
-        return self.cuts.sweep(signs, n, (first, last, last - first), (risks[:-1], risks[1:]), self.cuts.risk, ties, rng)
+        return self.cuts.sweep(
+            signs, n, (first, last, last - first), (risks[:-1], risks[1:]), self.cuts.risk, ties, rng
+        )
 
     def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
         return self._sweep(*self.cuts.line.draw_sorted(rng, n, trials), n, ties, rng)[1]

@@ -99,7 +99,7 @@ class TableStumps(CellClass):
         return 100 + min(method_costs(rows, n)) + 5 * self.members + 4 * rows + 10 * len(self.names) * min(n, rows)
 
     def errors(self, tables: Numbers) -> Numbers:
-        """A running sum along each column, over the occupied cells. A downward stump errs wherever its twin does not."""
+        """A running sum along each column, over occupied cells. A downward stump errs where its twin does not."""
         cuts, starts, downward = self._cuts
         negatives, positives = tables
         trials = tables.shape[-1]

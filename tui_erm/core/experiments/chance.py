@@ -23,7 +23,12 @@ def closed_form(event: Event, hypotheses: HypothesisClass, settings: Settings) -
 
 
 def chance(
-    event: Event, hypotheses: HypothesisClass, settings: Settings, trials: int, budget: float, known: Union | None = None
+    event: Event,
+    hypotheses: HypothesisClass,
+    settings: Settings,
+    trials: int,
+    budget: float,
+    known: Union | None = None,
 ) -> Iterator[Probability | None]:
     """Ever better estimates, from at most this many trials and about this many nanoseconds a method."""
     if exact := closed_form(event, hypotheses, settings):

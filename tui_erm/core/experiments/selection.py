@@ -9,13 +9,19 @@ from tui_erm.core.guarantees import Guarantees
 from tui_erm.settings import Settings
 
 
+def best_place(results: Sequence[RunResult]) -> int:
+    """The first class whose mean true risk cannot be told from the least, since on a plateau the least is luck."""
+    least = min((result.true_risk for result in results), key=lambda risk: risk.value)
+    reach = least.high - least.value
+    return next(place for place, result in enumerate(results) if result.true_risk.value <= least.value + 1.5 * reach)
+
+
 def select(classes: Sequence[HypothesisClass], results: Sequence[RunResult], settings: Settings) -> list[RunResult]:
     """SRM picks the least empirical risk plus VC term, with δ split evenly over the classes."""
     split = replace(settings, delta=settings.delta / len({each.vc_dimension for each in classes}))
     penalties = [Guarantees(each, split).vc_term(settings.n) or 0.0 for each in classes]
     objectives = [result.empirical_risk.value + penalty for result, penalty in zip(results, penalties, strict=True)]
-    risks = [result.true_risk.value for result in results]
-    picked, best = objectives.index(min(objectives)), risks.index(min(risks))
+    picked, best = objectives.index(min(objectives)), best_place(results)
     return [
         replace(result, srm=Selection(penalties[index], objectives[index], index == picked, index == best))
         for index, result in enumerate(results)

@@ -48,7 +48,9 @@ def failing(hypotheses: HypothesisClass, settings: Settings) -> Iterator[Shown |
 def _candidates(event: Event, hypotheses: HypothesisClass, settings: Settings) -> Iterator[Sample | None]:
     """First plain samples, which serve a common mishap; then samples given some member's event, resampled by 1/C."""
     n, listed, seed = settings.n, hypotheses.outline, (settings.seed, Purpose.FAILING, settings.sample)
-    cost = 3e5 + 100 * min(n, hypotheses.most_points) + hypotheses.cost(n) + (listed.given_cost(n) / 10 if listed else 0)
+    cost = (
+        3e5 + 100 * min(n, hypotheses.most_points) + hypotheses.cost(n) + (listed.given_cost(n) / 10 if listed else 0)
+    )
     for attempt in range(max(1, int(PLAIN_BUDGET / cost / (100 if listed else 1)))):
         yield hypotheses.draw_sample(n, *seed, 0, attempt)
     if listed is None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tui_erm.core.experiments.run import RunResult
-from tui_erm.core.experiments.selection import select
+from tui_erm.core.experiments.selection import best_place, select
 from tui_erm.core.live import sample
 from tui_erm.core.live.lab import Lab
 from tui_erm.core.size import Size
@@ -34,6 +34,6 @@ def tradeoff(lab: Lab) -> Callable[[], Tradeoff]:
             return Tradeoff(results, None)
         if question.family.control == "k":
             results = dict(enumerate(select(classes, list(results.values()), settings)))
-        return Tradeoff(results, min(results, key=lambda place: results[place].true_risk.value))
+        return Tradeoff(results, best_place(list(results.values())))
 
     return read

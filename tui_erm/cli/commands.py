@@ -1,0 +1,146 @@
+"""The commands that print results, and the entry to all commands."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tui_erm import __version__, homework
+from tui_erm.cli import BAD_INPUT, INTERRUPTED, options, screens
+from tui_erm.cli.output import emit, for_people, progress_bar, report
+from tui_erm.core.calculator import KINDS, Solution
+from tui_erm.errors import InputError
+from tui_erm.notation import plain
+from tui_erm.settings import SETTINGS, WORKERS, Settings
+
+HELP_FLAGS = ["-h", "--help"]
+
+
+@click.group(
+    context_settings={"help_option_names": HELP_FLAGS, "max_content_width": 100},
+    commands=[screens.play, screens.snapshot, screens.lesson, screens.serve],
+    subcommand_metavar="[SCENARIO] [SETTINGS] | COMMAND [ARGS]...",
+)
+@click.version_option(__version__, message="tui-erm %(version)s")
+def cli() -> None:
+    """A playground for empirical risk minimisation: the truth beside the bound.
+
+    With no command it opens the playground. SCENARIO is a built-in name, a .toml file, or a CSV file with --label.
+    See `tui-erm play --help` for the settings.
+    """
+
+
+def dispatch(arguments: list[str]) -> int:
+    if not arguments or arguments[0] not in (*cli.commands, *HELP_FLAGS, "--version"):
+        arguments = ["play", *arguments]
+    try:
+        return cli.main(arguments, "tui-erm", standalone_mode=False) or 0
+    except click.Abort:
+        return INTERRUPTED
+    except click.ClickException as error:
+        message = " ".join(error.format_message().split())
+    except InputError as error:
+        message = str(error)
+    print(for_people(f"Error: {plain(message)}"), file=sys.stderr)
+    return BAD_INPUT
+
+
+@cli.command("list")
+def list_scenarios() -> None:
+    """List the built-in scenarios."""
+    from tui_erm.cli.reports import table
+    from tui_erm.files.scenarios import BUILT_IN, built_in
+    from tui_erm.files.toml import read_toml
+
+    files = {name: read_toml(BUILT_IN / f"{name}.toml") for name in built_in()}
+    rows = [
+        (name, ", ".join(each["kind"] for each in file["class"]), file["description"]) for name, file in files.items()
+    ]
+    emit(table(("scenario", "classes", "about"), rows))
+
+
+@cli.command()
+@options.experiment
+def run(scenario: str, style: str, trials: Any, workers: Any, **settings: Any) -> None:
+    """Run ERM on many samples, and compare it with the bounds."""
+    from tui_erm import api
+    from tui_erm.cli import reports
+
+    with progress_bar("Simulating") as progress:
+        opened = api.load(scenario, progress=progress, **settings)
+        result = api.run(opened, trials=trials, workers=workers, progress=progress)
+    report(style, result, lambda: reports.run(result, opened))
+
+
+@cli.command()
+@options.experiment
+@click.option("--over", type=click.Choice(["n", "hypotheses", "k"]), required=True, help="The setting to vary.")
+@click.option("--values", metavar="10,20,50", required=True, help="Its values, separated by commas.")
+def sweep(scenario: str, over: Any, values: str, style: str, trials: Any, workers: Any, **settings: Any) -> None:
+    """Run once for each value of N, |H| or k."""
+    from tui_erm import api
+    from tui_erm.cli import reports
+
+    with progress_bar("Simulating") as progress:
+        opened = api.load(scenario, progress=progress, **settings)
+        results = api.sweep(opened, over, values.split(","), trials=trials, workers=workers, progress=progress)
+    report(style, results, lambda: reports.sweep(results, opened, over))
+
+
+@cli.command()
+@options.experiment
+def proof(scenario: str, style: str, trials: Any, workers: Any, **settings: Any) -> None:
+    """Evaluate each step of both proofs. It uses one process."""
+    from tui_erm import api
+    from tui_erm.cli import reports
+
+    WORKERS.parse(workers)
+    with progress_bar("Proving") as progress:
+        opened = api.load(scenario, progress=progress, **settings)
+        result = api.proof(opened, trials=trials, progress=progress)
+    report(style, result, lambda: reports.proof(result, opened))
+
+
+@cli.command()
+@click.argument("kind", type=click.Choice(KINDS))
+@options.together(*map(options.flag, homework.GIVENS.values()))
+@click.option("--one-sided", is_flag=True, help="For hoeffding: bound the true risk from above only.")
+@options.output_format
+def bound(kind: str, style: str, **givens: Any) -> None:
+    """Solve a bound for the one quantity left out."""
+    solution = homework.bound(kind, **givens)
+    report(style, solution, lambda: _worked(solution, givens["growth"]))
+
+
+def _worked(solution: Solution, growth: str | None) -> str:
+    symbol, *steps = solution.formula.split(" = ")
+    lines = [f"{symbol if place == 0 else ' ' * len(for_people(symbol))} = {step}" for place, step in enumerate(steps)]
+    if d := solution.vc_dimension:
+        lines.append(
+            f"where g(m) = m^{d} + 1" if (growth or "").lower() == "power" else f"where g(m) = Σ C(m, i), i ≤ {d}"
+        )
+    return "\n".join([*lines, *["This is vacuous: it guarantees nothing."] * solution.vacuous, ""])
+
+
+@cli.command()
+@click.argument("predictions", type=click.Path(path_type=Path))
+@click.option("--label", metavar="COLUMN", required=True, help="The column of true labels.")
+@options.flag(SETTINGS["delta"], default=str(Settings.delta), show_default=True)
+@options.output_format
+def certify(predictions: Path, label: str, delta: str, style: str) -> None:
+    """Bound the true risk of the best of several models."""
+    from tui_erm.cli import reports
+    from tui_erm.core.certify import certify
+    from tui_erm.files.records import as_json
+    from tui_erm.tables import read_dataset
+
+    level = SETTINGS["delta"].parse(delta)
+    with progress_bar("Reading") as progress:
+        data = read_dataset(predictions, label, models_only=True, progress=progress)
+    found = certify(data.labels, data.predictions, level)
+    if style == "csv":
+        for name, reason in data.left_out.items():
+            print(for_people(plain(f"Left out '{name}': {reason}")), file=sys.stderr)
+    record = found.models if style == "csv" else as_json(found) | {"left_out": data.left_out}
+    report(style, record, lambda: reports.certificate(found, data.left_out))

@@ -1,0 +1,133 @@
+"""The commands that show the playground's screen: live, as a snapshot, in a lesson, or to guests."""
+
+import gc
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tui_erm.cli import options
+from tui_erm.cli.output import emit, is_utf8_locale, progress_bar
+from tui_erm.errors import InputError
+from tui_erm.notation import quoted
+from tui_erm.settings import TRIALS
+
+if TYPE_CHECKING:
+    from tui_erm.charts.palette import Look
+
+MOST_SNAPSHOT_TRIALS = 10**6
+
+
+def _look(light: bool, ascii_only: bool) -> "Look":
+    from tui_erm.charts.palette import Look
+
+    return Look(light, ascii_only or not is_utf8_locale())
+
+
+def _require_terminal() -> None:
+    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise InputError(
+            "The playground needs a terminal on stdin and stdout (over SSH, add -t). "
+            "Without one, use `tui-erm run` for numbers or `tui-erm snapshot` for the screen."
+        )
+
+
+@click.command()
+@click.argument("scenario", default="threshold")
+@options.settings
+@options.screen
+@click.option("--guest", is_flag=True, hidden=True, help="No access to files, and a share of the processor.")
+def play(scenario: str, light: bool, ascii_only: bool, guest: bool, **flags: Any) -> int:
+    """Open the playground. This is the default command."""
+    if sys.stdout and sys.stdout.isatty():
+        gc.disable()  # imports make many objects and no garbage; `launch` turns it on again
+    opened, origin, settings = options.open_screen(scenario, flags)
+    _require_terminal()
+    from tui_erm.app.launch import launch
+    from tui_erm.play.changes import start
+
+    return launch(replace(start(opened, origin), look=_look(light, ascii_only), guest=guest), settings)
+
+
+@click.command()
+@click.argument("scenario")
+@options.settings
+@options.screen
+@options.trials
+@click.option("--size", default="80x24", metavar="COLUMNSxROWS", show_default=True)
+@click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FILE.svg|FILE.txt", help="Instead of stdout.")
+def snapshot(
+    scenario: str, light: bool, ascii_only: bool, trials: str, size: str, output: Path | None, **flags: Any
+) -> None:
+    """Draw the screen as text or SVG, with no terminal."""
+    from tui_erm.charts.palette import Look
+    from tui_erm.files.write import write_atomically
+    from tui_erm.play.changes import start
+    from tui_erm.screen import share
+    from tui_erm.screen.state import Pace
+
+    suffix = output.suffix.lower() if output else ".txt"
+    if suffix not in (".svg", ".txt"):
+        raise InputError(f"-o {quoted(output)} must end in .svg or .txt.")
+    if (count := TRIALS.parse(trials)) > MOST_SNAPSHOT_TRIALS:
+        raise InputError(f"A snapshot takes at most {MOST_SNAPSHOT_TRIALS:,} trials. For more, use `tui-erm run`.")
+    width, height = options.screen_size(size)
+    state = replace(start(*options.open_screen(scenario, flags)[:2]), look=Look(light, ascii_only), pace=Pace(count))
+    with progress_bar("Simulating") as progress:
+        scene = share.settled(state, progress)
+    picture = (share.svg if suffix == ".svg" else share.text)(scene, width, height)
+    if output:
+        write_atomically(output, picture)
+    else:
+        emit(picture)
+
+
+@click.command()
+@click.argument("name", required=False, metavar="[NAME|FILE]")
+@click.option("--step", type=click.IntRange(min=1), default=1, metavar="I", help="The step to start at.")
+@click.option("--source", is_flag=True, help="Print the lesson's file, to copy and edit.")
+@options.look
+def lesson(name: str | None, step: int, source: bool, light: bool, ascii_only: bool) -> int:
+    """List the guided lessons, or play one."""
+    from tui_erm import lessons
+
+    if name is None:
+        from tui_erm.cli.reports import table
+
+        emit(table(("lesson", "about"), [(name, about) for name, (_, about) in lessons.built_in().items()]))
+        return 0
+    tour = lessons.load(name)
+    if source:
+        emit(lessons.locate(name).read_text("utf-8-sig"))
+        return 0
+    if step > len(tour.steps):
+        raise InputError(f"--step {step} is past the end: this lesson has {len(tour.steps)} steps.")
+    _require_terminal()
+    from tui_erm.app.launch import launch
+    from tui_erm.play.changes import start
+    from tui_erm.play.touring import begin
+
+    first = replace(start(tour.steps[0].origin), own=None, look=_look(light, ascii_only))
+    return launch(begin(first, tour, step - 1))
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=2222, show_default=True, help="0 picks a free one.")
+@click.option("--host-key", type=click.Path(path_type=Path), metavar="FILE", help="Made if it is missing.")
+@click.option("--authorized-keys", type=click.Path(path_type=Path), metavar="FILE", help="Public keys to admit.")
+@click.option("--max-guests", type=click.IntRange(1, 1000), default=40, show_default=True)
+@click.option("--idle-minutes", type=click.FloatRange(0.001, 1e4), default=30, show_default=True)
+@options.look
+def serve(light: bool, ascii_only: bool, host_key: Path | None, **rules: Any) -> int:
+    """Give each SSH guest a playground of their own."""
+    from importlib.util import find_spec
+
+    if sys.platform == "win32" or not find_spec("asyncssh"):
+        raise InputError("`serve` needs Linux or macOS and the ssh extra. In the checkout: pip install '.[ssh]'")
+    from tui_erm.serve.server import Rules, serve
+
+    key = host_key or Path(click.get_app_dir("tui-erm")) / "host_key"
+    return serve(Rules(host_key=key, flags=("--light",) * light + ("--ascii",) * ascii_only, **rules), emit)

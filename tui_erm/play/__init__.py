@@ -1,0 +1,1 @@
+"""How keys, clicks and time change the state. Nothing here needs a terminal."""

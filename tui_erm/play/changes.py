@@ -1,0 +1,151 @@
+"""Changing a setting, the class or the scenario."""
+
+from dataclasses import replace
+
+from tui_erm.core.size import Size
+from tui_erm.errors import InputError
+from tui_erm.files import scenarios
+from tui_erm.notation import whole
+from tui_erm.play import pacing
+from tui_erm.scenario import Scenario
+from tui_erm.screen.controls import OTHER_SETTINGS, current_name, main_controls, rank, scenario_names, stops
+from tui_erm.screen.state import State
+from tui_erm.settings import SETTINGS, ViewName
+
+GUEST_POINTS, GUEST_MEMBERS = 10**4, 10**5
+
+
+def start(scenario: Scenario, origin: Scenario | None = None) -> State:
+    """The first state. `origin` is the scenario before any flags."""
+    origin = origin or scenario
+    return pacing.opening(refocused(State(scenario, origin, origin if origin.path else None)))
+
+
+def refocused(state: State) -> State:
+    """Keep the focus on something that exists."""
+    scenario, focus = state.scenario, state.focus
+    if scenario.display.view == "vc":
+        return replace(state, focus="board")
+    return replace(
+        state, focus={"board": "n", "k": "hypotheses"}.get(focus, focus).replace("hypotheses", scenario.family.control)
+    )
+
+
+def _adopt(state: State, scenario: Scenario, note: str = "") -> State:
+    if state.guest:
+        _check_guest_limits(scenario)
+    changed = replace(state, scenario=scenario)
+    if state.focus in ("hypotheses", "k"):
+        changed = replace(changed, focus=scenario.family.control)
+    return pacing.after_change(state, changed).saying(note)
+
+
+def _check_guest_limits(scenario: Scenario) -> None:
+    hypotheses, n = scenario.hypotheses, scenario.settings.n
+    parts = hypotheses.size.bits if scenario.family.kind == "memorizer" else hypotheses.size.count
+    if (
+        (parts or 0) > GUEST_MEMBERS
+        or hypotheses.cost(n) > 100 * GUEST_MEMBERS
+        or (hypotheses.largest_n < 10**9 and n > GUEST_POINTS)
+    ):
+        raise InputError("That is more work than a guest's share of this server. Try a smaller N or |H|.")
+
+
+def set_to(state: State, name: str, value: object) -> State:
+    if name == "class":
+        return choose_class(state, state.scenario.find_class(str(value).strip()))
+    return _adopt(state, state.scenario.changed({name: value.as_json() if isinstance(value, Size) else value}))
+
+
+def nudge(state: State, name: str, direction: int) -> State:
+    """Move a control to its next stop. The values of its file are stops too, so there is always a way back."""
+    scenario, value = state.scenario, state.scenario.value(name)
+    if name == "class":
+        return next_class(state, direction)
+    if name == "seed":
+        return set_to(state, name, max(0, value + direction))
+    values = stops(scenario, name)
+    if name == "ties":
+        return set_to(state, name, values[(values.index(value) + direction) % len(values)])
+    original = (
+        replace(state.origin, chosen=scenario.chosen, settings=scenario.settings)
+        if name == scenario.family.control
+        else state.origin
+    )
+    if name != "noise":
+        values.append(original.value(name))
+    beyond = [stop for stop in values if (rank(stop) > rank(value) if direction > 0 else rank(stop) < rank(value))]
+    return set_to(state, name, (min if direction > 0 else max)(beyond, key=rank)) if beyond else state
+
+
+def slide(state: State, name: str, share: float) -> State:
+    values = stops(state.scenario, name)
+    value = values[round(min(max(share, 0), 1) * (len(values) - 1))]
+    state = replace(state, focus=name)
+    return state if rank(value) == rank(state.scenario.value(name)) else set_to(state, name, value)
+
+
+def focus_next(state: State, direction: int) -> State:
+    names = [*main_controls(state.scenario), "class", *OTHER_SETTINGS]
+    place = names.index(state.focus) + direction if state.focus in names else 0
+    return replace(state, focus=names[place % len(names)])
+
+
+def next_class(state: State, direction: int = 1) -> State:
+    scenario = state.scenario
+    if len(scenario.families) == 1:
+        control = SETTINGS[scenario.family.control].symbol
+        return state.saying(f"This scenario has one class: h changes its {control}. Circle overfitting has two.")
+    return choose_class(state, (scenario.chosen + direction) % len(scenario.families))
+
+
+def choose_class(state: State, chosen: int) -> State:
+    """Settings that the new class cannot take give way, and the user is told."""
+    scenario = state.scenario
+    hypotheses, settings, notes = scenario.families[chosen].on(scenario.distribution), scenario.settings, []
+    if settings.n > hypotheses.largest_n:
+        settings = replace(settings, n=hypotheses.largest_n)
+        notes.append(f"N is now {whole(settings.n)}, the limit for this class.")
+    if settings.ties not in hypotheses.tie_rules:
+        settings = replace(settings, ties="first")
+        notes.append("Ties now go to the first.")
+    return _adopt(state, replace(scenario, chosen=chosen, settings=settings), " ".join(notes))
+
+
+def open_scenario(state: State, name: str) -> State:
+    """The view and the seed carry over; the rest comes from the file."""
+    origin = scenarios.load(name) if name else state.own or state.origin
+    view, seed = state.scenario.display.view, state.scenario.settings.seed
+    scenario = origin.changed({"seed": seed} if name else {}).showing(view="risk" if view == "vc" else view)
+    opened = refocused(replace(state, scenario=scenario, origin=origin, playing=None))
+    return pacing.opening(opened).saying(scenario.description)
+
+
+def next_scenario(state: State) -> State:
+    names = list(scenario_names(state))
+    return open_scenario(
+        state, names[(names.index(current_name(state)) + 1) % len(names)] if current_name(state) in names else names[0]
+    )
+
+
+def reloaded(state: State, origin: Scenario, flags: dict[str, object]) -> State:
+    """The user's file has changed. The flags still override it, and the screen keeps its view."""
+    if state.origin is not state.own:
+        return replace(state, own=origin)
+    scenario = replace(origin.changed(flags), display=state.scenario.display)
+    changed = refocused(replace(state, scenario=scenario, origin=origin, own=origin))
+    return pacing.after_change(state, changed).saying(f"Reloaded {origin.name}.")
+
+
+def show_view(state: State, view: ViewName) -> State:
+    shown = refocused(replace(state, scenario=state.scenario.showing(view=view)))
+    ramping = state.pace.rate == pacing.RAMP and view not in ("risk", "gap")
+    return pacing.after_change(state, shown) if ramping else shown
+
+
+def new_sample(state: State, failing: bool) -> State:
+    """Asking for a sample ends the opening ramp, which would soon replace it."""
+    scenario = state.scenario.changed({"sample": state.scenario.settings.sample + 1, "failing": failing})
+    if scenario.display.view not in ("risk", "gap"):
+        scenario = scenario.showing(view="gap" if failing else "risk")
+    return pacing.after_change(state, refocused(replace(state, scenario=scenario)))

@@ -1,0 +1,1 @@
+"""What the playground looks like: a state and its results, drawn on a canvas. Nothing here needs a terminal."""

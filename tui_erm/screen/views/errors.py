@@ -1,0 +1,150 @@
+"""Errors: what does a larger class cost?"""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from tui_erm import phrases
+from tui_erm.charts.axes import Axis, LogAxis, categories, round_above
+from tui_erm.charts.canvas import Canvas
+from tui_erm.charts.palette import Ink, Shade
+from tui_erm.charts.plot import Plot, Stroke, line_key, mark_key, panel, shade_key
+from tui_erm.charts.text import inked, key
+from tui_erm.core.live.curve import reach
+from tui_erm.core.size import Size
+from tui_erm.notation import risk, whole
+from tui_erm.screen.scene import Scene, Table, View, empirical_risk, true_risk
+from tui_erm.settings import SETTINGS
+
+
+def _sizes(scene: Scene) -> list[Size | int]:
+    return scene.scenario.family.nested(scene.scenario.distribution)
+
+
+def _symbol(scene: Scene) -> str:
+    return SETTINGS[scene.scenario.family.control].symbol
+
+
+def _draw(canvas: Canvas, scene: Scene) -> None:
+    legend = [line_key(scene.look, Ink.EMPIRICAL, Stroke.DASHED, "mean empirical")]
+    if scene.truth:
+        shades = {Shade.BAYES: "Bayes", Shade.APPROXIMATION: "approximation", Shade.ESTIMATION: "estimation"}
+        true = line_key(scene.look, Ink.TRUE, Stroke.SOLID, "mean true")
+        legend = [*(shade_key(shade, name) for shade, name in shades.items()), true, *legend]
+    area = panel(canvas, "What does a larger class cost?", legend, scene.trials_note)
+    by_size, by_n = area.beside(area.width * 4 // 7)
+    _draw_by_size(by_size, scene)
+    _draw_by_n(by_n, scene)
+
+
+def _stack(plot: Plot, scene: Scene, x: ArrayLike, best: ArrayLike, true: ArrayLike, empirical: ArrayLike) -> None:
+    plot.line(x, empirical, Ink.EMPIRICAL, Stroke.DASHED)
+    if scene.truth and (facts := scene.results.facts):
+        plot.band(x, -1, facts.bayes_risk, Shade.BAYES)
+        plot.band(x, facts.bayes_risk, best, Shade.APPROXIMATION)
+        plot.band(x, best, true, Shade.ESTIMATION)
+        plot.line(x, true, Ink.TRUE)
+
+
+def _risk_axis(scene: Scene, true: Sequence[float], empirical: Sequence[float]) -> Axis:
+    """Close around the risks, so that small errors on top of a large Bayes risk still show."""
+    facts = scene.results.facts
+    risks = [*empirical, *([*true, facts.bayes_risk] if scene.truth and facts else [])] if len(empirical) else [0, 0.5]
+    step = round_above(max(max(risks) - min(risks), 0.03) / 3, (1, 2, 5))
+    low, high = math.floor(min(risks) / step - 0.3), math.ceil(max(risks) / step + 0.05)
+    return Axis(max(0, low * step), min(1, high * step))
+
+
+def _draw_by_size(canvas: Canvas, scene: Scene) -> None:
+    sizes, tradeoff, symbol = _sizes(scene), scene.results.tradeoff, _symbol(scene)
+    results = tradeoff.results if tradeoff else {}
+    picked = next((place for place, result in results.items() if result.srm and result.srm.picked), None)
+    legend = [mark_key(Ink.TRUE, "▲", "best")] if scene.truth else []
+    legend += [mark_key(Ink.BOUND, "△", "SRM's pick")] if symbol == "k" else []
+    area = panel(canvas, f"By {symbol}, at N = {phrases.setting(scene.settings.n)}", legend)
+    true = [result.true_risk.value for result in results.values()]
+    empirical = [result.empirical_risk.value for result in results.values()]
+    axis = _risk_axis(scene, true, empirical)
+    plot = Plot(area, categories([phrases.setting(size) for size in sizes], symbol), axis)
+    best = [result.best_in_class_risk for result in results.values()]
+    if len(sizes) == len(results) == 1:
+        _stack(plot, scene, [plot.x.low, plot.x.high], 2 * best, 2 * true, 2 * empirical)
+    else:
+        _stack(plot, scene, list(results), best, true, empirical)
+    now = scene.scenario.value(scene.scenario.family.control)
+    for place, size in enumerate(sizes):
+        if size == now or (isinstance(size, Size) and size.log == now.log):
+            plot.upright(place, "┊", Ink.DIM)
+    if picked is not None:
+        plot.mark_axis(picked, "△", Ink.BOUND)
+    if scene.truth and tradeoff and tradeoff.best is not None:
+        plot.mark_axis(tradeoff.best, "▲", Ink.TRUE)
+
+
+def _draw_by_n(canvas: Canvas, scene: Scene) -> None:
+    curve, facts = scene.results.curve, scene.results.facts
+    now = phrases.setting(scene.scenario.value(scene.scenario.family.control))
+    area = panel(canvas, f"By N, at {_symbol(scene)} = {now}")
+    axis = _risk_axis(scene, curve.true.tolist() if curve else [], curve.empirical.tolist() if curve else [])
+    plot = Plot(area, LogAxis(1, reach(scene.hypotheses, scene.settings), "N"), axis)
+    if curve and facts:
+        _stack(plot, scene, curve.n, np.full(len(curve.n), facts.best.risk), curve.true, curve.empirical)
+    plot.upright(scene.settings.n, "┊", Ink.DIM)
+
+
+def _readout(scene: Scene) -> list[str]:
+    run, tradeoff, symbol, sizes = scene.results.run, scene.results.tradeoff, _symbol(scene), _sizes(scene)
+    results = tradeoff.results if tradeoff else {}
+    srm = [
+        f"SRM picks k = {sizes[place]}: mean empirical {empirical_risk(result.empirical_risk.value)} + VC term "
+        f"{inked(Ink.BOUND, risk(result.srm.penalty))} is the least"
+        + (" (vacuous)." if result.srm.objective > 1 else ".")
+        for place, result in results.items()
+        if result.srm and result.srm.picked
+    ]
+    if not scene.truth:
+        return ["A learner sees only the empirical risk, which a larger class never raises.", *srm]
+    if tradeoff and tradeoff.best is not None:
+        least = inked(Ink.TRUE, phrases.mean(results[tradeoff.best].true_risk))
+        best = f"the best {symbol} is {phrases.setting(sizes[tradeoff.best])}, with mean true risk {least}"
+        if results[tradeoff.best].true_risk.high >= results[len(sizes) - 1].true_risk.low and tradeoff.best + 1 < len(
+            sizes
+        ):
+            best += "; larger tie"
+    else:
+        best = f"the best {symbol} is {phrases.PENDING}"
+    parts = (run.bayes_risk, run.approximation_error, run.estimation_error.value) if run else None
+    bayes, approximation, estimation = map(risk, parts) if parts else 3 * [phrases.PENDING]
+    best_member = f"The best member, {facts.best.name[:30]}, has" if (facts := scene.results.facts) else "The best has"
+    return [
+        f"At N = {whole(scene.settings.n)} {best}.",
+        f"Mean true {true_risk(run and run.true_risk.value)} = Bayes {bayes} + approximation {approximation} "
+        f"+ estimation {estimation}.",
+        f"{best_member} risk {true_risk(facts and facts.best.risk)} (exact).",
+        *(srm or ["A larger class lowers the approximation error and raises the estimation error."]),
+    ]
+
+
+def _hint(scene: Scene) -> str:
+    if scene.scenario.family.control == "k":
+        return f"SRM's penalty is loose, so it underfits until N is large: try {key('n')} and {key('→')}."
+    return f"Raise N with {key('n')} and {key('→')}, and watch where the best class lies."
+
+
+def _table(scene: Scene) -> Table:
+    header = ("size", "n", "trials", "bayes_risk", "approximation_error", "estimation_error", "true_risk")
+    sizes, tradeoff = _sizes(scene), scene.results.tradeoff
+    rows = [
+        (
+            size.as_json() if isinstance(size := sizes[place], Size) else size,
+            *(scene.settings.n, each.trials, each.bayes_risk, each.approximation_error, each.estimation_error.value),
+            *(each.true_risk.value, each.empirical_risk.value, each.srm and each.srm.objective),
+        )
+        for place, each in (tradeoff.results if tradeoff else {}).items()
+    ]
+    return (*header, "empirical_risk", "srm_objective"), rows
+
+
+VIEW = View("Errors", lambda _: ["curve", "tradeoff"], _draw, _readout, _hint, _table)

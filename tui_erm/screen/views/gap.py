@@ -1,0 +1,115 @@
+"""Gap: why does one sample mislead?"""
+
+import math
+
+import numpy as np
+
+from tui_erm import phrases
+from tui_erm.charts.axes import Axis, round_above
+from tui_erm.charts.canvas import Canvas
+from tui_erm.charts.palette import Ink
+from tui_erm.charts.plot import Plot, panel
+from tui_erm.charts.text import inked, key
+from tui_erm.core.live.gaps import Spread
+from tui_erm.core.strict import exceeds
+from tui_erm.notation import plain, risk, whole
+from tui_erm.screen.pictures import draw_picture
+from tui_erm.screen.profile import draw_profile
+from tui_erm.screen.scene import Scene, Table, View
+
+
+def _draw(canvas: Canvas, scene: Scene) -> None:
+    left, right = canvas.beside(canvas.width * 3 // 5 - 1)
+    if scene.hypotheses.outline is None:
+        draw_picture(left, scene)
+    else:
+        draw_profile(left, "Why does one sample mislead?", scene)
+    spreads, facts = scene.results.spreads, scene.results.facts
+    if not scene.truth:
+        panel(right, "Gaps").paragraph(
+            1, "A gap is a distance from the true risk, so a learner cannot see one.", Ink.DIM
+        )
+        return
+    # The axis follows from the settings, and grows only for gaps that would fall off it.
+    typical = max(1.25 * scene.settings.epsilon, min(1, 1.5 / math.sqrt(scene.settings.n)))
+    largest = float(spreads[1].gaps[int(0.99 * len(spreads[1].gaps))]) if spreads else 0
+    axis = Axis(0, min(1, round_above(max(typical, largest), (1, 1.5, 2, 3, 4, 6, 8))))
+    upper, lower = right.above(right.height // 2)
+    fixed = plain(facts.first_name)[:14] if facts else "one member"
+    _draw_spread(panel(upper, f"Gap of {fixed}"), axis, spreads and spreads[0], scene)
+    _draw_spread(panel(lower, "Largest gap", note=scene.trials_note), axis, spreads and spreads[1], scene)
+
+
+def _draw_spread(canvas: Canvas, axis: Axis, spread: Spread | None, scene: Scene) -> None:
+    plot, epsilon = Plot(canvas, axis, Axis(0, 1), y_labels=False), scene.settings.epsilon
+    if spread and plot.area.width:
+        # Gaps come in steps of 1/N, so bins of whole steps avoid a false comb.
+        n, columns = scene.settings.n, plot.area.width
+        step = max(1, round(axis.high * n / columns)) / n
+        beyond = int(np.searchsorted(exceeds(spread.gaps, epsilon), True))
+        bins = np.floor((plot.centres - epsilon) / step)
+        within = np.searchsorted(spread.gaps, epsilon + 1e-12 + step * np.array([bins, bins + 1]), side="right")
+        counts = np.diff(within, axis=0)[0]
+        heights, over = counts / max(counts.max(), 1), within[0] >= beyond
+        plot.bars(heights * ~over, Ink.TRUE)
+        plot.bars(heights * over, Ink.WARN)
+    plot.upright(epsilon, "┊", Ink.TOLERANCE)
+    if plot.area.height and plot.columns(epsilon) + 1 + canvas.measure("ε") <= plot.area.width:
+        plot.area.write(int(plot.columns(epsilon)) + 1, 0, "ε", Ink.TOLERANCE)
+
+
+def _readout(scene: Scene) -> list[str]:
+    if not scene.truth:
+        shown = scene.results.shown
+        least = risk(shown.fit.empirical) if shown else phrases.PENDING
+        return [f"The learner sees only the empirical risks. ERM takes the least, {least}."]
+    settings, spreads, run = scene.settings, scene.results.spreads, scene.results.run
+    fixed, largest = (inked(Ink.TRUE, phrases.chance(spreads and spreads[which].beyond)) for which in (0, 1))
+    hoeffding, union = scene.guarantees.hoeffding, scene.guarantees.chance("uniform", settings.n)
+    if run and run.p_perfect_fit.log > -math.inf and not scene.realisable:
+        last = f"P(some member looks perfect, though none is) {phrases.chance(run.p_perfect_fit)}."
+    else:
+        last = f"The largest gap averages {phrases.mean(run and run.largest_gap)}. ERM seeks out the luckiest member."
+    return [
+        _this_sample(scene),
+        f"P(fixed h's gap > ε) {fixed}; Hoeffding {inked(Ink.BOUND, phrases.bound(hoeffding))}.",
+        f"P(largest gap > ε) {largest}; {'union' if scene.guarantees.finite else 'VC'} bound "
+        f"{inked(Ink.BOUND, phrases.bound(union))}.",
+        last,
+    ]
+
+
+def _this_sample(scene: Scene) -> str:
+    profile, shown = scene.results.profile, scene.results.shown
+    largest = f"Here the largest gap is {risk(shown.fit.largest_gap) if shown else phrases.PENDING}"
+    if not profile or profile.outside_count is None:
+        return f"{largest}."
+    counted = f"{largest}; {whole(profile.outside_count)} of {scene.hypotheses.size} exceed ε"
+    deceptive = profile.deceptive_count
+    return f"{counted}; {inked(Ink.WARN, f'{whole(deceptive)} bad look perfect')}." if deceptive else f"{counted}."
+
+
+def _hint(scene: Scene) -> str:
+    if scene.hypotheses.outline is not None:
+        return f"A gap is the distance between the two risks. {key('f')} draws a sample that misleads."
+    if scene.scenario.family.control == "k":
+        return f"Unions of intervals cannot be lined up on one axis. {key('s')} gives classes that can."
+    return f"Too many members to line up. {key('h')} and then {key('←')} shrinks the class to 2^16."
+
+
+def _table(scene: Scene) -> Table:
+    """The members that are drawn, and then both histograms."""
+    header = ("series", "position", "true_risk", "empirical_risk", "gap_from", "gap_to", "trials")
+    rows: list[tuple[object, ...]] = []
+    if profile := scene.results.profile:
+        members = zip(profile.position.tolist(), profile.true.tolist(), profile.empirical.tolist(), strict=True)
+        rows += [("member", *member, None, None, None) for member in members]
+    if spreads := scene.results.spreads:
+        for name, spread in zip(("fixed_gap", "largest_gap"), spreads, strict=True):
+            counts, edges = np.histogram(spread.gaps, 50, (0, round_above(spreads[1].gaps[-1] or 1)))
+            bins = zip(edges.round(12).tolist(), edges[1:].round(12).tolist(), counts.tolist(), strict=False)
+            rows += [(name, None, None, None, *each) for each in bins]
+    return header, rows
+
+
+VIEW = View("Gap", lambda _: ["profile", "spreads"], _draw, _readout, _hint, _table)

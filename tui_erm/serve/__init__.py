@@ -1,0 +1,1 @@
+"""`serve`: an SSH server whose only service is the playground."""
