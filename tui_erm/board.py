@@ -54,6 +54,12 @@ class Board(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
         return shapes_named(self.kind, self.k)
 
     @property
+    def class_name(self) -> str:
+        if self.kind == "intervals":
+            return f"{self.k} interval{'s' * (self.k > 1)}"
+        return "the memorizer" if self.kind == "memorizer" else self.kind
+
+    @property
     def places(self) -> tuple[Point, ...]:
         return tuple((x, y) for x, y, _ in self.points)
 

@@ -66,7 +66,7 @@ def whole(number: int) -> str:
 
 def compact(number: float) -> str:
     """A round number, as short as it can be written exactly: 500, 20k, 1M."""
-    for size, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
+    for size, suffix in ((1e9, "e9"), (1e6, "M"), (1e3, "k")):
         if size <= number < 1000 * size:
             return f"{number / size:g}{suffix}"
     return real(number)

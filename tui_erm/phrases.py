@@ -1,6 +1,7 @@
 """Results in words, for the screen and the commands alike. Each says how it was obtained."""
 
 import math
+from collections.abc import Callable
 
 from tui_erm.core.calculator import formula
 from tui_erm.core.distributions.base import Noise
@@ -56,17 +57,28 @@ def mean(estimate: Estimate | None) -> str:
     if estimate.method == "exact":
         return f"{risk(estimate.value)} (exact)"
     margin = max(estimate.high - estimate.value, estimate.value - estimate.low)
+    if (estimate.low, estimate.high) == (0, 1):
+        return f"{risk(estimate.value)} ± ?"
     if estimate.value < 0.001:
         return f"{risk(estimate.value)} ± {rounded(margin, 1)}"
     decimals = 3 if margin > 0.001 else 4
     return f"{estimate.value:.{decimals}f} ± {max(margin, 0.0001):.{decimals}f}"
 
 
+def _outward(log: float, digits: int, away: Callable[[float], int]) -> str:
+    """The end of an interval, rounded so that the interval only grows."""
+    if log == -math.inf:
+        return "0"
+    exponent, fraction = divmod(log / math.log(10), 1)
+    mantissa = away(round(10 ** (fraction + digits - 1), 6)) / 10 ** (digits - 1)
+    return from_log(math.log(mantissa) + exponent * math.log(10), digits)
+
+
 def value(chance: Probability | None) -> str:
     if chance is None:
         return PENDING
     if chance.unseen:
-        return f"< {from_log(chance.log_high, 2)}"
+        return f"< {_outward(chance.log_high, 2, math.ceil)}"
     text = from_log(chance.log)
     return "> 0.999" if text == "1.00" and chance.log < 0 else text
 
@@ -80,7 +92,7 @@ def method(chance: Probability) -> str:
     spread = max(-math.expm1(chance.log_low - chance.log), math.expm1(min(chance.log_high - chance.log, 9)))
     if spread < 0.35:
         return f"±{rounded(100 * spread, 1 if spread < 0.095 else 2)}% {METHODS[chance.method]}"
-    return f"{METHODS[chance.method]} {from_log(chance.log_low, 1)} to {from_log(chance.log_high, 1)}"
+    return f"{METHODS[chance.method]} {_outward(chance.log_low, 1, math.floor)} to {_outward(chance.log_high, 1, math.ceil)}"
 
 
 def chance(probability: Probability | None) -> str:

@@ -21,12 +21,10 @@ class Dialog(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", show=False)]
     DEFAULT_CSS = """
     Dialog { align: center middle; background: transparent; }
-    Dialog > * { width: 76; max-width: 100%; height: auto; max-height: 100%; padding: 0 1;
-                 border: solid $foreground 60%; background: $panel; border-title-style: bold;
-                 border-title-color: $foreground; border-subtitle-color: $foreground; scrollbar-size-vertical: 1; }
+    Dialog #box { width: 78; max-width: 100%; height: auto; max-height: 100%; padding: 0 1; background: $background;
+                  border: solid $foreground; border-title-style: bold; scrollbar-size-vertical: 1; }
+    Dialog #box.bare { width: 100%; border-left: none; border-right: none; }
     Dialog Input, Dialog Input:focus { border: solid $primary; }
-    Dialog Input > .input--selection, Dialog Input > .input--cursor { text-style: reverse; background: transparent;
-                                                                      color: $foreground; }
     Dialog OptionList, Dialog OptionList:focus { border: none; background: transparent; height: auto; }
     Dialog #problem { color: $text-warning; text-style: bold; }
     """
@@ -39,8 +37,8 @@ class Dialog(ModalScreen[None]):
         return Content(self.spell(text))
 
     def on_mount(self) -> None:
-        self.children[0].border_title = self.text(self.heading)
-        self.children[0].border_subtitle = self.text(self.footer)
+        box = self.query_one("#box")
+        box.border_title, box.border_subtitle = self.text(self.heading), self.text(self.footer)
 
     def on_click(self, event: Click) -> None:
         if event.widget is self:
@@ -61,7 +59,7 @@ class Prompt(Dialog):
     def compose(self) -> ComposeResult:
         field = Input(self.value, max_length=400)
         field.cursor_blink = False  # a blink would keep a quiet link busy
-        yield Vertical(Static(self.text(self.about)), field, Static(id="problem"))
+        yield Vertical(Static(self.text(self.about)), field, Static(id="problem"), id="box")
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if not self.is_active:
@@ -84,7 +82,7 @@ class Menu(Dialog):
 
     def compose(self) -> ComposeResult:
         options = OptionList(*(self.text(f"{i}  {label}") for i, (label, _) in enumerate(self.choices, 1)))
-        yield Vertical(*([Static(self.text(self.about))] if self.about else []), options)
+        yield Vertical(*([Static(self.text(self.about))] if self.about else []), options, id="box")
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._choose(event.option_index)
@@ -104,6 +102,8 @@ class Menu(Dialog):
 
 
 class Reader(Dialog):
+    """It has no side borders, which would get into any text selected for copying."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,Q,enter,question_mark", "close", show=False)]
 
     def __init__(self, heading: str, body: str, spell: Spell, footer: str = "esc closes") -> None:
@@ -111,4 +111,4 @@ class Reader(Dialog):
         self.body = body
 
     def compose(self) -> ComposeResult:
-        yield VerticalScroll(Static(self.text(self.body)))
+        yield VerticalScroll(Static(self.text(self.body)), id="box", classes="bare")

@@ -2,6 +2,7 @@
 
 from tui_erm.play.actions import available
 from tui_erm.screen.state import State
+from tui_erm.screen.views import VIEWS
 
 TERMS = """\
 ERM (empirical risk minimisation) picks, from a class H, a hypothesis with the fewest errors on a sample.
@@ -26,16 +27,15 @@ vacuous     a bound over 1, which says nothing
 shatter     give points every labelling. VC dimension: the most points
 SRM         structural risk minimisation: empirical risk plus a penalty
 
-In the Risk view, ○ and ● are this sample's two risks. ▲ marks the N that the bound asks for to keep every gap \
-within ε, and △ the N to keep ERM from failing. ± gives a 95% interval; "sampled" means importance-sampled.
+± gives a 95% interval; "sampled" means importance-sampled.
 """
 GLYPHS = "Charts need braille (⣠⠞⠙⢦). If your font lacks it, press g on the main screen, or start with --ascii.\n"
 
 
 def help_text(state: State) -> str:
-    scenario = state.scenario
+    scenario, view = state.scenario, VIEWS[state.scenario.display.view]
     keys = [f"{action.keys[0]:<11}{action.title}" for action in available(state) if action.keys]
     keys += ["mouse      Click keys, tabs and points; drag sliders"]
     about = " ".join(filter(None, [f"{scenario.title}.", scenario.description, scenario.credit]))
     glyphs = "Drawing in ASCII. Press g on the main screen for braille charts.\n" if state.look.ascii else GLYPHS
-    return "\n".join([glyphs, TERMS, *keys, "", about])
+    return "\n".join([f"{view.name} view. {view.guide}\n", glyphs, TERMS, *keys, "", about])

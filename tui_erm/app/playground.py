@@ -29,6 +29,7 @@ from tui_erm.screen.state import State
 
 GRACE = 0.018  # seconds to wait for first results, before showing new settings without them
 FRAME = 0.012  # the least time between two pictures
+ANSWER = 0.15  # seconds after a change in which results are part of the answer to it
 GUEST_SHARE = 0.1
 # Imported on first use, which keeps Textual's dialog widgets off the first frame.
 DIALOGS = {
@@ -54,10 +55,12 @@ class Playground(App[None], inherit_bindings=False):
     Surface { width: 100%; height: 100%; }
     MainScreen { overflow: hidden; }
     CommandPalette { background: transparent; }
+    CommandPalette > Vertical { margin-top: 1; background: $background; }
+    CommandPalette CommandInput { border: none; padding: 0 1; height: 1; }
     CommandPalette SearchIcon, CommandPalette LoadingIndicator { display: none !important; }
     CommandPalette #--input, CommandPalette CommandList { border: solid $primary !important; }
-    OptionList > .option-list--option-highlighted { text-style: bold reverse !important;
-                                                    color: $foreground !important; background: $panel !important; }
+    OptionList > .option-list--option-highlighted { text-style: bold underline !important;
+                                                    color: #ffffff !important; background: #005f87 !important; }
     """
 
     def __init__(self, state: State, flags: Mapping[str, object] | None = None, **options: Any) -> None:
@@ -73,7 +76,7 @@ class Playground(App[None], inherit_bindings=False):
         self._painter: asyncio.TimerHandle | None = None
         self._ticker: asyncio.TimerHandle | None = None
         self._opening: Awaitable[object] | None = None
-        self._urgent, self._painted = True, 0.0
+        self._urgent, self._painted, self._changed = True, 0.0, 0.0
         path = state.own and state.own.path
         self._watcher = Watcher(path) if path and path.suffix.lower() == ".toml" else None
 
@@ -173,6 +176,7 @@ class Playground(App[None], inherit_bindings=False):
         if state.pace != before.pace:
             self._schedule_tick()
         if by_user:
+            self._changed = self._events.time()
             self.repaint(0 if self._results.answers(question) else GRACE, urgent=True)
 
     def _apply_look(self) -> None:
@@ -209,8 +213,9 @@ class Playground(App[None], inherit_bindings=False):
                 self.state.saying(f"The simulation stopped ({cause}). Change a setting to go on.", warning=True)
             )
         elif news and news.answers(self._question):
+            awaited = self._events.time() < self._changed + ANSWER or not self._results.answers(self._question)
             self._results = news
-            self.repaint()
+            self.repaint(urgent=awaited)
 
     # Painting
 

@@ -1,6 +1,7 @@
 """The actions that keep or share the screen. Each takes the screen as it was when the action began."""
 
 import os
+import shlex
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -31,8 +32,16 @@ def menu(app: "Playground") -> None:
 def copy_command(app: "Playground") -> None:
     command = share.command_line(app.shown)
     app.copy_to_clipboard(command)
-    note = "Sent to your clipboard. That can fail silently over SSH or in tmux, so here it is:"
-    app.open(Reader("Command line", f"{note}\n\n{plain(command)}\n", app.spell))
+    note = (
+        "Sent to your clipboard. That can fail silently over SSH or in tmux, so here it is, to select with shift held:"
+    )
+    rows = [""]
+    for word in map(shlex.quote, shlex.split(command)):  # rows that still run when pasted together
+        if rows[-1] and len(rows[-1]) + len(word) > max(app.size.width, 80) - 8:
+            rows[-1:] = [rows[-1] + "\\", ""]
+        rows[-1] += plain(word) + " "
+    body = "\n".join([note, "", *rows, ""])
+    app.open(Reader("Command line", body, app.spell))
 
 
 def save_scenario(app: "Playground") -> None:

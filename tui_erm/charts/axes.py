@@ -63,7 +63,14 @@ def powers_of_ten(low: float, high: float) -> Axis:
     )
 
 
+@dataclass(frozen=True)
+class _Categories(Axis):
+    def ticks(self, most: int) -> Ticks:
+        last = math.floor(self.high)
+        return [(place, self.label(place)) for place in range(last, -1, -math.ceil((last + 1) / most))][::-1]
+
+
 def categories(names: Sequence[str], name: str) -> Axis:
     """Places 0, 1, 2, … with a name each."""
-    margin = 0 if len(names) > 1 else 0.5
-    return Axis(-margin, len(names) - 1 + margin, name, whole=True, label=lambda place: names[int(place)], spacing=1)
+    margin, spacing = 0 if len(names) > 1 else 0.5, max(map(len, names)) + 1
+    return _Categories(-margin, len(names) - 1 + margin, name, label=lambda place: names[int(place)], spacing=spacing)

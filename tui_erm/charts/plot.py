@@ -114,7 +114,10 @@ class Plot:
         _, character, pattern = stroke.value
         columns = np.arange(area.width)
         if not area.look.ascii and np.count_nonzero(dots) > 1:
-            dots = dots & np.array(pattern, np.uint32)[columns % len(pattern)]
+            stacked = (dots[1:] > 0) & (dots[:-1] > 0)
+            steep = stacked.sum(axis=0) > 1  # there the pattern runs down the rows
+            along = np.where(steep, np.arange(area.height)[:, None], columns)
+            dots = dots & np.array(pattern, np.uint32)[along % len(pattern)]
         # A cell has one ink, so lines that run together take turns.
         shared = (dots > 0) & self._inked
         drawn = (dots > 0) & ~(shared & (columns % 3 == 0))

@@ -3,10 +3,12 @@
 plotext aborts the process on a NaN or a far outlier, so it only ever sees whole dots inside its frame.
 """
 
-from functools import lru_cache
+import sys
+from functools import cache, lru_cache
+from types import SimpleNamespace
+from typing import Any
 
 import numpy as np
-import plotext
 
 from tui_erm.core.arrays import Floats, Ints, Numbers
 
@@ -14,7 +16,17 @@ BRAILLE = 0x2800
 DOTS_ACROSS, DOTS_DOWN = 2, 4
 _FAR = 1e6  # frames beyond which a slope no longer shows
 
-plotext.terminal.limit(False, False)  # or figures shrink to the real terminal
+
+@cache
+def _plotext() -> Any:
+    """Import it without its manual and its self-tests, which take three quarters of its start-up."""
+    stand_ins: dict[str, Any] = {"_doc.doc": SimpleNamespace(docs=None), "_tests.run": SimpleNamespace(test=None)}
+    for name, stand_in in stand_ins.items():
+        sys.modules.setdefault(f"plotext.{name}", stand_in)
+    import plotext
+
+    plotext.terminal.limit(False, False)  # or figures shrink to the real terminal
+    return plotext
 
 
 def rasterise(x: Floats, y: Floats, width: int, height: int, joined: bool = True) -> Numbers:
@@ -46,19 +58,31 @@ def _with_crossings(points: Floats, axis: int) -> Floats:
     return points
 
 
-@lru_cache(maxsize=64)
-def _draw(path: bytes, width: int, height: int) -> Numbers:
-    """A series that has not moved by a whole dot is not drawn again."""
-    x, y, continues = np.frombuffer(path, np.int32).reshape(-1, 3).T
+@lru_cache(maxsize=16)
+def _figure(width: int, height: int) -> Any:
+    """A bare figure whose coordinates count dots. plotext has no public way to make a second figure."""
+    plotext = _plotext()
     figure = type(plotext.figure)(parent=plotext.terminal)
     figure.plot_size(width, height)
     figure.axes(False)
     for name, dots in (("x", DOTS_ACROSS * width), ("y", DOTS_DOWN * height)):
         figure.ruler(name).alignment("edge").lim(0, dots).ticks([])
-    signal = figure.signal((x + 0.5).tolist(), (y + 0.5).tolist(), marker="braille")
-    for index in np.flatnonzero(continues).tolist():
-        signal._set_connected(index)
-    figure._signals._add(signal)  # `draw` would also scan every point, for colours that we do not use
+    return figure
+
+
+@lru_cache(maxsize=64)
+def _draw(path: bytes, width: int, height: int) -> Numbers:
+    """A series that has not moved by a whole dot is not drawn again."""
+    points, figure = np.frombuffer(path, np.int32).reshape(-1, 3).tolist(), _figure(width, height)
+    from plotext._signal.signal import signal_class
+
+    # `figure.signal` and `figure.draw` would copy a marker for each point, and then scan them all for colours.
+    signal, marker = signal_class(len(points)), _plotext().marker("braille")
+    for index, (x, y, continues) in enumerate(points):
+        signal._append_point(x + 0.5, y + 0.5, marker)
+        signal._set_connected(index, continues)
+    figure._signals._clear()
+    figure._signals._add(signal._set_marker(marker))
     rows = figure.build().string(colorless=True).replace("\n", "")
     codes = np.frombuffer(rows.encode("utf-32-le"), np.uint32).reshape(height, width)
     return np.where(codes > BRAILLE, codes - BRAILLE, 0).astype(np.uint32)

@@ -20,8 +20,10 @@ np.empty(30 << 20, np.uint8)
 
 def running(operation: np.ufunc, values: Array) -> Array:
     """Accumulate down the first axis, in place."""
-    if values.ndim == 1 or values.shape[-1] < WIDE_BATCH:
-        operation.accumulate(values, axis=0, out=values)
+    if values.shape[1] < WIDE_BATCH:
+        # Only on one column at a time does NumPy let other threads run, which matters when the columns are long.
+        for part in values.T if len(values) > 20_000 else [values]:
+            operation.accumulate(part, axis=0, out=part)
         return values
     # `accumulate` walks one trial at a time; whole rows use the processor's vector units.
     previous = values[0]
@@ -31,9 +33,9 @@ def running(operation: np.ufunc, values: Array) -> Array:
     return values
 
 
-def narrowest(limit: int) -> type[np.signedinteger[Any]]:
-    """The smallest integer type that holds ±limit, since narrow arrays are fast."""
-    return np.int16 if limit < 2**15 else np.int32 if limit < 2**31 else np.int64
+def narrowest(limit: int, trials: int) -> type[np.signedinteger[Any]]:
+    """The fastest integer type that holds ±limit. `accumulate` is slow on 16 bits, so only wide batches use them."""
+    return np.int16 if limit < 2**15 and trials >= WIDE_BATCH else np.int32 if limit < 2**31 else np.int64
 
 
 def for_scanning(values: Array) -> Array:

@@ -48,6 +48,13 @@ def _tail_over_first_term(k: Floats, n: int, p: Floats) -> Floats:
     return (1 - p) / fraction
 
 
+def log_chernoff(k: Floats, n: int, p: Floats) -> Floats:
+    """A quick upper bound on the logarithm of the tail from k outwards."""
+    from scipy.special import rel_entr
+
+    return np.asarray(-rel_entr(k, n * p) - rel_entr(n - k, n * (1 - p)))
+
+
 def log_outside(below: Floats, above: Floats, n: int, p: Floats) -> Floats:
     """ln P(X ≤ below) and ln P(X ≥ above), as two rows."""
     return np.stack([log_tail(n - below, n, 1 - p), log_tail(above, n, p)])

@@ -8,7 +8,8 @@ import numpy as np
 from tui_erm.core.arrays import WIDE_BATCH, Floats, Ints, narrowest
 
 # Rough nanoseconds, used only to choose a method and a batch size.
-POINT_COST, POISSON_COST, BINOMIAL_COST = 2.2, 28.0, 55.0
+POINT_COST, POISSON_COST, BINOMIAL_COST = 2.2, 32.0, 55.0
+CACHE_MISSES = ((2**11, 1), (2**15, 1.7), (2**18, 3), (math.inf, 15))  # how a point's cost grows with the outcomes
 SHORTFALL = 2.5  # standard deviations by which the Poisson total aims below N
 CHUNK = 2**16  # points drawn at once, so that they stay in the cache
 
@@ -28,7 +29,7 @@ class Sampler:
 
     def draw(self, rng: np.random.Generator, n: int, trials: int) -> Ints:
         """Counts of n points, with the shape of p and then one axis for the trials."""
-        counts = np.zeros((self.size, trials), narrowest(n), order="C" if trials >= WIDE_BATCH else "F")
+        counts = np.zeros((self.size, trials), narrowest(n, trials), order="C" if trials >= WIDE_BATCH else "F")
         costs = method_costs(len(self.p), n)
         (self._by_points, self._by_poisson, self._by_binomials)[costs.index(min(costs))](rng, n, counts)
         return counts.reshape(*self.shape, trials)
@@ -82,6 +83,6 @@ class Sampler:
 
 def method_costs(outcomes: int, n: int) -> tuple[float, float, float]:
     """Nanoseconds a trial by points, by Poisson counts and by binomials."""
-    point = POINT_COST * (1 if outcomes <= 2**11 else 3 if outcomes <= 2**17 else 10)
+    point = POINT_COST * next(misses for most, misses in CACHE_MISSES if outcomes <= most)
     top_up = SHORTFALL * math.sqrt(n) + 0.007 * n
     return point * n, POISSON_COST * outcomes + 2 * point * top_up, BINOMIAL_COST * outcomes

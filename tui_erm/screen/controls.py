@@ -8,7 +8,7 @@ from tui_erm import phrases
 from tui_erm.charts.canvas import Canvas
 from tui_erm.charts.palette import Ink, Shade
 from tui_erm.charts.plot import panel
-from tui_erm.charts.text import key
+from tui_erm.charts.text import inked, key
 from tui_erm.core.distributions.base import Noise
 from tui_erm.core.size import Size
 from tui_erm.files.scenarios import built_in
@@ -48,7 +48,7 @@ def current_name(state: State) -> str:
     return state.scenario.name if state.scenario.path is None else ""
 
 
-def draw_sidebar(canvas: Canvas, state: State) -> None:
+def draw_sidebar(canvas: Canvas, state: State, guide: str) -> None:
     scenario, names = state.scenario, scenario_names(state)
     area = panel(canvas, "Scenario")
     for row, (name, title) in enumerate(names.items()):
@@ -61,15 +61,21 @@ def draw_sidebar(canvas: Canvas, state: State) -> None:
     label_width = max(area.measure(SETTINGS[name].symbol) for name in controls)
     for row, name in enumerate(controls):
         _draw_control(area.part(y=row, height=1), state, name, label_width, min(6, area.width - 15))
-    about = area.part(y=len(controls) + 1)
-    text = " ".join(filter(None, [scenario.description, scenario.credit]))
-    if text and len(about.wrap(text)) < about.height:
-        panel(about, "About").paragraph(0, text, Ink.DIM)
+    area = area.part(y=len(controls) + 1)
+    for title, text in (("About", f"{scenario.description} {scenario.credit}".strip()), ("How to read it", guide)):
+        if text and len(area.wrap(text)) < area.height:
+            area = area.part(y=panel(area, title).paragraph(0, text, Ink.DIM) + 2)
 
 
 def draw_folded(canvas: Canvas, state: State) -> None:
     """Only the focused control keeps its slider."""
     scenario, x = state.scenario, 0
+    if state.focus == "board":
+        board = scenario.display.board
+        canvas.write(
+            0, 0, f"{key('c')} class {inked(Ink.STRONG, board.class_name)}  points {len(board.points)}", Ink.DIM
+        )
+        return
     names = [*main_controls(scenario), "class"]
     names += [name for name in OTHER_SETTINGS if name == state.focus or _unusual(state, name)]
     lengths = [canvas.measure(f"{SETTINGS[name].symbol} {_text(scenario, name)}") + 2 for name in names]

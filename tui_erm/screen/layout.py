@@ -57,9 +57,9 @@ def draw(scene: Scene, width: int, height: int) -> Canvas:
     for line in lines:
         row = readout.paragraph(row, line)
 
-    if body.height >= 15 and (width >= 110 or view.name == "Risk"):
+    if body.height >= 15 and view.name != "VC" and (width >= 110 or view.name == "Risk"):
         sidebar, body = body.beside(19 if width < 100 else 26 if width < 150 else 34)
-        draw_sidebar(sidebar, state)
+        draw_sidebar(sidebar, state, view.guide)
     else:
         controls, body = body.above(1)
         draw_folded(controls, state)

@@ -17,6 +17,7 @@ from tui_erm.screen.profile import draw_profile
 from tui_erm.screen.scene import Scene
 
 GLYPHS, INKS = ("o", "+"), (Ink.NEGATIVE, Ink.POSITIVE)
+LEGEND_COLUMNS = 16
 LABEL_KEYS = [mark_key(INKS[1], "+", "+1"), mark_key(INKS[0], "o", "−1")]
 
 
@@ -65,7 +66,13 @@ def _region_keys(scene: Scene) -> list[str]:
 
 def _draw_circle(canvas: Canvas, title: str, scene: Scene, circle: Circle) -> None:
     target = [line_key(scene.look, Ink.TRUE, Stroke.SOLID, "target")] if scene.truth else []
-    area = panel(canvas, title, [*LABEL_KEYS, *target, *_region_keys(scene)])
+    legend = [*LABEL_KEYS, *target, *_region_keys(scene)]
+    if canvas.width >= 2 * canvas.height + LEGEND_COLUMNS - 2:  # a short panel has more room beside the circle
+        area, side = panel(canvas, title).beside(2 * canvas.height - 2, gap=1)
+        for row, entry in enumerate(legend):
+            side.write(0, row, entry)
+    else:
+        area = panel(canvas, title, legend)
     rows = min(area.height, area.width // 2)  # cells are twice as tall as wide
     area = area.part((area.width - 2 * rows) // 2, (area.height - rows) // 2, 2 * rows, rows)
     radius = float(np.sqrt(circle.outer_area / np.pi))
@@ -90,6 +97,8 @@ def _draw_line(canvas: Canvas, title: str, scene: Scene, line: Line) -> None:
     shown, facts = scene.results.shown, scene.results.facts
     best_cut = facts.best.cut if facts else None
     keys = _region_keys(scene) if best_cut is None else _cut_keys(scene, with_best=True)
+    if canvas.width >= 110:
+        keys = [mark_key(Ink.WARN, "+o", "ERM's errors"), *keys, *(_region_keys(scene) if best_cut is not None else [])]
     plot = _strip(panel(canvas, title, [*LABEL_KEYS, *keys]), Axis(*line.span, "x"))
     _shade_regions(plot.area, scene, line, plot.centres)
     edges = np.linspace(*line.span, 2 * plot.area.width + 1)

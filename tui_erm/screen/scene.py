@@ -63,6 +63,7 @@ class Scene:
 @dataclass(frozen=True)
 class View:
     name: str
+    guide: str  # how to read it, for the help and for a tall sidebar
     parts: Callable[[Scenario], Iterable[str]]  # of the results, beyond those that every view gets
     draw: Callable[[Canvas, Scene], None]
     readout: Callable[[Scene], list[str]]

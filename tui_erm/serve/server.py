@@ -19,7 +19,6 @@ from tui_erm.serve import keys
 from tui_erm.serve.guest import Guest
 
 PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike on a projector
-PASSWORD_TRIES = 3
 
 
 @dataclass(frozen=True)
@@ -37,10 +36,7 @@ class Door(asyncssh.SSHServer):
     """One connection. asyncssh refuses all forwarding, since nothing here grants it."""
 
     def __init__(self, password: str | None) -> None:
-        self._password, self._tries = password, 0
-
-    def connection_made(self, connection: asyncssh.SSHServerConnection) -> None:
-        self._connection = connection
+        self._password = password
 
     def begin_auth(self, username: str) -> bool:
         return self._password is not None
@@ -49,37 +45,30 @@ class Door(asyncssh.SSHServer):
         return True
 
     def validate_password(self, username: str, password: str) -> bool:
-        self._tries += 1
-        if self._tries > PASSWORD_TRIES:
-            self._connection.close()
-            return False
         return self._password is not None and hmac.compare_digest(password.encode(), self._password.encode())
 
 
 class Classroom:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.guests: dict[object, asyncio.Task[int]] = {}  # by connection
+        self.guests: set[asyncio.Task[int]] = set()
 
     async def admit(self, session: asyncssh.SSHServerProcess[bytes]) -> None:
-        connection = session.channel.get_connection()
-        if refusal := self._refusal(session, connection):
+        if refusal := self._refusal(session):
             session.stderr.write(f"{refusal}\r\n".encode())
             session.exit(1)
             return
         guest = Guest(session, self.rules.flags, 60 * self.rules.idle_minutes)
-        self.guests[connection] = playing = asyncio.create_task(guest.play())
-        playing.add_done_callback(lambda _: self.guests.pop(connection))
+        self.guests.add(playing := asyncio.create_task(guest.play()))
+        playing.add_done_callback(self.guests.remove)
         await asyncio.wait([playing])  # which, unlike awaiting it, lets it clean up if we are cancelled
         session.exit(1 if playing.cancelled() else playing.result())
 
-    def _refusal(self, session: asyncssh.SSHServerProcess[bytes], connection: object) -> str | None:
+    def _refusal(self, session: asyncssh.SSHServerProcess[bytes]) -> str | None:
         if session.command is not None or session.subsystem is not None:
             return "This server runs only the tui-erm playground. Connect with no command."
         if session.term_type is None:
             return "The playground needs a terminal. Connect with: ssh -t"
-        if connection in self.guests:
-            return "This connection has a playground already."
         if len(self.guests) >= self.rules.max_guests:
             return f"The class is full: all {self.rules.max_guests} places are taken. Try again in a while."
         return None
@@ -126,7 +115,9 @@ async def _serve(rules: Rules, say: Callable[[str], None]) -> int:
             allow_scp=False,
             kbdint_auth=False,
             gss_host=None,
-            login_timeout=60,
+            login_timeout=120,
+            max_startups=2 * rules.max_guests + 20,  # a whole class types its password at once
+            max_sessions=1,
             keepalive_interval=15,  # finds guests who vanish without closing the connection
             keepalive_count_max=3,
         )
@@ -138,7 +129,7 @@ async def _serve(rules: Rules, say: Callable[[str], None]) -> int:
     say(f"Host key: {key.get_fingerprint()}\nUp to {rules.max_guests} guests. Press ctrl+c to stop.\n")
     status = await stopped.get()
     listener.close()
-    playing = list(classroom.guests.values())
+    playing = list(classroom.guests)
     for task in playing:
         task.cancel()
     await asyncio.gather(*playing, return_exceptions=True)

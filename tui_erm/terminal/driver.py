@@ -18,6 +18,7 @@ from textual.geometry import Size
 
 from tui_erm.charts.text import SPELLINGS
 from tui_erm.notation import plain
+from tui_erm.terminal.colours import ColourThrift
 from tui_erm.terminal.link import Link
 from tui_erm.terminal.sieve import Sieve
 
@@ -58,6 +59,7 @@ class SturdyDriver(Driver):
             self.link.request_receipt()
 
     def start_application_mode(self) -> None:
+        self._thrift = ColourThrift()
         self.link = link = Link(STDOUT, self._encode, self._on_loss)
         with suppress(termios.error):  # a terminal that is gone already will show as lost
             termios.tcdrain(STDIN)  # in the background, this stops us until `fg`
@@ -94,7 +96,7 @@ class SturdyDriver(Driver):
     def _encode(self, text: str) -> bytes:
         if getattr(self._app, "ascii_only", False) and not text.isascii():  # Textual's own borders and scroll bars
             text = "".join(c if c.isascii() else SPELLINGS.get(c, "?")[0] for c in text)
-        return text.encode("utf-8", "replace")
+        return self._thrift.shorten(text).encode("utf-8", "replace")
 
     def _end(self, status: int) -> None:
         self._app.exit(return_code=status)

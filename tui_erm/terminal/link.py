@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from queue import SimpleQueue
 
-BYTES_A_SECOND, BURST = 16_000, 3000
+BYTES_A_SECOND, BURST = 13_000, 2000
 STATUS_REQUEST = "\x1b[5n"
 PATIENCE = 3.0  # seconds after which an unanswered request counts as lost
 
@@ -29,7 +29,7 @@ class Link:
     def write(self, text: str) -> None:
         data = self._encode(text)
         self._queued += len(data)
-        self._credit = max(self._topped_up() - len(data), -BYTES_A_SECOND)
+        self._credit = max(self._topped_up() - len(data), -BYTES_A_SECOND / 2)
         self._queue.put(data)
 
     def request_receipt(self) -> None:

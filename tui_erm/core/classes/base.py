@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 import msgspec
 import numpy as np
 
-from tui_erm.core.arrays import Bools, Floats, Ints, Numbers
+from tui_erm.core.arrays import WIDE_BATCH, Bools, Floats, Ints, Numbers
 from tui_erm.core.distributions.base import Columns, Distribution, Spec
 from tui_erm.core.sampling import generator
 from tui_erm.core.size import Size
@@ -137,6 +137,7 @@ class HypothesisClass(ABC):
         """The listing, or else a part of the class that looks the same on screen."""
         return self.listing
 
+    @cached_property
     def risk_groups(self) -> tuple[Floats, Floats] | None:
         """The members' true risks, and the logarithm of how many members have each."""
         return None
@@ -151,7 +152,8 @@ class HypothesisClass(ABC):
 
     def batch_size(self, n: int) -> int:
         """Trials that take a few milliseconds together."""
-        return int(np.clip(2e6 / self.cost(n), 1, 8192))
+        size = int(np.clip(2e6 / self.cost(n), 1, 8192))
+        return size if size >= 4 * WIDE_BATCH else min(size, WIDE_BATCH - 1)  # barely wide is the slowest of all
 
     def draw_sample(self, n: int, *seed: int) -> Sample:
         """Real points, which depend on the seed but not on the class."""

@@ -65,7 +65,7 @@ class CellMemorizer(HypothesisClass):
         return 100 + min(method_costs(2 * self.count, n)) + 8 * self.count
 
     def cost(self, n: int) -> float:
-        return min(self._table_cost(n), 100 + 70.0 * n)
+        return min(self._table_cost(n), 100 + 40.0 * n)
 
     def _draw_votes(self, rng: np.random.Generator, n: int, trials: int) -> tuple[Ints, Ints]:
         """Cells and their votes. With few points only the occupied cells appear, among fillers with no votes."""
@@ -122,6 +122,7 @@ class CellMemorizer(HypothesisClass):
     def listing(self) -> CellClass | None:
         return _Labellings(self.line, self.cells, 2**self.count) if self.count <= MOST_LISTED_CELLS else None
 
+    @cached_property
     def risk_groups(self) -> tuple[Floats, Floats] | None:
         """A member's risk depends only on how many cells of each group it labels the unlikely way."""
         distances, _, sizes = self._alike

@@ -45,6 +45,7 @@ class FairCoins(Listed):
     def risks(self) -> Floats:
         return np.broadcast_to(0.5, self.members)
 
+    @cached_property
     def risk_groups(self) -> tuple[Floats, Floats]:
         return self.risks[:1], np.array([self.size.log])
 

@@ -14,7 +14,7 @@ from tui_erm.core.sampling import method_costs
 from tui_erm.core.strict import exceeds
 from tui_erm.settings import Ties
 
-SORTED_POINT_COST, MEMBER_COST = 130, 3
+SORTED_POINT_COST, MEMBER_COST = 110, 2
 
 
 class CutGrid(CellClass):

@@ -55,7 +55,7 @@ class Cuts:
         so its ends hold its extremes.
         """
         first, last, widths = stretches
-        passed = running(np.add, signs[:-1].astype(narrowest(2 * n + 1)))  # +1s less −1s below the cut
+        passed = running(np.add, signs[:-1].astype(narrowest(2 * n + 1, signs.shape[1])))  # +1s less −1s below the cut
         errors = (n + passed[-1]) // 2 - passed if self.below else (n - passed[-1]) // 2 + passed
         present = widths > 0
         fewest = np.where(present, errors, n + 1).min(axis=0)

@@ -1,5 +1,6 @@
 """Unions of at most k intervals: an infinite class of VC dimension 2k."""
 
+from collections.abc import Iterable
 from functools import cached_property, partial
 from typing import Annotated, ClassVar
 
@@ -33,23 +34,40 @@ def best_ends(totals: Numbers, k: int) -> tuple[Numbers, Ints]:
     An interval gains the total at its end less the total at its start. After each pass, `best[i]` is the most
     that can be gained with one more end placed at or before row i. Each end is the leftmost that will do.
     """
-    passes, best = [], np.zeros_like(totals)
+    best, improvements = np.zeros_like(totals), []
     for end in range(2 * k):
-        best = running(np.maximum, best + totals if end % 2 else best - totals)
-        passes.append(best)
-    row, rows = np.full(totals.shape[1], len(totals) - 1), []
-    for best in reversed(passes):
-        row = (best < pick(best, row)).sum(axis=0, dtype=narrowest(len(totals)))
-        rows.append(row)
-    return passes[-1][-1], np.array(rows[::-1])
+        _place_end(best, totals, end)
+        improvements.append(best[1:] > best[:-1])
+    index = np.arange(1, len(totals), dtype=narrowest(*totals.shape))[:, None]
+    rows = [np.full(totals.shape[1], len(totals) - 1, index.dtype)]
+    for improved in reversed(improvements):
+        rows.append(((improved & (index <= rows[-1])) * index).max(axis=0))
+    return best[-1], np.array(rows[:0:-1])
 
 
-def best_gain(totals: Floats, k: int) -> Floats:
-    """The gain of `best_ends` alone, which needs no memory of earlier passes."""
-    best = np.zeros_like(totals)
-    for end in range(2 * k):
-        running(np.maximum, (np.add if end % 2 else np.subtract)(best, totals, out=best))
-    return np.asarray(best[-1])
+def _place_end(best: Numbers, totals: Numbers, end: int) -> None:
+    running(np.maximum, (np.add if end % 2 else np.subtract)(best, totals, out=best))
+
+
+def best_gain(blocks: Iterable[Floats], k: int) -> Floats:
+    """The gain of `best_ends` alone. It takes the rows in blocks, which stay in the cache through all 2k passes.
+
+    A narrow block is cut into pieces that run side by side, and each then catches up with the pieces before it.
+    """
+    carried: dict[int, Floats] = {}
+    for block in blocks:
+        trials = block.shape[1]
+        pieces = max(1, 4 * WIDE_BATCH // trials)
+        padded = np.concatenate([block, block[-1:].repeat(-len(block) % pieces, axis=0)])
+        totals = padded.reshape(pieces, -1, trials).swapaxes(0, 1).reshape(-1, pieces * trials).copy()
+        best = np.zeros_like(totals)
+        for end in range(2 * k):
+            _place_end(best, totals, end)
+            before = np.vstack([carried.get(end, np.full(trials, -np.inf)), best[-1].reshape(pieces, trials)])
+            np.maximum.accumulate(before, out=before)
+            np.maximum(best, before[:-1].ravel(), out=best)
+            carried[end] = before[-1]
+    return carried[2 * k - 1]
 
 
 class Unions(HypothesisClass):
@@ -85,12 +103,14 @@ class Unions(HypothesisClass):
         return (n + 8) * (30.0 + 10 * self.k)
 
     def batch_size(self, n: int) -> int:
-        """The same for every k, so that classes being compared see the same samples."""
-        return int(np.clip(400_000 // (n + 8), 2 * WIDE_BATCH, 4096)) if n <= 5000 else max(1, 50_000 // n)
+        """The same for every k up to 10, so that classes being compared see the same samples."""
+        if n * max(self.k, 10) > 100_000:
+            return max(1, 500_000 // (n * max(self.k, 10)))
+        return int(np.clip(200_000 // (n + 8), 2 * WIDE_BATCH, 4096))
 
     def minimise(self, places: Floats, signs: Numbers, n: int, ties: Ties) -> tuple[Floats, Floats, Floats]:
         """ERM on sorted samples: its ends, its empirical risk and its true risk."""
-        totals = running(np.add, signs.astype(narrowest(2 * n + 1)))
+        totals = _totals(signs)
         gain, rows = best_ends(totals, self.k)
         ends = pick(places, rows)
         if ties == "worst":  # half of the true risk is less than one error, so it only breaks ties
@@ -100,12 +120,18 @@ class Unions(HypothesisClass):
         return ends, ((n + totals[-1]) // 2 - gain) / n, self._risk(ends)
 
     def _gaps(self, places: Floats, signs: Numbers, n: int) -> tuple[Floats, Floats]:
-        totals = running(np.add, signs.astype(narrowest(2 * n + 1)))
+        totals = _totals(signs)
         first = (n + totals[-1]) / 2 - n * self.first_risk
-        surplus = _either_side(totals, signs, n * self.line.excess_below(places))
-        too_low = best_gain(surplus, self.k) - first
-        too_high = best_gain(np.negative(surplus, out=surplus), self.k) + first
-        return np.maximum(too_low, too_high) / n, np.abs(first) / n
+        rows = max(1, 10_000 // places.shape[1])
+
+        def surplus(start: int) -> Floats:
+            """Beside its own negative, to find the largest gap in each direction."""
+            block = np.s_[start : start + rows]
+            both = _either_side(totals[block], signs[block], n * self.line.excess_below(places[block]))
+            return np.hstack([both, -both])
+
+        too_low, too_high = best_gain(map(surplus, range(0, len(places), rows)), self.k).reshape(2, -1)
+        return np.maximum(too_low - first, too_high + first) / n, np.abs(first) / n
 
     def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
         places, signs = self.line.draw_sorted(rng, n, trials)
@@ -116,6 +142,11 @@ class Unions(HypothesisClass):
         places, signs = self.line.in_order(sample.x, sample.y)
         ends, empirical, true = self.minimise(places, signs, sample.n, ties)
         return Fit(self._member(ends), Trials(empirical, true, *self._gaps(places, signs, sample.n)))
+
+
+def _totals(signs: Numbers) -> Numbers:
+    """The +1s less the −1s, up to each place."""
+    return running(np.add, signs.astype(narrowest(3 * len(signs), signs.shape[1])))
 
 
 def _inside(ends: Floats, x: Numbers) -> Bools:

@@ -58,6 +58,7 @@ class Listed(HypothesisClass):
     def listing(self) -> "Listed":
         return self
 
+    @cached_property
     def risk_groups(self) -> tuple[Floats, Floats]:
         risks, counts = np.unique(self.risks, return_counts=True)
         return risks, np.log(counts)

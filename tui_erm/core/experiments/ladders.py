@@ -24,7 +24,7 @@ STEPS: dict[LadderName, tuple[str, ...]] = {
 
 def log_bad_count(hypotheses: HypothesisClass, epsilon: float) -> float | None:
     """ln |H_B|, the number of members whose risk exceeds ε."""
-    if (groups := hypotheses.risk_groups()) is None:
+    if (groups := hypotheses.risk_groups) is None:
         return None
     risks, log_counts = groups
     return log_sum(log_counts[exceeds(risks, epsilon)])

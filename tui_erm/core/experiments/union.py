@@ -34,7 +34,7 @@ class Tails:
     logs: Floats  # [side, member]
 
 
-def tails(event: Event, risks: Floats, n: int, epsilon: float) -> Steps[Tails]:
+def tails(event: Event, risks: Floats, n: int, epsilon: float, log_counts: Floats | float = 0) -> Steps[Tails]:
     """Each member's own event: a large gap, or, for failure in a realisable class, being bad yet looking perfect."""
     if event == "failure":
         bad = exceeds(risks, epsilon)
@@ -43,11 +43,17 @@ def tails(event: Event, risks: Floats, n: int, epsilon: float) -> Steps[Tails]:
         never = np.full(len(risks), -np.inf)
         return Tails(bad - 1.0, np.full(len(risks), n + 1.0), np.stack([perfect, never]))
     below, above = counts_outside(risks, n, epsilon)
-    logs = np.empty((2, len(risks)))
-    for start in range(0, len(risks), CHUNK):
+    logs, members = np.full((2, len(risks)), -np.inf), np.arange(len(risks))
+    if len(risks) > CHUNK:
+        # Chernoff's bound is within √(8N) of the tail, so those far below the largest add nothing that a float holds.
+        ceilings = (
+            np.maximum(binomial.log_chernoff(below, n, risks), binomial.log_chernoff(above, n, risks)) + log_counts
+        )
+        members = members[ceilings > ceilings.max() - 70]
+    for start in range(0, len(members), CHUNK):
         if start:
             yield
-        part = slice(start, start + CHUNK)
+        part = members[start : start + CHUNK]
         logs[:, part] = binomial.log_outside(below[part], above[part], n, risks[part])
     return Tails(below, above, logs)
 
@@ -61,10 +67,10 @@ class Union:
 
 
 def union(event: Event, hypotheses: HypothesisClass, settings: Settings) -> Steps[Union | None]:
-    if (groups := hypotheses.risk_groups()) is None:
+    if (groups := hypotheses.risk_groups) is None:
         return None
     risks, log_counts = groups
-    each = np.logaddexp(*(yield from tails(event, risks, settings.n, settings.epsilon)).logs)
+    each = np.logaddexp(*(yield from tails(event, risks, settings.n, settings.epsilon, log_counts)).logs)
     return Union(binomial.log_sum(each + log_counts), min(0.0, float(each.max())))
 
 

@@ -52,7 +52,7 @@ def _risk_axis(scene: Scene, true: Sequence[float], empirical: Sequence[float]) 
     """Close around the risks, so that small errors on top of a large Bayes risk still show."""
     facts = scene.results.facts
     risks = [*empirical, *([*true, facts.bayes_risk] if scene.truth and facts else [])] if len(empirical) else [0, 0.5]
-    step = round_above(max(max(risks) - min(risks), 0.03) / 3, (1, 2, 5))
+    step = round_above(max(max(risks) - min(risks), 0.04) / 4, (1, 2, 5))
     low, high = math.floor(min(risks) / step - 0.3), math.ceil(max(risks) / step + 0.05)
     return Axis(max(0, low * step), min(1, high * step))
 
@@ -147,4 +147,8 @@ def _table(scene: Scene) -> Table:
     return (*header, "empirical_risk", "srm_objective"), rows
 
 
-VIEW = View("Errors", lambda _: ["curve", "tradeoff"], _draw, _readout, _hint, _table)
+GUIDE = (
+    "ERM's mean true risk is the Bayes risk, which no rule beats; plus the approximation error, which the best member "
+    "of the class adds; plus the estimation error, which comes from seeing only a sample."
+)
+VIEW = View("Errors", GUIDE, lambda _: ["curve", "tradeoff"], _draw, _readout, _hint, _table)

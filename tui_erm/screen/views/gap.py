@@ -10,8 +10,9 @@ from tui_erm.charts.canvas import Canvas
 from tui_erm.charts.palette import Ink
 from tui_erm.charts.plot import Plot, panel
 from tui_erm.charts.text import inked, key
+from tui_erm.core.arrays import Floats, Numbers
 from tui_erm.core.live.gaps import Spread
-from tui_erm.core.strict import exceeds
+from tui_erm.core.strict import ROUNDING, exceeds
 from tui_erm.notation import plain, risk, whole
 from tui_erm.screen.pictures import draw_picture
 from tui_erm.screen.profile import draw_profile
@@ -43,19 +44,26 @@ def _draw(canvas: Canvas, scene: Scene) -> None:
 def _draw_spread(canvas: Canvas, axis: Axis, spread: Spread | None, scene: Scene) -> None:
     plot, epsilon = Plot(canvas, axis, Axis(0, 1), y_labels=False), scene.settings.epsilon
     if spread and plot.area.width:
-        # Gaps come in steps of 1/N, so bins of whole steps avoid a false comb.
-        n, columns = scene.settings.n, plot.area.width
-        step = max(1, round(axis.high * n / columns)) / n
-        beyond = int(np.searchsorted(exceeds(spread.gaps, epsilon), True))
-        bins = np.floor((plot.centres - epsilon) / step)
-        within = np.searchsorted(spread.gaps, epsilon + 1e-12 + step * np.array([bins, bins + 1]), side="right")
-        counts = np.diff(within, axis=0)[0]
-        heights, over = counts / max(counts.max(), 1), within[0] >= beyond
-        plot.bars(heights * ~over, Ink.TRUE)
-        plot.bars(heights * over, Ink.WARN)
+        beyond = exceeds(spread.gaps, epsilon)
+        within, over = (_column_counts(plot, gaps, scene) for gaps in (spread.gaps[~beyond], spread.gaps[beyond]))
+        tallest = max(within.max(), over.max(), 1)
+        plot.bars(within / tallest, Ink.TRUE)
+        plot.bars(over / tallest, Ink.WARN)
     plot.upright(epsilon, "┊", Ink.TOLERANCE)
     if plot.area.height and plot.columns(epsilon) + 1 + canvas.measure("ε") <= plot.area.width:
         plot.area.write(int(plot.columns(epsilon)) + 1, 0, "ε", Ink.TOLERANCE)
+
+
+def _column_counts(plot: Plot, gaps: Floats, scene: Scene) -> Numbers:
+    """Gaps come in steps of 1/N. Bins of whole steps, with an edge at ε, avoid a false comb."""
+    n, epsilon, columns = scene.settings.n, scene.settings.epsilon, plot.area.width
+    steps = plot.x.high * n / columns
+    if steps < 0.4:  # the comb is real, and each tooth gets its own column
+        return np.bincount(plot.columns(gaps), minlength=columns)
+    step = max(1, round(steps)) / n
+    low = epsilon + ROUNDING + step * np.floor((plot.centres - epsilon) / step)
+    low, high = np.where(low < 2 * ROUNDING, -1, low), np.where(low == low[-1], 2, low + step)
+    return np.searchsorted(gaps, high, side="right") - np.searchsorted(gaps, low, side="right")
 
 
 def _readout(scene: Scene) -> list[str]:
@@ -86,7 +94,7 @@ def _this_sample(scene: Scene) -> str:
         return f"{largest}."
     counted = f"{largest}; {whole(profile.outside_count)} of {scene.hypotheses.size} exceed ε"
     deceptive = profile.deceptive_count
-    return f"{counted}; {inked(Ink.WARN, f'{whole(deceptive)} bad look perfect')}." if deceptive else f"{counted}."
+    return f"{counted}; {inked(Ink.WARN, f'bad yet perfect: {whole(deceptive)}')}." if deceptive else f"{counted}."
 
 
 def _hint(scene: Scene) -> str:
@@ -112,4 +120,8 @@ def _table(scene: Scene) -> Table:
     return header, rows
 
 
-VIEW = View("Gap", lambda _: ["profile", "spreads"], _draw, _readout, _hint, _table)
+GUIDE = (
+    "On the left, every member's two risks on one sample: ERM takes the lowest empirical risk, lucky or not. On the "
+    "right, the gap over many samples, for one member fixed in advance and for whichever member strays furthest."
+)
+VIEW = View("Gap", GUIDE, lambda _: ["profile", "spreads"], _draw, _readout, _hint, _table)

@@ -203,4 +203,8 @@ def _table(scene: Scene) -> Table:
     return ("ladder", "step", "n", "value", "low", "high", "method", "log10"), rows
 
 
-VIEW = View("Proof", lambda _: ["proofs", "enough"], _draw, _readout, _hint, _table)
+GUIDE = (
+    "Each step of a ladder is at least as large as the one above it. The top step is the truth, and the bottom one is "
+    "the bound. The factors say what each step gives away, and the bars show the same on a log scale."
+)
+VIEW = View("Proof", GUIDE, lambda _: ["proofs", "enough"], _draw, _readout, _hint, _table)

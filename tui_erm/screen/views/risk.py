@@ -17,7 +17,7 @@ from tui_erm.core.live.curve import reach
 from tui_erm.core.strict import exceeds
 from tui_erm.notation import percent, risk, whole
 from tui_erm.scenario import Scenario
-from tui_erm.screen.pictures import draw_picture, is_wide
+from tui_erm.screen.pictures import LEGEND_COLUMNS, draw_picture, is_wide
 from tui_erm.screen.scene import Scene, Table, View, empirical_risk, true_risk
 
 
@@ -30,8 +30,9 @@ def _draw(canvas: Canvas, scene: Scene) -> None:
     if is_wide(scene) and canvas.height >= 15:
         chart, picture = canvas.above(-max(6, canvas.height // 3))
     else:
-        picture_width = min(int(canvas.width * 0.43), 2 * canvas.height)
-        chart, picture = canvas.beside(canvas.width - (canvas.width * 2 // 5 if is_wide(scene) else picture_width) - 2)
+        short = 2 * canvas.height + LEGEND_COLUMNS - 2
+        picture_width = short if canvas.height < 15 else min(int(canvas.width * 0.43), 2 * canvas.height)
+        chart, picture = canvas.beside(canvas.width - min(picture_width, canvas.width // 2) - 2)
     _draw_chart(chart, scene)
     draw_picture(picture, scene)
 
@@ -57,7 +58,8 @@ def _draw_chart(canvas: Canvas, scene: Scene) -> None:
     guarantees, settings, truth = scene.guarantees, scene.settings, scene.truth
     curve, facts, shown = scene.results.curve, scene.results.facts, scene.results.shown
     end = reach(scene.hypotheses, settings)
-    area = panel(canvas, "Can ERM's score be trusted?", _legend(scene, canvas.width >= 75), scene.trials_note)
+    title = "Can ERM's score be trusted?" if canvas.width >= 44 else "Risk against N"
+    area = panel(canvas, title, _legend(scene, canvas.width >= 75), scene.trials_note)
     plot = Plot(area, LogAxis(1, end, "N"), Axis(0, _top(scene)))
     ns = np.geomspace(1, end, 40)
     if truth and facts:
@@ -167,4 +169,9 @@ def _table(scene: Scene) -> Table:
     return header, [(*row, scene.guarantees.term(row[0])) for row in zip(*(c.tolist() for c in columns), strict=True)]
 
 
-VIEW = View("Risk", _parts, _draw, _readout, _hint, _table)
+GUIDE = (
+    "Each trial draws a sample, and ERM picks the hypothesis with the fewest errors on it. The curves average the "
+    "trials at each N, and the band holds all but the best and worst δ of the true risks. ○ and ● are the sample on "
+    "screen. ▲ is the N that the bound asks for to keep every gap within ε, and △ to keep ERM from failing."
+)
+VIEW = View("Risk", GUIDE, _parts, _draw, _readout, _hint, _table)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from tui_erm.board import COLUMNS, ROWS, Board
+from tui_erm.board import COLUMNS, ROWS
 from tui_erm.charts.axes import Axis
 from tui_erm.charts.canvas import Canvas
 from tui_erm.charts.palette import Ink, Shade
@@ -18,15 +18,11 @@ from tui_erm.screen.scene import Scene, Table, View
 COUNTS = range(1, MOST_POINTS + 1)
 
 
-def class_name(board: Board) -> str:
-    return f"{board.k} interval{'s' * (board.k > 1)}" if board.kind == "intervals" else board.kind
-
-
 def _draw(canvas: Canvas, scene: Scene) -> None:
     scale = max(1, min((canvas.height - 2) // ROWS, canvas.width * 3 // 5 // (2 * COLUMNS)))
     left, right = canvas.beside(max(2 * COLUMNS * scale + 1, canvas.width // 2))
     legend = [shade_key(Shade.PLUS, "a member's +1 side"), mark_key(Ink.DIM, "[ ]", "selected")]
-    area = panel(left, f"Can {class_name(scene.scenario.display.board)} give these labels?", legend)
+    area = panel(left, f"Can {scene.scenario.display.board.class_name} give these labels?", legend)
     width, height = 2 * COLUMNS * scale, ROWS * scale
     _draw_board(area.part((area.width - width) // 2, (area.height - height) // 2, width + 1, height), scene, scale)
     _draw_growth(right, scene)
@@ -86,12 +82,12 @@ def _readout(scene: Scene) -> list[str]:
     if not scene.truth:
         return [f"{n} points have {whole(2**n)} labellings. How many can this class give?", "", "", keys]
     found = "The shaded member gives these labels." if board.labels in board.possible else None
-    shattered = "so it shatters them" if count == 2**n else "so it does not shatter them"
+    shattered = "shattered" if count == 2**n else "not shattered"
     sauer = whole(round(math.exp(shapes.log_sauer(n))))
     most = f"g({n}) = {whole(round(math.exp(shapes.log_growth(n))))}; " if shapes.log_growth else ""
     return [
         found or inked(Ink.WARN, "No member gives these labels."),
-        f"The class gives {inked(Ink.EMPIRICAL, f'{whole(count)} of {whole(2**n)}')} labellings of these points, "
+        f"The class gives {inked(Ink.EMPIRICAL, f'{whole(count)} of {whole(2**n)}')} labellings of these points: "
         f"{shattered}.",
         f"VC dimension {shapes.vc_dimension or '∞'}: the most points it can shatter. {most}Sauer allows {sauer}.",
         keys,
@@ -110,4 +106,8 @@ def _table(scene: Scene) -> Table:
     return ("n", "all_labellings", "sauer_bound", "growth"), rows
 
 
-VIEW = View("VC", lambda _: [], _draw, _readout, _hint, _table)
+GUIDE = (
+    "Place points and label them, and see whether any member of the class agrees. The growth function g(N) is the most "
+    "labellings that the class can give to N points; once it falls below 2^N, Sauer's bound keeps it polynomial."
+)
+VIEW = View("VC", GUIDE, lambda _: [], _draw, _readout, _hint, _table)

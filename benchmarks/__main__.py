@@ -1,0 +1,21 @@
+"""`make bench`, or `python -m benchmarks core app` for some groups only."""
+
+import os
+import sys
+from importlib import import_module
+
+GROUPS = ("core", "intervals", "scaling", "commands", "charts", "app", "certify", "classroom")
+
+
+def main() -> None:
+    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["NUMBA_NUM_THREADS"] = "1"
+    for group in sys.argv[1:] or GROUPS:
+        print(f"\n{group}")
+        for what, figure, target in import_module(f"benchmarks.{group}").measure():
+            sign, _, limit = target.partition(" ")
+            missed = target and not (figure >= float(limit) if sign == ">=" else figure <= float(limit))
+            print(f"  {what:<84}{figure:>9,.2f}  {target:<8}{'MISSED' if missed else ''}".rstrip(), flush=True)
+
+
+if __name__ == "__main__":
+    main()
