@@ -92,7 +92,8 @@ def method(chance: Probability) -> str:
     spread = max(-math.expm1(chance.log_low - chance.log), math.expm1(min(chance.log_high - chance.log, 9)))
     if spread < 0.35:
         return f"±{rounded(100 * spread, 1 if spread < 0.095 else 2)}% {METHODS[chance.method]}"
-    return f"{METHODS[chance.method]} {_outward(chance.log_low, 1, math.floor)} to {_outward(chance.log_high, 1, math.ceil)}"
+    low, high = _outward(chance.log_low, 1, math.floor), _outward(chance.log_high, 1, math.ceil)
+    return f"{METHODS[chance.method]} {low} to {high}"
 
 
 def chance(probability: Probability | None) -> str:

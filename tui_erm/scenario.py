@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,6 +10,7 @@ import msgspec
 from tui_erm.board import Board
 from tui_erm.core.classes.base import Family, HypothesisClass
 from tui_erm.core.distributions.base import Distribution, Noise
+from tui_erm.core.lazy import cached_property
 from tui_erm.errors import InputError
 from tui_erm.notation import quoted, whole
 from tui_erm.settings import SETTINGS, Settings, ViewName

@@ -23,7 +23,7 @@ class Terminal:
     def __init__(self, command, size=(80, 24), env=None, controlling=True, answers=True, cwd=None):
         self.master, self.slave = os.openpty()
         self.screen = pyte.Screen(*size)
-        self._stream, self._answers = pyte.ByteStream(self.screen), answers
+        self._stream, self.answers = pyte.ByteStream(self.screen), answers
         self.output, self._shown, self._scanned = b"", 0, 0
         self.resize(*size)
         self.modes_before = termios.tcgetattr(self.slave)
@@ -71,7 +71,7 @@ class Terminal:
         self.output += data
         requests = self.output.count(b"\x1b[5n", max(0, self._scanned - 3))
         self._scanned = len(self.output)
-        if self._answers and requests:
+        if self.answers and requests:
             os.write(self.master, b"\x1b[0n" * requests)
         return len(data)
 
@@ -94,7 +94,7 @@ class Terminal:
             self.read(0.02)
 
     def wait_for(self, text):
-        self.wait_until(lambda: text in self.text or self.process.poll() is not None and not self.read(0.1))
+        self.wait_until(lambda: text in self.text or (self.process.poll() is not None and not self.read(0.1)))
         assert text in self.text, self.text
 
     def wait_for_exit(self, deadline=DEADLINE):

@@ -231,7 +231,7 @@ class Playground(App[None], inherit_bindings=False):
 
     def _paint(self) -> None:
         self._painter = None
-        if not isinstance(self.screen, MainScreen):
+        if not (self.screen_stack and isinstance(self.screen, MainScreen)):
             return  # it is painted when the dialog closes
         link = getattr(self._driver, "link", None)
         if link and not link.has_room(self._urgent):

@@ -67,7 +67,7 @@ def powers_of_ten(low: float, high: float) -> Axis:
 class _Categories(Axis):
     def ticks(self, most: int) -> Ticks:
         last = math.floor(self.high)
-        return [(place, self.label(place)) for place in range(last, -1, -math.ceil((last + 1) / most))][::-1]
+        return [(place, self.label(place)) for place in reversed(range(last, -1, -math.ceil((last + 1) / most)))]
 
 
 def categories(names: Sequence[str], name: str) -> Axis:

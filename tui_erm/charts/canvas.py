@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from rich.cells import cell_len
@@ -109,13 +110,13 @@ class Canvas:
             self.write(0, y + offset, row, ink)
         return y + len(rows)
 
-    def put(self, where: object, glyph: str | Numbers, ink: Ink) -> None:
+    def put(self, where: Any, glyph: str | Numbers, ink: Ink) -> None:
         """Set the cells that a NumPy index picks out."""
-        self.cells[CHARACTER][where] = ord(self.spell(glyph)[0]) if isinstance(glyph, str) else glyph  # type: ignore[call-overload]
-        self.cells[INK][where] = ink  # type: ignore[call-overload]
+        self.cells[CHARACTER][where] = ord(self.spell(glyph)[0]) if isinstance(glyph, str) else glyph
+        self.cells[INK][where] = ink
 
-    def shade(self, shade: Shade, where: object = ...) -> None:
-        self.cells[SHADE][where] = shade  # type: ignore[call-overload]
+    def shade(self, shade: Shade, where: Any = ...) -> None:
+        self.cells[SHADE][where] = shade
 
     def answer(self, action: str, argument: str = "") -> None:
         self.spots.append(Spot(self.x, self.y, self.width, self.height, action, argument))

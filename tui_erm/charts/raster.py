@@ -34,7 +34,7 @@ def rasterise(x: Floats, y: Floats, width: int, height: int, joined: bool = True
     points = np.clip([x, y], -_FAR, _FAR).T.reshape(-1, 2)
     if joined:
         points = _with_crossings(_with_crossings(points, 0), 1)
-    inside = ((points >= 0) & (points <= 1)).all(axis=1)
+    inside: Any = ((points >= 0) & (points <= 1)).all(axis=1)
     if not (inside.any() and width > 0 and height > 0):
         return np.zeros((max(height, 0), max(width, 0)), np.uint32)
     frame = np.array([DOTS_ACROSS * width, DOTS_DOWN * height])

@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from typing import Any
 
 from tui_erm.cli import CLOSED_PIPE
 from tui_erm.errors import InputError
@@ -79,7 +80,12 @@ def _open_bar(stack: ExitStack, title: str) -> Callable[[float], None]:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
-    columns = (title, *([BarColumn()] if is_utf8_locale() else []), TaskProgressColumn(), TimeRemainingColumn())
+    columns: tuple[Any, ...] = (
+        title,
+        *([BarColumn()] if is_utf8_locale() else []),
+        TaskProgressColumn(),
+        TimeRemainingColumn(),
+    )
     bar = stack.enter_context(Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False))
     task = bar.add_task(title, total=1)
     return lambda share: bar.update(task, completed=share, refresh=True)

@@ -14,13 +14,13 @@ def log_sum(logs: Numbers) -> float:
 def log_choose(n: Numbers | int, k: Numbers) -> Floats:
     from scipy.special import gammaln
 
-    return np.asarray(gammaln(n + 1) - gammaln(k + 1) - gammaln(n - k + 1))
+    return gammaln(n + 1) - gammaln(k + 1) - gammaln(n - k + 1)
 
 
 def log_pmf(k: Numbers, n: int, p: Floats) -> Floats:
     from scipy.special import xlog1py, xlogy
 
-    return np.asarray(log_choose(n, k) + xlogy(k, p) + xlog1py(n - k, -p))
+    return log_choose(n, k) + xlogy(k, p) + xlog1py(n - k, -p)
 
 
 def log_tail(k: Floats, n: int, p: Floats) -> Floats:
@@ -52,7 +52,7 @@ def log_chernoff(k: Floats, n: int, p: Floats) -> Floats:
     """A quick upper bound on the logarithm of the tail from k outwards."""
     from scipy.special import rel_entr
 
-    return np.asarray(-rel_entr(k, n * p) - rel_entr(n - k, n * (1 - p)))
+    return -rel_entr(k, n * p) - rel_entr(n - k, n * (1 - p))
 
 
 def log_outside(below: Floats, above: Floats, n: int, p: Floats) -> Floats:

@@ -1,11 +1,11 @@
 """Exact multinomial counts, by whichever of three methods is cheapest."""
 
 import math
-from functools import cached_property
 
 import numpy as np
 
 from tui_erm.core.arrays import WIDE_BATCH, Floats, Ints, narrowest
+from tui_erm.core.lazy import cached_property
 
 # Rough nanoseconds, used only to choose a method and a batch size.
 POINT_COST, POISSON_COST, BINOMIAL_COST = 2.2, 32.0, 55.0

@@ -12,8 +12,7 @@ from contextlib import suppress
 
 import asyncssh
 
-from tui_erm.terminal.sieve import STATUS_REPLY
-
+STATUS_REPLY = b"\x1b[0n"
 LARGEST_WINDOW = (240, 70)
 INPUT_BYTES_A_SECOND = 4000  # far above typing and dragging, and far below a flood
 NICENESS = 5

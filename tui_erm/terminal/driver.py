@@ -112,7 +112,7 @@ class SturdyDriver(Driver):
         os.killpg(0, signal.SIGTSTP)
         self._loop.add_signal_handler(signal.SIGTSTP, self._suspend)
         self.start_application_mode()
-        self._app.call_next(self._app.screen.refresh, layout=True)
+        self._app.refresh(layout=True)
 
     def _on_resize(self) -> None:
         """A storm of resizes becomes a few, and those wait for room on the link."""
@@ -124,7 +124,7 @@ class SturdyDriver(Driver):
         self._resizing = False
         if self.link and self.link.has_room(urgent=True):
             self._report_size()
-            self._app.call_next(self._app.screen.refresh)  # even at the old size, the terminal may have lost rows
+            self._app.refresh()  # even at the old size, the terminal may have lost rows
         else:
             self._on_resize()
 

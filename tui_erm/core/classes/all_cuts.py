@@ -1,13 +1,12 @@
 """Every real cut in a range: an infinite class of VC dimension 1."""
 
-from functools import cached_property
-
 import numpy as np
 
 from tui_erm.core.arrays import Floats, Numbers
 from tui_erm.core.classes.base import LARGEST_SORTED_N, Fit, HypothesisClass, Member, Sample, Trials
 from tui_erm.core.classes.cut_grid import CutGrid
 from tui_erm.core.classes.cuts import Cuts, log_missed
+from tui_erm.core.lazy import cached_property
 from tui_erm.core.size import INFINITE
 from tui_erm.core.strict import exceeds
 from tui_erm.settings import Ties

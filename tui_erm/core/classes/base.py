@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 from weakref import WeakValueDictionary
 
@@ -12,6 +11,7 @@ import numpy as np
 
 from tui_erm.core.arrays import WIDE_BATCH, Bools, Floats, Ints, Numbers
 from tui_erm.core.distributions.base import Columns, Distribution, Spec
+from tui_erm.core.lazy import cached_property
 from tui_erm.core.sampling import generator
 from tui_erm.core.size import Size
 from tui_erm.core.strict import exceeds
@@ -211,8 +211,8 @@ class Family(Spec, frozen=True):
 def break_ties(tied: Bools, risks: Floats, ties: Ties, rng: np.random.Generator, widths: Numbers | int = 1) -> Ints:
     """The row that ERM takes in each trial, among those tied for the fewest errors."""
     if ties == "first":
-        return np.asarray(tied.argmax(axis=0))
+        return tied.argmax(axis=0)
     if ties == "worst":
-        return np.asarray((tied * (risks + 1)).argmax(axis=0))
+        return (tied * (risks + 1)).argmax(axis=0)
     reach = np.cumsum(tied * widths, axis=0)
-    return np.asarray((reach > reach[-1] * rng.random(reach.shape[1])).argmax(axis=0))
+    return (reach > reach[-1] * rng.random(reach.shape[1])).argmax(axis=0)

@@ -1,7 +1,7 @@
 """Every labelling of K equally likely cells. ERM takes each cell's majority, so the 2^K members are never listed."""
 
 import math
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from tui_erm.core.classes.base import Fit, HypothesisClass, Member, Sample, Tria
 from tui_erm.core.classes.cells import LineCells
 from tui_erm.core.classes.listed import CellClass
 from tui_erm.core.distributions.base import Line
+from tui_erm.core.lazy import cached_property
 from tui_erm.core.occupancy import log_unseen
 from tui_erm.core.sampling import method_costs
 from tui_erm.core.size import Size
@@ -35,7 +36,7 @@ class CellMemorizer(HypothesisClass):
 
     @cached_property
     def lean(self) -> Floats:
-        return np.asarray(self.cells.p[1] - self.cells.p[0])
+        return self.cells.p[1] - self.cells.p[0]
 
     @cached_property
     def _alike(self) -> tuple[Floats, Ints, Ints]:
@@ -45,7 +46,7 @@ class CellMemorizer(HypothesisClass):
         return np.bincount(group, distance) / sizes, group, sizes
 
     def _member(self, labels: Bools) -> Member:
-        risk = float(np.where(labels, *self.cells.p).sum().round(14))
+        risk = float(np.where(labels, self.cells.p[0], self.cells.p[1]).sum().round(14))
         name = f"+1 on {labels.sum():,} of {self.count:,} cells"
         index = int(labels @ (1 << np.arange(self.count))) if self.count <= MOST_LISTED_CELLS else None
         return Member(name, risk, partial(self._predict, labels), index=index)

@@ -5,7 +5,6 @@ The distribution is then a table p[label, cell], and a sample is a table of coun
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import cached_property
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from tui_erm.core.arrays import Floats, Ints, Numbers
 from tui_erm.core.classes.base import Sample
 from tui_erm.core.distributions.base import Line
 from tui_erm.core.distributions.table import Table
+from tui_erm.core.lazy import cached_property
 from tui_erm.core.sampling import Sampler, generator
 
 

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from tui_erm.core.classes.base import LARGEST_GRID, Family, HypothesisClass, Mem
 from tui_erm.core.classes.listed import Listed
 from tui_erm.core.distributions.base import Columns, Distribution
 from tui_erm.core.distributions.coins import Tosses
+from tui_erm.core.lazy import cached_property
 from tui_erm.core.sampling import generator
 from tui_erm.core.size import Size
 from tui_erm.core.strict import counts_outside
@@ -100,7 +101,7 @@ class FairCoins(Listed):
         if sample.counts is not None:
             return sample.counts
         rest = self.draw(sample.generator(2), sample.n - len(sample.x), 1)
-        return np.asarray(self.misses(sample).sum(axis=0)[:, None] + rest)
+        return self.misses(sample).sum(axis=0)[:, None] + rest
 
     def scatter(self, table: Ints, n: int, most_points: int, seed: tuple[int, ...]) -> Sample:
         return replace(self.draw_sample(n, *seed), counts=table)

@@ -1,7 +1,6 @@
 """Finitely many cuts, evenly spaced."""
 
 import math
-from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from tui_erm.core.classes.base import Member, Trials
 from tui_erm.core.classes.cells import LineCells
 from tui_erm.core.classes.cuts import Cuts, log_missed
 from tui_erm.core.classes.listed import CellClass
+from tui_erm.core.lazy import cached_property
 from tui_erm.core.sampling import method_costs
 from tui_erm.core.strict import exceeds
 from tui_erm.settings import Ties

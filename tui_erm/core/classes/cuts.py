@@ -27,7 +27,7 @@ class Cuts:
 
     def risk(self, cut: Numbers) -> Floats:
         wrong_above = self.line.label_masses[self.below] - self.line.mass_below(cut, self.below)
-        return np.asarray((self.line.mass_below(cut, 1 - self.below) + wrong_above).clip(0, 1))
+        return (self.line.mass_below(cut, 1 - self.below) + wrong_above).clip(0, 1)
 
     def member(self, cut: float, index: int | None = None) -> Member:
         risk = float(self.risk(np.array([cut]))[0])

@@ -1,7 +1,7 @@
 """Unions of at most k intervals: an infinite class of VC dimension 2k."""
 
 from collections.abc import Iterable
-from functools import cached_property, partial
+from functools import partial
 from typing import Annotated, ClassVar
 
 import msgspec
@@ -10,6 +10,7 @@ import numpy as np
 from tui_erm.core.arrays import WIDE_BATCH, Bools, Floats, Ints, Numbers, narrowest, pick, running
 from tui_erm.core.classes.base import LARGEST_SORTED_N, Family, Fit, HypothesisClass, Member, Sample, Trials
 from tui_erm.core.distributions.base import Distribution, Line
+from tui_erm.core.lazy import cached_property
 from tui_erm.core.size import INFINITE
 from tui_erm.settings import Ties
 
@@ -87,7 +88,7 @@ class Unions(HypothesisClass):
 
     def _risk(self, ends: Floats) -> Floats:
         excess = self.line.excess_below(ends)
-        return np.asarray((self.first_risk - (excess[1::2] - excess[::2]).sum(axis=0)).round(14).clip(0, 1))
+        return (self.first_risk - (excess[1::2] - excess[::2]).sum(axis=0)).round(14).clip(0, 1)
 
     def _member(self, ends: Floats) -> Member:
         used = int((ends[1::2] > ends[::2]).sum())
@@ -150,7 +151,7 @@ def _totals(signs: Numbers) -> Numbers:
 
 
 def _inside(ends: Floats, x: Numbers) -> Bools:
-    return np.asarray(np.searchsorted(ends, x) % 2 == 1)
+    return np.searchsorted(ends, x) % 2 == 1
 
 
 def _either_side(totals: Numbers, signs: Numbers, expected: Floats) -> Floats:

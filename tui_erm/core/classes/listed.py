@@ -1,7 +1,7 @@
 """Classes whose members can be listed: ERM simply counts the errors of each."""
 
 from abc import abstractmethod
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from tui_erm.core.arrays import Bools, Floats, Ints, Numbers, for_scanning
 from tui_erm.core.classes.base import Fit, HypothesisClass, Member, Sample, Trials, break_ties
 from tui_erm.core.classes.cells import Cells
 from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.lazy import cached_property
 from tui_erm.core.sampling import method_costs
 from tui_erm.core.size import Size
 from tui_erm.settings import Ties
@@ -105,7 +106,7 @@ class CellClass(Listed):
         return Member(self.name(index), float(self.risks[index]), partial(self._predict, index), index=index)
 
     def _predict(self, index: int, x: Numbers) -> Bools:
-        return np.asarray(self.labels(np.array([index]))[0, self.cells.locate(x)])
+        return self.labels(np.array([index]))[0, self.cells.locate(x)]
 
     @cached_property
     def _matrix(self) -> Floats:
@@ -119,7 +120,7 @@ class CellClass(Listed):
     @cached_property
     def risks(self) -> Floats:
         # Rounding makes risks that are equal in exact arithmetic equal here too, zero above all.
-        return np.asarray(self.errors(self.cells.p[..., None])[:, 0].round(14).clip(0, 1))
+        return self.errors(self.cells.p[..., None])[:, 0].round(14).clip(0, 1)
 
     def cost(self, n: int) -> float:
         cells = self.cells.p.shape[1]

@@ -1,7 +1,7 @@
 """The memorizer, which repeats the labels that it saw: point by point, or cell by cell."""
 
 import math
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from tui_erm.core.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.classes.base import Family, Fit, HypothesisClass, Member, Sample, Trials
 from tui_erm.core.classes.cell_memorizer import CellMemorizer
 from tui_erm.core.distributions.base import Distribution, Line
+from tui_erm.core.lazy import cached_property
 from tui_erm.core.size import INFINITE, Size
 from tui_erm.core.strict import exceeds
 from tui_erm.errors import InputError

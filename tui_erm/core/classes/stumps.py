@@ -1,7 +1,7 @@
 """Decision stumps: a threshold on one numeric column of a table, in either direction."""
 
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from tui_erm.core.classes.listed import CellClass
 from tui_erm.core.dataset import Dataset
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.table import Table
+from tui_erm.core.lazy import cached_property
 from tui_erm.core.sampling import method_costs
 from tui_erm.core.size import Size
 from tui_erm.errors import InputError

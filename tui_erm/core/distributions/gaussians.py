@@ -1,7 +1,6 @@
 """Two groups, each with a normal law."""
 
 import math
-from functools import cached_property
 from statistics import NormalDist
 
 import msgspec
@@ -9,6 +8,7 @@ import numpy as np
 
 from tui_erm.core.arrays import Floats, Numbers
 from tui_erm.core.distributions.base import Chance, Line, Positive, Real
+from tui_erm.core.lazy import cached_property
 
 
 class Normal(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -25,7 +25,7 @@ class Normal(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             return np.array([math.erfc(value) for value in z.flat]).reshape(z.shape) / 2
         from scipy.special import erfc
 
-        return np.asarray(erfc(z) / 2)
+        return erfc(z) / 2
 
     def log_density(self, x: Floats) -> Floats:
         return -0.5 * ((x - self.mean) / self.sd) ** 2 - math.log(self.sd * math.sqrt(2 * math.pi))
@@ -63,7 +63,7 @@ class Gaussians(Line, frozen=True, tag="gaussians"):
         if not any(self.flips):
             return self.prior * self.positive.cdf(x) if label else (1 - self.prior) * self.negative.cdf(x)
         masses = (1 - self.prior) * self.negative.cdf(x), self.prior * self.positive.cdf(x)
-        return np.asarray(self.with_noise(*masses, label))
+        return self.with_noise(*masses, label)
 
     def _log_densities(self, x: Floats) -> tuple[Floats, Floats]:
         negative, positive = self.negative.log_density(x), self.positive.log_density(x)
@@ -86,7 +86,7 @@ class Gaussians(Line, frozen=True, tag="gaussians"):
     def positive_chance(self, x: Floats) -> Floats:
         negative, positive = self._log_densities(np.clip(x, -1e15, 1e15))
         clean = 1 / (1 + np.exp(np.minimum(negative - positive, 700)))
-        return np.asarray(self.with_noise(1 - clean, clean, 1))
+        return self.with_noise(1 - clean, clean, 1)
 
     def draw_x(self, rng: np.random.Generator, shape: tuple[int, ...]) -> Floats:
         normals = rng.standard_normal((*shape, 2))  # in pairs, so that a longer draw begins with a shorter one

@@ -1,12 +1,11 @@
 """A table whose rows are the whole population, so that true risks stay exact."""
 
-from functools import cached_property
-
 import numpy as np
 
 from tui_erm.core.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.dataset import Dataset
 from tui_erm.core.distributions.base import Columns, Distribution
+from tui_erm.core.lazy import cached_property
 
 
 class TableFile(Distribution, frozen=True, tag="table"):

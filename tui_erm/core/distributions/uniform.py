@@ -1,6 +1,5 @@
 """Uniform points, labelled by a target that is +1 on some intervals."""
 
-from functools import cached_property
 from typing import Annotated
 
 import msgspec
@@ -8,6 +7,7 @@ import numpy as np
 
 from tui_erm.core.arrays import Bools, Floats, Numbers
 from tui_erm.core.distributions.base import Line, Real
+from tui_erm.core.lazy import cached_property
 
 
 class Patches(Line, frozen=True):
@@ -60,8 +60,8 @@ class Patches(Line, frozen=True):
 
     def _interpolate(self, x: Numbers, masses: Floats) -> Floats:
         if x.flags.f_contiguous:  # np.interp is fastest on sorted neighbours, and would copy
-            return np.asarray(np.interp(x.T, self._patches[0], masses)).T
-        return np.asarray(np.interp(x, self._patches[0], masses))
+            return np.interp(x.T, self._patches[0], masses).T
+        return np.interp(x, self._patches[0], masses)
 
     def quantile(self, share: Floats) -> Floats:
         low, high = self.span

@@ -2,7 +2,6 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, TypeVar
 
 import numpy as np
@@ -11,6 +10,7 @@ from tui_erm.core import binomial
 from tui_erm.core.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.classes.base import HypothesisClass, Trials
 from tui_erm.core.classes.listed import Listed
+from tui_erm.core.lazy import cached_property
 from tui_erm.core.strict import counts_outside, exceeds
 from tui_erm.settings import Settings
 
@@ -41,7 +41,7 @@ def tails(event: Event, risks: Floats, n: int, epsilon: float, log_counts: Float
         with np.errstate(divide="ignore"):
             perfect = np.where(bad, n * np.log1p(-risks), -np.inf)
         never = np.full(len(risks), -np.inf)
-        return Tails(bad - 1.0, np.full(len(risks), n + 1.0), np.stack([perfect, never]))
+        return Tails(np.where(bad, 0.0, -1.0), np.full(len(risks), n + 1.0), np.stack([perfect, never]))
     below, above = counts_outside(risks, n, epsilon)
     logs, members = np.full((2, len(risks)), -np.inf), np.arange(len(risks))
     if len(risks) > CHUNK:

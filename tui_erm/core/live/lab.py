@@ -4,12 +4,12 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from tui_erm.core.classes.base import Family, HypothesisClass, Trials
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.experiments.trials import Stream
+from tui_erm.core.lazy import cached_property
 from tui_erm.settings import Settings
 
 T = TypeVar("T")

@@ -120,9 +120,9 @@ def _readout(scene: Scene) -> list[str]:
     best_member = f"The best member, {facts.best.name[:30]}, has" if (facts := scene.results.facts) else "The best has"
     return [
         f"At N = {whole(scene.settings.n)} {best}.",
-        f"Mean true {true_risk(run and run.true_risk.value)} = Bayes {bayes} + approximation {approximation} "
+        f"Mean true {true_risk(run.true_risk.value if run else None)} = Bayes {bayes} + approximation {approximation} "
         f"+ estimation {estimation}.",
-        f"{best_member} risk {true_risk(facts and facts.best.risk)} (exact).",
+        f"{best_member} risk {true_risk(facts.best.risk if facts else None)} (exact).",
         *(srm or ["A larger class lowers the approximation error and raises the estimation error."]),
     ]
 

@@ -77,7 +77,8 @@ def _readout(scene: Scene) -> list[str]:
     if run and run.p_perfect_fit.log > -math.inf and not scene.realisable:
         last = f"P(some member looks perfect, though none is) {phrases.chance(run.p_perfect_fit)}."
     else:
-        last = f"The largest gap averages {phrases.mean(run and run.largest_gap)}. ERM seeks out the luckiest member."
+        mean = phrases.mean(run.largest_gap if run else None)
+        last = f"The largest gap averages {mean}. ERM seeks out the luckiest member."
     return [
         _this_sample(scene),
         f"P(fixed h's gap > ε) {fixed}; Hoeffding {inked(Ink.BOUND, phrases.bound(hoeffding))}.",

@@ -96,8 +96,8 @@ def _legend(scene: Scene, roomy: bool) -> list[str]:
     look, run, curve = scene.look, scene.results.run, scene.results.curve
     true, empirical = "mean true", "mean empirical"
     if roomy:
-        true += f" {phrases.mean(run and run.true_risk)}"
-        empirical += f" {phrases.mean(run and run.empirical_risk)}"
+        true += f" {phrases.mean(run.true_risk if run else None)}"
+        empirical += f" {phrases.mean(run.empirical_risk if run else None)}"
     keys = [line_key(look, Ink.EMPIRICAL, Stroke.DASHED, empirical)]
     if scene.truth:
         keys = [line_key(look, Ink.TRUE, Stroke.SOLID, true), shade_key(Shade.BAND, "δ to 1−δ"), *keys]
@@ -126,14 +126,14 @@ def _readout(scene: Scene) -> list[str]:
     ]
     if not scene.truth:
         return [*lines, "This is all that a learner ever sees: the sample, and what the theory promises."]
-    mean = inked(Ink.TRUE, phrases.mean(run and run.true_risk))
+    mean = inked(Ink.TRUE, phrases.mean(run.true_risk if run else None))
     if scene.guarantees.term(1) is not None:
         broken = f"{whole(run.bound_broken or 0)} of {whole(run.trials)}" if run else phrases.PENDING
         lines.append(f"It broke in {broken} samples; δ allows {percent(scene.settings.delta)}. Mean true {mean}.")
     else:
         lines.append(f"Mean true risk {mean}, and more points do not lower it.")
     bound = scene.guarantees.chance(_failure_claim(scene), scene.settings.n)
-    observed = inked(Ink.TRUE, phrases.chance(run and run.p_failure))
+    observed = inked(Ink.TRUE, phrases.chance(run.p_failure if run else None))
     versus = f"bound {inked(Ink.BOUND, phrases.bound(bound))}" if bound else "no bound"
     return [*lines, f"P(failure: true > best+ε) {observed}; {versus}."]
 

@@ -1,0 +1,171 @@
+import csv
+import io
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+import tui_erm
+from tests.support.terminal import COMMAND
+
+SETTINGS = {"scenario", "class", "hypotheses", "k", "n", "epsilon", "delta", "noise", "ties", "seed", "trials"}
+ESTIMATE = {"value", "low", "high", "method"}
+
+
+@pytest.fixture
+def record(cli):
+    def refuse(constant):
+        raise AssertionError(f"{constant} is not JSON")
+
+    def run(line, *more):
+        status, out, err = cli(f"{line} --format json", *more)
+        assert (status, err) == (0, "")
+        return json.loads(out, parse_constant=refuse)
+
+    return run
+
+
+def test_run_has_the_contracts_keys_and_is_what_python_returns(record):
+    found = record("run threshold --trials 1e3 -n 1_00 --seed 3")
+    assert found.keys() >= SETTINGS | {"realisable", "bayes_risk", "best_in_class_risk", "approximation_error"}
+    assert all(
+        found[name].keys() == ESTIMATE for name in ("empirical_risk", "true_risk", "estimation_error", "largest_gap")
+    )
+    assert all(found[name].keys() == ESTIMATE | {"log10"} for name in ("p_failure", "p_uniform_gap"))
+    assert (found["bounds"]["p_uniform_gap"]["value"], found["bounds"]["p_failure_realisable"]) == (
+        pytest.approx(16.5109),
+        None,
+    )
+    assert found == tui_erm.as_json(tui_erm.run("threshold", trials=1000, n=100, seed=3))
+
+
+def test_what_overflows_or_does_not_apply_is_null(record):
+    huge, infinite = record("run circle --hypotheses 2^5000 --trials 5"), record("run intervals --trials 5")
+    assert (huge["hypotheses"], huge["bounds"]["p_uniform_gap"]["value"]) == ("2^5000", None)
+    assert huge["bounds"]["p_uniform_gap"]["log10"] == pytest.approx(5001 * 0.30103 - 0.434294)
+    assert (infinite["hypotheses"], infinite["k"], infinite["bounds"]["complexity_term"]) == ("inf", 3, None)
+    assert infinite["noise"] == {"positive": 0.2, "negative": 0.1}
+    assert record("run circle --hypotheses 2^53 --trials 1")["hypotheses"] == 2**53
+
+
+def test_a_sweep_is_a_list_of_runs(record, cli):
+    assert record("sweep threshold --over n --values 10,1e2 --trials 50") == [
+        record(f"run threshold -n {n} --trials 50") for n in (10, 100)
+    ]
+    rows = list(csv.DictReader(io.StringIO(cli("sweep circle --over hypotheses --values inf,2^2 --format csv")[1])))
+    assert [(row["hypotheses"], row["bounds.p_uniform_gap.method"]) for row in rows] == [("inf", ""), ("4", "exact")]
+
+
+def test_proof_has_the_contracts_keys(record):
+    found = record("proof realisable --trials 200")
+    assert list(found["realisable"]) == ["failure", "misleading", "union", "bad_power", "bad_exp", "bound"]
+    assert found["uniform"].keys() >= {"gap", "union", "bound"}
+    assert (found["bad_hypotheses"], found["needed_n"]["realisable"]["actual"], found.keys() > SETTINGS) == (
+        80,
+        26,
+        True,
+    )
+    noisy = record("proof memorizer")
+    assert [noisy["realisable"], noisy["bad_hypotheses"], noisy["needed_n"]["realisable"]] == [None] * 3
+
+
+def test_certify_names_the_best_model_and_what_it_left_out(record, cli, tmp_path):
+    (path := tmp_path / "p.csv").write_text("id,y,=a,b\n" + "".join(f"{i},{i % 2},0,{i % 2}\n" for i in range(1, 21)))
+    found = record("certify --label y", path)
+    assert (found["n"], found["hypotheses"], found["best"], list(found["left_out"])) == (20, 2, "b", ["id"])
+    assert found["models"][1]["binomial_upper"] == pytest.approx(1 - 0.025 ** (1 / 20))
+    assert all(part in cli("certify --label y", path)[1] for part in ("at most 0.169", "assumes", "Left out 'id'"))
+    assert cli("certify --label y --format csv", path)[1].splitlines()[1].startswith("'=a,10,")
+
+
+@pytest.mark.parametrize(
+    ("line", "shows"),
+    [
+        ("--version", f"tui-erm {tui_erm.__version__}"),
+        ("--help", "snapshot"),
+        ("list", "memorizer, discs"),
+        ("lesson", "uniform-convergence"),
+        ("lesson overfitting --source", "format = 1"),
+        ("run threshold --trials 100", "√(ln(2·61/0.05)/(2·390)) = empirical + 0.099998"),
+        ("sweep intervals --over k --values 1,3 --trials 20", "SRM's pick"),
+        ("proof coins", "No realisable ladder"),
+        ("bound hoeffding --epsilon 0.1 --delta 5% --hypotheses 61", "ln(2·61/0.05) / (2·0.1²)\n  = 389.99, so 390"),
+        ("bound hoeffding -n 1 --delta 0.05 --hypotheses 61", "vacuous"),
+    ],
+)
+def test_output_for_people(cli, line, shows):
+    status, out, err = cli(line)
+    assert (status, err) == (0, "")
+    assert shows in out
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("run square", "one of: circle"),
+        ("run", "SCENARIO"),
+        ("run threshold --bogus", "--bogus"),
+        ("run threshold -n 0", "1 to 1,000,000,000"),
+        ("run threshold -n 9^9^9", "not a whole number"),
+        ("run threshold -n 9^999999999999", "too large"),
+        ("run threshold --epsilon nan", "--epsilon"),
+        ("run threshold --delta 1", "below 1"),
+        ("run threshold --trials 0", "--trials"),
+        ("run threshold --class discs", "Choose from: thresholds"),
+        ("run threshold --hypotheses 2^1000", "past the limit"),
+        ("run threshold --hypotheses inf -n 1e7", "at most 1,000,000"),
+        ("run threshold -k 2", "takes --hypotheses"),
+        ("run intervals --hypotheses 5", "takes -k"),
+        ("run intervals --ties random", "first or worst"),
+        ("run memorizer --hypotheses 100", "2^K"),
+        ("run missing.toml", "No such file"),
+        ("run data.csv", "--label"),
+        ("sweep threshold --over n --values 10,,20", "not a whole number"),
+        ("snapshot threshold --size 10x10", "80x24"),
+        ("snapshot threshold -o a.png", ".svg or .txt"),
+        ("snapshot threshold --board x", "--board"),
+        ("bound hoeffding -n 5", "add two of"),
+        ("lesson calculus", "one of: overfitting"),
+        ("threshold", "`tui-erm run`"),
+    ],
+)
+def test_bad_input_exits_2_with_one_message(cli, line, names):
+    status, out, err = cli(line)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert names in err
+
+
+@pytest.mark.parametrize("suffix", [".txt", ".svg"])
+def test_a_snapshot_gives_the_same_bytes_for_the_same_seed(tmp_path, suffix):
+    def snapshot(seed, **env):
+        arguments = ["snapshot", "threshold", "--trials", "200", "--seed", seed, "-o", path := tmp_path / f"s{suffix}"]
+        subprocess.run([*COMMAND, *arguments], stdin=subprocess.DEVNULL, env=os.environ | env, check=True)
+        return path.read_bytes()
+
+    assert snapshot("1") == snapshot("1", LC_ALL="C", COLUMNS="30", NO_COLOR="1") != snapshot("2")
+
+
+@pytest.mark.parametrize("line", ["list", "--help", "run circle --format json"])
+def test_a_closed_pipe_ends_a_command_quietly(line):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, *line.split()], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert done.stderr == b""
+
+
+@pytest.mark.parametrize(
+    ("code", "absent"),
+    [
+        ("import tui_erm as t; [getattr(t, name) for name in t.__all__]; t.run('threshold')", "textual plotext scipy"),
+        (
+            "from tui_erm.cli import main; main(['bound', 'vc', '-n', '9', '--delta', '.1', '--vc-dimension', '2'])",
+            "numpy",
+        ),
+    ],
+)
+def test_heavy_libraries_load_only_when_needed(code, absent):
+    check = f"{code}; import sys; sys.exit(any(name in sys.modules for name in {absent.split()}))"
+    assert subprocess.run([sys.executable, "-c", check], capture_output=True).returncode == 0

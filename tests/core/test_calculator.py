@@ -1,0 +1,79 @@
+import math
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tui_erm import InputError, bound
+from tui_erm.core.bounds import log_sauer
+
+epsilons, deltas = st.floats(0.01, 0.9), st.floats(-250, -0.1).map(lambda power: 10**power)
+kinds = st.sampled_from(["hoeffding", "realisable", "agnostic"])
+
+
+@given(kinds, epsilons, deltas, st.integers(1, 10**9))
+def test_a_bound_solved_for_n_solves_back(kind, epsilon, delta, size):
+    n = bound(kind, epsilon=epsilon, delta=delta, hypotheses=size).n
+    assert bound(kind, n=n, delta=delta, hypotheses=size).epsilon <= epsilon * (1 + 1e-12)
+    assert bound(kind, n=n, epsilon=epsilon, hypotheses=size).delta <= delta * (1 + 1e-9)
+    assert bound(kind, n=n, epsilon=epsilon, delta=delta).hypotheses >= size
+    if n > 1:
+        assert bound(kind, n=n - 1, epsilon=epsilon, delta=delta).hypotheses < size
+
+
+@given(kinds, st.integers(2000, 10**9), deltas, st.integers(1, 10**6))
+def test_an_exact_epsilon_gives_back_the_same_whole_numbers(kind, n, delta, size):
+    epsilon = bound(kind, n=n, delta=delta, hypotheses=size).epsilon
+    assert bound(kind, epsilon=epsilon, delta=delta, hypotheses=size).n == n
+    assert bound(kind, n=n, epsilon=epsilon, delta=delta).hypotheses == size
+
+
+@given(epsilons, deltas, st.integers(1, 500), st.sampled_from(["sauer", "power"]))
+def test_the_vc_bound_solves_back(epsilon, delta, dimension, growth):
+    class_of = {"vc_dimension": dimension, "growth": growth}
+    n = bound("vc", epsilon=epsilon, delta=delta, **class_of).n
+    around = [bound("vc", n=each, delta=delta, **class_of).epsilon for each in (n, n - 1)]
+    assert around[0] <= epsilon * (1 + 1e-12) < around[1] * (1 + 2e-12)
+    assert bound("vc", n=n, epsilon=epsilon, **class_of).log10_delta <= math.log10(delta) + 1e-6
+
+
+@given(st.integers(1, 300) | st.integers(10**5, 10**22), st.integers(1, 200))
+def test_sauers_bound_is_the_sum_of_binomials(n, dimension):
+    exact = math.log(sum(math.comb(n, i) for i in range(dimension + 1)))
+    assert log_sauer(n, dimension) == pytest.approx(exact, rel=1e-9)
+
+
+def test_huge_classes_and_tiny_chances_stay_finite():
+    expected = (1001 * math.log(2) + 300 * math.log(10)) / 0.02
+    assert bound("hoeffding", epsilon=0.1, delta=1e-300, hypotheses="2^1000").n_unrounded == pytest.approx(expected)
+    overflowing = bound("hoeffding", n=10, epsilon=0.1, hypotheses="2^5000")
+    assert (overflowing.delta, overflowing.vacuous) == (None, True)
+    assert bound("realisable", n=10**6, epsilon=0.1, hypotheses=1).log10_delta == pytest.approx(-1e5 / math.log(10))
+    assert bound("realisable", n=10**4, epsilon=0.1, delta=0.5).hypotheses == "2^1441"
+
+
+def test_one_sided_drops_the_two_inside_the_logarithm():
+    assert bound("hoeffding", epsilon=0.1, delta=0.05, hypotheses=2, one_sided=True).n == 185
+
+
+def test_vacuous_answers_are_marked():
+    assert bound("hoeffding", n=1, delta=0.05, hypotheses=61).vacuous
+    assert bound("hoeffding", n=10, epsilon=0.1, delta=0.05).vacuous
+    assert not bound("hoeffding", n=390, epsilon=0.1, delta=0.05).vacuous
+
+
+@pytest.mark.parametrize(
+    ("kind", "givens", "message"),
+    [
+        ("hoeffding", {"n": 5, "epsilon": 0.1}, "add one of --delta, --hypotheses"),
+        ("agnostic", {}, "add three of"),
+        ("hoeffding", {"n": 5, "epsilon": 0.1, "delta": 0.1, "hypotheses": 2}, "drop one of -n"),
+        ("vc", {"n": 5, "epsilon": 0.1}, "add --vc-dimension"),
+        ("vc", {"n": 5, "hypotheses": 2, "vc_dimension": 2}, "drop --hypotheses"),
+        ("realisable", {"n": 5, "epsilon": 0.1, "vc_dimension": 2}, "Only the vc bound"),
+        ("realisable", {"n": 5, "epsilon": 0.1, "hypotheses": "inf"}, "needs a finite"),
+    ],
+)
+def test_wrong_givens_say_what_to_add_or_drop(kind, givens, message):
+    with pytest.raises(InputError, match=message):
+        bound(kind, **givens)

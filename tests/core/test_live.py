@@ -1,0 +1,91 @@
+import tracemalloc
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import tui_erm
+from tui_erm.core.experiments.shown import ordinary
+from tui_erm.core.live.lab import Lab, Question
+from tui_erm.core.live.results import ask, settle
+
+
+def question(name="threshold", trials=3000, parts=("run", "shown", "curve"), **settings):
+    scenario = tui_erm.load(name, **settings)
+    return Question(scenario.family, scenario.distribution, scenario.settings, frozenset(parts), trials)
+
+
+def steps_for(lab, asked):
+    ask(lab, asked)
+    return len(list(lab.work()))
+
+
+@pytest.mark.parametrize("name", ["threshold", "tradeoff", "intervals", "coins"])
+def test_the_screen_and_the_command_give_the_same_numbers(name):
+    live, printed = settle(question(name, parts=["run"], seed=5)).run, tui_erm.run(name, trials=3000, seed=5)
+    assert (live.p_uniform_gap, live.bound_broken) == (printed.p_uniform_gap, printed.bound_broken)
+    assert live.true_risk.value == pytest.approx(printed.true_risk.value, abs=1e-12)
+
+
+def test_the_errors_view_and_a_sweep_over_k_give_the_same_numbers():
+    live = settle(question("intervals", 500, ["tradeoff"])).tradeoff.results.values()
+    printed = tui_erm.sweep("intervals", "k", range(1, 11), trials=500)
+    assert [r.srm.objective for r in live] == pytest.approx([r.srm.objective for r in printed], abs=1e-12)
+    assert [(r.srm.picked, r.srm.truly_best) for r in live] == [(r.srm.picked, r.srm.truly_best) for r in printed]
+
+
+def test_only_a_change_to_what_is_simulated_restarts_the_trials():
+    lab = Lab()
+    everything = steps_for(lab, question())
+    assert steps_for(lab, question(delta=0.2)) == steps_for(lab, question(epsilon=0.2)) == 0
+    assert 0 < steps_for(lab, question(n=391)) < everything / 5
+    assert steps_for(lab, question(seed=1)) == everything
+
+
+def test_a_reused_lab_gives_what_a_fresh_one_does():
+    lab = Lab()
+    settle(question(trials=9000, n=100), lab=lab)
+    reused, fresh = settle(question(delta=0.2), lab=lab), settle(question(delta=0.2))
+    assert reused.run == fresh.run
+    assert np.array_equal(reused.curve.high, fresh.curve.high)
+
+
+def test_the_first_trials_are_the_samples_that_were_shown():
+    risks = [settle(question(trials=1, sample=index)).shown.fit.member.risk for index in range(5)]
+    assert settle(question(trials=5, sample=4)).run.true_risk.value == pytest.approx(np.mean(risks))
+
+
+def test_the_band_runs_between_the_delta_quantiles():
+    """For all real thresholds, `first` errs by the distance to the nearest −1 point: P(R > r) = (1 − r)^N."""
+    curve = settle(question("realisable", 100_000, hypotheses="inf", n=50, delta=0.1)).curve
+    at = curve.n.tolist().index(50)
+    assert (curve.low[at], curve.high[at]) == pytest.approx((1 - 0.9 ** (1 / 50), 1 - 0.1 ** (1 / 50)), rel=0.04)
+
+
+@pytest.mark.parametrize("name", ["circle", "threshold", "tumours"])
+def test_raising_n_adds_to_the_sample(name):
+    scenario = tui_erm.load(name)
+    small, large = (ordinary(scenario.hypotheses, replace(scenario.settings, n=n)).sample for n in (51, 200))
+    assert np.array_equal(small.x, large.x[:51])
+    assert np.array_equal(small.y, large.y[:51])
+
+
+def test_results_do_not_carry_over_to_settings_they_do_not_belong_to():
+    results = settle(question())
+    for changed in ({"n": 100}, {"epsilon": 0.2}, {"delta": 0.1}, {"hypotheses": 13}, {"seed": 1}, {"noise": 0.1}):
+        carried = results.carried_to(question(**changed))
+        assert (carried.run, carried.shown) == (None, None)
+        assert (carried.curve is not None) == (changed.keys() <= {"n", "epsilon"})
+
+
+def test_any_number_of_workers_gives_the_same_result():
+    assert tui_erm.run("threshold", trials=60_000, workers=2) == tui_erm.run("threshold", trials=60_000)
+
+
+def test_memory_stays_flat_as_trials_grow():
+    def peak(trials):
+        tracemalloc.start()
+        tui_erm.run("threshold", trials=trials)
+        return tracemalloc.get_traced_memory()[1], tracemalloc.stop()
+
+    assert peak(400_000)[0] < 1.1 * peak(40_000)[0]
