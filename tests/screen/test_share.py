@@ -9,6 +9,7 @@ import pytest
 import tui_erm
 from tests.support.screens import opened, pressed
 from tui_erm.files.scenarios import built_in, to_toml
+from tui_erm.play import changes
 from tui_erm.screen import share
 from tui_erm.screen.state import Pace
 from tui_erm.settings import VIEWS
@@ -20,7 +21,8 @@ def random_scene(seed, small_table):
     rng = random.Random(seed)
     name = rng.choice([*built_in(), "table"])
     state = opened(small_table, label="sick") if name == "table" else opened(name, seed=rng.randrange(2**40))
-    return share.settled(replace(pressed(state, *rng.choices(KEYS, k=25)).saying(""), pace=Pace(40)))
+    state = changes.refocused(replace(pressed(state, *rng.choices(KEYS, k=25)), focus="n"))
+    return share.settled(replace(state.saying(""), pace=Pace(40)))
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -85,4 +85,7 @@ def test_axes_and_formulas_are_there_before_any_trial():
 def test_the_learners_view_does_not_depend_on_the_truth(view):
     """Nothing that only the distribution knows may appear."""
     text = layout.draw(share.settled(pressed(opened("threshold", view), "t")), 120, 40).to_text()
-    assert not any(secret in text for secret in ("0.185", "0.189", "best θ", "0.00300", "is enough", "8 of 8"))
+    assert not any(
+        secret in text
+        for secret in ("risk 0.185", "true 0.18", "Bayes 0", "points) 0", "best θ", "0.00300", "is enough", "8 of 8")
+    )

@@ -48,7 +48,7 @@ def serving(folder, *options):
         yield Server(server, re.search(r"-p (\d+)", server.text)[1])
         server.send("\x03")
         assert server.wait_for_exit() == 130
-        assert b"Traceback" not in server.output
+        assert b"Traceback" not in server.output, server.output.decode()
 
 
 def test_a_guest_plays_resizes_and_leaves(tmp_path):

@@ -11,7 +11,7 @@ import time
 
 import pyte
 
-DEADLINE = 60
+DEADLINE = float(os.environ.get("PTY_DEADLINE", "60"))
 COMMAND = [sys.executable, "-m", "tui_erm"]
 ENVIRONMENT = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8", "PATH": os.environ["PATH"]}
 UP, DOWN, RIGHT, LEFT, PAGE_DOWN = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[6~"

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.events import Click, Key
@@ -18,7 +17,7 @@ Choice = tuple[str, Callable[[], object]]
 
 
 class Dialog(ModalScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", show=False)]
+    CLOSING_KEYS: ClassVar[tuple[str, ...]] = ("escape", "q")
     DEFAULT_CSS = """
     Dialog { align: center middle; background: transparent; }
     Dialog #box { width: 78; max-width: 100%; height: auto; max-height: 100%; padding: 0 1; background: $background;
@@ -42,35 +41,55 @@ class Dialog(ModalScreen[None]):
 
     def on_click(self, event: Click) -> None:
         if event.widget is self:
-            self.action_close()
+            self.close()
 
-    def action_close(self) -> None:
-        if self.is_active:  # keys can be queued behind the one that closed it
+    def close(self) -> None:
+        if self.is_active:  # a second click can be queued behind the one that closed it
             self.dismiss()
+
+    def take(self, key: Key) -> bool:
+        """Act on a key at once, since Textual's own routing would let later keys overtake it."""
+        if closes := key.key.lower() in self.CLOSING_KEYS:
+            self.close()
+        return closes
 
 
 class Prompt(Dialog):
-    """Stays open, with the reason, while `accept` refuses the text."""
+    """Stays open, with the reason, while `accept` refuses the text. If `accept` returns a function, that runs next."""
+
+    CLOSING_KEYS = ("escape",)
 
     def __init__(self, heading: str, about: str, value: str, accept: Callable[[str], object], spell: Spell) -> None:
         super().__init__(heading, "enter accepts, esc cancels", spell)
-        self.about, self.value, self.accept = about, value, accept
+        self.about, self.accept = about, accept
+        self.field = Input(value, max_length=400, select_on_focus=False)
+        self.field.cursor_blink = False  # a blink would keep a quiet link busy
 
     def compose(self) -> ComposeResult:
-        field = Input(self.value, max_length=400)
-        field.cursor_blink = False  # a blink would keep a quiet link busy
-        yield Vertical(Static(self.text(self.about)), field, Static(id="problem"), id="box")
+        yield Vertical(Static(self.text(self.about)), self.field, Static(id="problem"), id="box")
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        if not self.is_active:
-            return
+    def on_mount(self) -> None:
+        self.field.select_all()
+
+    def take(self, key: Key) -> bool:
+        if key.key == "enter":
+            self._submit()
+        elif key.key == "backspace":
+            self.field.action_delete_left()
+        elif key.is_printable and key.character:
+            self.field.replace(key.character, *self.field.selection)
+        else:
+            return super().take(key)
+        return True
+
+    def _submit(self) -> None:
         try:
-            then = self.accept(event.value)
+            then = self.accept(self.field.value)
         except InputError as error:
             self.query_one("#problem", Static).update(self.text(str(error)))
-            event.input.select_all()
+            self.field.select_all()
             return
-        self.action_close()
+        self.close()
         if callable(then):
             then()
 
@@ -79,32 +98,35 @@ class Menu(Dialog):
     def __init__(self, heading: str, choices: Sequence[Choice], spell: Spell, about: str = "") -> None:
         super().__init__(heading, "enter or a digit chooses, esc cancels", spell)
         self.choices, self.about = choices, about
+        self.options = OptionList(*(self.text(f"{i}  {label}") for i, (label, _) in enumerate(choices, 1)))
 
     def compose(self) -> ComposeResult:
-        options = OptionList(*(self.text(f"{i}  {label}") for i, (label, _) in enumerate(self.choices, 1)))
-        yield Vertical(*([Static(self.text(self.about))] if self.about else []), options, id="box")
+        yield Vertical(*([Static(self.text(self.about))] if self.about else []), self.options, id="box")
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._choose(event.option_index)
 
-    def on_key(self, event: Key) -> None:
-        if event.key in map(str, range(1, len(self.choices) + 1)):
-            event.stop()
-            self._choose(int(event.key) - 1)
-        elif event.key.lower() == "q":
-            event.stop()
-            self.action_close()
+    def take(self, key: Key) -> bool:
+        if key.key in map(str, range(1, len(self.choices) + 1)):
+            self._choose(int(key.key) - 1)
+        elif key.key == "enter":
+            self._choose(self.options.highlighted or 0)
+        elif key.key in ("up", "down"):
+            (self.options.action_cursor_up if key.key == "up" else self.options.action_cursor_down)()
+        else:
+            return super().take(key)
+        return True
 
     def _choose(self, index: int) -> None:
         if self.is_active:
-            self.action_close()
+            self.close()
             self.choices[index][1]()
 
 
 class Reader(Dialog):
     """It has no side borders, which would get into any text selected for copying."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("q,Q,enter,question_mark", "close", show=False)]
+    CLOSING_KEYS = ("escape", "q", "enter", "question_mark")
 
     def __init__(self, heading: str, body: str, spell: Spell, footer: str = "esc closes") -> None:
         super().__init__(heading, footer, spell)

@@ -28,6 +28,12 @@ class MainScreen(Screen[None], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         yield self.playground.surface
 
+    def take(self, key: events.Key) -> bool:
+        if key.key == "ctrl+p":  # Textual's own binding opens the palette before the next key
+            return False
+        self.playground.press(key.character if key.is_printable and key.character else key.key)
+        return True
+
     def on_resize(self) -> None:
         self.playground.paint_now()
 

@@ -130,15 +130,13 @@ class Playground(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         """Keys act at once and in order, so that those typed ahead reach the dialog that an earlier one opens."""
-        if not isinstance(event, events.Key) or event.is_forwarded or not self.screen_stack:
+        fresh_key = isinstance(event, events.Key) and not event.is_forwarded and event.key not in ("ctrl+c", "ctrl+q")
+        take = getattr(self.screen, "take", None) if fresh_key and self.screen_stack else None
+        if not (take and take(event)):
             await super().on_event(event)
-        elif isinstance(self.screen, MainScreen) and event.key not in ("ctrl+c", "ctrl+q", "ctrl+p", "ctrl+z"):
-            self.press(event.character if event.is_printable and event.character else event.key)
-            if self._opening:
-                opening, self._opening = self._opening, None
-                await opening
-        else:
-            await super().on_event(event)
+        if opening := self._opening:
+            self._opening = None
+            await opening
 
     def open(self, dialog: Screen[None]) -> None:
         self._opening = self.push_screen(dialog)

@@ -20,11 +20,11 @@ if TYPE_CHECKING:
 
 def menu(app: "Playground") -> None:
     choices: list[Choice] = [
-        ("Save the scenario, to reopen as it is now (TOML)", partial(save_scenario, app)),
-        ("Copy the command line that reproduces this screen", partial(copy_command, app)),
-        ("Export the screen (SVG)", partial(export_screen, app)),
-        ("Export this view's numbers (CSV)", partial(export_numbers, app)),
-        ("Export the sample's points (CSV)", partial(export_sample, app)),
+        ("Save the scenario, to reopen as it is now (TOML)", partial(app.attempt, save_scenario, app)),
+        ("Copy the command line that reproduces this screen", partial(app.attempt, copy_command, app)),
+        ("Export the screen (SVG)", partial(app.attempt, export_screen, app)),
+        ("Export this view's numbers (CSV)", partial(app.attempt, export_numbers, app)),
+        ("Export the sample's points (CSV)", partial(app.attempt, export_sample, app)),
     ]
     app.open(Menu("Keep and share", choices, app.spell))
 

@@ -79,9 +79,10 @@ def spans(text: str, ink: Ink) -> Iterator[tuple[str, Ink, Shade | None]]:
 
 @lru_cache(maxsize=256)
 def wrap(text: str, columns: int) -> tuple[str, ...]:
-    """Break at spaces, carrying an open ink over to the next row."""
+    """Break at spaces, or anywhere in a word too long for a row, carrying an open ink over."""
     rows, row, used = [], "", 0
-    for word in re.findall(rf" *[^ ]{{1,{max(columns, 1) + 12}}}", text):
+    words = re.findall(r" *[^ ]+", text)
+    for word in (piece for word in words for piece in (word if width(word.lstrip(" ")) > columns else [word])):
         if row and used + width(word) > columns:
             rows.append(row)
             open_marks = "".join(_MARK.findall(row.rpartition(_RESET)[2]))

@@ -21,11 +21,12 @@ NICENESS = 5
 class Guest:
     def __init__(self, session: asyncssh.SSHServerProcess[bytes], flags: tuple[str, ...], idle_seconds: float) -> None:
         self._session, self._flags, self._idle_seconds = session, flags, idle_seconds
+        self._dismissed = asyncio.Event()
         self._master, self._slave = os.openpty()
         os.set_blocking(self._master, False)
 
     async def play(self) -> int:
-        """Until the guest quits, idles or vanishes. The process never outlives this call."""
+        """Until the guest quits, idles, vanishes or is dismissed. The process never outlives this call."""
         try:
             self._resize(*self._session.term_size[:2])
             try:
@@ -44,25 +45,27 @@ class Guest:
         finally:
             os.close(self._master)
 
+    def dismiss(self) -> None:
+        self._dismissed.set()
+
     async def _relay(self) -> int:
-        output, typing = asyncio.create_task(self._pass_output()), asyncio.create_task(self._pass_input())
-        gone = asyncio.create_task(self._session.wait_closed())
-        try:
-            await asyncio.wait([output, typing, gone], return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            # The output goes on meanwhile, so that the playground can restore the guest's terminal.
-            if not output.done():
-                self._signal(signal.SIGTERM)
-            ended = asyncio.create_task(self._child.wait())
-            await asyncio.wait([output, ended], timeout=1.5)
-            self._signal(signal.SIGKILL)
-            for task in (output, typing, gone):
-                task.cancel()
-            idled = (await asyncio.gather(output, typing, gone, ended, return_exceptions=True))[1] is True
-        if idled:
+        watched = (self._pass_output(), self._pass_input(), self._session.wait_closed(), self._dismissed.wait())
+        output, *_ = tasks = [asyncio.create_task(each) for each in watched]
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        # The output goes on meanwhile, so that the playground can restore the guest's terminal.
+        if not output.done():
+            self._signal(signal.SIGTERM)
+        ended = asyncio.create_task(self._child.wait())
+        await asyncio.wait([output, ended], timeout=1.5)
+        self._signal(signal.SIGKILL)
+        for task in tasks:
+            task.cancel()
+        # A lost connection ends either direction with an error, which needs no more said about it.
+        _, idled, *_ = await asyncio.gather(*tasks, return_exceptions=True)
+        status = await ended
+        if idled is True and not self._session.is_closing():
             self._session.stdout.write(b"The playground closed, as it had been idle for a while.\r\n")
-        status = ended.result()
-        return 0 if idled else status if status >= 0 else 128 - status
+        return status if status >= 0 else 128 - status
 
     def _environment(self) -> dict[str, str]:
         """Only the guest's terminal type and locale pass through, and only as plain words."""

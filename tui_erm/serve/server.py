@@ -51,7 +51,7 @@ class Door(asyncssh.SSHServer):
 class Classroom:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.guests: set[asyncio.Task[int]] = set()
+        self.guests: dict[Guest, asyncio.Task[int]] = {}
 
     async def admit(self, session: asyncssh.SSHServerProcess[bytes]) -> None:
         if refusal := self._refusal(session):
@@ -59,10 +59,14 @@ class Classroom:
             session.exit(1)
             return
         guest = Guest(session, self.rules.flags, 60 * self.rules.idle_minutes)
-        self.guests.add(playing := asyncio.create_task(guest.play()))
-        playing.add_done_callback(self.guests.remove)
-        await asyncio.wait([playing])  # which, unlike awaiting it, lets it clean up if we are cancelled
-        session.exit(1 if playing.cancelled() else playing.result())
+        self.guests[guest] = playing = asyncio.create_task(guest.play())
+        playing.add_done_callback(lambda _: self.guests.pop(guest))
+        session.exit(await asyncio.shield(playing))  # it must clean up even if the connection cancels us
+
+    async def dismiss(self) -> None:
+        for guest in self.guests:
+            guest.dismiss()
+        await asyncio.gather(*self.guests.values(), return_exceptions=True)
 
     def _refusal(self, session: asyncssh.SSHServerProcess[bytes]) -> str | None:
         if session.command is not None or session.subsystem is not None:
@@ -129,8 +133,5 @@ async def _serve(rules: Rules, say: Callable[[str], None]) -> int:
     say(f"Host key: {key.get_fingerprint()}\nUp to {rules.max_guests} guests. Press ctrl+c to stop.\n")
     status = await stopped.get()
     listener.close()
-    playing = list(classroom.guests)
-    for task in playing:
-        task.cancel()
-    await asyncio.gather(*playing, return_exceptions=True)
+    await classroom.dismiss()
     return status

@@ -46,7 +46,7 @@ class Sieve:
         if not data:
             yield from self._time_out(now)
             return
-        if now - self._last_escape < SEQUENCE_SECONDS and data.startswith(b"["):
+        if now - self._last_escape < SEQUENCE_SECONDS and re.match(rb"[\[\]]|[OP].", data):
             data = b"\x1b" + data  # a slow link split a sequence just after its first byte
         self._last_input, self._last_escape = now, -SEQUENCE_SECONDS
         data, self._held, at = self._held + data, b"", 0
