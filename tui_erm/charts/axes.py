@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -43,6 +43,17 @@ class Axis:
         step = max(step, 1) if self.whole else step
         multiples = range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)
         return [(multiple * step, self.label(multiple * step)) for multiple in multiples]
+
+    def fitted(self, ticks: Ticks, rows: int) -> "Axis":
+        """Stretched a little, so that every tick falls in the middle of a row and they are evenly spaced."""
+        if len(ticks) < 2:
+            return self
+        first, step = ticks[0][0], ticks[1][0] - ticks[0][0]
+        row = step / max(1, math.floor((rows - 1) * step / (self.high - self.low) + 1e-9))
+        low = first - row * math.ceil((first - self.low) / row - 1e-9)
+        high = low + row * (rows - 1)
+        fits = self.high <= high + row / 2 and high - low <= 1.35 * (self.high - self.low)
+        return replace(self, low=low, high=high) if fits else self
 
 
 @dataclass(frozen=True)

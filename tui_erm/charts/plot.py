@@ -68,6 +68,7 @@ class Plot:
         margin = max((canvas.measure(label) for _, label in ticks), default=-1) + 1
         self.area, self._below = canvas.part(x=margin).above(max(0, canvas.height - axis_rows))
         if margin and self.area.height:
+            self.y = y.fitted(ticks, self.area.height)
             spine = canvas.part(width=margin, height=self.area.height)
             spine.put(np.s_[:, -1:], "│", Ink.FRAME)
             for value, label in ticks:

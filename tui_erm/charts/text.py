@@ -25,7 +25,7 @@ SPELLINGS = {
     **dict.fromkeys("┌┐└┘┬┴┼", "+"),
     **dict.fromkeys("█▇▆▅▄┃◆", "#"),
     **{"▃": "_", "▂": "_", "▁": "_", "━": "=", "┊": ":", "┈": ".", "░": ":", "▒": "%", "•": ".", "●": "O", "○": "o"},
-    **{"▲": "^", "△": "A", "▼": "v", "▸": ">", "◂": "<", "◇": "@", NO_BREAK: NO_BREAK},
+    **{"▲": "^", "△": "A", "▼": "v", "▸": ">", "◂": "<", "◉": "@", NO_BREAK: NO_BREAK},
 }
 
 
@@ -82,7 +82,7 @@ def wrap(text: str, columns: int) -> tuple[str, ...]:
     """Break at spaces, or anywhere in a word too long for a row, carrying an open ink over."""
     rows, row, used = [], "", 0
     words = re.findall(r" *[^ ]+", text)
-    for word in (piece for word in words for piece in (word if width(word.lstrip(" ")) > columns else [word])):
+    for word in (piece for each in words for piece in (each if width(each.lstrip(" ")) > columns else [each])):
         if row and used + width(word) > columns:
             rows.append(row)
             open_marks = "".join(_MARK.findall(row.rpartition(_RESET)[2]))

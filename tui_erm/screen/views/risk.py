@@ -83,7 +83,8 @@ def _draw_chart(canvas: Canvas, scene: Scene) -> None:
     if shown:
         plot.marks(settings.n, shown.fit.empirical, "○", Ink.EMPIRICAL)
         if truth:
-            plot.marks(settings.n, shown.fit.member.risk, "●", Ink.TRUE)
+            together = plot.rows(shown.fit.member.risk) == plot.rows(shown.fit.empirical)
+            plot.marks(settings.n, shown.fit.member.risk, "◉" if together else "●", Ink.TRUE)
 
 
 def _asks(scene: Scene) -> list[tuple[str, Claim]]:
