@@ -1,7 +1,7 @@
 """The Python interface. The commands print what these functions return."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -11,10 +11,9 @@ from tui_erm.core.experiments.selection import select
 from tui_erm.errors import InputError
 from tui_erm.files import scenarios
 from tui_erm.scenario import Scenario
-from tui_erm.settings import DEFAULT_TRIALS, TRIALS, WORKERS
+from tui_erm.settings import DEFAULT_TRIALS, TRIALS, WORKERS, Progress
 
 Source = Scenario | str | os.PathLike[str]
-Progress = Callable[[float], None]
 
 
 def _silent(share: float) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 import msgspec
 from msgspec.structs import replace
 
-from tui_erm.core.shattering import MOST_POINTS, Labelling, Point, Shapes, labellings, shapes_named
+from tui_erm.core.shattering import BOARD_POINTS, Labelling, Point, Shapes, labellings, shapes_named
 from tui_erm.errors import InputError
 from tui_erm.notation import plain
 
@@ -23,7 +23,7 @@ class Board(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
 
     kind: ShapeName = msgspec.field(name="class", default="half-planes")
     k: Annotated[int, msgspec.Meta(ge=1, le=MOST_INTERVALS)] = 1
-    points: Annotated[tuple[Marked, ...], msgspec.Meta(min_length=1, max_length=MOST_POINTS)] = (
+    points: Annotated[tuple[Marked, ...], msgspec.Meta(min_length=1, max_length=BOARD_POINTS)] = (
         (4, 2, 1),
         (12, 2, -1),
         (10, 6, -1),
@@ -87,8 +87,8 @@ class Board(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
 
     def added(self, place: Point | None = None) -> "Board":
         """Add a point there, or else far from the others in both x and the plane."""
-        if len(self.points) == MOST_POINTS:
-            raise InputError(f"The board holds at most {MOST_POINTS} points.")
+        if len(self.points) == BOARD_POINTS:
+            raise InputError(f"The board holds at most {BOARD_POINTS} points.")
         x, y = place or max(product(range(1, COLUMNS - 1), range(1, ROWS - 1)), key=self._room)
         return replace(self, points=(*self.points, (x, y, 1)), selected=len(self.points))
 

@@ -4,12 +4,13 @@ import math
 from collections.abc import Callable
 
 from tui_erm.core.calculator import formula
-from tui_erm.core.distributions.base import Noise
+from tui_erm.core.distributions.base import Distribution, Noise
 from tui_erm.core.estimate import Estimate, Probability
 from tui_erm.core.experiments.ladders import LadderName
 from tui_erm.core.experiments.needed import Needed
 from tui_erm.core.guarantees import Claim, Guarantees
 from tui_erm.core.size import Size
+from tui_erm.core.strict import exceeds
 from tui_erm.notation import compact, from_log, real, risk, rounded, whole
 
 PENDING = "…"
@@ -23,15 +24,15 @@ LADDER_TITLES: dict[LadderName, str] = {"realisable": "Realisable ladder", "unif
 # Each step's formula, and why it is at least the step above.
 STEPS: dict[LadderName, dict[str, tuple[str, str]]] = {
     "realisable": {
-        "failure": ("P(R(h_S) > ε)", "The truth: how often ERM's choice has a true risk over ε."),
-        "misleading": ("P(a bad h has R_S = 0)", "ERM can choose a bad h only if one makes no error on the sample."),
+        "failure": ("P(R(h_S) > ε)", "The truth: how often ERM's choice, h_S, has a true risk R over ε."),
+        "misleading": ("P(a bad h has R_S = 0)", "ERM can choose a bad h only if one has empirical risk R_S = 0."),
         "union": ("Σ_bad (1 − R(h))^N", "The union bound: add each bad h's chance of surviving N independent points."),
         "bad_power": ("{B}·(1 − {e})^{N}", "Every bad h has a true risk over ε, so put ε in its place."),
         "bad_exp": ("{B}·exp(−{N}·{e})", "1 − ε is at most exp(−ε)."),
         "bound": ("{H}·exp(−{N}·{e})", "The bad hypotheses are among those of H, and a learner knows only |H|."),
     },
     "uniform": {
-        "gap": ("P(some |R − R_S| > ε)", "The truth: how often at least one h in H has a gap over ε."),
+        "gap": ("P(some |R − R_S| > ε)", "The truth: how often some h has true risk R and empirical R_S over ε apart."),
         "union": ("Σ_h P(|R − R_S| > ε)", "The union bound: add each h's own binomial chance, as if none overlapped."),
         "bound": ("2·{H}·exp(−2·{N}·{e}²)", "Hoeffding's inequality bounds each h's chance, whatever its risk."),
         "vc_bound": ("4·g(2·{N})·exp(−{N}·{e}²/8)", "Count the labellings g of 2N points, not the members of H."),
@@ -139,6 +140,8 @@ def enough(found: Needed | None) -> str:
     return "unknown" if found.actual is None else f"{'' if found.exact else 'about '}{whole(found.actual)}"
 
 
-def why_not_realisable(bayes_risk: float, best_risk: float) -> str:
-    cause = "the labels are noisy" if bayes_risk > 1e-12 else "the target lies outside H"
-    return f"{cause}, so the best risk is {risk(best_risk)}, not 0"
+def why_not_realisable(distribution: Distribution, best_risk: float) -> str:
+    cause = "the labels are noisy" if any(distribution.flips) else "the two labels overlap"
+    if not exceeds(distribution.bayes_risk, 0):
+        cause = "the target lies outside H"
+    return f"{cause}, so the best risk is {risk(best_risk)} > 0"

@@ -13,7 +13,7 @@ from tui_erm.core.distributions.base import Distribution, Noise
 from tui_erm.core.lazy import cached_property
 from tui_erm.errors import InputError
 from tui_erm.notation import quoted, whole
-from tui_erm.settings import SETTINGS, Settings, ViewName
+from tui_erm.settings import LAST_SAMPLE, SAMPLE_SETTINGS, SETTINGS, Settings, ViewName
 
 
 class Display(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -93,12 +93,15 @@ class Scenario:
             chosen=chosen,
         )
 
+    def resampled(self, ahead: int = 1, failing: bool = False) -> "Scenario":
+        return self.changed({"sample": (self.settings.sample + ahead) % (LAST_SAMPLE + 1), "failing": failing})
+
     def showing(self, **display: Any) -> "Scenario":
         return replace(self, display=msgspec.structs.replace(self.display, **display))
 
     def used(self, trials: int) -> dict[str, object]:
         """The settings, as results report them."""
-        names = ("class", "hypotheses", "k", "n", "epsilon", "delta", "noise", "ties", "seed")
+        names = [name for name in SETTINGS if name not in SAMPLE_SETTINGS]
         used = {"scenario": self.name} | {name: self.value(name) for name in names} | {"trials": trials}
         noise = self.distribution.noise
         return used | {

@@ -11,8 +11,10 @@ from tui_erm.errors import InputError
 Ties = Literal["first", "random", "worst"]
 TIES: tuple[Ties, ...] = get_args(Ties)
 ViewName = Literal["risk", "gap", "proof", "errors", "vc"]
-VIEWS: tuple[ViewName, ...] = get_args(ViewName)
+VIEW_NAMES: tuple[ViewName, ...] = get_args(ViewName)
+Progress = Callable[[float], None]  # called with the share of some work that is done
 LARGEST_N = 10**9
+LAST_SAMPLE = 2**62
 DEFAULT_TRIALS = 10_000
 
 
@@ -39,6 +41,7 @@ class Setting:
     help: str
     reader: Callable[[str], Any]
     steps: tuple[Any, ...] = ()
+    numeric: bool = True  # whether a file must give it as a number
 
     def parse(self, value: object) -> Any:
         """Check a value from any source: a flag, a file, a keyboard or Python."""
@@ -99,18 +102,23 @@ _NOISE_STEPS = (0.0, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)
 SETTINGS = {
     setting.name: setting
     for setting in (
-        Setting("class", "class", "--class", "The scenario's first class of this kind.", str.strip),
+        Setting("class", "class", "--class", "The scenario's first class of this kind.", str.strip, numeric=False),
         Setting("n", "N", "-n", "Points in a sample.", whole_from(1, LARGEST_N), _N_STEPS),
         Setting("epsilon", "ε", "--epsilon", "Accuracy: the error we tolerate.", share_from(1e-9), _EPSILON_STEPS),
         Setting("delta", "δ", "--delta", "The chance of a miss that we tolerate.", share_from(1e-307), _DELTA_STEPS),
-        Setting("hypotheses", "|H|", "--hypotheses", "Size of the class: a number, 2^K or inf.", Size.parse),
+        Setting(
+            "hypotheses", "|H|", "--hypotheses", "Size of the class: a number, 2^K or inf.", Size.parse, numeric=False
+        ),
         Setting("k", "k", "-k", "The most intervals that a hypothesis may use.", whole_from(1, 100)),
         Setting("noise", "noise", "--noise", "The chance that a label is flipped.", _chance, _NOISE_STEPS),
-        Setting("ties", "ties", "--ties", "ERM's pick among equals: first, random or worst.", one_of(*TIES), TIES),
+        Setting(
+            "ties", "ties", "--ties", "ERM's pick among equals: first, random or worst.", one_of(*TIES), TIES, False
+        ),
         Setting("seed", "seed", "--seed", "Seed of every random draw.", whole_from(0, 2**63 - 1)),
-        Setting("sample", "sample", "--sample", "Which sample is on screen.", whole_from(0, 2**62)),
-        Setting("failing", "failing", "--failing", "Show a sample on which things go wrong.", _boolean),
+        Setting("sample", "sample", "--sample", "Which sample is on screen.", whole_from(0, LAST_SAMPLE)),
+        Setting("failing", "failing", "--failing", "Show a sample on which things go wrong.", _boolean, numeric=False),
     )
 }
+SAMPLE_SETTINGS = ("sample", "failing")  # they pick the sample on screen, and change no summary
 TRIALS = Setting("trials", "trials", "--trials", "Samples to simulate.", whole_from(1, 10**10))
 WORKERS = Setting("workers", "workers", "--workers", "Processes to use; results stay the same.", whole_from(1, 256))

@@ -13,7 +13,7 @@ from tui_erm.app.dialogs import Menu, Prompt, Reader
 from tui_erm.app.playground import Playground
 from tui_erm.core.classes.listed import Listed
 from tui_erm.files.scenarios import BUILT_IN
-from tui_erm.play import actions, changes
+from tui_erm.play import actions, changes, mouse
 from tui_erm.screen import layout
 from tui_erm.screen.state import RESTING_TRIALS
 
@@ -122,7 +122,7 @@ async def test_views_scenarios_samples_and_the_truth():
 
 async def test_pause_step_and_pace():
     async with playing("circle") as user:
-        await user.until(lambda: user.app.at_rest)
+        await user.until(lambda: user.app.shown.results.settled)
         await user.press("space right")
         await user.sees(" 1 trial")
         await user.press("full_stop full_stop d right")
@@ -245,7 +245,7 @@ async def test_an_error_in_the_simulation_is_a_message_and_the_app_carries_on(mo
 async def test_files_are_written_but_never_replaced_unasked(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     async with playing() as user:
-        await user.until(lambda: user.app.at_rest)
+        await user.until(lambda: user.app.shown.results.settled)
         await user.press("x 3 enter x 4 enter x 5 enter ctrl+s enter")
         names = ["threshold-risk.csv", "threshold-sample.csv", "threshold-saved.toml", "threshold.svg"]
         assert sorted(path.name for path in tmp_path.iterdir()) == names
@@ -282,3 +282,13 @@ async def test_a_guest_has_no_action_that_touches_the_host():
         assert len(user.app.screen_stack) == 1
         titles = " ".join(command.title for command in user.app.get_system_commands(user.app.screen))
         assert not any(word in titles for word in ("Save", "Export", "Screenshot", "Suspend", "share"))
+
+
+async def test_a_slider_from_an_earlier_screen_moves_the_control_that_is_there_now():
+    async with playing("tradeoff") as user:
+        await user.sees("2^16")
+        slider = next(
+            spot for spot in user.app.surface.canvas.spots if (spot.action, spot.argument) == ("slider", "hypotheses")
+        )
+        await user.press("s")
+        assert mouse.drag(user.app.state, slider, slider.x, slider.y).scenario.value("k") == 1

@@ -89,3 +89,8 @@ def test_memory_stays_flat_as_trials_grow():
         return tracemalloc.get_traced_memory()[1], tracemalloc.stop()
 
     assert peak(400_000)[0] < 1.1 * peak(40_000)[0]
+
+
+def test_a_wide_interval_does_not_make_a_small_class_the_best():
+    asked = question("tradeoff", 3, ["tradeoff"], n=10**6)
+    assert asked.family.nested(asked.distribution)[settle(asked).tradeoff.best].bits >= 2048

@@ -131,6 +131,10 @@ def test_three_intervals_reach_the_bayes_risk():
     assert [(r.bayes_risk, r.approximation_error == 0) for r in results] == [(0.16, False), (0.16, True), (0.16, True)]
 
 
+def test_the_points_that_intervals_need_are_found():
+    assert 700 < points("uniform", "intervals").actual < 900
+
+
 def test_srm_underfits_until_n_is_large():
     def picks(n):
         results = tui_erm.sweep("intervals", "k", range(1, 7), n=n, trials=200)

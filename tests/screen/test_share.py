@@ -12,7 +12,7 @@ from tui_erm.files.scenarios import built_in, to_toml
 from tui_erm.play import changes
 from tui_erm.screen import share
 from tui_erm.screen.state import Pace
-from tui_erm.settings import VIEWS
+from tui_erm.settings import VIEW_NAMES
 
 KEYS = [*"nedhccrrft1245ayuk", "left", "left", "right", "down", "tab"]
 
@@ -65,7 +65,7 @@ def test_a_sample_that_is_partly_counts_is_not_exported_as_if_whole():
         share.sample_csv(share.settled(opened("circle", n=10**6)))
 
 
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("view", VIEW_NAMES)
 def test_every_view_exports_a_whole_table(view):
     header, *rows = csv.reader(io.StringIO(share.numbers_csv(share.settled(opened("realisable", view)))))
     assert len(rows) > 5

@@ -12,7 +12,7 @@ from tui_erm.files.scenarios import built_in
 from tui_erm.screen import layout, share
 from tui_erm.screen.scene import Scene
 from tui_erm.screen.state import Pace
-from tui_erm.settings import VIEWS
+from tui_erm.settings import VIEW_NAMES
 
 SIZES = [(80, 24), (120, 40)]
 
@@ -57,7 +57,7 @@ def test_view(name, keys, matches):
     matches(pressed(opened(name), *keys.split()))
 
 
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("view", VIEW_NAMES)
 @pytest.mark.parametrize("name", built_in())
 def test_every_view_is_complete_at_every_size(name, view):
     scene = share.settled(opened(name, view, trials=100))
@@ -81,11 +81,11 @@ def test_axes_and_formulas_are_there_before_any_trial():
     assert all(part in text for part in ("10k", "0.6┤", "ln(|H|/δ)/N", "√(ln(2·101/0.05)/(2·50))", "bound 0.681"))
 
 
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("view", VIEW_NAMES)
 def test_the_learners_view_does_not_depend_on_the_truth(view):
     """Nothing that only the distribution knows may appear."""
     text = layout.draw(share.settled(pressed(opened("threshold", view), "t")), 120, 40).to_text()
     assert not any(
         secret in text
-        for secret in ("risk 0.185", "true 0.18", "Bayes 0", "points) 0", "best θ", "0.00300", "is enough", "8 of 8")
+        for secret in ("risk 0.185", "true 0.18", "Bayes 0", "points) 0", "best θ", "0.00300", "the truth, N", "8 of 8")
     )

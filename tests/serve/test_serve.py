@@ -141,3 +141,8 @@ def test_a_guarded_server_admits_its_password_and_its_keys_only(tmp_path):
             guest.wait_until(lambda: guest.text.count("password:") == 2)
             guest.send(re.search(r"Password: (\S+)", server.terminal.text)[1] + "\r")
             guest.wait_for("quit")
+
+
+def test_a_connection_that_asks_for_no_playground_is_closed(tmp_path):
+    with serving(tmp_path, "--idle-minutes", "0.01") as server, Terminal(server.ssh("-N")) as lurker:
+        assert lurker.wait_for_exit() == 255

@@ -64,3 +64,8 @@ def test_shortened_colour_codes_paint_the_same_screen(writes):
         pyte.Stream(screens[0]).feed(write)
         pyte.Stream(screens[1]).feed(thrift.shorten(write))
     assert dict(screens[0].buffer) == dict(screens[1].buffer)
+
+
+def test_a_sequence_left_open_cannot_hold_the_keyboard():
+    assert keys(b"\x1b]1", *[b"n"] * 10, gap=0.5).endswith("nnnn")
+    assert keys(b"\x1b[200~abc", b"\x03") == "\x03"

@@ -189,3 +189,23 @@ def test_a_command_shows_progress_and_ends_with_130_on_ctrl_c(workers):
         command.send("\x03")
         assert command.wait_for_exit(PROMPTLY) == 130
         assert (b"Traceback" in command.output, psutil.wait_procs(children, PROMPTLY)[1]) == (False, [])
+
+
+def test_two_enters_in_one_packet_close_only_the_palette():
+    with playground() as app:
+        app.wait_for("quit")
+        app.send("\x10gap view")
+        app.wait_until(lambda: "Gap view" in app.text and "Risk view" not in app.text)
+        app.send("\r\r")
+        app.wait_for("Why does one sample mislead?")
+
+
+def test_a_suspended_app_can_be_killed():
+    with Terminal(["bash", "--norc", "-i"], env={"PS1": "shell> "}) as shell:
+        shell.wait_for("shell>")
+        shell.send(shlex.join(COMMAND) + "\r")
+        shell.wait_for("quit")
+        shell.send("\x1a")
+        shell.wait_until(lambda: b"Stopped" in shell.output)
+        shell.send("kill %1\r")
+        shell.wait_until(lambda: not psutil.Process(shell.process.pid).children())

@@ -7,6 +7,8 @@ from tui_erm.screen.views import VIEWS
 TERMS = """\
 ERM (empirical risk minimisation) picks, from a class H, a hypothesis with the fewest errors on a sample.
 
+Two introductory lectures write these differently: A, on overfitting, and B, on uniform convergence.
+
 Here                    Lecture A     Lecture B     Also called
 sample S of N points    S, N          T_m, m        training set
 true risk R(h)          L_{D,f}(h)    R(p, h)       generalisation error

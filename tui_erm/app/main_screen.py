@@ -19,6 +19,7 @@ RIGHT_BUTTON = 3
 
 class MainScreen(Screen[None], inherit_bindings=False):
     ALLOW_SELECT = False
+    DEFAULT_CSS = "MainScreen { overflow: hidden; }"
 
     def __init__(self, playground: "Playground") -> None:
         super().__init__()
@@ -29,16 +30,17 @@ class MainScreen(Screen[None], inherit_bindings=False):
         yield self.playground.surface
 
     def take(self, key: events.Key) -> bool:
+        self._held = None
         if key.key == "ctrl+p":  # Textual's own binding opens the palette before the next key
             return False
         self.playground.press(key.character if key.is_printable and key.character else key.key)
         return True
 
     def on_resize(self) -> None:
-        self.playground.paint_now()
+        self.playground.paint()
 
     def on_screen_resume(self) -> None:
-        self.playground.paint_now()
+        self.playground.paint()
 
     def _spot(self, event: events.MouseEvent) -> Spot | None:
         return self.playground.surface.canvas.spot_at(event.screen_x, event.screen_y)

@@ -1,10 +1,10 @@
 """The app: one state, one producer of results, and one surface that shows them together."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any, ClassVar
 
 from textual import events
@@ -13,14 +13,16 @@ from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
+from tui_erm.app.allowance import Allowance
 from tui_erm.app.main_screen import MainScreen
+from tui_erm.app.painter import Painter
+from tui_erm.app.palette import Palette
 from tui_erm.app.producer import Producer
 from tui_erm.app.surface import Surface
 from tui_erm.app.watcher import SECONDS_BETWEEN_LOOKS, Watcher
 from tui_erm.charts.text import to_ascii
 from tui_erm.core.live.results import Results
 from tui_erm.errors import InputError
-from tui_erm.files import scenarios
 from tui_erm.notation import plain
 from tui_erm.play import actions, changes, pacing
 from tui_erm.screen import layout
@@ -28,37 +30,20 @@ from tui_erm.screen.scene import Scene
 from tui_erm.screen.state import State
 
 GRACE = 0.018  # seconds to wait for first results, before showing new settings without them
-FRAME = 0.012  # the least time between two pictures
 ANSWER = 0.15  # seconds after a change in which results are part of the answer to it
-GUEST_SHARE = 0.1
-# Imported on first use, which keeps Textual's dialog widgets off the first frame.
-DIALOGS = {
-    "type": "menus:type_value",
-    "options": "menus:options",
-    "lessons": "menus:choose_lesson",
-    "help": "menus:show_help",
-    "share": "sharing:menu",
-    **{
-        name: f"sharing:{name}"
-        for name in ("save_scenario", "copy_command", "export_screen", "export_numbers", "export_sample")
-    },
-}
+GUEST_SHARE = 0.15  # of a core
+# Processor seconds of debt at which a guest's pictures wait, and at which their input is dropped.
+PAINTING_OVERDRAFT, INPUT_OVERDRAFT = 0.3, 0.8
+QUIT_KEYS = ("ctrl+c", "ctrl+q")
 
 
 class Playground(App[None], inherit_bindings=False):
     TITLE = "tui-erm"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
+        Binding(",".join(QUIT_KEYS), "quit", show=False, priority=True),
         Binding("ctrl+z", "suspend", show=False, priority=True),
     ]
     CSS = """
-    Surface { width: 100%; height: 100%; }
-    MainScreen { overflow: hidden; }
-    CommandPalette { background: transparent; }
-    CommandPalette > Vertical { margin-top: 1; background: $background; }
-    CommandPalette CommandInput { border: none; padding: 0 1; height: 1; }
-    CommandPalette SearchIcon, CommandPalette LoadingIndicator { display: none !important; }
-    CommandPalette #--input, CommandPalette CommandList { border: solid $primary !important; }
     OptionList > .option-list--option-highlighted { text-style: bold underline !important;
                                                     color: #ffffff !important; background: #005f87 !important; }
     """
@@ -67,18 +52,17 @@ class Playground(App[None], inherit_bindings=False):
         """`flags` are the command line's settings, which still override the file when it reloads."""
         super().__init__(**options)
         self.animation_level = "none"
-        self.state, self._flags = state, dict(flags or {})
+        self.state, self.surface = state, Surface()
         self._question = layout.question(state)
         self._results = Results.blank(self._question)
         self.shown = self.scene  # what the user is looking at
-        self.surface = Surface()
-        self._producer = Producer(self._announce, GUEST_SHARE if state.guest else 1)
-        self._painter: asyncio.TimerHandle | None = None
+        self._allowance = Allowance(GUEST_SHARE) if state.guest else None
+        self._producer = Producer(self._announce, self._allowance)
+        self._painter = Painter(partial(self.call_next, self.paint), self._may_paint)
+        self._watcher = Watcher.of(state.own, flags or {})
         self._ticker: asyncio.TimerHandle | None = None
         self._opening: Awaitable[object] | None = None
-        self._urgent, self._painted, self._changed = True, 0.0, 0.0
-        path = state.own and state.own.path
-        self._watcher = Watcher(path) if path and path.suffix.lower() == ".toml" else None
+        self._changed = 0.0
 
     @property
     def scene(self) -> Scene:
@@ -86,10 +70,13 @@ class Playground(App[None], inherit_bindings=False):
         return Scene(self.state, self._results.carried_to(self._question))
 
     @property
-    def at_rest(self) -> bool:
-        """Whether the screen shows the final results for the present state."""
-        results = self.shown.results
-        return self.shown.state is self.state and results.settled and results.question == self._question
+    def ascii_only(self) -> bool:
+        return self.state.look.ascii
+
+    def spell(self, text: str) -> str:
+        return to_ascii(text) if self.ascii_only else text
+
+    # Textual's hooks
 
     def get_default_screen(self) -> Screen[None]:
         self._events = asyncio.get_running_loop()
@@ -101,16 +88,17 @@ class Playground(App[None], inherit_bindings=False):
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """Only our actions: Textual's own would let a guest write a screenshot to the host."""
-        for action in actions.available(self.state) if isinstance(screen, MainScreen) else ():
+        for action in actions.available(self.state):
             title = f"{action.title}  ({action.keys[0]})" if action.keys else action.title
             yield SystemCommand(self.spell(title), "", partial(self.perform, action))
 
-    @property
-    def ascii_only(self) -> bool:
-        return self.state.look.ascii
+    def action_command_palette(self) -> None:
+        if isinstance(self.screen, MainScreen):
+            self.open(Palette(id="--command-palette"))
 
-    def spell(self, text: str) -> str:
-        return to_ascii(text) if self.ascii_only else text
+    def action_suspend(self) -> None:
+        if not self.state.guest:
+            self.action_suspend_process()
 
     def on_mount(self) -> None:
         self._apply_look()
@@ -118,25 +106,28 @@ class Playground(App[None], inherit_bindings=False):
         self._producer.start()
         self._schedule_tick()
         if self._watcher:
-            self.set_interval(SECONDS_BETWEEN_LOOKS, self.reload_if_edited)
+            self.set_interval(SECONDS_BETWEEN_LOOKS, self._reload_if_edited)
 
     def on_unmount(self) -> None:
         self._producer.stop()
-        for timer in (self._painter, self._ticker):
-            if timer:
-                timer.cancel()
-
-    # Changing the state
+        self._painter.cancel()
+        if self._ticker:
+            self._ticker.cancel()
 
     async def on_event(self, event: events.Event) -> None:
         """Keys act at once and in order, so that those typed ahead reach the dialog that an earlier one opens."""
-        fresh_key = isinstance(event, events.Key) and not event.is_forwarded and event.key not in ("ctrl+c", "ctrl+q")
-        take = getattr(self.screen, "take", None) if fresh_key and self.screen_stack else None
+        fresh = isinstance(event, events.InputEvent) and not event.is_forwarded
+        fresh = fresh and getattr(event, "key", None) not in QUIT_KEYS
+        if fresh and self._in_debt(INPUT_OVERDRAFT):
+            return
+        take = getattr(self.screen, "take", None) if fresh and isinstance(event, events.Key) else None
         if not (take and take(event)):
             await super().on_event(event)
         if opening := self._opening:
             self._opening = None
             await opening
+
+    # Changing the state
 
     def open(self, dialog: Screen[None]) -> None:
         self._opening = self.push_screen(dialog)
@@ -149,10 +140,12 @@ class Playground(App[None], inherit_bindings=False):
         effect = action.effect
         if not isinstance(effect, str):
             self.apply(lambda state: effect(Scene(state, self.scene.results)))
-        elif effect in DIALOGS:
-            self.attempt(resolve_name(f"{__package__}.{DIALOGS[effect]}"), self)
-        else:
+        elif hasattr(self, f"action_{effect}"):
             self.call_next(self.run_action, effect)
+        else:
+            from tui_erm.app.dialog_actions import OPENERS
+
+            self.attempt(OPENERS[effect], self)
 
     def apply(self, effect: Callable[[State], State]) -> None:
         """Whatever the user does next clears the last message."""
@@ -162,7 +155,10 @@ class Playground(App[None], inherit_bindings=False):
         try:
             work(*arguments)
         except InputError as error:
-            self.change(self.state.saying(str(error), warning=True))
+            self.warn(str(error))
+
+    def warn(self, message: str) -> None:
+        self.change(self.state.saying(message, warning=True))
 
     def change(self, state: State, by_user: bool = True) -> None:
         before, self.state = self.state, state
@@ -174,17 +170,26 @@ class Playground(App[None], inherit_bindings=False):
         if state.pace != before.pace:
             self._schedule_tick()
         if by_user:
-            self._changed = self._events.time()
-            self.repaint(0 if self._results.answers(question) else GRACE, urgent=True)
+            self._changed = time.monotonic()
+            self._painter.request(0 if self._results.answers(question) else GRACE, urgent=True)
 
     def _apply_look(self) -> None:
         self.theme = "textual-light" if self.state.look.light else "textual-dark"
 
-    def action_suspend(self) -> None:
-        if not self.state.guest:
-            self.action_suspend_process()
+    def wrote(self, path: Path) -> None:
+        if self._watcher:
+            self._watcher.note_save(path)
+        self.change(self.state.saying(f"Wrote {plain(str(path))}."))
 
-    # Time
+    async def _reload_if_edited(self) -> None:
+        assert self._watcher is not None
+        try:
+            if origin := await self._watcher.edited():
+                self.change(changes.reloaded(self.state, origin, self._watcher.flags))
+        except InputError as error:
+            self.warn(f"{str(error).removeprefix(f'{self._watcher.path.parent}/')} The last good version stays.")
+
+    # Streaming
 
     def _schedule_tick(self) -> None:
         if self._ticker:
@@ -207,55 +212,23 @@ class Playground(App[None], inherit_bindings=False):
         news = self._producer.take()
         if isinstance(news, Exception):
             cause = plain(f"{type(news).__name__}: {news}")[:140]
-            self.change(
-                self.state.saying(f"The simulation stopped ({cause}). Change a setting to go on.", warning=True)
-            )
+            self.warn(f"The simulation stopped ({cause}). Change a setting to go on.")
         elif news and news.answers(self._question):
-            awaited = self._events.time() < self._changed + ANSWER or not self._results.answers(self._question)
+            awaited = time.monotonic() < self._changed + ANSWER or not self._results.answers(self._question)
             self._results = news
-            self.repaint(urgent=awaited)
+            self._painter.request(urgent=awaited)
 
-    # Painting
+    def _in_debt(self, overdraft: float) -> bool:
+        return bool(self._allowance and self._allowance.wait(overdraft))
 
-    def repaint(self, delay: float = 0, urgent: bool = False) -> None:
-        """Requests collapse into one picture. An urgent one answers the user, so it jumps the link's queue."""
-        self._urgent |= urgent
-        due = max(self._events.time() + delay, self._painted + FRAME)
-        if self._painter and self._painter.when() <= due:
-            return
-        if self._painter:
-            self._painter.cancel()
-        self._painter = self._events.call_at(due, self.call_next, self._paint)
-
-    def _paint(self) -> None:
-        self._painter = None
-        if not (self.screen_stack and isinstance(self.screen, MainScreen)):
-            return  # it is painted when the dialog closes
+    def _may_paint(self, urgent: bool) -> bool:
         link = getattr(self._driver, "link", None)
-        if link and not link.has_room(self._urgent):
-            self.repaint(0.025)
-            return
-        self.paint_now()
+        return (link is None or link.has_room(urgent)) and not self._in_debt(PAINTING_OVERDRAFT)
 
-    def paint_now(self) -> None:
-        with self._producer.held():
-            self.shown, self._urgent = self.scene, False
-            self.surface.show(layout.draw(self.shown, *self.size))
-        self._painted = self._events.time()
-
-    # The user's file
-
-    async def reload_if_edited(self) -> None:
-        if not (self._watcher and self._watcher.changed()):
-            return
-        try:
-            origin = await asyncio.to_thread(scenarios.load, self._watcher.path)
-            self.change(changes.reloaded(self.state, origin, self._flags))
-        except InputError as error:
-            where = str(error).removeprefix(f"{self._watcher.path.parent}/")
-            self.change(self.state.saying(f"{where} The last good version stays.", warning=True))
-
-    def wrote(self, path: Path) -> None:
-        if self._watcher and path.resolve() == self._watcher.path.resolve():
-            self._flags.clear()  # the file now holds what they said
-        self.change(self.state.saying(f"Wrote {plain(str(path))}."))
+    def paint(self) -> None:
+        """Under a dialog, the picture waits until that closes."""
+        resized = self.surface.canvas.cells.shape[:0:-1] != self.size
+        if self.screen_stack and (resized or isinstance(self.screen, MainScreen)):
+            with self._producer.held():
+                self.shown = self.scene
+                self.surface.show(layout.draw(self.shown, *self.size))

@@ -5,17 +5,17 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from tui_erm.app.allowance import Allowance
 from tui_erm.core.live.lab import Lab, Question
 from tui_erm.core.live.results import Results, ask
 
 FIRST_REPORT, REPORT_INTERVAL = 0.01, 0.125  # seconds
-FREE_BURST = 0.03  # seconds of each question that are never rationed
 
 
 class Producer:
-    def __init__(self, announce: Callable[[], object], share: float = 1.0) -> None:
-        """`announce` is called on the thread when there is news. `share` rations the time spent computing."""
-        self._announce, self._share = announce, share
+    def __init__(self, announce: Callable[[], object], allowance: Allowance | None = None) -> None:
+        """`announce` is called on the thread when there is news."""
+        self._announce, self._allowance = announce, allowance
         self._changed = threading.Condition()
         self._question: Question | None = None
         self._news: Results | Exception | None = None
@@ -30,7 +30,7 @@ class Producer:
             self._stopped = True
             self._changed.notify()
         if self._thread.is_alive():
-            self._thread.join(0.5)  # one huge trial may outlast this, and ends with the process
+            self._thread.join(0.2)  # one huge trial may outlast this, and ends with the process
 
     def ask(self, question: Question) -> None:
         with self._changed:
@@ -72,23 +72,23 @@ class Producer:
 
     def _answer(self, lab: Lab, question: Question) -> None:
         freeze = ask(lab, question)
-        start = resumed = time.monotonic()
         interval = FIRST_REPORT
-        due = start + interval
+        due = time.monotonic() + interval
         for _ in lab.work():
             if time.monotonic() >= due and not self._interrupted():
                 self._post(freeze(False))
-                interval = min(4 * interval, REPORT_INTERVAL / self._share**0.5)
+                interval = min(4 * interval, REPORT_INTERVAL * (4 if self._allowance else 1))
                 due = time.monotonic() + interval
-            now = time.monotonic()
-            with self._changed:
-                if self._share < 1 and now > start + FREE_BURST:
-                    self._changed.wait_for(self._interrupted, (now - resumed) * (1 / self._share - 1))
-                self._changed.wait_for(lambda: self._stopped or not self._held)
+            self._give_way()
             if self._interrupted():
                 return
-            resumed = time.monotonic()
         self._post(freeze(True))
+
+    def _give_way(self) -> None:
+        with self._changed:
+            if self._allowance:
+                self._changed.wait_for(lambda: self._stopped, self._allowance.wait())
+            self._changed.wait_for(lambda: self._stopped or not self._held)
 
     def _post(self, news: Results | Exception) -> None:
         with self._changed:

@@ -14,6 +14,7 @@ WORTH_SKIPPING = 8  # unchanged cells that cost more to send than a cursor move
 
 class Surface(Widget):
     ALLOW_SELECT = False
+    DEFAULT_CSS = "Surface { width: 100%; height: 100%; }"
 
     def __init__(self) -> None:
         super().__init__()

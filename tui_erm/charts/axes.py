@@ -44,16 +44,22 @@ class Axis:
         multiples = range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)
         return [(multiple * step, self.label(multiple * step)) for multiple in multiples]
 
-    def fitted(self, ticks: Ticks, rows: int) -> "Axis":
-        """Stretched a little, so that every tick falls in the middle of a row and they are evenly spaced."""
-        if len(ticks) < 2:
-            return self
-        first, step = ticks[0][0], ticks[1][0] - ticks[0][0]
-        row = step / max(1, math.floor((rows - 1) * step / (self.high - self.low) + 1e-9))
-        low = first - row * math.ceil((first - self.low) / row - 1e-9)
-        high = low + row * (rows - 1)
-        fits = self.high <= high + row / 2 and high - low <= 1.35 * (self.high - self.low)
-        return replace(self, low=low, high=high) if fits else self
+    def fitted(self, rows: int) -> tuple["Axis", Ticks]:
+        """Ticks for a y axis, and the axis stretched as little as will put each tick in the middle of a row."""
+        span, choices = self.high - self.low, []
+        for most in range(max(3, rows // 4 + 1), max(4, rows // 2 + 2) + 1):
+            ticks = self.ticks(most)
+            step = ticks[1][0] - ticks[0][0] if len(ticks) > 1 else 0
+            if step and (rows_apart := math.floor((rows - 1) * step / span + 1e-9)) > 1:
+                row = step / rows_apart
+                low = ticks[0][0] - row * math.ceil((ticks[0][0] - self.low) / row - 1e-9)
+                high = low + row * (rows - 1)
+                if self.high <= high + row / 2 and high - low <= 1.35 * span:
+                    choices.append(((high - low) / span + 0.04 * abs(rows_apart - 3), low, high, ticks))
+        if not choices:
+            return self, self.ticks(max(3, rows // 3 + 2))
+        _, low, high, ticks = min(choices)
+        return replace(self, low=low, high=high), ticks
 
 
 @dataclass(frozen=True)

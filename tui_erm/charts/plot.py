@@ -64,11 +64,10 @@ class Plot:
         if not axes:
             return
         axis_rows = 2 if canvas.height >= 10 else 1  # a short chart writes its labels on the axis itself
-        ticks = y.ticks(max(3, (canvas.height - axis_rows) // 3 + 2)) if y_labels else []
+        self.y, ticks = y.fitted(canvas.height - axis_rows) if y_labels else (y, [])
         margin = max((canvas.measure(label) for _, label in ticks), default=-1) + 1
         self.area, self._below = canvas.part(x=margin).above(max(0, canvas.height - axis_rows))
         if margin and self.area.height:
-            self.y = y.fitted(ticks, self.area.height)
             spine = canvas.part(width=margin, height=self.area.height)
             spine.put(np.s_[:, -1:], "│", Ink.FRAME)
             for value, label in ticks:

@@ -9,7 +9,8 @@ import click
 from tui_erm import __version__, homework
 from tui_erm.cli import BAD_INPUT, INTERRUPTED, options, screens
 from tui_erm.cli.output import emit, for_people, progress_bar, report
-from tui_erm.core.calculator import KINDS, Solution
+from tui_erm.cli.worked import worked
+from tui_erm.core.calculator import KINDS
 from tui_erm.errors import InputError
 from tui_erm.notation import plain
 from tui_erm.settings import SETTINGS, WORKERS, Settings
@@ -110,17 +111,7 @@ def proof(scenario: str, style: str, trials: Any, workers: Any, **settings: Any)
 def bound(kind: str, style: str, **givens: Any) -> None:
     """Solve a bound for the one quantity left out."""
     solution = homework.bound(kind, **givens)
-    report(style, solution, lambda: _worked(solution, givens["growth"]))
-
-
-def _worked(solution: Solution, growth: str | None) -> str:
-    symbol, *steps = solution.formula.split(" = ")
-    lines = [f"{symbol if place == 0 else ' ' * len(for_people(symbol))} = {step}" for place, step in enumerate(steps)]
-    if d := solution.vc_dimension:
-        lines.append(
-            f"where g(m) = m^{d} + 1" if (growth or "").lower() == "power" else f"where g(m) = Σ C(m, i), i ≤ {d}"
-        )
-    return "\n".join([*lines, *["This is vacuous: it guarantees nothing."] * solution.vacuous, ""])
+    report(style, solution, lambda: worked(solution, givens["growth"]))
 
 
 @cli.command()

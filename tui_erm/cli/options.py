@@ -8,13 +8,12 @@ import click
 
 from tui_erm.errors import InputError
 from tui_erm.notation import quoted
-from tui_erm.settings import DEFAULT_TRIALS, SETTINGS, TRIALS, VIEWS, WORKERS, Setting
+from tui_erm.settings import DEFAULT_TRIALS, SAMPLE_SETTINGS, SETTINGS, TRIALS, VIEW_NAMES, WORKERS, Setting
 
 if TYPE_CHECKING:
     from tui_erm.scenario import Scenario
 
 Decorator = Callable[[Any], Any]
-SCREEN_SETTINGS = ("sample", "failing")
 _METAVARS = {"class": "KIND", "hypotheses": "K|2^K|inf", "ties": "RULE", "noise": "P", "k": "INTERVALS", "sample": "I"}
 
 
@@ -34,7 +33,7 @@ def flag(setting: Setting, **options: Any) -> Decorator:
 
 
 settings = together(
-    *(flag(setting) for name, setting in SETTINGS.items() if name not in SCREEN_SETTINGS),
+    *(flag(setting) for name, setting in SETTINGS.items() if name not in SAMPLE_SETTINGS),
     click.option("--label", metavar="COLUMN", help="The label column, where SCENARIO is a CSV file."),
 )
 trials = flag(TRIALS, default=str(DEFAULT_TRIALS), show_default=True)
@@ -45,7 +44,7 @@ look = together(
     click.option("--ascii", "ascii_only", is_flag=True, help="Draw in ASCII only."),
 )
 screen = together(
-    click.option("--view", type=click.Choice(VIEWS), help="The view to open."),
+    click.option("--view", type=click.Choice(VIEW_NAMES), help="The view to open."),
     flag(SETTINGS["sample"]),
     click.option("--failing/--no-failing", default=None, help=SETTINGS["failing"].help),
     click.option("--truth/--no-truth", default=None, help="Show the truth, or only what a learner sees."),

@@ -111,7 +111,7 @@ def proof(result: ProofResult, scenario: Scenario) -> str:
     if result.realisable:
         text += _ladder("realisable", result.realisable, guarantees, result.bad_hypotheses)
     else:
-        why = phrases.why_not_realisable(scenario.distribution.bayes_risk, hypotheses.best.risk)
+        why = phrases.why_not_realisable(scenario.distribution, hypotheses.best.risk)
         text += f"No realisable ladder: {why}.\n\n"
     rows = [
         (

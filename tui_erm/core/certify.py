@@ -11,8 +11,9 @@ from numpy.typing import ArrayLike
 from tui_erm.core.arrays import Bools, Numbers
 from tui_erm.core.binomial import log_sum
 from tui_erm.core.bounds import complexity_term
-from tui_erm.core.labels import USUAL, SpellingError, Vocabulary, find_vocabulary, quote
+from tui_erm.core.labels import USUAL, SpellingError, Vocabulary, find_vocabulary
 from tui_erm.errors import InputError
+from tui_erm.notation import quoted
 
 
 @dataclass(frozen=True)
@@ -72,9 +73,9 @@ def _count_errors(truth: Bools, vocabulary: Vocabulary, predictions: Mapping[str
     errors: dict[str, int] = {}
     for key, column in predictions.items():
         name = str(key)
-        what = f"model {quote(name)}"
+        what = f"model {quoted(name)}"
         if name in errors:
-            raise InputError(f"Two models are named {quote(name)}. Rename one.")
+            raise InputError(f"Two models are named {quoted(name)}. Rename one.")
         values = _vector(what, column)
         if len(values) != len(truth):
             raise InputError(f"{what}: {len(values):,} predictions for {len(truth):,} labels. Give one for each.")

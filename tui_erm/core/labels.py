@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from tui_erm.notation import quoted
+
 Meaning = float | str
 
 # Each pair is (−1, +1). Spreadsheets translate TRUE and FALSE when they save, hence the other languages.
@@ -42,12 +44,6 @@ def tidy(text: str) -> str:
     return text if text.isprintable() else "".join(filter(str.isprintable, text))
 
 
-def quote(text: str) -> str:
-    """A value as a message shows it."""
-    text = tidy(text)
-    return repr(text if len(text) <= 40 else text[:39] + "…")
-
-
 def meaning(spelling: str) -> Meaning | None:
     """What is left of a value without its case, spaces and number format, or None for a gap."""
     word = tidy(spelling).casefold()
@@ -79,12 +75,12 @@ class Vocabulary:
         values = {spelling: _checked(spelling) for spelling in counts}
         for spelling, value in values.items():
             if value not in self.signs:
-                choice = " or ".join(map(quote, self.names))
-                raise SpellingError(spelling, f"{quote(spelling)} is not a label. Write {choice}")
+                choice = " or ".join(map(quoted, self.names))
+                raise SpellingError(spelling, f"{quoted(spelling)} is not a label. Write {choice}")
         if self.signs is USUAL and {0.0, -1.0} <= set(values.values()):
             # Beside −1, a 0 is more likely a tie or an abstention than a second way to say no.
             rarer = min((spelling for spelling in counts if values[spelling] in (0, -1)), key=counts.__getitem__)
-            raise SpellingError(rarer, f"{quote(rarer)} makes the column mix 0 and -1. Write either 0/1 or -1/1")
+            raise SpellingError(rarer, f"{quoted(rarer)} makes the column mix 0 and -1. Write either 0/1 or -1/1")
         return [self.signs[value] for value in values.values()]
 
 
@@ -101,10 +97,10 @@ def find_vocabulary(counts: Mapping[str, int]) -> Vocabulary:
     ranked = [value for value, _ in totals.most_common()]
     if len(ranked) == 1:
         only = spelled[ranked[0]]
-        raise SpellingError(only, f"every label is {quote(only)}. Add examples of the other label, or write 0/1")
+        raise SpellingError(only, f"every label is {quoted(only)}. Add examples of the other label, or write 0/1")
     if len(ranked) > 2:
         first, second, third = (spelled[value] for value in ranked[:3])
-        problem = f"{quote(third)} is a third label, after {quote(first)} and {quote(second)}. Use two labels only"
+        problem = f"{quoted(third)} is a third label, after {quoted(first)} and {quoted(second)}. Use two labels only"
         raise SpellingError(third, problem)
     # Sorting makes the choice of +1 independent of the order of the rows. A lone minus goes before a plus.
     low, high = sorted(ranked, key=lambda value: (value != "-", isinstance(value, str), value))
@@ -113,17 +109,17 @@ def find_vocabulary(counts: Mapping[str, int]) -> Vocabulary:
 
 def listing(names: Iterable[str], limit: int = 12) -> str:
     """The first few names, for a message."""
-    quoted = [quote(name) for name in names]
-    return ", ".join(quoted[:limit]) + (f" and {len(quoted) - limit:,} more" if len(quoted) > limit else "")
+    shown = [quoted(name) for name in names]
+    return ", ".join(shown[:limit]) + (f" and {len(shown) - limit:,} more" if len(shown) > limit else "")
 
 
 def _checked(spelling: str) -> Meaning:
     value = meaning(spelling)
     if value is None:
-        shown = f" ({quote(spelling)})" if tidy(spelling) else ""
+        shown = f" ({quoted(spelling)})" if tidy(spelling) else ""
         raise SpellingError(spelling, f"the label is missing{shown}. Fill it in, or remove that example")
     if is_probability(value):
-        problem = f"{quote(spelling)} looks like a probability, not a label. Apply a threshold first, such as p >= 0.5"
+        problem = f"{quoted(spelling)} looks like a probability, not a label. Apply a threshold first, such as p >= 0.5"
         raise SpellingError(spelling, problem)
     return value
 

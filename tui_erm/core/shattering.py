@@ -11,7 +11,7 @@ from tui_erm.core.bounds import log_sauer
 Point = tuple[int, int]
 Labelling = tuple[bool, ...]
 Rule = Callable[[float, float], bool]  # a member: whether it calls (x, y) +1
-MOST_POINTS = 10
+BOARD_POINTS = 10
 
 
 @dataclass(frozen=True)

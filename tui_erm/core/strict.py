@@ -20,6 +20,11 @@ def exceeds(value: float | Floats, limit: float) -> bool | Bools:
     return value > limit + ROUNDING
 
 
+def tidy(risks: Floats | float) -> Floats:
+    """Round away float noise, so that risks that are equal in exact arithmetic are equal here too, zero above all."""
+    return np.clip(np.round(risks, 14), 0, 1)
+
+
 def counts_outside(risks: Floats, n: int, epsilon: float) -> tuple[Floats, Floats]:
     """The nearest error counts, below and above N·R, whose gap exceeds ε."""
     reach = epsilon + ROUNDING

@@ -1,7 +1,6 @@
 """Scenario files: finding, loading and saving them."""
 
 import os
-from collections.abc import Callable
 from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
@@ -20,8 +19,8 @@ from tui_erm.errors import InputError
 from tui_erm.files.toml import FORMAT, blame, convert, read_toml
 from tui_erm.notation import plain, quoted
 from tui_erm.scenario import Display, Scenario
+from tui_erm.settings import SETTINGS, Progress
 
-Progress = Callable[[float], None] | None
 TEACHING_ORDER = ("circle", "threshold", "memorizer", "realisable", "coins", "tradeoff", "intervals")
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
 _PACKAGE = Path(__file__).parent.parent
@@ -47,7 +46,7 @@ def built_in() -> dict[str, str]:
     return {name: read_toml(BUILT_IN / f"{name}.toml")["title"] for name in names}
 
 
-def load(source: str | os.PathLike[str], label: str | None = None, progress: Progress = None) -> Scenario:
+def load(source: str | os.PathLike[str], label: str | None = None, progress: Progress | None = None) -> Scenario:
     """Open a built-in scenario by name, a scenario file, or a table with the name of its label column."""
     path = Path(source)
     is_built_in = isinstance(source, str) and source in built_in()
@@ -66,7 +65,7 @@ def load(source: str | os.PathLike[str], label: str | None = None, progress: Pro
     return _from_file(path, progress)
 
 
-def _from_file(path: Path, progress: Progress) -> Scenario:
+def _from_file(path: Path, progress: Progress | None) -> Scenario:
     with blame(path):
         tables = read_toml(path)
         _check_kinds(tables)
@@ -90,7 +89,7 @@ def _from_file(path: Path, progress: Progress) -> Scenario:
 def checked_types(settings: dict[str, Any]) -> dict[str, Any]:
     """A file has types of its own, so a number in quotes or a list is a mistake there."""
     for name, value in settings.items():
-        numeric = name in ("n", "epsilon", "delta", "noise", "k", "seed", "sample")
+        numeric = name in SETTINGS and SETTINGS[name].numeric
         if isinstance(value, list | dict) or (numeric and isinstance(value, str | bool)):
             raise InputError(f"`{plain(name)}` must be {'a number' if numeric else 'one value'}, not {quoted(value)}.")
     return settings
@@ -110,7 +109,7 @@ def _check_kinds(tables: dict[str, Any]) -> None:
                 raise InputError(f"The {place}'s `kind` {found}. Choose from: {', '.join(kinds)}.")
 
 
-def _read_table(file: TableFile, folder: Path, progress: Progress) -> Table:
+def _read_table(file: TableFile, folder: Path, progress: Progress | None) -> Table:
     from tui_erm.tables import read_dataset
 
     shipped = file.path.removeprefix("built-in:")
@@ -119,7 +118,7 @@ def _read_table(file: TableFile, folder: Path, progress: Progress) -> Table:
     return Table(str(path.absolute()), file.label, data, noise=file.noise)
 
 
-def _from_table(path: Path, label: str, progress: Progress) -> Scenario:
+def _from_table(path: Path, label: str, progress: Progress | None) -> Scenario:
     table = _read_table(TableFile(str(path), label), Path(), progress)
     data = table.data
     families: list[Family] = [Stumps()] if data.features else []

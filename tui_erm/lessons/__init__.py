@@ -29,6 +29,7 @@ class _Step(msgspec.Struct, forbid_unknown_fields=True):
     view: ViewName | None = None
     truth: bool | None = None
     rung: Annotated[int, msgspec.Meta(ge=0, le=20)] | None = None
+    readout: bool = True
     board: Board | None = None
     settings: dict[str, Any] = {}
 
@@ -77,7 +78,7 @@ def _checked(step: _Step, origin: Scenario, lesson_title: str) -> Step:
     display = {"view": step.view, "truth": step.truth, "step": step.rung, "board": step.board, "intro": False}
     scenario = origin.changed(scenarios.checked_types(step.settings))
     scenario = scenario.showing(**{name: value for name, value in display.items() if value is not None})
-    return Step(_prose(step.title) or lesson_title[:50], text, ask, scenario, origin)
+    return Step(_prose(step.title) or lesson_title[:50], text, ask, scenario, origin, step.readout)
 
 
 def _prose(text: str) -> str:

@@ -47,7 +47,7 @@ def _view(view: ViewName, scene: Scene) -> State:
 
 
 def _focus(name: str, scene: Scene) -> State:
-    return replace(scene.state, focus=scene.scenario.family.control if name == "hypotheses" else name)
+    return replace(scene.state, focus=changes.present_name(scene.state, name))
 
 
 def _move_point(state: State, across: int, up: int) -> State:

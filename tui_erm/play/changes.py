@@ -1,5 +1,6 @@
 """Changing a setting, the class or the scenario."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from tui_erm.core.size import Size
@@ -10,7 +11,7 @@ from tui_erm.play import pacing
 from tui_erm.scenario import Scenario
 from tui_erm.screen.controls import OTHER_SETTINGS, current_name, main_controls, rank, scenario_names, stops
 from tui_erm.screen.state import State
-from tui_erm.settings import SETTINGS, ViewName
+from tui_erm.settings import LARGEST_N, SETTINGS, ViewName
 
 GUEST_POINTS, GUEST_MEMBERS = 10**4, 10**5
 
@@ -21,34 +22,30 @@ def start(scenario: Scenario, origin: Scenario | None = None) -> State:
     return pacing.opening(refocused(State(scenario, origin, origin if origin.path else None)))
 
 
+def present_name(state: State, name: str) -> str:
+    """|H| and k are one control, which goes by the name that the present class gives it."""
+    return state.scenario.family.control if name in ("hypotheses", "k") else name
+
+
 def refocused(state: State) -> State:
     """Keep the focus on something that exists."""
-    scenario, focus = state.scenario, state.focus
-    if scenario.display.view == "vc":
+    if state.scenario.display.view == "vc":
         return replace(state, focus="board")
-    return replace(
-        state, focus={"board": "n", "k": "hypotheses"}.get(focus, focus).replace("hypotheses", scenario.family.control)
-    )
+    return replace(state, focus="n" if state.focus == "board" else present_name(state, state.focus))
 
 
 def _adopt(state: State, scenario: Scenario, note: str = "") -> State:
-    if state.guest:
-        _check_guest_limits(scenario)
-    changed = replace(state, scenario=scenario)
-    if state.focus in ("hypotheses", "k"):
-        changed = replace(changed, focus=scenario.family.control)
-    return pacing.after_change(state, changed).saying(note)
-
-
-def _check_guest_limits(scenario: Scenario) -> None:
-    hypotheses, n = scenario.hypotheses, scenario.settings.n
-    parts = hypotheses.size.bits if scenario.family.kind == "memorizer" else hypotheses.size.count
-    if (
-        (parts or 0) > GUEST_MEMBERS
-        or hypotheses.cost(n) > 100 * GUEST_MEMBERS
-        or (hypotheses.largest_n < 10**9 and n > GUEST_POINTS)
-    ):
+    if state.guest and _too_heavy_for_a_guest(scenario):
         raise InputError("That is more work than a guest's share of this server. Try a smaller N or |H|.")
+    changed = replace(state, scenario=scenario)
+    return pacing.after_change(state, replace(changed, focus=present_name(changed, state.focus))).saying(note)
+
+
+def _too_heavy_for_a_guest(scenario: Scenario) -> bool:
+    hypotheses = scenario.hypotheses
+    parts = hypotheses.size.bits if scenario.family.kind == "memorizer" else hypotheses.size.count
+    sorts_its_points = hypotheses.largest_n < LARGEST_N
+    return (parts or 0) > GUEST_MEMBERS or (sorts_its_points and scenario.settings.n > GUEST_POINTS)
 
 
 def set_to(state: State, name: str, value: object) -> State:
@@ -67,13 +64,10 @@ def nudge(state: State, name: str, direction: int) -> State:
     values = stops(scenario, name)
     if name == "ties":
         return set_to(state, name, values[(values.index(value) + direction) % len(values)])
-    original = (
-        replace(state.origin, chosen=scenario.chosen, settings=scenario.settings)
-        if name == scenario.family.control
-        else state.origin
-    )
-    if name != "noise":
-        values.append(original.value(name))
+    if name == scenario.family.control:
+        values.append(replace(state.origin, chosen=scenario.chosen, settings=scenario.settings).value(name))
+    elif name != "noise":
+        values.append(state.origin.value(name))
     beyond = [stop for stop in values if (rank(stop) > rank(value) if direction > 0 else rank(stop) < rank(value))]
     return set_to(state, name, (min if direction > 0 else max)(beyond, key=rank)) if beyond else state
 
@@ -123,16 +117,16 @@ def open_scenario(state: State, name: str) -> State:
 
 def next_scenario(state: State) -> State:
     names = list(scenario_names(state))
-    return open_scenario(
-        state, names[(names.index(current_name(state)) + 1) % len(names)] if current_name(state) in names else names[0]
-    )
+    place = names.index(current_name(state)) if current_name(state) in names else -1
+    return open_scenario(state, names[(place + 1) % len(names)])
 
 
-def reloaded(state: State, origin: Scenario, flags: dict[str, object]) -> State:
-    """The user's file has changed. The flags still override it, and the screen keeps its view."""
+def reloaded(state: State, origin: Scenario, flags: Mapping[str, object]) -> State:
+    """The user's file has changed. The flags still override it, and the view stays unless [screen] changed."""
     if state.origin is not state.own:
         return replace(state, own=origin)
-    scenario = replace(origin.changed(flags), display=state.scenario.display)
+    display = state.scenario.display if origin.display == state.origin.display else origin.display
+    scenario = replace(origin.changed(flags), display=display).showing(intro=False)
     changed = refocused(replace(state, scenario=scenario, origin=origin, own=origin))
     return pacing.after_change(state, changed).saying(f"Reloaded {origin.name}.")
 
@@ -145,7 +139,9 @@ def show_view(state: State, view: ViewName) -> State:
 
 def new_sample(state: State, failing: bool) -> State:
     """Asking for a sample ends the opening ramp, which would soon replace it."""
-    scenario = state.scenario.changed({"sample": state.scenario.settings.sample + 1, "failing": failing})
-    if scenario.display.view not in ("risk", "gap"):
-        scenario = scenario.showing(view="gap" if failing else "risk")
-    return pacing.after_change(state, refocused(replace(state, scenario=scenario)))
+    scenario = state.scenario.resampled(failing=failing)
+    if scenario.display.view in ("risk", "gap"):
+        return pacing.after_change(state, replace(state, scenario=scenario))
+    if not failing:
+        return replace(state, scenario=scenario).saying("A new sample is ready in views 1 and 2. This view shows none.")
+    return pacing.after_change(state, refocused(replace(state, scenario=scenario.showing(view="gap"))))

@@ -22,7 +22,7 @@ def press(state: State, spot: Spot, x: int, y: int, right_button: bool) -> State
     if spot.action == "rung":
         return select_rung(state, int(spot.argument))
     if spot.action == "control":
-        focused = replace(state, focus=spot.argument)
+        focused = replace(state, focus=changes.present_name(state, spot.argument))
         return changes.nudge(focused, spot.argument, 1) if spot.argument in ("class", "ties") else focused
     if spot.action == "slider":
         return drag(state, spot, x, y)
@@ -35,7 +35,7 @@ def press(state: State, spot: Spot, x: int, y: int, right_button: bool) -> State
 
 def drag(state: State, spot: Spot, x: int, y: int) -> State:
     if spot.action == "slider":
-        return changes.slide(state, spot.argument, (x - spot.x) / (spot.width - 1))
+        return changes.slide(state, changes.present_name(state, spot.argument), (x - spot.x) / (spot.width - 1))
     if spot.action == "board":
         return with_board(state, state.scenario.display.board.moved_to(*_place(spot, x, y)))
     return state
@@ -51,4 +51,5 @@ def release(state: State, before: State) -> State:
 def scroll(state: State, spot: Spot, direction: int) -> State:
     if spot.action not in ("control", "slider"):
         return state
-    return changes.nudge(replace(state, focus=spot.argument), spot.argument, direction)
+    name = changes.present_name(state, spot.argument)
+    return changes.nudge(replace(state, focus=name), name, direction)

@@ -56,7 +56,7 @@ def tick(state: State) -> State:
 def _advanced(state: State, pace: Pace) -> State:
     """Show the newest trial's sample."""
     passed = pace.trials - state.pace.trials if pace.trials <= MOST_WATCHED else 1
-    scenario = state.scenario.changed({"sample": state.scenario.settings.sample + passed, "failing": False})
+    scenario = state.scenario.resampled(passed)
     return replace(state, scenario=scenario, pace=pace)
 
 

@@ -49,15 +49,10 @@ def draw(scene: Scene, width: int, height: int) -> Canvas:
         body = _draw_lesson(body, scene)
     _draw_keys(screen.part(y=screen.height - 1), scene, status if covering else "")
 
-    lines = view.readout(scene)
-    body, readout = body.above(-max(READOUT_ROWS, sum(len(body.wrap(line)) for line in lines)) - (height >= 30))
-    if height >= 30:
-        readout.put(slice(0, 1), "─", Ink.FRAME)
-    row = int(height >= 30)
-    for line in lines:
-        row = readout.paragraph(row, line)
-
-    if body.height >= 15 and view.name != "VC" and (width >= 110 or view.name == "Risk"):
+    if not state.playing or state.playing.step.readout:
+        body = _draw_readout(body, view.readout(scene), ruled=height >= 30)
+    roomy = body.height >= (18 if state.playing else 15)
+    if roomy and view.name != "VC" and (width >= 110 or view.name == "Risk"):
         sidebar, body = body.beside(19 if width < 100 else 26 if width < 150 else 34)
         draw_sidebar(sidebar, state, view.guide)
     else:
@@ -65,6 +60,16 @@ def draw(scene: Scene, width: int, height: int) -> Canvas:
         draw_folded(controls, state)
     view.draw(body, scene)
     return screen
+
+
+def _draw_readout(body: Canvas, lines: list[str], ruled: bool) -> Canvas:
+    body, readout = body.above(-max(READOUT_ROWS, sum(len(body.wrap(line)) for line in lines)) - ruled)
+    if ruled:
+        readout.put(slice(0, 1), "─", Ink.FRAME)
+    row = int(ruled)
+    for line in lines:
+        row = readout.paragraph(row, line)
+    return body
 
 
 def _draw_title(bar: Canvas, scene: Scene) -> None:
@@ -95,7 +100,8 @@ def _status(scene: Scene) -> str:
         return inked(Ink.WARN, f"Looking for a sample where {event}{phrases.PENDING}")
     if shown.given is None:
         return inked(Ink.WARN, f"No sample where {event} turned up: chance {phrases.chance(rarity)}.")
-    odds = f"1 in {from_log(-rarity.log, 2)}" if rarity and not rarity.unseen else phrases.value(rarity)
+    rare = rarity and not rarity.unseen and rarity.value < 0.5
+    odds = f"1 in {from_log(-rarity.log, 2)}" if rarity and rare else f"chance {phrases.value(rarity)}"
     return inked(Ink.WARN, f"Drawn so that {event}: {odds}{f' ({phrases.method(rarity)})' if rarity else ''}. ") + (
         f"{key('r')} draws fairly."
     )

@@ -14,12 +14,14 @@ class Step:
     ask: str
     scenario: Scenario
     origin: Scenario  # before the step's own settings
+    readout: bool = True
 
     def differs_from(self, scenario: Scenario) -> bool:
         """Whether the user has moved anything that the text may rely on."""
         ours = self.scenario
         settings = replace(scenario.settings, sample=ours.settings.sample)
-        return (scenario.distribution, scenario.family, settings) != (ours.distribution, ours.family, ours.settings)
+        same = (scenario.distribution, scenario.family, settings) == (ours.distribution, ours.family, ours.settings)
+        return not same or scenario.display.view != ours.display.view
 
 
 @dataclass(frozen=True)

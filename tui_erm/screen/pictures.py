@@ -30,7 +30,7 @@ def is_wide(scene: Scene) -> bool:
 
 def draw_picture(canvas: Canvas, scene: Scene) -> None:
     distribution, shown = scene.scenario.distribution, scene.results.shown
-    title = "A failing sample" if shown and shown.given else "One sample"
+    title = {None: "One sample", "failure": "ERM fails", "gap": "A large gap"}[shown.given if shown else None]
     if isinstance(distribution, Circle):
         _draw_circle(canvas, title, scene, distribution)
     elif isinstance(distribution, Line):

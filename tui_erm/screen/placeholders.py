@@ -16,7 +16,7 @@ from tui_erm.core.guarantees import Claim
 from tui_erm.errors import InputError
 from tui_erm.notation import percent, plain, risk, whole
 from tui_erm.screen.scene import Scene
-from tui_erm.settings import SETTINGS
+from tui_erm.settings import SAMPLE_SETTINGS, SETTINGS
 
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 NOT_APPLICABLE = "n/a"
@@ -54,7 +54,8 @@ def _rung(ladder: LadderName, step: str) -> Number:
 def _asked(claim: Claim) -> Number:
     def read(scene: Scene) -> str | None:
         asked = scene.guarantees.needed(claim)
-        return whole(asked) if asked and (claim != "realisable" or scene.realisable) else None
+        applies = claim != "realisable" or (scene.realisable and scene.guarantees.finite)
+        return whole(asked) if asked and applies else None
 
     return Number("facts", read, Ink.BOUND)
 
@@ -84,7 +85,7 @@ def _size(picked: bool) -> Number:
 
 
 NUMBERS: dict[str, Number] = {
-    **{name: _setting(name) for name in SETTINGS if name not in ("sample", "failing")},
+    **{name: _setting(name) for name in SETTINGS if name not in SAMPLE_SETTINGS},
     "confidence": Number("", lambda s: percent(1 - s.settings.delta)),
     "term": Number("", lambda s: (term := s.guarantees.term(s.settings.n)) and risk(term), Ink.BOUND),
     "gap_bound": Number("", lambda s: phrases.bound(s.guarantees.chance("uniform", s.settings.n)), Ink.BOUND),

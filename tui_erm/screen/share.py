@@ -39,9 +39,10 @@ def command_line(scene: Scene) -> str:
         first = [family.kind for family in scenario.families].index(scenario.family.kind)
         words += ["--class", scenario.family.kind if first == scenario.chosen else str(scenario.chosen + 1)]
     resized = scenario.family != origin.families[scenario.chosen]
-    for name in ("n", "epsilon", "delta", scenario.family.control, "noise", "ties", "seed", "sample"):
-        value = scenario.value(name)
-        if resized if name == scenario.family.control else (name in ("seed", "sample") or value != origin.value(name)):
+    for name in (name for name in SETTINGS if name not in ("class", "failing")):
+        value, sizing = scenario.value(name), name in ("hypotheses", "k")
+        differs = resized and name == scenario.family.control if sizing else value != origin.value(name)
+        if differs or name in ("seed", "sample"):
             words += [SETTINGS[name].flag, str(value.as_json() if isinstance(value, Size) else value)]
     if scenario.settings.failing != origin.settings.failing:
         words.append("--failing" if scenario.settings.failing else "--no-failing")

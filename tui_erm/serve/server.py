@@ -35,8 +35,21 @@ class Rules:
 class Door(asyncssh.SSHServer):
     """One connection. asyncssh refuses all forwarding, since nothing here grants it."""
 
-    def __init__(self, password: str | None) -> None:
-        self._password = password
+    def __init__(self, password: str | None, patience: float) -> None:
+        self._password, self._patience = password, patience
+
+    def connection_made(self, connection: asyncssh.SSHServerConnection) -> None:
+        self._connection = connection
+
+    def auth_completed(self) -> None:
+        asyncio.get_running_loop().call_later(self._patience, self._close_unless_playing)
+
+    def _close_unless_playing(self) -> None:
+        """A connection with no playground would escape both the cap and the idle limit."""
+        if self._connection.get_extra_info("playing"):
+            self.auth_completed()
+        else:
+            self._connection.close()
 
     def begin_auth(self, username: str) -> bool:
         return self._password is not None
@@ -61,7 +74,11 @@ class Classroom:
         guest = Guest(session, self.rules.flags, 60 * self.rules.idle_minutes)
         self.guests[guest] = playing = asyncio.create_task(guest.play())
         playing.add_done_callback(lambda _: self.guests.pop(guest))
-        session.exit(await asyncio.shield(playing))  # it must clean up even if the connection cancels us
+        connection = session.channel.get_connection()
+        connection.set_extra_info(playing=True)
+        status = await asyncio.shield(playing)  # it must clean up even if the connection cancels us
+        connection.set_extra_info(playing=False)
+        session.exit(status)
 
     async def dismiss(self) -> None:
         for guest in self.guests:
@@ -108,7 +125,7 @@ async def _serve(rules: Rules, say: Callable[[str], None]) -> int:
             rules.host,
             rules.port,
             config=None,
-            server_factory=partial(Door, password),
+            server_factory=partial(Door, password, min(30, 60 * rules.idle_minutes)),
             server_host_keys=[key],
             authorized_client_keys=admitted,
             process_factory=classroom.admit,

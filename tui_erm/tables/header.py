@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from tui_erm.core.labels import listing, quote, tidy
+from tui_erm.core.labels import listing, tidy
 from tui_erm.errors import InputError
+from tui_erm.notation import quoted
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,10 @@ def find_header(path: Path, top: list[list[str]], label: str) -> Header:
         twins = [name for name, count in Counter(names).items() if name and count > 1]
         if twins or (len(matches) > 1 and wanted not in names):
             name = twins[0] if twins else wanted
-            raise InputError(f"{path}, row {index + 1}: two columns are named {quote(name)}. Rename one.")
+            raise InputError(f"{path}, row {index + 1}: two columns are named {quoted(name)}. Rename one.")
         return Header(index + 1, names, at)
     found = f"Row {widest + 1} has {listing(filter(None, rows[widest]))}"
-    raise InputError(f"{path} has no column {quote(label)}. {found}: name one of those as the label.")
+    raise InputError(f"{path} has no column {quoted(label)}. {found}: name one of those as the label.")
 
 
 def letters(position: int) -> str:

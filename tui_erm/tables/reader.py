@@ -5,8 +5,9 @@ from pathlib import Path
 
 from tui_erm.core.arrays import Bools, Floats
 from tui_erm.core.dataset import Dataset
-from tui_erm.core.labels import USUAL, SpellingError, Vocabulary, find_vocabulary, listing, meaning, quote
+from tui_erm.core.labels import USUAL, SpellingError, Vocabulary, find_vocabulary, listing, meaning
 from tui_erm.errors import InputError
+from tui_erm.notation import quoted
 from tui_erm.tables import kinds
 from tui_erm.tables.column import Column
 from tui_erm.tables.header import letters
@@ -47,7 +48,7 @@ def read_dataset(
     if not features and not predictions:
         wanted = f"labels such as {listing(vocabulary.names)}" + ("" if models_only else ", or of numbers")
         rest = f" It leaves out {listing(left_out)}." if left_out else ""
-        raise InputError(f"{path} needs, beside {quote(sheet.label.name)}, a column of {wanted}.{rest}")
+        raise InputError(f"{path} needs, beside {quoted(sheet.label.name)}, a column of {wanted}.{rest}")
     report(1.0)
     names = [column.name or f"column {letters(position)}" for position, column in enumerate(sheet.columns)]
     left_out = {name: left_out[name] for name in names if name in left_out}
@@ -69,7 +70,7 @@ def _candidates(sheet: Sheet) -> tuple[list[Column], dict[str, str]]:
             left_out[f"column {letters(position)}"] = "an unnamed index"
         elif not column.name:
             spelling = next(spelling for spelling in column.counts if meaning(spelling) is not None)
-            raise sheet.error(column, column.first(spelling), f"{quote(spelling)} has no header. Name the column")
+            raise sheet.error(column, column.first(spelling), f"{quoted(spelling)} has no header. Name the column")
         elif kinds.ID_NAME.fullmatch(column.name):
             left_out[column.name] = "an id"
         else:
@@ -110,13 +111,13 @@ def _feature(sheet: Sheet, column: Column, file_marks: set[str]) -> Floats:
     numbers = column.numbers
     if numbers.fault:
         position, cell = numbers.fault
-        problem = f"{quote(cell)} is not a finite number" if cell.strip() else "the value is missing"
+        problem = f"{quoted(cell)} is not a finite number" if cell.strip() else "the value is missing"
         raise sheet.error(column, column.example_of(position), f"{problem}. Write a number, or remove that example")
     # A column settles its own decimal mark if it can; then the other columns do; then it is the point.
     marks = numbers.marks or file_marks or {"."}
     for mark, (position, cell) in numbers.doubts.items():
         if mark not in numbers.marks and OTHER_MARK[mark] in marks:
             whole, decimal = cell.replace(mark, ""), cell.replace(mark, OTHER_MARK[mark])
-            problem = f"{quote(cell)} can be read in two ways. Write it as {whole.strip()} or as {decimal.strip()}"
+            problem = f"{quoted(cell)} can be read in two ways. Write it as {whole.strip()} or as {decimal.strip()}"
             raise sheet.error(column, column.example_of(position), problem)
     return column.as_numbers()

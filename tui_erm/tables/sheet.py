@@ -4,8 +4,8 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
 
-from tui_erm.core.labels import quote
 from tui_erm.errors import InputError
+from tui_erm.notation import quoted
 from tui_erm.tables.column import Column
 from tui_erm.tables.grid import Cells, split_plain
 from tui_erm.tables.header import find_header, letters
@@ -38,7 +38,7 @@ class Sheet:
     def error(self, column: Column, example: int, problem: str) -> InputError:
         """An error that points at one cell."""
         row = self._header.row + 1 + example + bisect_right(self._blanks, example)
-        name = quote(column.name) if column.name else letters(self.columns.index(column))
+        name = quoted(column.name) if column.name else letters(self.columns.index(column))
         return InputError(f"{self.path}, row {row}, column {name}: {problem}.")
 
     @property
@@ -88,13 +88,13 @@ class Sheet:
         if len(row) < width:
             name = self.columns[len(row)].name
             raise InputError(
-                f"{self.path}, row {number}, column {quote(name) if name else letters(len(row))}: the row ends after "
+                f"{self.path}, row {number}, column {quoted(name) if name else letters(len(row))}: the row ends after "
                 f"{len(row)} of the header's {width} columns. Complete the row, or remove it."
             )
         if "".join(row[width:]).strip():
             extra = next(position for position in range(width, len(row)) if row[position].strip())
             raise InputError(
-                f"{self.path}, row {number}, column {letters(extra)}: {quote(row[extra])} lies beyond the header's "
+                f"{self.path}, row {number}, column {letters(extra)}: {quoted(row[extra])} lies beyond the header's "
                 f"{width} columns. Name that column, or put quotes around a value that holds the separator."
             )
         return row[:width]

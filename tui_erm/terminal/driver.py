@@ -70,6 +70,7 @@ class SturdyDriver(Driver):
             termios.tcsetattr(STDIN, termios.TCSANOW, raw)
         # Apple's terminal prints part of the question instead of answering it.
         link.write(ENTER + ("" if os.environ.get("TERM_PROGRAM") == "Apple_Terminal" else ASK_FOR_SYNC))
+        link.request_receipt()
         self._reading.set()
         self._reader = threading.Thread(target=self._read, args=(link,), name="terminal-input", daemon=True)
         self._reader.start()
@@ -77,7 +78,7 @@ class SturdyDriver(Driver):
 
     def disable_input(self) -> None:
         if self.link and self._reading.is_set():
-            self.link.wait_for_replies(0.5)
+            self.link.wait_for_replies(1.2)
         self._reading.clear()
         if self._reader:
             self._reader.join()
@@ -87,11 +88,12 @@ class SturdyDriver(Driver):
         if link := self.link:
             self.link = None
             link.write(LEAVE)
-            link.close(0.5)
+            link.close(0.3)
         if self._saved:
             with suppress(termios.error):
                 termios.tcflush(STDIN, termios.TCIFLUSH)
                 termios.tcsetattr(STDIN, termios.TCSANOW, self._saved)
+            self._saved = None
 
     def _encode(self, text: str) -> bytes:
         if getattr(self._app, "ascii_only", False) and not text.isascii():  # Textual's own borders and scroll bars
@@ -111,8 +113,19 @@ class SturdyDriver(Driver):
         signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         os.killpg(0, signal.SIGTSTP)
         self._loop.add_signal_handler(signal.SIGTSTP, self._suspend)
-        self.start_application_mode()
-        self._app.refresh(layout=True)
+        self._resume()
+
+    def _resume(self) -> None:
+        """After `bg` or `kill`, the terminal is not ours, and touching it would stop us again."""
+        try:
+            in_background = os.tcgetpgrp(STDIN) != os.getpgrp()
+        except OSError:  # it is not our controlling terminal, so there is no job control
+            in_background = False
+        if in_background:
+            self._loop.call_later(0.1, self._resume)
+        elif not self.link:
+            self.start_application_mode()
+            self._app.refresh(layout=True)
 
     def _on_resize(self) -> None:
         """A storm of resizes becomes a few, and those wait for room on the link."""

@@ -9,7 +9,7 @@ from queue import SimpleQueue
 
 BYTES_A_SECOND, BURST = 13_000, 2000
 STATUS_REQUEST = "\x1b[5n"
-PATIENCE = 3.0  # seconds after which an unanswered request counts as lost
+FIRST_PATIENCE, PATIENCE = 0.4, 15.0  # seconds of silence after which the first request, or later ones, count as lost
 
 
 class Link:
@@ -20,9 +20,10 @@ class Link:
     def __init__(self, descriptor: int, encode: Callable[[str], bytes], on_loss: Callable[[], object]) -> None:
         self._descriptor, self._encode, self._on_loss = descriptor, encode, on_loss
         self._queue: SimpleQueue[bytes | None] = SimpleQueue()
-        self._queued = self._written = self._requests = self._replies = 0  # each is changed by one thread only
-        self._credit, self._credited, self._requested = float(BURST), time.monotonic(), 0.0
-        self._lost = False
+        self._queued = self._written = 0  # each is changed by one thread only
+        self._credit, self._credited = float(BURST), time.monotonic()
+        self._counting, self._outstanding, self._heard = threading.Lock(), 0, 0.0
+        self._asked = self._answers = self._lost = False
         self._thread = threading.Thread(target=self._run, name="terminal-output", daemon=True)
         self._thread.start()
 
@@ -33,19 +34,25 @@ class Link:
         self._queue.put(data)
 
     def request_receipt(self) -> None:
-        """A terminal that ignored the first request is not asked again."""
-        if self._replies or not self._requests:
-            self._requests = self._replies + self.unanswered + 1
-            self._requested = time.monotonic()
-            self.write(STATUS_REQUEST)
+        """Ask first before any picture, so that the answer is quick. A terminal that gives none is not asked again."""
+        with self._counting:
+            if self._asked and not self._answers:
+                return
+            if not self._outstanding:
+                self._heard = time.monotonic()
+            self._asked, self._outstanding = True, self._outstanding + 1
+        self.write(STATUS_REQUEST)
 
     def note_reply(self) -> None:
-        self._replies += 1
+        with self._counting:
+            self._answers, self._heard, self._outstanding = True, time.monotonic(), max(0, self._outstanding - 1)
 
     @property
     def unanswered(self) -> int:
-        lost = not self._replies or time.monotonic() - self._requested > PATIENCE
-        return 0 if lost else max(0, self._requests - self._replies)
+        with self._counting:
+            if time.monotonic() - self._heard > (PATIENCE if self._answers else FIRST_PATIENCE):
+                self._outstanding = 0
+            return self._outstanding
 
     def has_room(self, urgent: bool) -> bool:
         if urgent:

@@ -38,7 +38,7 @@ class Sieve:
     def __init__(self) -> None:
         self._held = b""
         self._paste: bytes | None = None
-        self._last_input = self._last_escape = self._flooded = -SEQUENCE_SECONDS
+        self._last_input = self._held_since = self._last_escape = self._flooded = -SEQUENCE_SECONDS
         self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
 
     def feed(self, data: bytes, now: float) -> Iterator[Token]:
@@ -46,8 +46,12 @@ class Sieve:
         if not data:
             yield from self._time_out(now)
             return
-        if now - self._last_escape < SEQUENCE_SECONDS and re.match(rb"[\[\]]|[OP].", data):
+        if now - self._last_escape < SEQUENCE_SECONDS and re.match(rb"\[|[\]OP].", data):
             data = b"\x1b" + data  # a slow link split a sequence just after its first byte
+        if data == b"\x03" or (self._paste is None and now - self._held_since > SEQUENCE_SECONDS):
+            self._held, self._paste = b"", None  # whatever was left open, ctrl+c gets through, and soon all keys do
+        if not self._held:
+            self._held_since = now
         self._last_input, self._last_escape = now, -SEQUENCE_SECONDS
         data, self._held, at = self._held + data, b"", 0
         while at < len(data):
@@ -57,6 +61,8 @@ class Sieve:
             found = _TOKEN.match(data, at)
             assert found is not None
             at = found.end()
+            if found.start():
+                self._held_since = now
             yield from self._sift(found.lastgroup, found[0], now)
 
     def _time_out(self, now: float) -> Iterator[Token]:

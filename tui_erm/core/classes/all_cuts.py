@@ -3,7 +3,7 @@
 import numpy as np
 
 from tui_erm.core.arrays import Floats, Numbers
-from tui_erm.core.classes.base import LARGEST_SORTED_N, Fit, HypothesisClass, Member, Sample, Trials
+from tui_erm.core.classes.base import LARGEST_SORTED_N, Draw, Fit, HypothesisClass, Member, Sample, Trials
 from tui_erm.core.classes.cut_grid import CutGrid
 from tui_erm.core.classes.cuts import Cuts, log_missed
 from tui_erm.core.lazy import cached_property
@@ -52,7 +52,9 @@ class AllCuts(HypothesisClass):
         return self._sweep(*self.cuts.line.draw_sorted(rng, n, trials), n, ties, rng)[1]
 
     def fit(self, sample: Sample, ties: Ties) -> Fit:
-        cut, trial = self._sweep(*self.cuts.line.in_order(sample.x, sample.y), sample.n, ties, sample.generator(3))
+        cut, trial = self._sweep(
+            *self.cuts.line.in_order(sample.x, sample.y), sample.n, ties, sample.generator(Draw.TIES)
+        )
         member = self.cuts.member(float(cut[0]))
         if np.mean(member.predict(sample.x) != sample.y) > trial.empirical[0]:
             # The infimum lies on a point, and stands for the cuts just past it.

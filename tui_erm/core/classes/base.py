@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 from weakref import WeakValueDictionary
 
@@ -10,7 +11,7 @@ import msgspec
 import numpy as np
 
 from tui_erm.core.arrays import WIDE_BATCH, Bools, Floats, Ints, Numbers
-from tui_erm.core.distributions.base import Columns, Distribution, Spec
+from tui_erm.core.distributions.base import Columns, Distribution, Line, Spec
 from tui_erm.core.lazy import cached_property
 from tui_erm.core.sampling import generator
 from tui_erm.core.size import Size
@@ -44,6 +45,16 @@ class Trials(NamedTuple):
         return Trials(*(column[:count] for column in self))
 
 
+class Draw(IntEnum):
+    """The random streams of one sample."""
+
+    X = 0
+    Y = 1
+    REST = 2  # the points that are added as counts
+    TIES = 3
+    COINS = 4
+
+
 @dataclass(frozen=True, eq=False)
 class Sample:
     """One sample of n points, of which x and y may hold only the first."""
@@ -54,7 +65,7 @@ class Sample:
     seed: tuple[int, ...]
     counts: Ints | None = None  # the whole sample's table, where that came before the points
 
-    def generator(self, purpose: int) -> np.random.Generator:
+    def generator(self, purpose: Draw) -> np.random.Generator:
         return generator(*self.seed, purpose)
 
 
@@ -107,9 +118,10 @@ class HypothesisClass(ABC):
         """A member with the least true risk."""
 
     @property
-    @abstractmethod
     def first_risk(self) -> float:
-        """The true risk of the first member."""
+        """The true risk of the first member, which by default says −1 everywhere on a line."""
+        assert isinstance(self.distribution, Line)
+        return float(self.distribution.label_masses[1])
 
     @abstractmethod
     def cost(self, n: int) -> float:
@@ -157,7 +169,7 @@ class HypothesisClass(ABC):
 
     def draw_sample(self, n: int, *seed: int) -> Sample:
         """Real points, which depend on the seed but not on the class."""
-        x, y = self.distribution.draw(generator(*seed, 0), generator(*seed, 1), min(n, self.most_points))
+        x, y = self.distribution.draw(generator(*seed, Draw.X), generator(*seed, Draw.Y), min(n, self.most_points))
         return Sample(x, y, n, seed)
 
     def columns(self, sample: Sample) -> Columns:

@@ -7,7 +7,7 @@ import numpy as np
 
 from tui_erm.core import binomial
 from tui_erm.core.arrays import Bools, Floats, Ints, Numbers
-from tui_erm.core.classes.base import Fit, HypothesisClass, Member, Sample, Trials
+from tui_erm.core.classes.base import Draw, Fit, HypothesisClass, Member, Sample, Trials
 from tui_erm.core.classes.cells import LineCells
 from tui_erm.core.classes.listed import CellClass
 from tui_erm.core.distributions.base import Line
@@ -15,7 +15,7 @@ from tui_erm.core.lazy import cached_property
 from tui_erm.core.occupancy import log_unseen
 from tui_erm.core.sampling import method_costs
 from tui_erm.core.size import Size
-from tui_erm.core.strict import counts_outside
+from tui_erm.core.strict import counts_outside, tidy
 from tui_erm.settings import Ties
 
 MOST_LISTED_CELLS = 16
@@ -46,7 +46,7 @@ class CellMemorizer(HypothesisClass):
         return np.bincount(group, distance) / sizes, group, sizes
 
     def _member(self, labels: Bools) -> Member:
-        risk = float(np.where(labels, self.cells.p[0], self.cells.p[1]).sum().round(14))
+        risk = float(tidy(np.where(labels, self.cells.p[0], self.cells.p[1]).sum()))
         name = f"+1 on {labels.sum():,} of {self.count:,} cells"
         index = int(labels @ (1 << np.arange(self.count))) if self.count <= MOST_LISTED_CELLS else None
         return Member(name, risk, partial(self._predict, labels), index=index)
@@ -57,10 +57,6 @@ class CellMemorizer(HypothesisClass):
     @cached_property
     def best(self) -> Member:
         return self._member(self.lean > 0)
-
-    @property
-    def first_risk(self) -> float:
-        return float(self.line.label_masses[1])
 
     def _table_cost(self, n: int) -> float:
         return 100 + min(method_costs(2 * self.count, n)) + 8 * self.count
@@ -96,7 +92,7 @@ class CellMemorizer(HypothesisClass):
             true = 1 - self.best.risk - (np.abs(lean) * (votes * lean > 0)).sum(axis=0)
         else:
             true = self.best.risk + (np.abs(lean) * (votes * lean < 0)).sum(axis=0) + self._guess(rng, cells, votes)
-        return self._judge(lean, votes, n, true.round(14).clip(0, 1))
+        return self._judge(lean, votes, n, tidy(true))
 
     def _guess(self, rng: np.random.Generator, cells: Ints, votes: Ints) -> Floats:
         """The risk added by tossing a coin for each undecided cell: one binomial for each group of alike cells."""
@@ -114,7 +110,7 @@ class CellMemorizer(HypothesisClass):
     def fit(self, sample: Sample, ties: Ties) -> Fit:
         negatives, positives = self.cells.count(sample)
         votes = positives - negatives
-        coins = sample.generator(3).random(self.count) < 0.5
+        coins = sample.generator(Draw.TIES).random(self.count) < 0.5
         undecided = {"first": np.zeros(self.count, bool), "random": coins, "worst": self.lean < 0}[ties]
         member = self._member(np.where(votes[:, 0] == 0, undecided, votes[:, 0] > 0))
         return Fit(member, self._judge(self.lean[:, None], votes, sample.n, np.array([member.risk])))
@@ -134,7 +130,7 @@ class CellMemorizer(HypothesisClass):
             flipped = np.arange(size + 1)
             risks = np.add.outer(risks, flipped * distance).ravel()
             log_counts = np.add.outer(log_counts, binomial.log_choose(size, flipped)).ravel()
-        return risks.round(14).clip(0, 1), log_counts
+        return tidy(risks), log_counts
 
     def log_failure(self, n: int, epsilon: float, ties: Ties) -> float | None:
         """With pure cells, ERM fails when it guesses wrong on too many cells that no point fell in."""

@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 
 from tui_erm.core.arrays import Floats, Ints, Numbers
-from tui_erm.core.classes.base import Sample
+from tui_erm.core.classes.base import Draw, Sample
 from tui_erm.core.distributions.base import Line
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.lazy import cached_property
@@ -39,7 +39,7 @@ class Cells(ABC):
         counts = np.bincount(self.locate(sample.x) + self.p.shape[1] * sample.y, minlength=self.p.size)
         counts = counts.reshape(*self.p.shape, 1)
         rest = sample.n - len(sample.x)
-        return counts + self.sampler.draw(sample.generator(2), rest, 1) if rest else counts
+        return counts + self.sampler.draw(sample.generator(Draw.REST), rest, 1) if rest else counts
 
     def scatter(self, counts: Ints, most_points: int, seed: tuple[int, ...]) -> Sample:
         """Real points for a table of counts, or for a random part of it."""

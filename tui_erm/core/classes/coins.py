@@ -8,7 +8,7 @@ import numpy as np
 
 from tui_erm.core import binomial
 from tui_erm.core.arrays import Bools, Floats, Ints, Numbers
-from tui_erm.core.classes.base import LARGEST_GRID, Family, HypothesisClass, Member, Sample, Trials
+from tui_erm.core.classes.base import LARGEST_GRID, Draw, Family, HypothesisClass, Member, Sample, Trials
 from tui_erm.core.classes.listed import Listed
 from tui_erm.core.distributions.base import Columns, Distribution
 from tui_erm.core.distributions.coins import Tosses
@@ -88,7 +88,7 @@ class FairCoins(Listed):
 
     def misses(self, sample: Sample) -> Bools:
         """misses[toss, coin], for the tosses that the sample holds as points."""
-        chances = sample.generator(4).random((len(sample.x), self.members))
+        chances = sample.generator(Draw.COINS).random((len(sample.x), self.members))
         if sample.counts is None:
             return chances < 0.5
         left, misses = sample.counts[:, 0].copy(), np.empty(chances.shape, bool)
@@ -100,7 +100,7 @@ class FairCoins(Listed):
     def count(self, sample: Sample) -> Ints:
         if sample.counts is not None:
             return sample.counts
-        rest = self.draw(sample.generator(2), sample.n - len(sample.x), 1)
+        rest = self.draw(sample.generator(Draw.REST), sample.n - len(sample.x), 1)
         return self.misses(sample).sum(axis=0)[:, None] + rest
 
     def scatter(self, table: Ints, n: int, most_points: int, seed: tuple[int, ...]) -> Sample:

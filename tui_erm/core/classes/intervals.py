@@ -1,17 +1,18 @@
 """Unions of at most k intervals: an infinite class of VC dimension 2k."""
 
-from collections.abc import Iterable
 from functools import partial
 from typing import Annotated, ClassVar
 
 import msgspec
 import numpy as np
 
-from tui_erm.core.arrays import WIDE_BATCH, Bools, Floats, Ints, Numbers, narrowest, pick, running
+from tui_erm.core.arrays import WIDE_BATCH, Bools, Floats, Numbers, narrowest, pick, running
 from tui_erm.core.classes.base import LARGEST_SORTED_N, Family, Fit, HypothesisClass, Member, Sample, Trials
+from tui_erm.core.classes.segments import best_ends, best_gain
 from tui_erm.core.distributions.base import Distribution, Line
 from tui_erm.core.lazy import cached_property
 from tui_erm.core.size import INFINITE
+from tui_erm.core.strict import tidy
 from tui_erm.settings import Ties
 
 
@@ -29,48 +30,6 @@ class Intervals(Family, frozen=True, tag="intervals"):
         return sorted({*range(1, 11), self.k})
 
 
-def best_ends(totals: Numbers, k: int) -> tuple[Numbers, Ints]:
-    """The most that k intervals can gain from a running total, and the 2k rows where they start and end.
-
-    An interval gains the total at its end less the total at its start. After each pass, `best[i]` is the most
-    that can be gained with one more end placed at or before row i. Each end is the leftmost that will do.
-    """
-    best, improvements = np.zeros_like(totals), []
-    for end in range(2 * k):
-        _place_end(best, totals, end)
-        improvements.append(best[1:] > best[:-1])
-    index = np.arange(1, len(totals), dtype=narrowest(*totals.shape))[:, None]
-    rows = [np.full(totals.shape[1], len(totals) - 1, index.dtype)]
-    for improved in reversed(improvements):
-        rows.append(((improved & (index <= rows[-1])) * index).max(axis=0))
-    return best[-1], np.array(rows[:0:-1])
-
-
-def _place_end(best: Numbers, totals: Numbers, end: int) -> None:
-    running(np.maximum, (np.add if end % 2 else np.subtract)(best, totals, out=best))
-
-
-def best_gain(blocks: Iterable[Floats], k: int) -> Floats:
-    """The gain of `best_ends` alone. It takes the rows in blocks, which stay in the cache through all 2k passes.
-
-    A narrow block is cut into pieces that run side by side, and each then catches up with the pieces before it.
-    """
-    carried: dict[int, Floats] = {}
-    for block in blocks:
-        trials = block.shape[1]
-        pieces = max(1, 4 * WIDE_BATCH // trials)
-        padded = np.concatenate([block, block[-1:].repeat(-len(block) % pieces, axis=0)])
-        totals = padded.reshape(pieces, -1, trials).swapaxes(0, 1).reshape(-1, pieces * trials).copy()
-        best = np.zeros_like(totals)
-        for end in range(2 * k):
-            _place_end(best, totals, end)
-            before = np.vstack([carried.get(end, np.full(trials, -np.inf)), best[-1].reshape(pieces, trials)])
-            np.maximum.accumulate(before, out=before)
-            np.maximum(best, before[:-1].ravel(), out=best)
-            carried[end] = before[-1]
-    return carried[2 * k - 1]
-
-
 class Unions(HypothesisClass):
     """Saying −1 everywhere misses every +1. An interval gains the +1s inside it, less the −1s."""
 
@@ -82,13 +41,9 @@ class Unions(HypothesisClass):
         super().__init__(line)
         self.line, self.k, self.vc_dimension = line, k, 2 * k
 
-    @property
-    def first_risk(self) -> float:
-        return float(self.line.label_masses[1])
-
     def _risk(self, ends: Floats) -> Floats:
         excess = self.line.excess_below(ends)
-        return (self.first_risk - (excess[1::2] - excess[::2]).sum(axis=0)).round(14).clip(0, 1)
+        return tidy(self.first_risk - (excess[1::2] - excess[::2]).sum(axis=0))
 
     def _member(self, ends: Floats) -> Member:
         used = int((ends[1::2] > ends[::2]).sum())

@@ -6,12 +6,13 @@ from functools import partial
 import numpy as np
 
 from tui_erm.core.arrays import Bools, Floats, Ints, Numbers, for_scanning
-from tui_erm.core.classes.base import Fit, HypothesisClass, Member, Sample, Trials, break_ties
+from tui_erm.core.classes.base import Draw, Fit, HypothesisClass, Member, Sample, Trials, break_ties
 from tui_erm.core.classes.cells import Cells
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.lazy import cached_property
 from tui_erm.core.sampling import method_costs
 from tui_erm.core.size import Size
+from tui_erm.core.strict import tidy
 from tui_erm.settings import Ties
 
 
@@ -80,7 +81,7 @@ class Listed(HypothesisClass):
         return self.judge(self.errors(self.draw(rng, n, trials)), n, ties, rng)[1]
 
     def fit(self, sample: Sample, ties: Ties) -> Fit:
-        choice, trial = self.judge(self.errors(self.count(sample)), sample.n, ties, sample.generator(3))
+        choice, trial = self.judge(self.errors(self.count(sample)), sample.n, ties, sample.generator(Draw.TIES))
         return Fit(self.member(int(choice[0])), trial)
 
 
@@ -119,8 +120,7 @@ class CellClass(Listed):
 
     @cached_property
     def risks(self) -> Floats:
-        # Rounding makes risks that are equal in exact arithmetic equal here too, zero above all.
-        return self.errors(self.cells.p[..., None])[:, 0].round(14).clip(0, 1)
+        return tidy(self.errors(self.cells.p[..., None])[:, 0])
 
     def cost(self, n: int) -> float:
         cells = self.cells.p.shape[1]

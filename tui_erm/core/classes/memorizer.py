@@ -6,12 +6,12 @@ from functools import partial
 import numpy as np
 
 from tui_erm.core.arrays import Bools, Floats, Ints, Numbers
-from tui_erm.core.classes.base import Family, Fit, HypothesisClass, Member, Sample, Trials
+from tui_erm.core.classes.base import Draw, Family, Fit, HypothesisClass, Member, Sample, Trials
 from tui_erm.core.classes.cell_memorizer import CellMemorizer
 from tui_erm.core.distributions.base import Distribution, Line
 from tui_erm.core.lazy import cached_property
 from tui_erm.core.size import INFINITE, Size
-from tui_erm.core.strict import exceeds
+from tui_erm.core.strict import exceeds, tidy
 from tui_erm.errors import InputError
 from tui_erm.settings import Ties
 
@@ -38,6 +38,7 @@ class Memorizer(Family, frozen=True, tag="memorizer"):
         cells = Size.parse(self.hypotheses).bits or 1
         odd = cells // (cells & -cells)
         chain = {1, *(odd << power for power in range(21) if odd << power <= max(2048, cells))}
+        chain |= {odd << power for power in (13, 16) if odd << power <= 2**16}
         return [*(Size(2, count) for count in sorted(chain)), INFINITE]
 
 
@@ -58,14 +59,10 @@ class EveryFunction(HypothesisClass):
     def _likelier(self, x: Numbers) -> Bools:
         return self.line.positive_chance(x) > 0.5
 
-    @property
-    def first_risk(self) -> float:
-        return float(self.line.label_masses[1])
-
     def _risk(self, ties: Ties) -> float:
         """The risk of the rule for unseen points, on the pieces between the turning points."""
         p = self.line.table(self.line.turning_points)
-        return float({"first": p[1], "random": p.mean(axis=0), "worst": p.max(axis=0)}[ties].sum().round(14))
+        return float(tidy({"first": p[1], "random": p.mean(axis=0), "worst": p.max(axis=0)}[ties].sum()))
 
     def cost(self, n: int) -> float:
         return 100
@@ -86,7 +83,7 @@ class EveryFunction(HypothesisClass):
         order = np.argsort(sample.x)
         predict = partial(self._recall, sample.x[order], sample.y[order], ties)
         name = {"first": "memorise, else −1", "random": "memorise, else guess", "worst": "memorise, else the worst"}
-        positives = sample.y.sum() + self._draw_positives(sample.generator(2), sample.n - len(sample.x), 1)
+        positives = sample.y.sum() + self._draw_positives(sample.generator(Draw.REST), sample.n - len(sample.x), 1)
         return Fit(Member(name[ties], self._risk(ties), predict), self._judge(positives, sample.n, ties))
 
     def _recall(self, seen: Floats, labels: Bools, ties: Ties, x: Numbers) -> Bools:

@@ -14,6 +14,10 @@ class TableFile(Distribution, frozen=True, tag="table"):
     path: str
     label: str
 
+    def __post_init__(self) -> None:
+        if "\0" in self.path:
+            raise ValueError("`path` cannot hold a NUL character")
+
 
 class Table(TableFile, frozen=True, tag="table"):
     """A point's x is the index of its row. Rows that agree in every column but the label share a cell."""

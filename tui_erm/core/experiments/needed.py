@@ -75,7 +75,7 @@ class _Search:
         return low + 1
 
     def _affordable(self, n: int) -> bool:
-        cheap = self.hypotheses.cost(n) * 5 / max(self.settings.delta, COMMON) < STEP_BUDGET
+        cheap = self.hypotheses.cost(n) * 15 / max(self.settings.delta, COMMON) < STEP_BUDGET
         return cheap or self.hypotheses.cost(n) <= 2 * self.hypotheses.cost(1)
 
     def _resolves(self, n: int) -> bool:

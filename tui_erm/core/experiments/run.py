@@ -2,7 +2,7 @@
 
 import multiprocessing
 import signal
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -12,10 +12,9 @@ from tui_erm.core.classes.base import HypothesisClass, Trials
 from tui_erm.core.estimate import Estimate, Probability, log
 from tui_erm.core.experiments.trials import Stream
 from tui_erm.core.guarantees import Guarantees
-from tui_erm.core.strict import exceeds
-from tui_erm.settings import Settings
+from tui_erm.core.strict import exceeds, tidy
+from tui_erm.settings import Progress, Settings
 
-Progress = Callable[[float], None]
 BATCHES_IN_A_SHARE = 8
 
 
@@ -90,9 +89,9 @@ def summarise(sums: Floats, trials: int, hypotheses: HypothesisClass, settings: 
     return RunResult(
         trials=trials,
         realisable=hypotheses.realisable,
-        bayes_risk=round(bayes, 14),
-        best_in_class_risk=round(best, 14),
-        approximation_error=round(max(0.0, best - bayes), 14),
+        bayes_risk=float(tidy(bayes)),
+        best_in_class_risk=float(tidy(best)),
+        approximation_error=float(tidy(best - bayes)),
         empirical_risk=estimate(empirical[0], empirical[1], always_fits),
         true_risk=estimation_error.plus(best),
         estimation_error=estimation_error,

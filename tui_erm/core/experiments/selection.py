@@ -8,12 +8,14 @@ from tui_erm.core.experiments.run import RunResult, Selection
 from tui_erm.core.guarantees import Guarantees
 from tui_erm.settings import Settings
 
+LARGEST_TIE = 2e-4  # a wide interval is no reason to call two classes equal
+
 
 def best_place(results: Sequence[RunResult]) -> int:
     """The first class whose mean true risk cannot be told from the least, since on a plateau the least is luck."""
     least = min((result.true_risk for result in results), key=lambda risk: risk.value)
-    reach = least.high - least.value
-    return next(place for place, result in enumerate(results) if result.true_risk.value <= least.value + 1.5 * reach)
+    tolerance = min(1.5 * (least.high - least.value), LARGEST_TIE)
+    return next(place for place, result in enumerate(results) if result.true_risk.value <= least.value + tolerance)
 
 
 def select(classes: Sequence[HypothesisClass], results: Sequence[RunResult], settings: Settings) -> list[RunResult]:

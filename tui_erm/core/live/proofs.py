@@ -31,12 +31,15 @@ def span(name: LadderName, hypotheses: HypothesisClass, settings: Settings) -> i
     return next((n for n in round_numbers(LARGEST_N) if n >= largest), LARGEST_N)
 
 
-def _places(end: int) -> list[int]:
-    return sorted({1, *(max(1, round(end * step / CURVE_POINTS)) for step in range(1, CURVE_POINTS + 1))})
+def _places(end: int, evenly: bool) -> list[int]:
+    """The VC bound asks for a hundred times the truth, so an infinite class gets a logarithmic axis."""
+    count = CURVE_POINTS if evenly else 2 * CURVE_POINTS
+    return sorted({max(1, round(end * step / count if evenly else end ** (step / count))) for step in range(count + 1)})
 
 
 def formulas_only(name: LadderName, hypotheses: HypothesisClass, settings: Settings) -> Proof:
-    along = {n: formulas(name, hypotheses, replace(settings, n=n)) for n in _places(span(name, hypotheses, settings))}
+    places = _places(span(name, hypotheses, settings), evenly=hypotheses.size.finite)
+    along = {n: formulas(name, hypotheses, replace(settings, n=n)) for n in places}
     return Proof(formulas(name, hypotheses, settings), along)
 
 

@@ -16,6 +16,7 @@ class Tradeoff:
 
     results: dict[int, RunResult]
     best: int | None  # the place with the least mean true risk, once every class has trials
+    measured: bool = False  # whether every class has had all of its trials
 
 
 def tradeoff(lab: Lab) -> Callable[[], Tradeoff]:
@@ -34,6 +35,6 @@ def tradeoff(lab: Lab) -> Callable[[], Tradeoff]:
             return Tradeoff(results, None)
         if question.family.control == "k":
             results = dict(enumerate(select(classes, list(results.values()), settings)))
-        return Tradeoff(results, best_place(list(results.values())))
+        return Tradeoff(results, best_place(list(results.values())), all(run.done for run in runs))
 
     return read

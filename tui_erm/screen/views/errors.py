@@ -12,9 +12,10 @@ from tui_erm.charts.canvas import Canvas
 from tui_erm.charts.palette import Ink, Shade
 from tui_erm.charts.plot import Plot, Stroke, line_key, mark_key, panel, shade_key
 from tui_erm.charts.text import inked, key
+from tui_erm.core.experiments.run import RunResult
 from tui_erm.core.live.curve import reach
 from tui_erm.core.size import Size
-from tui_erm.notation import risk, whole
+from tui_erm.notation import plain, risk
 from tui_erm.screen.scene import Scene, Table, View, empirical_risk, true_risk
 from tui_erm.settings import SETTINGS
 
@@ -53,7 +54,7 @@ def _risk_axis(scene: Scene, true: Sequence[float], empirical: Sequence[float]) 
     facts = scene.results.facts
     risks = [*empirical, *([*true, facts.bayes_risk] if scene.truth and facts else [])] if len(empirical) else [0, 0.5]
     step = round_above(max(max(risks) - min(risks), 0.04) / 4, (1, 2, 5))
-    low, high = math.floor(min(risks) / step - 0.3), math.ceil(max(risks) / step + 0.05)
+    low, high = math.floor(min(risks) / step - 0.15), math.ceil(max(risks) / step + 0.05)
     return Axis(max(0, low * step), min(1, high * step))
 
 
@@ -95,7 +96,7 @@ def _draw_by_n(canvas: Canvas, scene: Scene) -> None:
 
 
 def _readout(scene: Scene) -> list[str]:
-    run, tradeoff, symbol, sizes = scene.results.run, scene.results.tradeoff, _symbol(scene), _sizes(scene)
+    tradeoff, sizes = scene.results.tradeoff, _sizes(scene)
     results = tradeoff.results if tradeoff else {}
     srm = [
         f"SRM picks k = {sizes[place]}: mean empirical {empirical_risk(result.empirical_risk.value)} + VC term "
@@ -106,25 +107,41 @@ def _readout(scene: Scene) -> list[str]:
     ]
     if not scene.truth:
         return ["A learner sees only the empirical risk, which a larger class never raises.", *srm]
-    if tradeoff and tradeoff.best is not None:
-        least = inked(Ink.TRUE, phrases.mean(results[tradeoff.best].true_risk))
-        best = f"the best {symbol} is {phrases.setting(sizes[tradeoff.best])}, with mean true risk {least}"
-        if results[tradeoff.best].true_risk.high >= results[len(sizes) - 1].true_risk.low and tradeoff.best + 1 < len(
-            sizes
-        ):
-            best += "; larger tie"
-    else:
-        best = f"the best {symbol} is {phrases.PENDING}"
-    parts = (run.bayes_risk, run.approximation_error, run.estimation_error.value) if run else None
-    bayes, approximation, estimation = map(risk, parts) if parts else 3 * [phrases.PENDING]
-    best_member = f"The best member, {facts.best.name[:30]}, has" if (facts := scene.results.facts) else "The best has"
-    return [
-        f"At N = {whole(scene.settings.n)} {best}.",
-        f"Mean true {true_risk(run.true_risk.value if run else None)} = Bayes {bayes} + approximation {approximation} "
-        f"+ estimation {estimation}.",
-        f"{best_member} risk {true_risk(facts.best.risk if facts else None)} (exact).",
-        *(srm or ["A larger class lowers the approximation error and raises the estimation error."]),
-    ]
+    return [_best_line(scene), _sum_line(scene.results.run), _best_member_line(scene), *(srm or [_trend_line(scene)])]
+
+
+def _best_line(scene: Scene) -> str:
+    tradeoff, start = scene.results.tradeoff, f"At N = {phrases.setting(scene.settings.n)} the best {_symbol(scene)}"
+    if not tradeoff or tradeoff.best is None:
+        return f"{start} is {phrases.PENDING}"
+    size, least = phrases.setting(_sizes(scene)[tradeoff.best]), tradeoff.results[tradeoff.best].true_risk
+    so_far = "" if tradeoff.measured else " so far"
+    return f"{start} shown{so_far} is {size}, with mean true risk {inked(Ink.TRUE, phrases.mean(least))}."
+
+
+def _sum_line(run: RunResult | None) -> str:
+    texts = 4 * [phrases.PENDING]
+    if run:
+        bayes, approximation = round(run.bayes_risk, 4), round(run.approximation_error, 4)
+        total = max(round(run.true_risk.value, 4), bayes + approximation)
+        texts = [f"{abs(part):.4f}" for part in (total, bayes, approximation, total - bayes - approximation)]  # adds up
+    return "Mean true {} = Bayes {} + approximation {} + estimation {}.".format(inked(Ink.TRUE, texts[0]), *texts[1:])
+
+
+def _best_member_line(scene: Scene) -> str:
+    if not (facts := scene.results.facts):
+        return f"The best member has risk {phrases.PENDING}"
+    return f"The best member, {plain(facts.best.name)}, has risk {true_risk(facts.best.risk)} (exact)."
+
+
+def _trend_line(scene: Scene) -> str:
+    tradeoff = scene.results.tradeoff
+    if not tradeoff or tradeoff.best is None:
+        return ""
+    ends = tradeoff.results[0], tradeoff.results[len(tradeoff.results) - 1]
+    approximation = " to ".join(f"{end.approximation_error:.3f}" for end in ends)
+    estimation = " to ".join(f"{end.estimation_error.value:.3f}" for end in ends)
+    return f"As H grows, approximation goes {approximation}, and estimation {estimation}."
 
 
 def _hint(scene: Scene) -> str:

@@ -37,7 +37,12 @@ def _draw(canvas: Canvas, scene: Scene) -> None:
     axis = Axis(0, min(1, round_above(max(typical, largest), (1, 1.5, 2, 3, 4, 6, 8))))
     upper, lower = right.above(right.height // 2)
     fixed = plain(facts.first_name)[:14] if facts else "one member"
-    _draw_spread(panel(upper, f"Gap of {fixed}"), axis, spreads and spreads[0], scene)
+    _draw_spread(
+        panel(upper, f"Fixed h ({fixed}): its gap" if len(fixed) + 20 < upper.width else "One fixed h: its gap"),
+        axis,
+        spreads and spreads[0],
+        scene,
+    )
     _draw_spread(panel(lower, "Largest gap", note=scene.trials_note), axis, spreads and spreads[1], scene)
 
 
@@ -103,7 +108,7 @@ def _hint(scene: Scene) -> str:
         return f"A gap is the distance between the two risks. {key('f')} draws a sample that misleads."
     if scene.scenario.family.control == "k":
         return f"Unions of intervals cannot be lined up on one axis. {key('s')} gives classes that can."
-    return f"Too many members to line up. {key('h')} and then {key('←')} shrinks the class to 2^16."
+    return f"Too many members to line up. For fewer, press {key('h')} and {key('enter')}, and type 2^16."
 
 
 def _table(scene: Scene) -> Table:

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from tui_erm import phrases
-from tui_erm.charts.axes import Axis, powers_of_ten, round_above
+from tui_erm.charts.axes import Axis, LogAxis, powers_of_ten, round_above
 from tui_erm.charts.canvas import Canvas
 from tui_erm.charts.palette import Ink, Shade
 from tui_erm.charts.plot import Plot, Stroke, line_key, mark_key, panel
@@ -128,8 +128,9 @@ def _draw_curves(canvas: Canvas, scene: Scene, name: LadderName, proof: Proof, s
     area = panel(canvas, "Along N", legend)
     # The formulas alone set the scale, so that it holds still while the estimates arrive.
     delta, bound = math.log10(settings.delta), np.nan_to_num(logs[steps[-1]], nan=0)
-    low = -round_above(max(2 - min(delta, bound.min()), 4), (1, 1.5, 2, 3, 4, 6, 8))
-    plot = Plot(area, Axis(0, ns[-1], "N", whole=True), powers_of_ten(low, -low / 3))
+    low = -round_above(max(2 - min(delta, bound.min() if scene.guarantees.finite else 0), 4), (1, 1.5, 2, 3, 4, 6, 8))
+    across = Axis(0, ns[-1], "N", whole=True) if scene.guarantees.finite else LogAxis(1, ns[-1], "N")
+    plot = Plot(area, across, powers_of_ten(low, -low / 3))
     plot.level(delta, Ink.TOLERANCE, Stroke.SPARSE)
     for step in reversed(steps):
         plot.line(ns, logs[step], *STYLES[step])
@@ -148,7 +149,9 @@ def _readout(scene: Scene) -> list[str]:
     claims: list[Claim] = ["uniform", scene.guarantees.failure_claim(scene.realisable)]
     lines = [_biggest_loss(scene, name), *(_needed(scene, claim) for claim in claims)]
     if facts and scene.truth and not scene.realisable:
-        lines.append(f"No realisable ladder: {phrases.why_not_realisable(facts.bayes_risk, facts.best.risk)}.")
+        lines.append(
+            f"No realisable ladder: {phrases.why_not_realisable(scene.scenario.distribution, facts.best.risk)}."
+        )
     elif scene.truth and name == "realisable" and (bad := bad_count(_proof(scene, name).log_bad)) is not None:
         count = whole(bad) if isinstance(bad, int) else bad
         lines.append(f"{count} of the {scene.hypotheses.size} hypotheses are bad: their true risk is over ε.")
@@ -173,16 +176,16 @@ def _biggest_loss(scene: Scene, name: LadderName) -> str:
 
 def _needed(scene: Scene, claim: Claim) -> str:
     asked, found = scene.guarantees.needed(claim), (scene.results.enough or {}).get(claim)
-    start = f"For P({phrases.EVENTS[claim]}) ≤ {real(scene.settings.delta)},"
+    start = f"For P({phrases.EVENTS[claim]}) ≤ {real(scene.settings.delta)}"
     if asked is None:
         never = scene.truth and found and found.actual is None
         return f"{start} no bound applies{', and no N is enough' if never else ''}."
-    asks = f"{start} the {'' if scene.guarantees.finite else 'VC '}bound asks N = {inked(Ink.BOUND, whole(asked))}"
+    asks = f"{start} the {'' if scene.guarantees.finite else 'VC '}bound asks N ≥ {inked(Ink.BOUND, whole(asked))}"
     if not scene.truth:
         return f"{asks}."
     if found and found.actual is None:
-        return f"{asks}; the truth is too costly."
-    return f"{asks}; {inked(Ink.TRUE, phrases.enough(found))} is enough."
+        return f"{asks}; too slow to check."
+    return f"{asks}; the truth, N ≥ {inked(Ink.TRUE, phrases.enough(found))}."
 
 
 def _hint(scene: Scene) -> str:

@@ -58,8 +58,9 @@ def _draw_chart(canvas: Canvas, scene: Scene) -> None:
     guarantees, settings, truth = scene.guarantees, scene.settings, scene.truth
     curve, facts, shown = scene.results.curve, scene.results.facts, scene.results.shown
     end = reach(scene.hypotheses, settings)
+    asks = [] if canvas.height < 14 and canvas.width < 50 else _asks(scene)  # their legend would crowd out the data
     title = "Can ERM's score be trusted?" if canvas.width >= 44 else "Risk against N"
-    area = panel(canvas, title, _legend(scene, canvas.width >= 75), scene.trials_note)
+    area = panel(canvas, title, _legend(scene, canvas.width >= 75, asks), scene.trials_note)
     plot = Plot(area, LogAxis(1, end, "N"), Axis(0, _top(scene)))
     ns = np.geomspace(1, end, 40)
     if truth and facts:
@@ -78,7 +79,7 @@ def _draw_chart(canvas: Canvas, scene: Scene) -> None:
             plot.band(curve.n, curve.low, curve.high, Shade.BAND)
             plot.line(curve.n, curve.true, Ink.TRUE)
     plot.upright(settings.n, "┊", Ink.DIM)
-    for glyph, claim in _asks(scene):
+    for glyph, claim in asks:
         plot.mark_axis(guarantees.needed(claim) or 0, glyph, Ink.BOUND)
     if shown:
         plot.marks(settings.n, shown.fit.empirical, "○", Ink.EMPIRICAL)
@@ -93,7 +94,7 @@ def _asks(scene: Scene) -> list[tuple[str, Claim]]:
     return [("△", _failure_claim(scene)), ("▲", "uniform")] if scene.truth else [("▲", "uniform")]
 
 
-def _legend(scene: Scene, roomy: bool) -> list[str]:
+def _legend(scene: Scene, roomy: bool, asks: list[tuple[str, Claim]]) -> list[str]:
     look, run, curve = scene.look, scene.results.run, scene.results.curve
     true, empirical = "mean true", "mean empirical"
     if roomy:
@@ -109,9 +110,15 @@ def _legend(scene: Scene, roomy: bool) -> list[str]:
         keys.append(line_key(look, Ink.TOLERANCE, Stroke.SPARSE, "best+ε"))
         if _failure_claim(scene) == "realisable":
             keys.append(line_key(look, Ink.REALISABLE, Stroke.SHORT, "ln(|H|/δ)/N"))
-    for glyph, claim in reversed(_asks(scene)):
+    for place, (glyph, claim) in enumerate(reversed(asks)):
         asked, event = whole(scene.guarantees.needed(claim) or 0), "gap" if claim == "uniform" else "failure"
-        keys.append(mark_key(Ink.BOUND, glyph, f"N asked for {event}: {asked}" if roomy else f"N={asked} {event}"))
+        keys.append(
+            mark_key(
+                Ink.BOUND,
+                glyph,
+                f"N asked for {event}: {asked}" if roomy else f"{'' if place else 'asks N '}{asked} ({event})",
+            )
+        )
     if roomy:
         keys.append(mark_key(Ink.DIM, "○●" if scene.truth else "○", "this sample"))
     return keys
@@ -159,7 +166,7 @@ def _hint(scene: Scene) -> str:
         return f"ERM overfits. Press {key('c')} to give it {other} instead, on the same sample."
     if scene.hypotheses.deterministic:
         return f"ERM overfits. Press {key('h')} and then {key('←')} to shrink the class until it learns."
-    return f"ERM picks the hypothesis with the fewest errors. New here? {key('l')} starts a lesson."
+    return f"ERM, empirical risk minimisation, picks the fewest errors. {key('l')} starts a lesson."
 
 
 def _table(scene: Scene) -> Table:
@@ -173,6 +180,7 @@ def _table(scene: Scene) -> Table:
 GUIDE = (
     "Each trial draws a sample, and ERM picks the hypothesis with the fewest errors on it. The curves average the "
     "trials at each N, and the band holds all but the best and worst δ of the true risks. ○ and ● are the sample on "
-    "screen. ▲ is the N that the bound asks for to keep every gap within ε, and △ to keep ERM from failing."
+    "screen; under the chart are its points, ERM's errors among them in red, and each label's density. "
+    "▲ is the N that the bound asks for to keep every gap within ε, and △ to keep ERM from failing."
 )
 VIEW = View("Risk", GUIDE, _parts, _draw, _readout, _hint, _table)

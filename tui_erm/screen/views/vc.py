@@ -10,12 +10,15 @@ from tui_erm.charts.canvas import Canvas
 from tui_erm.charts.palette import Ink, Shade
 from tui_erm.charts.plot import Plot, Stroke, line_key, mark_key, panel, shade_key
 from tui_erm.charts.text import inked, key
-from tui_erm.core.shattering import MOST_POINTS
+from tui_erm.core.shattering import BOARD_POINTS
 from tui_erm.notation import whole
 from tui_erm.screen.pictures import GLYPHS, INKS
 from tui_erm.screen.scene import Scene, Table, View
 
-COUNTS = range(1, MOST_POINTS + 1)
+
+def _counts(scene: Scene) -> range:
+    """Far enough past the VC dimension for the growth to fall visibly below 2^N."""
+    return range(1, max(BOARD_POINTS, 4 * (scene.scenario.display.board.shapes.vc_dimension or 0) - 2) + 1)
 
 
 def _draw(canvas: Canvas, scene: Scene) -> None:
@@ -57,21 +60,23 @@ def _draw_board(canvas: Canvas, scene: Scene, scale: int) -> None:
 
 def _draw_growth(canvas: Canvas, scene: Scene) -> None:
     board, look = scene.scenario.display.board, scene.look
-    shapes = board.shapes
+    shapes, counts = board.shapes, _counts(scene)
     legend = [line_key(look, Ink.DIM, Stroke.DASHED, "2^N")]
     if scene.truth:
         legend += [line_key(look, Ink.BOUND, Stroke.DOTTED, "Sauer")]
         legend += [line_key(look, Ink.TRUE, Stroke.SOLID, "g(N)")] if shapes.log_growth else []
         legend += [mark_key(Ink.EMPIRICAL, "●", "here")]
-    doublings = Axis(0, MOST_POINTS, whole=True, label=lambda power: whole(2 ** int(power)))
-    plot = Plot(
-        panel(canvas, "Labellings of N points", legend), Axis(1, MOST_POINTS, "N", whole=True, spacing=3), doublings
+    doublings = Axis(
+        0, counts[-1], whole=True, label=lambda power: f"2^{power:.0f}" if power > 10 else whole(2 ** int(power))
     )
-    plot.line(COUNTS, COUNTS, Ink.DIM, Stroke.DASHED)
+    plot = Plot(
+        panel(canvas, "Labellings of N points", legend), Axis(1, counts[-1], "N", whole=True, spacing=3), doublings
+    )
+    plot.line(counts, counts, Ink.DIM, Stroke.DASHED)
     if scene.truth:
-        plot.line(COUNTS, [shapes.log_sauer(n) / math.log(2) for n in COUNTS], Ink.BOUND, Stroke.DOTTED)
+        plot.line(counts, [shapes.log_sauer(n) / math.log(2) for n in counts], Ink.BOUND, Stroke.DOTTED)
         if shapes.log_growth:
-            plot.line(COUNTS, [shapes.log_growth(n) / math.log(2) for n in COUNTS], Ink.TRUE)
+            plot.line(counts, [shapes.log_growth(n) / math.log(2) for n in counts], Ink.TRUE)
         plot.marks(len(board.points), math.log2(len(board.possible)), "●", Ink.EMPIRICAL)
 
 
@@ -102,7 +107,9 @@ def _hint(scene: Scene) -> str:
 def _table(scene: Scene) -> Table:
     shapes = scene.scenario.display.board.shapes
     growth = shapes.log_growth
-    rows = [(n, 2**n, round(math.exp(shapes.log_sauer(n))), growth and round(math.exp(growth(n)))) for n in COUNTS]
+    rows = [
+        (n, 2**n, round(math.exp(shapes.log_sauer(n))), growth and round(math.exp(growth(n)))) for n in _counts(scene)
+    ]
     return ("n", "all_labellings", "sauer_bound", "growth"), rows
 
 
