@@ -48,8 +48,11 @@ def sweep(
     """One run for each value. Over k, each result also says what structural risk minimisation makes of it."""
     if over not in ("n", "hypotheses", "k"):
         raise InputError("A sweep runs over n, hypotheses or k.")
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise InputError("A sweep's values must be a list, such as [10, 20, 50].")
     opened = load(scenario, **settings)
-    steps = [opened.changed({over: value}) for value in values]  # all are checked before any is run
+    # All are checked before any is run, and None must not pass for "as it is".
+    steps = [opened.changed({over: "None" if value is None else value}) for value in values]
     if not steps:
         raise InputError("A sweep needs at least one value.")
     results: list[runs.RunResult] = []

@@ -77,6 +77,11 @@ def real(number: float) -> str:
     return _tidy(f"{number:.12g}")
 
 
+def exactly(number: float) -> str:
+    """The shortest text that reads back as this very float."""
+    return _tidy(repr(float(number)).removesuffix(".0"))
+
+
 def rounded(number: float, digits: int = 3) -> str:
     return _tidy(f"{number:,.0f}" if 10**digits <= number < 1e7 else f"{number:.{digits}g}")
 

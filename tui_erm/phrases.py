@@ -1,7 +1,7 @@
 """Results in words, for the screen and the commands alike. Each says how it was obtained."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from tui_erm.core.calculator import formula
 from tui_erm.core.distributions.base import Distribution, Noise
@@ -11,7 +11,7 @@ from tui_erm.core.experiments.needed import Needed
 from tui_erm.core.guarantees import Claim, Guarantees
 from tui_erm.core.size import Size
 from tui_erm.core.strict import exceeds
-from tui_erm.notation import compact, from_log, real, risk, rounded, whole
+from tui_erm.notation import compact, from_log, plain, real, risk, rounded, whole
 
 PENDING = "…"
 METHODS = {"exact": "exact", "simulated": "simulated", "importance-sampled": "sampled"}
@@ -58,7 +58,7 @@ def mean(estimate: Estimate | None) -> str:
     if estimate.method == "exact":
         return f"{risk(estimate.value)} (exact)"
     margin = max(estimate.high - estimate.value, estimate.value - estimate.low)
-    if (estimate.low, estimate.high) == (0, 1):
+    if margin >= 0.5:
         return f"{risk(estimate.value)} ± ?"
     if estimate.value < 0.001:
         return f"{risk(estimate.value)} ± {rounded(margin, 1)}"
@@ -138,6 +138,10 @@ def enough(found: Needed | None) -> str:
     if found is None:
         return PENDING
     return "unknown" if found.actual is None else f"{'' if found.exact else 'about '}{whole(found.actual)}"
+
+
+def left_out(columns: Mapping[str, str]) -> list[str]:
+    return [plain(f"Left out '{name}': {reason}") for name, reason in columns.items()]
 
 
 def why_not_realisable(distribution: Distribution, best_risk: float) -> str:

@@ -10,6 +10,7 @@ import msgspec
 from tui_erm.board import Board
 from tui_erm.core.classes.base import Family, HypothesisClass
 from tui_erm.core.distributions.base import Distribution, Noise
+from tui_erm.core.distributions.table import Table
 from tui_erm.core.lazy import cached_property
 from tui_erm.errors import InputError
 from tui_erm.notation import quoted, whole
@@ -60,6 +61,11 @@ class Scenario:
     def hypotheses(self) -> HypothesisClass:
         return self.family.on(self.distribution)
 
+    @property
+    def left_out(self) -> dict[str, str]:
+        """The columns of a table that no class can use, each with the reason."""
+        return self.distribution.data.left_out if isinstance(self.distribution, Table) else {}
+
     def value(self, name: str) -> Any:
         """The present value of any setting."""
         if name == "class":
@@ -104,6 +110,8 @@ class Scenario:
         names = [name for name in SETTINGS if name not in SAMPLE_SETTINGS]
         used = {"scenario": self.name} | {name: self.value(name) for name in names} | {"trials": trials}
         noise = self.distribution.noise
+        if isinstance(self.distribution, Table):
+            used["left_out"] = self.left_out
         return used | {
             "hypotheses": self.hypotheses.size.as_json(),
             "noise": msgspec.structs.asdict(noise) if isinstance(noise, Noise) else noise,

@@ -46,9 +46,17 @@ class Setting:
     def parse(self, value: object) -> Any:
         """Check a value from any source: a flag, a file, a keyboard or Python."""
         try:
-            return self.reader(str(value))
+            return self.reader(_spelled(value))
         except InputError as error:
             raise InputError(f"{self.symbol} ({self.flag}): {error}.") from None
+
+
+def _spelled(value: object) -> str:
+    if not isinstance(value, int) or value.bit_length() < 10_000:
+        return str(value)
+    if value < 0 or value.bit_count() > 1:  # Python refuses to write out so many digits
+        raise InputError("write a number this large as text, such as '3^10000'")
+    return f"2^{value.bit_length() - 1}"
 
 
 def whole_from(low: int, high: int) -> Callable[[str], int]:

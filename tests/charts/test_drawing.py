@@ -60,10 +60,10 @@ def test_a_series_that_has_not_moved_is_not_drawn_again():
 
 def test_a_value_is_drawn_in_the_row_and_column_of_its_label():
     canvas = Canvas(60, 13, Look())
-    Plot(canvas, LogAxis(1, 10**4), Axis(0, 1)).marks(100, 0.5, "*", Ink.TRUE)
+    Plot(canvas, LogAxis(1, 10**4), Axis(0, 1)).marks(100, 0.4, "*", Ink.TRUE)
     rows = canvas.to_text().splitlines()
     marked = next(row for row in rows if "*" in row)
-    assert marked.lstrip().startswith("0.5┤")
+    assert marked.lstrip().startswith("0.4┤")
     assert marked.index("*") == rows[-1].index("100") + 1
 
 

@@ -169,3 +169,30 @@ def test_a_closed_pipe_ends_a_command_quietly(line):
 def test_heavy_libraries_load_only_when_needed(code, absent):
     check = f"{code}; import sys; sys.exit(any(name in sys.modules for name in {absent.split()}))"
     assert subprocess.run([sys.executable, "-c", check], capture_output=True).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "line", ["run", "run --format json", "run --format csv", "proof", "sweep --over n --values 5", "snapshot"]
+)
+def test_every_command_names_the_columns_that_it_left_out(cli, tmp_path, line):
+    (path := tmp_path / "t.csv").write_text("row_id,colour,size,y\n7,red,1.5,0\n9,blue,9.5,0\n3,red,2.5,1\n")
+    out = cli(f"{line} --label y --trials 5", path)[1]
+    assert ("row_id" in out, "colour" in out) == (True, True)
+
+
+@pytest.mark.parametrize("values", [("-1e308", "1e308"), ("1700000000000001", "1700000000000004"), ("5.5", "5.5")])
+def test_a_column_of_extreme_values_still_gets_a_screen(cli, tmp_path, values):
+    (path := tmp_path / "t.csv").write_text("x,y\n{0},0\n{1},1\n{0},0\n".format(*values))
+    status, out, _ = cli("snapshot --label y --trials 5", path)
+    assert (status, "1.7e15" in out) == (0, False)
+
+
+def test_the_truly_best_k_does_not_depend_on_the_order_of_the_values(record):
+    results = record("sweep intervals --over k --values 10,5,4,3 --noise 0 --trials 300")
+    assert [each["k"] for each in results if each["srm"]["truly_best"]] == [3]
+
+
+@pytest.mark.parametrize("values", ["123", 10, [None], []])
+def test_a_sweep_from_python_refuses_what_is_not_a_list_of_values(values):
+    with pytest.raises(tui_erm.InputError):
+        tui_erm.sweep("threshold", "n", values)

@@ -77,3 +77,9 @@ def test_vacuous_answers_are_marked():
 def test_wrong_givens_say_what_to_add_or_drop(kind, givens, message):
     with pytest.raises(InputError, match=message):
         bound(kind, **givens)
+
+
+def test_large_answers_still_round_the_safe_way():
+    assert bound("hoeffding", epsilon=1e-7, delta=0.05, hypotheses=61).n == 389_987_665_914_363
+    assert bound("realisable", n=350, epsilon=0.1, delta=0.05).hypotheses == 79_300_672_615_671
+    assert bound("realisable", epsilon=0.1, delta=0.05, hypotheses=2**20_000).hypotheses == "2^20000"

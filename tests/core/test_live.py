@@ -1,4 +1,6 @@
+import gc
 import tracemalloc
+import weakref
 from dataclasses import replace
 
 import numpy as np
@@ -94,3 +96,17 @@ def test_memory_stays_flat_as_trials_grow():
 def test_a_wide_interval_does_not_make_a_small_class_the_best():
     asked = question("tradeoff", 3, ["tradeoff"], n=10**6)
     assert asked.family.nested(asked.distribution)[settle(asked).tradeoff.best].bits >= 2048
+
+
+@pytest.mark.parametrize(("name", "size"), [("threshold", 4321), ("tradeoff", "2^4321")])
+def test_a_large_class_is_freed_as_soon_as_nothing_uses_it(name, size):
+    """A reference cycle would keep hundreds of megabytes until the next full collection."""
+    gc.disable()
+    try:
+        scenario = tui_erm.load(name, hypotheses=size)
+        tui_erm.run(scenario, trials=1)
+        watched = weakref.ref(scenario.hypotheses)
+        del scenario
+        assert watched() is None
+    finally:
+        gc.enable()

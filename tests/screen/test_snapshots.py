@@ -78,7 +78,7 @@ def test_a_small_window_asks_for_room(size):
 def test_axes_and_formulas_are_there_before_any_trial():
     state = opened("realisable")
     text = layout.draw(Scene(state, Results.blank(layout.question(state))), 80, 24).to_text()
-    assert all(part in text for part in ("10k", "0.6┤", "ln(|H|/δ)/N", "√(ln(2·101/0.05)/(2·50))", "bound 0.681"))
+    assert all(part in text for part in ("10k", "0.4┤", "ln(|H|/δ)/N", "√(ln(2·101/0.05)/(2·50))", "bound 0.681"))
 
 
 @pytest.mark.parametrize("view", VIEW_NAMES)
@@ -89,3 +89,13 @@ def test_the_learners_view_does_not_depend_on_the_truth(view):
         secret in text
         for secret in ("risk 0.185", "true 0.18", "Bayes 0", "points) 0", "best θ", "0.00300", "the truth, N", "8 of 8")
     )
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("name", ["threshold", "realisable", "intervals", "circle"])
+def test_the_chart_holds_still_while_its_numbers_arrive(name, size):
+    def axis_rows(scene):
+        return [row for row, line in enumerate(layout.draw(scene, *size).to_text().splitlines()) if "┤" in line]
+
+    state = opened(name)
+    assert axis_rows(Scene(state, Results.blank(layout.question(state)))) == axis_rows(share.settled(state))

@@ -49,7 +49,7 @@ class Axis:
         span, choices = self.high - self.low, []
         for most in range(max(3, rows // 4 + 1), max(4, rows // 2 + 2) + 1):
             ticks = self.ticks(most)
-            step = ticks[1][0] - ticks[0][0] if len(ticks) > 1 else 0
+            step = ticks[1][0] - ticks[0][0] if len(ticks) > 2 else 0
             if step and (rows_apart := math.floor((rows - 1) * step / span + 1e-9)) > 1:
                 row = step / rows_apart
                 low = ticks[0][0] - row * math.ceil((ticks[0][0] - self.low) / row - 1e-9)

@@ -124,6 +124,7 @@ def certify(predictions: Path, label: str, delta: str, style: str) -> None:
     from tui_erm.cli import reports
     from tui_erm.core.certify import certify
     from tui_erm.files.records import as_json
+    from tui_erm.phrases import left_out
     from tui_erm.tables import read_dataset
 
     level = SETTINGS["delta"].parse(delta)
@@ -131,7 +132,7 @@ def certify(predictions: Path, label: str, delta: str, style: str) -> None:
         data = read_dataset(predictions, label, models_only=True, progress=progress)
     found = certify(data.labels, data.predictions, level)
     if style == "csv":
-        for name, reason in data.left_out.items():
-            print(for_people(plain(f"Left out '{name}': {reason}")), file=sys.stderr)
+        for line in left_out(data.left_out):
+            print(for_people(line), file=sys.stderr)
     record = found.models if style == "csv" else as_json(found) | {"left_out": data.left_out}
     report(style, record, lambda: reports.certificate(found, data.left_out))

@@ -35,7 +35,8 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 def _heading(scenario: Scenario, trials: object, without: str = "") -> str:
     names = [name for name in (scenario.family.control, "n", "epsilon", "delta", "noise", "ties") if name != without]
     values = ", ".join(f"{SETTINGS[name].symbol} = {phrases.setting(scenario.value(name))}" for name in names)
-    return f"{scenario.title}: {scenario.family.kind}, {values}\n{trials:,} trials, seed {scenario.settings.seed}\n\n"
+    lines = [f"{scenario.title}: {scenario.family.kind}, {values}", f"{trials:,} trials, seed {scenario.settings.seed}"]
+    return "\n".join([*lines, *phrases.left_out(scenario.left_out), "", ""])
 
 
 def _figure(number: float) -> str:
@@ -116,7 +117,7 @@ def proof(result: ProofResult, scenario: Scenario) -> str:
     rows = [
         (
             f"P({phrases.EVENTS[claim]}) ≤ δ",
-            "VC" if found.vc_bound else claim,
+            f"{claim} (VC)" if found.vc_bound else claim,
             whole(asked) if (asked := found.bound or found.vc_bound) else "none",
             phrases.enough(found) if asked else "never" if found.actual is None else whole(found.actual),
         )
@@ -141,7 +142,7 @@ def certificate(found: Certificate, left_out: Mapping[str, str]) -> str:
         f"(Hoeffding's looser limit: {_upward(best.hoeffding_upper)}{vacuous}).\n"
         "This assumes that every model was fixed before these examples were seen, that all the models\n"
         "you tried are in the file, and that the examples are independent draws like those to come.\n"
-        + "".join(f"Left out '{plain(name)}': {plain(reason)}\n" for name, reason in left_out.items())
+        + "".join(f"{line}\n" for line in phrases.left_out(left_out))
     )
 
 

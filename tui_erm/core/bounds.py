@@ -92,4 +92,4 @@ def _log_choose(n: float, k: int) -> float:
 
 def round_up(value: float) -> int:
     """The ceiling, forgiving the last digits of a float that should have been whole."""
-    return round(value) if math.isclose(value, round(value), rel_tol=1e-12) else math.ceil(value)
+    return round(value) if abs(value - round(value)) <= min(1e-12 * abs(value), 1e-4) else math.ceil(value)

@@ -83,7 +83,7 @@ def solve(
     log_delta, log_size = math.log(delta), size.log if size else 0.0
     finite = bounds.ONE_SIDED if one_sided else FINITE.get(kind, bounds.HOEFFDING)
     vc = bounds.VCBound(vc_dimension, growth or "sauer") if vc_dimension else None
-    hypotheses = size.as_json() if size else None
+    hypotheses = (size.count or f"2^{size.bits or round(size.log / math.log(2), 9)}") if size else None
     if unknown == "n":
         exact_n = vc.n(epsilon, delta) if vc else finite.n(log_size, epsilon, delta)
         n = bounds.round_up(exact_n)

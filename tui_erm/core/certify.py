@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -40,8 +41,8 @@ class Certificate:
 
 def certify(labels: ArrayLike, predictions: Mapping[str, ArrayLike], delta: float = 0.05) -> Certificate:
     """Bound the true risk of models that were fixed before these examples were seen."""
-    if not 0 < delta < 1:
-        raise InputError(f"delta is {delta}. It must lie strictly between 0 and 1, such as 0.05.")
+    if not (isinstance(delta, Real) and 0 < float(delta) < 1):
+        raise InputError(f"delta is {delta!r}. It must lie strictly between 0 and 1, such as 0.05.")
     truth, vocabulary = _read("labels", _vector("labels", labels), None)
     errors = _count_errors(truth, vocabulary, predictions)
     n, log_size = len(truth), math.log(len(errors))

@@ -53,7 +53,7 @@ def load(source: str | os.PathLike[str], label: str | None = None, progress: Pro
     if label is not None and (is_built_in or path.suffix.lower() == ".toml"):
         raise InputError("--label goes only with a table such as DATA.csv: drop it.")
     if label is not None:
-        return _from_table(path, label, progress)
+        return _from_table(path, str(label), progress)
     if path.suffix.lower() in TABLE_SUFFIXES:
         raise InputError(f"Say which column of {quoted(source)} holds the labels: add --label COLUMN.")
     if is_built_in:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from tui_erm.core.labels import listing
 from tui_erm.core.size import Size
 from tui_erm.errors import InputError
 from tui_erm.files import scenarios
@@ -19,7 +20,12 @@ GUEST_POINTS, GUEST_MEMBERS = 10**4, 10**5
 def start(scenario: Scenario, origin: Scenario | None = None) -> State:
     """The first state. `origin` is the scenario before any flags."""
     origin = origin or scenario
-    return pacing.opening(refocused(State(scenario, origin, origin if origin.path else None)))
+    state = pacing.opening(refocused(State(scenario, origin, origin if origin.path else None)))
+    return state.saying(_left_out_note(scenario))
+
+
+def _left_out_note(scenario: Scenario) -> str:
+    return f"Left out (? says why): {listing(scenario.left_out, 6)}." if scenario.left_out else ""
 
 
 def present_name(state: State, name: str) -> str:
@@ -112,7 +118,7 @@ def open_scenario(state: State, name: str) -> State:
     view, seed = state.scenario.display.view, state.scenario.settings.seed
     scenario = origin.changed({"seed": seed} if name else {}).showing(view="risk" if view == "vc" else view)
     opened = refocused(replace(state, scenario=scenario, origin=origin, playing=None))
-    return pacing.opening(opened).saying(scenario.description)
+    return pacing.opening(opened).saying(_left_out_note(scenario) or scenario.description)
 
 
 def next_scenario(state: State) -> State:

@@ -113,7 +113,11 @@ def _draw_column(canvas: Canvas, title: str, scene: Scene, table: Table) -> None
     if (shown := scene.results.shown) and shown.fit.member.column is not None:
         values, labels = table.data.features[shown.fit.member.column], table.data.labels
         low, high = float(values.min()), float(values.max())
-        plot = _strip(area, Axis(low, high if high > low else low + max(1, abs(low))))
+        high = high if high > low else low + max(1, abs(low))
+        if not 1e-9 * max(abs(low), 1e-200) < high - low < 1e200:
+            area.paragraph(1, "This column's values are too close together, or too far apart, to draw.", Ink.DIM)
+            return
+        plot = _strip(area, Axis(low, high))
         edges, step = np.linspace(plot.x.low, plot.x.high, 25), len(values) // 20_000 + 1
         masses = np.array([np.histogram(values[::step][labels[::step] == label], edges)[0] for label in (0, 1)])
         _fill_strip(plot, scene, edges, masses, values[shown.sample.x])

@@ -28,11 +28,8 @@ class CellMemorizer(HypothesisClass):
     def __init__(self, line: Line, count: int) -> None:
         super().__init__(line)
         self.line, self.count, self.size, self.vc_dimension = line, count, Size(2, count), count
-        self.cells = LineCells(line, self._find_edges)
+        self.cells = LineCells(line, partial(_equal_cuts, line, count))
         self.quick = count <= 4096
-
-    def _find_edges(self) -> Floats:
-        return self.line.quantile(np.arange(1, self.count) / self.count)
 
     @cached_property
     def lean(self) -> Floats:
@@ -49,10 +46,7 @@ class CellMemorizer(HypothesisClass):
         risk = float(tidy(np.where(labels, self.cells.p[0], self.cells.p[1]).sum()))
         name = f"+1 on {labels.sum():,} of {self.count:,} cells"
         index = int(labels @ (1 << np.arange(self.count))) if self.count <= MOST_LISTED_CELLS else None
-        return Member(name, risk, partial(self._predict, labels), index=index)
-
-    def _predict(self, labels: Bools, x: Numbers) -> Bools:
-        return labels[self.cells.locate(x)]
+        return Member(name, risk, partial(_look_up, self.cells, labels), index=index)
 
     @cached_property
     def best(self) -> Member:
@@ -139,6 +133,14 @@ class CellMemorizer(HypothesisClass):
         exposed = int((self.lean > 0).sum()) if ties == "first" else self.count
         too_many = int(counts_outside(np.zeros(1), self.count, epsilon)[1][0])
         return log_unseen(too_many, exposed, self.count, n)
+
+
+def _equal_cuts(line: Line, cells: int) -> Floats:
+    return line.quantile(np.arange(1, cells) / cells)
+
+
+def _look_up(cells: LineCells, labels: Bools, x: Numbers) -> Bools:
+    return labels[cells.locate(x)]
 
 
 class _Labellings(CellClass):

@@ -1,6 +1,7 @@
 """Finitely many cuts, evenly spaced."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -17,34 +18,42 @@ from tui_erm.settings import Ties
 SORTED_POINT_COST, MEMBER_COST = 110, 2
 
 
-class CutGrid(CellClass):
-    """With a target, the nearest member (the lower, on a tie) moves onto it."""
+@dataclass(frozen=True)
+class Spacing:
+    """Where the cuts lie. With a target, the nearest (the lower, on a tie) moves onto it."""
 
-    cells: LineCells
+    low: float
+    high: float
+    count: int
+    target: float | None
 
-    def __init__(self, cuts: Cuts, members: int, target: float | None = None) -> None:
-        super().__init__(cuts.line, LineCells(cuts.line, self._all_cuts), members)
-        self.cuts, self.target = cuts, target
-        self.vc_dimension = 1
+    def position(self, cut: float) -> float:
+        return (cut - self.low) / (self.high - self.low) * (self.count - 1)
 
-    def _all_cuts(self) -> Floats:
-        return self.cut_at(np.arange(self.members))
-
-    def _position(self, cut: float) -> float:
-        return (cut - self.cuts.low) / (self.cuts.high - self.cuts.low) * (self.members - 1)
-
-    def cut_at(self, index: Ints) -> Floats:
-        low, high, last = self.cuts.low, self.cuts.high, self.members - 1
+    def at(self, index: Ints) -> Floats:
+        low, high, last = self.low, self.high, self.count - 1
         cuts = low + (high - low) * index / last if last else np.full(index.shape, (low + high) / 2)
         if self.target is None:
             return cuts
-        return np.where(index == math.ceil(self._position(self.target) - 0.5 - 1e-9), self.target, cuts)
+        return np.where(index == math.ceil(self.position(self.target) - 0.5 - 1e-9), self.target, cuts)
+
+    def every(self) -> Floats:
+        return self.at(np.arange(self.count))
+
+
+class CutGrid(CellClass):
+    cells: LineCells
+    vc_dimension = 1
+
+    def __init__(self, cuts: Cuts, members: int, target: float | None = None) -> None:
+        self.cuts, self.spacing = cuts, Spacing(cuts.low, cuts.high, members, target)
+        super().__init__(cuts.line, LineCells(cuts.line, self.spacing.every), members)
 
     def name(self, index: int) -> str:
         return self.member(index).name
 
     def member(self, index: int) -> Member:
-        return self.cuts.member(float(self.cut_at(np.array([index]))[0]), index)
+        return self.cuts.member(float(self.spacing.at(np.array([index]))[0]), index)
 
     def labels(self, members: Ints) -> Bools:
         return (np.arange(self.members + 1) <= members[:, None]) == bool(self.cuts.below)
@@ -68,9 +77,9 @@ class CutGrid(CellClass):
     def best(self) -> Member:
         """Risk is monotone between turning points, so only their neighbours and the two ends compete."""
         turns = np.clip(self.cuts.line.turning_points, self.cuts.low, self.cuts.high)
-        near = [int(self._position(turn)) + step for turn in turns for step in (-1, 0, 1, 2)]
+        near = [int(self.spacing.position(turn)) + step for turn in turns for step in (-1, 0, 1, 2)]
         candidates = np.unique(np.clip([0, self.members - 1, *near], 0, self.members - 1))
-        return self.member(int(candidates[self.cuts.risk(self.cut_at(candidates)).argmin()]))
+        return self.member(int(candidates[self.cuts.risk(self.spacing.at(candidates)).argmin()]))
 
     def _table_cost(self, n: int) -> float:
         return 100 + min(method_costs(2 * self.members + 2, n)) + MEMBER_COST * self.members

@@ -16,7 +16,7 @@ from tui_erm.core.lazy import cached_property
 from tui_erm.core.sampling import method_costs
 from tui_erm.core.size import Size
 from tui_erm.errors import InputError
-from tui_erm.notation import real
+from tui_erm.notation import exactly
 
 
 @lru_cache(maxsize=2)
@@ -86,7 +86,7 @@ class TableStumps(CellClass):
 
     def name(self, index: int) -> str:
         column, rank, upward = self._unpack(index)
-        return f"{self.names[column]} {'≥' if upward else '<'} {real(self._cuts[0][column][rank])}"
+        return f"{self.names[column]} {'≥' if upward else '<'} {exactly(self._cuts[0][column][rank])}"
 
     def member(self, index: int) -> Member:
         column, rank, _ = self._unpack(index)

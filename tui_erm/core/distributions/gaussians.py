@@ -56,6 +56,7 @@ class Gaussians(Line, frozen=True, tag="gaussians"):
             return np.empty(0)
         # In the negative group's units, where the positive group has this shift and scale.
         shift, scale = (self.positive.mean - self.negative.mean) / self.negative.sd, self.positive.sd / self.negative.sd
+        shift = shift if abs(shift) > 1e-100 else 0.0  # or the one root would overflow
         roots = np.roots([scale**2 - 1, 2 * shift, 2 * scale**2 * math.log(pull_up / pull_down / scale) - shift**2])
         return np.sort(self.negative.mean + self.negative.sd * roots[np.isreal(roots)].real)
 

@@ -80,8 +80,8 @@ class Uniform(Patches, frozen=True, tag="uniform"):
     positive: Annotated[tuple[tuple[Real, Real], ...], msgspec.Meta(max_length=100)] = ()
 
     def __post_init__(self) -> None:
-        if self.high - self.low <= 1e-6 * max(abs(self.low), abs(self.high)):
-            raise ValueError("`high` must be above `low`, by at least a millionth of their size")
+        if self.high - self.low <= 1e-6 * max(abs(self.low), abs(self.high), 1e-6):
+            raise ValueError("`high` must be above `low`, by at least 1e-12 and a millionth of their size")
         for start, end in self.positive:
             if not self.low <= start < end <= self.high:
                 raise ValueError(f"`positive` interval [{start:g}, {end:g}] must run upwards within `low` and `high`")

@@ -23,7 +23,8 @@ def select(classes: Sequence[HypothesisClass], results: Sequence[RunResult], set
     split = replace(settings, delta=settings.delta / len({each.vc_dimension for each in classes}))
     penalties = [Guarantees(each, split).vc_term(settings.n) or 0.0 for each in classes]
     objectives = [result.empirical_risk.value + penalty for result, penalty in zip(results, penalties, strict=True)]
-    picked, best = objectives.index(min(objectives)), best_place(results)
+    by_size = sorted(range(len(classes)), key=lambda place: classes[place].vc_dimension or 0)
+    picked, best = min(by_size, key=objectives.__getitem__), by_size[best_place([results[place] for place in by_size])]
     return [
         replace(result, srm=Selection(penalties[index], objectives[index], index == picked, index == best))
         for index, result in enumerate(results)

@@ -119,6 +119,8 @@ def _draw_curves(canvas: Canvas, scene: Scene, name: LadderName, proof: Proof, s
     if canvas.height < 4:
         return
     settings, ns = scene.settings, list(proof.along)
+    if not scene.guarantees.finite:
+        steps = [step for step in steps if step in ("failure", "misleading", "gap", "vc_bound")] or steps
     if canvas.height < 10 and len(steps) > 3:
         steps = list(dict.fromkeys([steps[0], selected(scene)[1], steps[-1]]))
     logs = {step: np.array([_log10(proof.along[n].get(step)) for n in ns]) for step in steps}
@@ -171,7 +173,7 @@ def _biggest_loss(scene: Scene, name: LadderName) -> str:
         return f"The true chance is {phrases.chance(known[0][1])}, against a bound of {phrases.bound(known[-1][1])}."
     loss, step = max((b.log - a.log, step) for (_, a), (step, b) in pairwise(known))
     total = inked(Ink.WARN, from_log(known[-1][1].log - known[0][1].log))
-    return f"The bound is {total} times the truth; the step '{step}' loses most, ×{from_log(loss)}."
+    return f"The bound is {total} times the truth; '{step}' loses most, ×{from_log(loss)}."
 
 
 def _needed(scene: Scene, claim: Claim) -> str:

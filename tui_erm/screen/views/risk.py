@@ -58,7 +58,7 @@ def _draw_chart(canvas: Canvas, scene: Scene) -> None:
     guarantees, settings, truth = scene.guarantees, scene.settings, scene.truth
     curve, facts, shown = scene.results.curve, scene.results.facts, scene.results.shown
     end = reach(scene.hypotheses, settings)
-    asks = [] if canvas.height < 14 and canvas.width < 50 else _asks(scene)  # their legend would crowd out the data
+    asks = [] if scene.state.playing and canvas.width < 50 else _asks(scene)  # their legend would crowd out the data
     title = "Can ERM's score be trusted?" if canvas.width >= 44 else "Risk against N"
     area = panel(canvas, title, _legend(scene, canvas.width >= 75, asks), scene.trials_note)
     plot = Plot(area, LogAxis(1, end, "N"), Axis(0, _top(scene)))
@@ -95,17 +95,22 @@ def _asks(scene: Scene) -> list[tuple[str, Claim]]:
 
 
 def _legend(scene: Scene, roomy: bool, asks: list[tuple[str, Claim]]) -> list[str]:
+    """Each entry keeps its width while numbers come and go, so that the chart below holds still."""
     look, run, curve = scene.look, scene.results.run, scene.results.curve
     true, empirical = "mean true", "mean empirical"
     if roomy:
-        true += f" {phrases.mean(run.true_risk if run else None)}"
-        empirical += f" {phrases.mean(run.empirical_risk if run else None)}"
+        true += f" {phrases.mean(run.true_risk if run else None):<15}"
+        empirical += f" {phrases.mean(run.empirical_risk if run else None):<15}"
     keys = [line_key(look, Ink.EMPIRICAL, Stroke.DASHED, empirical)]
     if scene.truth:
         keys = [line_key(look, Ink.TRUE, Stroke.SOLID, true), shade_key(Shade.BAND, "δ to 1−δ"), *keys]
     if scene.guarantees.term(1) is not None:
         name = "bound" if scene.guarantees.finite else "VC bound"
-        keys.append(line_key(look, Ink.BOUND, Stroke.DOTTED, name if curve and len(curve.n) > 2 else "its term"))
+        keys.append(
+            line_key(
+                look, Ink.BOUND, Stroke.DOTTED, name if curve and len(curve.n) > 2 else name.replace("bound", "term ")
+            )
+        )
     if scene.truth:
         keys.append(line_key(look, Ink.TOLERANCE, Stroke.SPARSE, "best+ε"))
         if _failure_claim(scene) == "realisable":
