@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import pytest
 from textual import events
-from textual.command import CommandPalette
 
 import tui_erm
 from tui_erm.app.dialogs import Menu, Prompt, Reader
@@ -156,9 +155,9 @@ async def test_the_other_settings_help_and_lessons():
 
 async def test_the_palette_lists_every_action_and_runs_one():
     async with playing() as user:
-        assert len(list(user.app.get_system_commands(user.app.screen))) == len(actions.ACTIONS)
         await user.press("ctrl+p")
-        assert isinstance(user.app.screen, CommandPalette)
+        assert user.app.screen.options.option_count == len(actions.ACTIONS)
+        await user.press("z z z enter pagedown backspace backspace backspace")
         await user.press("E r r o r s")
         await user.until(lambda: "Errors view" in user.text and "Focus" not in user.text)
         await user.press("enter")
@@ -280,7 +279,9 @@ async def test_a_guest_has_no_action_that_touches_the_host():
     async with playing(guest=True) as user:
         await user.press("x ctrl+s ctrl+z")
         assert len(user.app.screen_stack) == 1
-        titles = " ".join(command.title for command in user.app.get_system_commands(user.app.screen))
+        await user.press("ctrl+p")
+        titles = " ".join(title for title, _ in user.app.screen.choices)
+        assert "Quit" in titles
         assert not any(word in titles for word in ("Save", "Export", "Screenshot", "Suspend", "share"))
 
 

@@ -12,7 +12,7 @@ import sys
 import psutil
 import pytest
 
-from tests.support.terminal import COMMAND, DOWN, LEFT, RIGHT, UP, Terminal, playground
+from tests.support.terminal import COMMAND, DOWN, LEFT, PAGE_DOWN, RIGHT, UP, Terminal, playground
 from tests.terminal.test_bytes import NOISE
 
 HEAVIEST = [("threshold", "-n", "1e9", "--hypotheses", "1e7"), ("intervals", "-n", "1e6", "-k", "100")]
@@ -198,6 +198,16 @@ def test_two_enters_in_one_packet_close_only_the_palette():
         app.wait_until(lambda: "Gap view" in app.text and "Risk view" not in app.text)
         app.send("\r\r")
         app.wait_for("Why does one sample mislead?")
+
+
+@pytest.mark.parametrize("opener", ["\x10", "o"])
+def test_paging_a_list_in_a_tiny_window_is_harmless(opener):
+    with playground(size=(20, 2)) as app:
+        app.wait_for("needs")
+        app.send(f"{opener}{PAGE_DOWN}\x1b[5~\x1b[F\x1b[H")
+        app.read_for(0.3)
+        app.send("\x03")
+        assert app.wait_for_exit() == 0
 
 
 def test_a_suspended_app_can_be_killed():

@@ -6,6 +6,7 @@ OPENERS = {
     "type": menus.type_value,
     "options": menus.options,
     "lessons": menus.choose_lesson,
+    "palette": menus.palette,
     "help": menus.show_help,
     "share": sharing.menu,
     "save_scenario": sharing.save_scenario,

@@ -16,6 +16,21 @@ Spell = Callable[[str], str]
 Choice = tuple[str, Callable[[], object]]
 
 
+class TextField(Input):
+    def __init__(self, value: str) -> None:
+        super().__init__(value, max_length=400, select_on_focus=False)
+        self.cursor_blink = False  # a blink would keep a quiet link busy
+
+    def take(self, key: Key) -> bool:
+        if key.key == "backspace":
+            self.action_delete_left()
+        elif key.is_printable and key.character:
+            self.replace(key.character, *self.selection)
+        else:
+            return False
+        return True
+
+
 class Dialog(ModalScreen[None]):
     CLOSING_KEYS: ClassVar[tuple[str, ...]] = ("escape", "q")
     DEFAULT_CSS = """
@@ -25,6 +40,8 @@ class Dialog(ModalScreen[None]):
     Dialog #box.bare { width: 100%; border-left: none; border-right: none; }
     Dialog Input, Dialog Input:focus { border: solid $primary; }
     Dialog OptionList, Dialog OptionList:focus { border: none; background: transparent; height: auto; }
+    Dialog OptionList > .option-list--option-highlighted { text-style: bold underline !important;
+        color: #ffffff !important; background: #005f87 !important; }
     Dialog #problem { color: $text-warning; text-style: bold; }
     """
 
@@ -62,8 +79,7 @@ class Prompt(Dialog):
     def __init__(self, heading: str, about: str, value: str, accept: Callable[[str], object], spell: Spell) -> None:
         super().__init__(heading, "enter accepts, esc cancels", spell)
         self.about, self.accept = about, accept
-        self.field = Input(value, max_length=400, select_on_focus=False)
-        self.field.cursor_blink = False  # a blink would keep a quiet link busy
+        self.field = TextField(value)
 
     def compose(self) -> ComposeResult:
         yield Vertical(Static(self.text(self.about)), self.field, Static(id="problem"), id="box")
@@ -74,13 +90,8 @@ class Prompt(Dialog):
     def take(self, key: Key) -> bool:
         if key.key == "enter":
             self._submit()
-        elif key.key == "backspace":
-            self.field.action_delete_left()
-        elif key.is_printable and key.character:
-            self.field.replace(key.character, *self.field.selection)
-        else:
-            return super().take(key)
-        return True
+            return True
+        return self.field.take(key) or super().take(key)
 
     def _submit(self) -> None:
         try:
@@ -111,14 +122,16 @@ class Menu(Dialog):
             self._choose(int(key.key) - 1)
         elif key.key == "enter":
             self._choose(self.options.highlighted or 0)
-        elif key.key in ("up", "down"):
-            (self.options.action_cursor_up if key.key == "up" else self.options.action_cursor_down)()
+        elif key.key in ("up", "pageup"):  # Textual's own paging crashes where the window leaves the list no rows
+            self.options.action_cursor_up()
+        elif key.key in ("down", "pagedown"):
+            self.options.action_cursor_down()
         else:
             return super().take(key)
         return True
 
     def _choose(self, index: int) -> None:
-        if self.is_active:
+        if self.is_active and index < len(self.choices):
             self.close()
             self.choices[index][1]()
 

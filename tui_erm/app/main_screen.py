@@ -31,8 +31,6 @@ class MainScreen(Screen[None], inherit_bindings=False):
 
     def take(self, key: events.Key) -> bool:
         self._held = None
-        if key.key == "ctrl+p":  # Textual's own binding opens the palette before the next key
-            return False
         self.playground.press(key.character if key.is_printable and key.character else key.key)
         return True
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from tui_erm import lessons, phrases
 from tui_erm.app.dialogs import Choice, Menu, Prompt, Reader
 from tui_erm.app.help import help_text
-from tui_erm.play import changes, touring
+from tui_erm.app.palette import Palette
+from tui_erm.play import actions, changes, touring
 from tui_erm.screen.controls import OTHER_SETTINGS
 from tui_erm.settings import SETTINGS
 
@@ -49,6 +50,14 @@ def choose_lesson(app: "Playground") -> None:
 
     choices = [(f"{title}\n   {about}", partial(begin, name)) for name, (title, about) in lessons.built_in().items()]
     app.open(Menu("Lessons", choices, app.spell))
+
+
+def palette(app: "Playground") -> None:
+    choices = [
+        (f"{action.title}  ({action.keys[0]})" if action.keys else action.title, partial(app.perform, action))
+        for action in actions.available(app.state)
+    ]
+    app.open(Palette(choices, app.spell))
 
 
 def show_help(app: "Playground") -> None:

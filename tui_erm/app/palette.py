@@ -1,21 +1,48 @@
-"""Textual's command palette, made safe for a lagging link."""
+"""The command palette. Textual's own crashes on a double enter, and on page down in a small window."""
 
-from textual.await_complete import AwaitComplete
-from textual.command import CommandInput, CommandPalette
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.events import Key
+from textual.fuzzy import Matcher
+from textual.widgets import Input
+
+from tui_erm.app.dialogs import Choice, Menu, Spell, TextField
 
 
-class Palette(CommandPalette):
-    DEFAULT_CSS = """
-    Palette { background: transparent; }
-    Palette > Vertical { margin-top: 1; background: $background; }
-    Palette CommandInput { border: none; padding: 0 1; height: 1; }
-    Palette SearchIcon, Palette LoadingIndicator { display: none !important; }
-    Palette #--input, Palette CommandList { border: solid $primary !important; }
-    """
+class Palette(Menu):
+    CLOSING_KEYS = ("escape",)
+    DEFAULT_CSS = "Palette #box { height: 22; } Palette OptionList, Palette OptionList:focus { height: 1fr; }"
+
+    def __init__(self, choices: Sequence[Choice], spell: Spell) -> None:
+        super().__init__("Actions", [], spell)
+        self.footer = "type to search, enter runs, esc cancels"
+        self.everything, self.field, self._query = choices, TextField(""), ""
+        self.options.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(self.field, self.options, id="box")
 
     def on_mount(self) -> None:
-        self.query_one(CommandInput).cursor_blink = False
+        self._list(self.everything)
 
-    def dismiss(self, result: None = None) -> AwaitComplete:
-        """Two keys in one packet would close it twice, and the screen under it too."""
-        return super().dismiss(result) if self.is_active else AwaitComplete()
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._search()
+
+    def take(self, key: Key) -> bool:
+        if self.field.take(key):
+            self._search()
+            return True
+        return super().take(key)
+
+    def _search(self) -> None:
+        if (query := self.field.value.strip()[:30]) != self._query:
+            self._query, match = query, Matcher(query).match
+            ranked = sorted(self.everything, key=lambda choice: -match(choice[0])) if query else self.everything
+            self._list([choice for choice in ranked if not query or match(choice[0])])
+
+    def _list(self, choices: Sequence[Choice]) -> None:
+        self.choices = choices
+        self.options.set_options([self.text(label) for label, _ in choices])
+        self.options.highlighted = 0 if choices else None

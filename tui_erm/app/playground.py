@@ -2,13 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
 from textual import events
-from textual.app import App, SystemCommand
+from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
@@ -16,7 +16,6 @@ from textual.screen import Screen
 from tui_erm.app.allowance import Allowance
 from tui_erm.app.main_screen import MainScreen
 from tui_erm.app.painter import Painter
-from tui_erm.app.palette import Palette
 from tui_erm.app.producer import Producer
 from tui_erm.app.surface import Surface
 from tui_erm.app.watcher import SECONDS_BETWEEN_LOOKS, Watcher
@@ -39,14 +38,11 @@ QUIT_KEYS = ("ctrl+c", "ctrl+q")
 
 class Playground(App[None], inherit_bindings=False):
     TITLE = "tui-erm"
+    ENABLE_COMMAND_PALETTE = False  # ours lists only our actions; Textual's would let a guest write a screenshot
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(",".join(QUIT_KEYS), "quit", show=False, priority=True),
         Binding("ctrl+z", "suspend", show=False, priority=True),
     ]
-    CSS = """
-    OptionList > .option-list--option-highlighted { text-style: bold underline !important;
-                                                    color: #ffffff !important; background: #005f87 !important; }
-    """
 
     def __init__(self, state: State, flags: Mapping[str, object] | None = None, **options: Any) -> None:
         """`flags` are the command line's settings, which still override the file when it reloads."""
@@ -85,16 +81,6 @@ class Playground(App[None], inherit_bindings=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         """Without Textual's conversion to true colour, whose codes are twice as long."""
         return [NoColor()] if self.no_color else []
-
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        """Only our actions: Textual's own would let a guest write a screenshot to the host."""
-        for action in actions.available(self.state):
-            title = f"{action.title}  ({action.keys[0]})" if action.keys else action.title
-            yield SystemCommand(self.spell(title), "", partial(self.perform, action))
-
-    def action_command_palette(self) -> None:
-        if isinstance(self.screen, MainScreen):
-            self.open(Palette(id="--command-palette"))
 
     def action_suspend(self) -> None:
         if not self.state.guest:

@@ -155,7 +155,7 @@ ACTIONS = (
         ("b",), "Light or dark background", lambda s: replace(s.state, look=replace(s.look, light=not s.look.light))
     ),
     Action(("g",), "ASCII or Unicode glyphs", lambda s: replace(s.state, look=replace(s.look, ascii=not s.look.ascii))),
-    Action(("ctrl+p",), "Search every action", "command_palette"),
+    Action(("ctrl+p",), "Search every action", "palette"),
     Action(("?", "f1"), "Help", "help"),
     Action(("ctrl+z",), "Suspend", "suspend", uses_host=True),
     Action(("q",), "Quit", "quit"),

@@ -27,7 +27,8 @@ STDIN, STDOUT = 0, 1
 MODES = (1049, 2004, 1000, 1002, 1006)
 ENTER = "".join(f"\x1b[?{mode}h" for mode in MODES) + "\x1b[?25l\x1b[?7l"
 LEAVE = "\x1b[0m\x1b[?7h" + "".join(f"\x1b[?{mode}l" for mode in reversed(MODES)) + "\x1b[?25h"
-ASK_FOR_SYNC = "\x1b[?2026$p"
+SYNC = "\x1b[?2026"
+ASK_FOR_SYNC = f"{SYNC}$p"
 RESIZE_SECONDS = 0.04
 HANG_UP = 128 + signal.SIGHUP
 
@@ -39,7 +40,7 @@ class SturdyDriver(Driver):
         self._saved: list[Any] | None = None
         self._reading = threading.Event()
         self._reader: threading.Thread | None = None
-        self._resizing = False
+        self._resizing, self._last_picture = False, ""
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
             self._loop.add_signal_handler(number, self._end, 128 + number)
         self._loop.add_signal_handler(signal.SIGWINCH, self._on_resize)
@@ -50,8 +51,11 @@ class SturdyDriver(Driver):
         return True
 
     def write(self, data: str) -> None:
-        if self.link:
+        """Textual often paints the very same picture several times running, and once will do."""
+        if self.link and data != self._last_picture:
             self.link.write(data)
+            if not data.startswith(SYNC):
+                self._last_picture = data
 
     def flush(self) -> None:
         """Textual flushes after each picture."""
@@ -142,6 +146,7 @@ class SturdyDriver(Driver):
             self._on_resize()
 
     def _report_size(self) -> None:
+        self._last_picture = ""
         with suppress(OSError):
             columns, rows = os.get_terminal_size(STDOUT)
             size = Size(min(columns or 80, 1000), min(rows or 24, 400))  # zero means that nobody knows

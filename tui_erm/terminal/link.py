@@ -56,7 +56,7 @@ class Link:
 
     def has_room(self, urgent: bool) -> bool:
         if urgent:
-            return self._queued - self._written < BURST and self.unanswered <= 3
+            return self._queued - self._written < BURST and self.unanswered <= 2
         return self._queued == self._written and not self.unanswered and self._topped_up() >= 0
 
     def wait_for_replies(self, seconds: float) -> None:
