@@ -210,6 +210,17 @@ def test_paging_a_list_in_a_tiny_window_is_harmless(opener):
         assert app.wait_for_exit() == 0
 
 
+def test_a_click_on_a_row_that_a_search_just_removed_is_harmless():
+    with playground() as app:
+        app.wait_for("quit")
+        app.send("\x10")
+        app.wait_for("Focus N")
+        app.send("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m".format(*app.find("Focus N")).join(["zz", "z"]))
+        app.wait_until(lambda: "zzz" in app.text or "Actions" not in app.text)
+        app.send("\x03")
+        assert app.wait_for_exit() == 0
+
+
 def test_a_suspended_app_can_be_killed():
     with Terminal(["bash", "--norc", "-i"], env={"PS1": "shell> "}) as shell:
         shell.wait_for("shell>")

@@ -31,6 +31,13 @@ class TextField(Input):
         return True
 
 
+class Options(OptionList):
+    def on_click(self, event: Click) -> None:
+        """A click can name a row that a search has since removed, which Textual would crash on."""
+        if event.style.meta.get("option", 0) >= self.option_count:
+            event.prevent_default()
+
+
 class Dialog(ModalScreen[None]):
     CLOSING_KEYS: ClassVar[tuple[str, ...]] = ("escape", "q")
     DEFAULT_CSS = """
@@ -109,7 +116,7 @@ class Menu(Dialog):
     def __init__(self, heading: str, choices: Sequence[Choice], spell: Spell, about: str = "") -> None:
         super().__init__(heading, "enter or a digit chooses, esc cancels", spell)
         self.choices, self.about = choices, about
-        self.options = OptionList(*(self.text(f"{i}  {label}") for i, (label, _) in enumerate(choices, 1)))
+        self.options = Options(*(self.text(f"{i}  {label}") for i, (label, _) in enumerate(choices, 1)))
 
     def compose(self) -> ComposeResult:
         yield Vertical(*([Static(self.text(self.about))] if self.about else []), self.options, id="box")
