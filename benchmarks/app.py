@@ -82,7 +82,7 @@ def _views() -> Rows:
         for key, name, shows in (
             ("2", "Gap", r"largest gap is 0"),
             ("3", "Proof", r"exp\(−2·390"),
-            ("4", "Errors", r"the best \|H\| is \d"),
+            ("4", "Errors", r"shown.* is \d"),
             ("5", "VC", "8 of 8"),
             ("1", "Risk", r"Mean true 0"),
         ):
@@ -102,6 +102,25 @@ def _views() -> Rows:
             shows = {"proof": r"▸gap .*\de-", "errors": "Mean true 0"}.get(view, r"[1-9][\d,]* trial")
             app.wait_until(lambda app=app, shows=shows: re.search(shows, app.text))
             yield f"|H| = 1e6, N = 1e9, {view}: seconds to the first trials", time.perf_counter() - start, "<= 2"
+
+
+def _endings() -> Rows:
+    endings = {
+        "a dropped link with no SIGHUP": Terminal.hang_up,
+        "SIGTERM": lambda app: app.process.terminate(),
+        "ctrl+c": lambda app: app.send("\x03"),
+    }
+    for name, end in endings.items():
+        times = []
+        for arguments in HEAVY:
+            with playground(*arguments.split(), controlling=False) as app:
+                app.wait_for("quit")
+                app.read_for(1)
+                start = time.perf_counter()
+                end(app)
+                app.wait_for_exit()
+                times.append(time.perf_counter() - start)
+        yield f"seconds to end on {name}, the worst of the heavy runs", max(times), "<= 2"
 
 
 def _link() -> Rows:
@@ -156,5 +175,5 @@ def measure() -> Rows:
             1e3 * np.percentile(_key_times(arguments), 95),
             "<= 50",
         )
-    for part in (_views, _link, _table, _memory):
+    for part in (_views, _endings, _link, _table, _memory):
         yield from part()

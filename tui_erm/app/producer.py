@@ -10,6 +10,7 @@ from tui_erm.core.live.lab import Lab, Question
 from tui_erm.core.live.results import Results, ask
 
 FIRST_REPORT, REPORT_INTERVAL = 0.01, 0.125  # seconds
+FIRST_PICTURE, GUEST_REST = 0.03, 12  # seconds of each question with no rest; then, rest for each unit of work
 
 
 class Producer:
@@ -73,20 +74,24 @@ class Producer:
     def _answer(self, lab: Lab, question: Question) -> None:
         freeze = ask(lab, question)
         interval = FIRST_REPORT
-        due = time.monotonic() + interval
+        start = resumed = time.monotonic()
+        due = start + interval
         for _ in lab.work():
             if time.monotonic() >= due and not self._interrupted():
                 self._post(freeze(False))
                 interval = min(4 * interval, REPORT_INTERVAL * (4 if self._allowance else 1))
                 due = time.monotonic() + interval
-            self._give_way()
+            self._give_way(time.monotonic() - max(resumed, start + FIRST_PICTURE))
+            resumed = time.monotonic()
             if self._interrupted():
                 return
         self._post(freeze(True))
 
-    def _give_way(self) -> None:
+    def _give_way(self, worked: float) -> None:
+        """A guest also rests in proportion to the clock time worked, so all guests ease off on a crowded machine."""
         with self._changed:
             if self._allowance:
+                self._changed.wait_for(self._interrupted, max(0, worked) * GUEST_REST)
                 self._changed.wait_for(lambda: self._stopped, self._allowance.wait())
             self._changed.wait_for(lambda: self._stopped or not self._held)
 
