@@ -93,6 +93,11 @@ def test_memory_stays_flat_as_trials_grow():
     assert peak(400_000)[0] < 1.1 * peak(40_000)[0]
 
 
+def test_the_errors_view_gives_one_figure_for_the_present_class():
+    results = settle(question("tradeoff", 30_000, ["run", "tradeoff"]))
+    assert results.tradeoff.results[results.tradeoff.best].true_risk == results.run.true_risk
+
+
 def test_a_wide_interval_does_not_make_a_small_class_the_best():
     asked = question("tradeoff", 3, ["tradeoff"], n=10**6)
     assert asked.family.nested(asked.distribution)[settle(asked).tradeoff.best].bits >= 2048

@@ -137,6 +137,13 @@ def test_simulated_intervals_cover_about_95_percent():
         assert 0.92 <= np.mean([getattr(r, name).low <= truth <= getattr(r, name).high for r in results]) <= 0.98
 
 
+def test_intervals_cover_a_mean_of_mostly_zeros():
+    """With 101 thresholds and `first`, the risk is 0.01 for each grid step before the nearest −1 point."""
+    truth = sum(0.01 * (1 - step / 100) ** 400 for step in range(1, 51))
+    results = [tui_erm.run("realisable", n=400, trials=300, seed=seed).true_risk for seed in range(400)]
+    assert np.mean([each.low <= truth <= each.high for each in results]) >= 0.94
+
+
 def test_no_hits_is_not_a_zero():
     never = Probability.from_hits(0, 1000)
     assert (never.value, never.high, never.log10, never.unseen) == (0, pytest.approx(0.003), None, True)

@@ -35,12 +35,9 @@ def test_noise_never_becomes_keys_wherever_the_link_splits_it(noise, cut):
     assert keys(stream[:cut], stream[cut:]) == "\x1b[Cn"
 
 
-@pytest.mark.parametrize(
-    ("report", "modern"),
-    [(b"\x1b[M \xa4%", "\x1b[<0;132;5M"), (b"\x1b[M#3%", "\x1b[<0;19;5m"), (b"\x1b[32;19;5M", "\x1b[<0;19;5M")],
-)
-def test_old_mouse_reports_still_land(report, modern):
-    assert keys(report) == modern
+@pytest.mark.parametrize("report", [b"\x1b[M \xa4%", b"\x1b[M#3%", b"\x1b[32;19;5M"])
+def test_old_mouse_reports_are_noticed_but_not_acted_on(report):
+    assert [token.kind for token in Sieve().feed(report, 0)] == ["legacy_mouse"]
 
 
 def test_a_paste_without_brackets_is_dropped_but_a_held_key_is_not():

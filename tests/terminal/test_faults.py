@@ -58,6 +58,7 @@ def test_stray_bytes_pastes_and_resizes_change_nothing():
         app.send("t")
         app.wait_for("hidden")
         assert (controls(app), len(before)) == (before, 6)
+        assert app.output.count(b"\x1b[?1006h") > 1  # it asked again for modern mouse reports
 
 
 def test_the_terminal_shows_exactly_what_a_snapshot_does():

@@ -146,10 +146,11 @@ class Plot:
             row.put(np.s_[0, int(self.columns(x))], glyph, ink)
 
     def band(self, x: ArrayLike, low: ArrayLike, high: ArrayLike, shade: Shade) -> None:
-        """Shade the cells whose middles lie between two curves."""
+        """Shade the cells that lie between two curves."""
         across, low, high = np.broadcast_arrays(self.x.unit(x), self._up(low), self._up(high))
         if across.size:
             columns, up = _middles(self.area.width), _middles(self.area.height)[::-1, None]
+            up = up - 0.2 / max(self.area.height, 1)  # off the ticks, or a hair above a round value would fill a row
             bottom, top = (np.interp(columns, across, edge, left=np.nan, right=np.nan) for edge in (low, high))
             self.area.shade(shade, (bottom <= up) & (up < top))
 

@@ -41,7 +41,9 @@ class Estimate:
         # If no trial differed from the rest, up to 3/T of the unseen ones still might.
         constant = trials == 1 or spread <= 1e-13 * squares
         margin = 3 / trials if constant else student(trials - 1) * math.sqrt(spread / (trials - 1) / trials)
-        return cls(mean, max(0.0, mean - margin), min(1.0, mean + margin), "simulated")
+        # Where most trials give 0, the mean is skewed like a small count, and needs room above for one or two more.
+        skew = 0 if constant or total <= 0 else 1.5 * spread / total / trials
+        return cls(mean, max(0.0, mean - margin), min(1.0, mean + margin + skew), "simulated")
 
     def plus(self, amount: float) -> "Estimate":
         value, low, high = (min(1.0, round(number + amount, 14)) for number in (self.value, self.low, self.high))

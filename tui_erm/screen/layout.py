@@ -77,7 +77,6 @@ def _draw_title(bar: Canvas, scene: Scene) -> None:
     tabs = [f" {number} {view.name} " for number, view in enumerate(VIEWS.values(), 1)]
     x = bar.width - sum(map(len, tabs))
     name = bar.part(width=x - 1)
-    name.answer("key", "s")
     name.write(name.write(1, 0, "tui-erm  ", Ink.DIM), 0, scene.scenario.title, Ink.STRONG)
     for view, tab in zip(VIEWS, tabs, strict=True):
         part, chosen = bar.part(x, width=len(tab)), view == scene.scenario.display.view

@@ -99,7 +99,7 @@ def _draw_line(canvas: Canvas, title: str, scene: Scene, line: Line) -> None:
     keys = _region_keys(scene) if best_cut is None else _cut_keys(scene, with_best=True)
     if canvas.width >= 110:
         keys = [mark_key(Ink.WARN, "+o", "ERM's errors"), *keys, *(_region_keys(scene) if best_cut is not None else [])]
-    plot = _strip(panel(canvas, title, [*LABEL_KEYS, *keys]), Axis(*line.span, "x"))
+    plot = _strip(_strip_panel(canvas, title, keys), Axis(*line.span, "x"))
     _shade_regions(plot.area, scene, line, plot.centres)
     edges = np.linspace(*line.span, 2 * plot.area.width + 1)
     _fill_strip(plot, scene, edges, line.table(edges)[:, 1:-1], shown.sample.x if shown else np.empty(0))
@@ -109,7 +109,7 @@ def _draw_line(canvas: Canvas, title: str, scene: Scene, line: Line) -> None:
 
 def _draw_column(canvas: Canvas, title: str, scene: Scene, table: Table) -> None:
     """The one column of the table that ERM's stump looks at."""
-    area = panel(canvas, title, [*LABEL_KEYS, *_cut_keys(scene, with_best=False)])
+    area = _strip_panel(canvas, title, _cut_keys(scene, with_best=False))
     if (shown := scene.results.shown) and shown.fit.member.column is not None:
         values, labels = table.data.features[shown.fit.member.column], table.data.labels
         low, high = float(values.min()), float(values.max())
@@ -121,6 +121,12 @@ def _draw_column(canvas: Canvas, title: str, scene: Scene, table: Table) -> None
         edges, step = np.linspace(plot.x.low, plot.x.high, 25), len(values) // 20_000 + 1
         masses = np.array([np.histogram(values[::step][labels[::step] == label], edges)[0] for label in (0, 1)])
         _fill_strip(plot, scene, edges, masses, values[shown.sample.x])
+
+
+def _strip_panel(canvas: Canvas, title: str, keys: list[str]) -> Canvas:
+    """A short strip cannot spare a row for its legend, and + and o need it least."""
+    crowded = canvas.height < 8 and canvas.measure("  ".join([title, *LABEL_KEYS, *keys])) >= canvas.width
+    return panel(canvas, title, keys if crowded else [*LABEL_KEYS, *keys])
 
 
 def _strip(canvas: Canvas, axis: Axis) -> Plot:

@@ -27,6 +27,7 @@ STDIN, STDOUT = 0, 1
 MODES = (1049, 2004, 1000, 1002, 1006)
 ENTER = "".join(f"\x1b[?{mode}h" for mode in MODES) + "\x1b[?25l\x1b[?7l"
 LEAVE = "\x1b[0m\x1b[?7h" + "".join(f"\x1b[?{mode}l" for mode in reversed(MODES)) + "\x1b[?25h"
+MODERN_MOUSE = "\x1b[?1006h"
 SYNC = "\x1b[?2026"
 ASK_FOR_SYNC = f"{SYNC}$p"
 RESIZE_SECONDS = 0.04
@@ -169,6 +170,8 @@ class SturdyDriver(Driver):
             for token in sieve.feed(data, time.monotonic()):
                 if token.kind == "reply":
                     link.note_reply()
+                elif token.kind == "legacy_mouse":  # the terminal has lost our mouse mode, so ask for it again
+                    self._loop.call_soon_threadsafe(self.write, MODERN_MOUSE)
                 elif token.kind == "escape":
                     self.process_message(events.Key("escape", "\x1b"))
                 elif token.kind == "paste":

@@ -24,13 +24,13 @@ _TOKEN = re.compile(
     rb"|(?P<escape>\x1b)"
 )
 _MOUSE = re.compile(rb"\x1b\[<\d{1,3};[1-9]\d{0,3};[1-9]\d{0,3}[Mm]")
-_DECIMAL_MOUSE = re.compile(rb"\x1b\[(\d{2,3});([1-9]\d{0,3});([1-9]\d{0,3})M")
+_DECIMAL_MOUSE = re.compile(rb"\x1b\[\d+;\d+;\d+M")
 _SYNC_REPLY = re.compile(rb"\x1b\[\?2026;\d\$y")
 
 
 @dataclass(frozen=True)
 class Token:
-    kind: Literal["keys", "escape", "paste", "reply"]
+    kind: Literal["keys", "escape", "paste", "reply", "legacy_mouse"]
     text: str = ""
 
 
@@ -89,14 +89,12 @@ class Sieve:
             self._held = token if len(token) < 4096 else token[:2]
         elif kind == "escape":
             yield Token("escape")
-        elif kind == "legacy_mouse":
-            yield from _mouse(token[3] - 32, token[4] - 32, token[5] - 32)
+        elif kind == "legacy_mouse" or _DECIMAL_MOUSE.fullmatch(token):
+            yield Token("legacy_mouse")
         elif token == PASTE_START:
             self._paste = b""
         elif token == STATUS_REPLY:
             yield Token("reply")
-        elif decimal := _DECIMAL_MOUSE.fullmatch(token):
-            yield from _mouse(int(decimal[1]) - 32, int(decimal[2]), int(decimal[3]))
         elif kind == "sequence" and (
             _MOUSE.fullmatch(token) or _SYNC_REPLY.fullmatch(token) or token.decode() in ANSI_SEQUENCES_KEYS
         ):
@@ -111,10 +109,3 @@ class Sieve:
             token = b"\x03" if token.endswith(b"\x03") else b""
         if text := self._decode(token):
             yield Token("keys", text)
-
-
-def _mouse(button: int, x: int, y: int) -> Iterator[Token]:
-    """Restate an old-style report in the modern form, so that the click still lands."""
-    if button >= 0 and x > 0 and y > 0:
-        released = button & 0b1100011 == 3
-        yield Token("keys", f"\x1b[<{0 if released else button};{x};{y}{'m' if released else 'M'}")

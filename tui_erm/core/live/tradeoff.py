@@ -23,6 +23,11 @@ def tradeoff(lab: Lab) -> Callable[[], Tradeoff]:
     question, settings = lab.question, lab.question.settings
     sizes: list[Size | int] = question.family.nested(question.distribution)
     classes = [question.family.resized(size).on(question.distribution) for size in sizes]
+    # The present class keeps its own run, so that the screen never gives two figures for it.
+    ours = question.hypotheses
+    classes = [
+        ours if (each.size.log, each.vc_dimension) == (ours.size.log, ours.vc_dimension) else each for each in classes
+    ]
     runs = [lab.grow(each, settings.n) for each in classes]
 
     def read() -> Tradeoff:

@@ -138,7 +138,7 @@ def _readout(scene: Scene) -> list[str]:
         _bound_line(scene, empirical, true),
     ]
     if not scene.truth:
-        return [*lines, "This is all that a learner ever sees: the sample, and what the theory promises."]
+        return [*lines, "A learner sees only this: the sample, and what the theory promises."]
     mean = inked(Ink.TRUE, phrases.mean(run.true_risk if run else None))
     if scene.guarantees.term(1) is not None:
         broken = f"{whole(run.bound_broken or 0)} of {whole(run.trials)}" if run else phrases.PENDING

@@ -101,7 +101,7 @@ def _readout(scene: Scene) -> list[str]:
 
 def _hint(scene: Scene) -> str:
     more = f", {key('k')} the intervals" if scene.scenario.display.board.kind == "intervals" else ""
-    return f"{key('u')} finds a labelling that no member gives. {key('c')} changes the class{more}."
+    return f"{key('u')} finds an impossible labelling. {key('c')} changes the class{more}."
 
 
 def _table(scene: Scene) -> Table:
