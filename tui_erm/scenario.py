@@ -26,6 +26,10 @@ class Display(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
     board: Board = Board()
     intro: bool = True  # whether to open slowly, sample by sample
 
+    @property
+    def shows_sample(self) -> bool:
+        return self.view in ("risk", "gap")
+
 
 @dataclass(frozen=True)
 class Scenario:

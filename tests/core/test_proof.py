@@ -8,15 +8,12 @@ import numpy as np
 import pytest
 
 import tui_erm
+from tests.support.steps import last
 from tui_erm.core.estimate import Probability
 from tui_erm.core.experiments import chance, union
 from tui_erm.core.experiments.ladders import climb
 from tui_erm.core.experiments.shown import failing
 from tui_erm.core.experiments.union import UnionSampler
-
-
-def last(steps):
-    return [step for step in steps if step][-1]
 
 
 def result_of(steps):
@@ -29,7 +26,7 @@ def result_of(steps):
 
 def union_sampled(event, scenario, trials=20_000):
     sampler = result_of(UnionSampler.prepare(event, scenario.hypotheses.listing, scenario.settings))
-    return last(chance._sample_union(event, sampler, scenario.settings, trials, 1e12))
+    return last(chance._sample_union(sampler, scenario.settings.seed, trials, 1e12))
 
 
 def simulated(event, scenario, trials):
@@ -122,10 +119,7 @@ def test_grouped_and_pruned_sums_equal_the_plain_sum(monkeypatch):
 def test_union_sampled_intervals_cover_about_95_percent(size, n, trials):
     scenario = tui_erm.load("threshold", hypotheses=size, n=n)
     sampler = result_of(UnionSampler.prepare("gap", scenario.hypotheses, scenario.settings))
-    found = [
-        last(chance._sample_union("gap", sampler, replace(scenario.settings, seed=seed), trials, 1e12))
-        for seed in range(200 if size == 61 else 50)
-    ]
+    found = [last(chance._sample_union(sampler, seed, trials, 1e12)) for seed in range(200 if size == 61 else 50)]
     truth = np.mean([each.value for each in found])
     assert 0.88 <= np.mean([each.low <= truth <= each.high for each in found]) <= (0.99 if size == 61 else 1)
 

@@ -4,13 +4,10 @@ import pytest
 from pytest import approx
 
 import tui_erm
+from tests.support.steps import last
 from tui_erm.core.experiments.ladders import climb
 from tui_erm.core.experiments.needed import needed
 from tui_erm.core.experiments.selection import best_place
-
-
-def last(steps):
-    return [step for step in steps if step][-1]
 
 
 def ladder(name, scenario, **settings):

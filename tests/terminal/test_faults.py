@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import psutil
 import pytest
@@ -118,13 +119,19 @@ def test_a_reader_that_has_stopped_cannot_keep_it_alive():
         assert app.process.wait(PROMPTLY) == 143
 
 
-def test_suspending_leaves_the_shell_and_the_app_usable():
+@contextmanager
+def shell_with_a_suspended_app():
     with Terminal(["bash", "--norc", "-i"], env={"PS1": "shell> "}) as shell:
         shell.wait_for("shell>")
         shell.send(shlex.join(COMMAND) + "\r")
         shell.wait_for("quit")
         shell.send("\x1a")
         shell.wait_until(lambda: b"Stopped" in shell.output)
+        yield shell
+
+
+def test_suspending_leaves_the_shell_and_the_app_usable():
+    with shell_with_a_suspended_app() as shell:
         assert b"\x1b[?1049l" in shell.output
         shell.screen.reset()
         shell.send("echo $((6 * 7))\r")
@@ -223,11 +230,6 @@ def test_a_click_on_a_row_that_a_search_just_removed_is_harmless():
 
 
 def test_a_suspended_app_can_be_killed():
-    with Terminal(["bash", "--norc", "-i"], env={"PS1": "shell> "}) as shell:
-        shell.wait_for("shell>")
-        shell.send(shlex.join(COMMAND) + "\r")
-        shell.wait_for("quit")
-        shell.send("\x1a")
-        shell.wait_until(lambda: b"Stopped" in shell.output)
+    with shell_with_a_suspended_app() as shell:
         shell.send("kill %1\r")
         shell.wait_until(lambda: not psutil.Process(shell.process.pid).children())

@@ -8,7 +8,7 @@ from tui_erm.app.dialogs import Choice, Menu, Prompt, Reader
 from tui_erm.app.help import help_text
 from tui_erm.app.palette import Palette
 from tui_erm.play import actions, changes, touring
-from tui_erm.screen.controls import OTHER_SETTINGS
+from tui_erm.screen.controls import OTHER_SETTINGS, value_text
 from tui_erm.settings import SETTINGS
 
 if TYPE_CHECKING:
@@ -20,9 +20,8 @@ def type_value(app: "Playground", name: str | None = None) -> None:
     if name == "board":
         app.press("y")
         return
-    setting, value = SETTINGS[name], app.state.scenario.value(name)
-    now = str(value) if name == "seed" else phrases.setting(value)
-    about = f"{setting.help} It is now {now}."
+    setting = SETTINGS[name]
+    about = f"{setting.help} It is now {value_text(app.state.scenario, name)}."
 
     def accept(text: str) -> None:
         if text.strip():

@@ -10,6 +10,7 @@ from typing import Any
 
 from tui_erm.cli import CLOSED_PIPE
 from tui_erm.errors import InputError
+from tui_erm.settings import Progress
 
 PROGRESS_DELAY, PROGRESS_INTERVAL = 0.3, 0.1
 
@@ -62,7 +63,7 @@ def report(style: str, record: object, describe: Callable[[], str]) -> None:
 
 
 @contextmanager
-def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
+def progress_bar(title: str) -> Iterator[Progress]:
     """A bar that appears only on a terminal, and only once the work has proved long."""
     with ExitStack() as stack:
         due, draw = time.monotonic() + PROGRESS_DELAY, None
@@ -76,9 +77,10 @@ def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
         yield update
 
 
-def _open_bar(stack: ExitStack, title: str) -> Callable[[float], None]:
+def _open_bar(stack: ExitStack, title: str) -> Progress:
     from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
+    from rich.progress import BarColumn, TaskProgressColumn, TimeRemainingColumn
+    from rich.progress import Progress as Bars
 
     columns: tuple[Any, ...] = (
         title,
@@ -86,6 +88,6 @@ def _open_bar(stack: ExitStack, title: str) -> Callable[[float], None]:
         TaskProgressColumn(),
         TimeRemainingColumn(),
     )
-    bar = stack.enter_context(Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False))
+    bar = stack.enter_context(Bars(*columns, console=Console(stderr=True), transient=True, auto_refresh=False))
     task = bar.add_task(title, total=1)
     return lambda share: bar.update(task, completed=share, refresh=True)

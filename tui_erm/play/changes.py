@@ -139,14 +139,14 @@ def reloaded(state: State, origin: Scenario, flags: Mapping[str, object]) -> Sta
 
 def show_view(state: State, view: ViewName) -> State:
     shown = refocused(replace(state, scenario=state.scenario.showing(view=view)))
-    ramping = state.pace.rate == pacing.RAMP and view not in ("risk", "gap")
+    ramping = state.pace.rate == pacing.RAMP and not shown.scenario.display.shows_sample
     return pacing.after_change(state, shown) if ramping else shown
 
 
 def new_sample(state: State, failing: bool) -> State:
     """Asking for a sample ends the opening ramp, which would soon replace it."""
     scenario = state.scenario.resampled(failing=failing)
-    if scenario.display.view in ("risk", "gap"):
+    if scenario.display.shows_sample:
         return pacing.after_change(state, replace(state, scenario=scenario))
     if not failing:
         return replace(state, scenario=scenario).saying("A new sample is ready in views 1 and 2. This view shows none.")

@@ -14,7 +14,7 @@ OPENING = (*range(1, 9), 12, 20, 32, 100, 300, 1000, 3000, 10_000, RESTING_TRIAL
 def opening(state: State) -> State:
     """A scenario opens slowly, unless it asks for one sample or a view that shows none."""
     scenario = state.scenario
-    slow = scenario.display.intro and scenario.display.view in ("risk", "gap") and not scenario.settings.failing
+    slow = scenario.display.intro and scenario.display.shows_sample and not scenario.settings.failing
     pace = Pace(1, RAMP, state.pace.paused) if slow else _refilled(state.pace)
     return replace(state, scenario=scenario.showing(intro=False), pace=pace)
 

@@ -78,7 +78,7 @@ def draw_folded(canvas: Canvas, state: State) -> None:
         return
     names = [*main_controls(scenario), "class"]
     names += [name for name in OTHER_SETTINGS if name == state.focus or _unusual(state, name)]
-    lengths = [canvas.measure(f"{SETTINGS[name].symbol} {_text(scenario, name)}") + 2 for name in names]
+    lengths = [canvas.measure(f"{SETTINGS[name].symbol} {value_text(scenario, name)}") + 2 for name in names]
     spare = canvas.width - sum(lengths)
     for name, length in zip(names, lengths, strict=True):
         slider = min(spare, 18) if name == state.focus and spare >= 5 and name not in ("class", "seed") else 0
@@ -92,7 +92,7 @@ def _unusual(state: State, name: str) -> bool:
     return bool(state.scenario.value(name) != state.origin.value(name))
 
 
-def _text(scenario: Scenario, name: str) -> str:
+def value_text(scenario: Scenario, name: str) -> str:
     return str(scenario.value(name)) if name == "seed" else phrases.setting(scenario.value(name))
 
 
@@ -102,7 +102,7 @@ def _draw_control(line: Canvas, state: State, name: str, label_width: int, value
     if focused:
         line.shade(Shade.FOCUS)
     x = max(label_width, line.write(0, 0, SETTINGS[name].symbol, Ink.STRONG if focused else Ink.DIM)) + 1
-    text = _text(scenario, name)
+    text = value_text(scenario, name)
     x = max(x + value_width, line.write(x, 0, text, Ink.STRONG)) + 1
     track = line.part(x)
     if name not in ("class", "ties", "seed") and track.width >= 3:

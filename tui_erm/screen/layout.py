@@ -92,7 +92,7 @@ def _status(scene: Scene) -> str:
     state, shown, rarity = scene.state, scene.results.shown, scene.results.rarity
     if state.message:
         return inked(Ink.WARN if state.warning else Ink.STRONG, state.message)
-    if not scene.settings.failing or scene.scenario.display.view in ("proof", "errors", "vc"):
+    if not (scene.settings.failing and scene.scenario.display.shows_sample):
         return ""
     event = "ERM fails" if scene.realisable else "a gap exceeds ε"
     if shown is None:

@@ -1,7 +1,6 @@
 """A screen in the forms that can be kept: a command line, a picture, or tables of numbers."""
 
 import shlex
-from collections.abc import Callable
 from dataclasses import replace
 
 from tui_erm.charts.palette import TRUE_COLOUR
@@ -16,10 +15,10 @@ from tui_erm.screen.layout import draw, question
 from tui_erm.screen.scene import Scene
 from tui_erm.screen.state import State
 from tui_erm.screen.views import VIEWS
-from tui_erm.settings import SETTINGS
+from tui_erm.settings import SETTINGS, Progress
 
 
-def settled(state: State, progress: Callable[[float], None] = lambda _: None) -> Scene:
+def settled(state: State, progress: Progress = lambda _: None) -> Scene:
     """The scene once all of its work is done."""
     return Scene(state, settle(question(state), progress))
 

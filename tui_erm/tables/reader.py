@@ -1,6 +1,5 @@
 """Sorting a file's columns into labels, features, predictions and the rest."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from tui_erm.core.arrays import Bools, Floats
@@ -8,6 +7,7 @@ from tui_erm.core.dataset import Dataset
 from tui_erm.core.labels import USUAL, SpellingError, Vocabulary, find_vocabulary, listing, meaning
 from tui_erm.errors import InputError
 from tui_erm.notation import quoted
+from tui_erm.settings import Progress
 from tui_erm.tables import kinds
 from tui_erm.tables.column import Column
 from tui_erm.tables.header import letters
@@ -16,9 +16,7 @@ from tui_erm.tables.sheet import Sheet
 from tui_erm.tables.source import open_table
 
 
-def read_dataset(
-    path: Path, label: str, *, models_only: bool = False, progress: Callable[[float], None] | None = None
-) -> Dataset:
+def read_dataset(path: Path, label: str, *, models_only: bool = False, progress: Progress | None = None) -> Dataset:
     """Read a CSV file, keeping only the predictions if `models_only`, and report the share read to `progress`."""
     report = progress or (lambda share: None)
     with open_table(path) as source:

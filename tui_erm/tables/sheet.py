@@ -2,10 +2,11 @@
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from tui_erm.errors import InputError
 from tui_erm.notation import quoted
+from tui_erm.settings import Progress
 from tui_erm.tables.column import Column
 from tui_erm.tables.grid import Cells, split_plain
 from tui_erm.tables.header import find_header, letters
@@ -19,7 +20,7 @@ BLOCK = 2**17  # characters read at a time, few enough to stay in the processor'
 class Sheet:
     """A file's columns, and the way back from an example to its row."""
 
-    def __init__(self, source: Source, label: str, progress: Callable[[float], None]) -> None:
+    def __init__(self, source: Source, label: str, progress: Progress) -> None:
         self.path = source.path
         top: list[list[str]] = []
         while len(top) < TOP_ROWS and (line := source.next_lines(0)):
@@ -54,7 +55,7 @@ class Sheet:
                 f"Keep at most {MOST_VALUES // width:,} rows of its {width:,} columns, or fewer columns."
             )
 
-    def _add_rest(self, source: Source, progress: Callable[[float], None]) -> None:
+    def _add_rest(self, source: Source, progress: Progress) -> None:
         width = len(self.columns)
         while text := source.next_lines(max(BLOCK, 256 * width)):
             if columns := split_plain(text, source.delimiter, width, self._header.label):

@@ -47,7 +47,7 @@ def chance(
             return
     if known and listed:
         sampler = yield from UnionSampler.prepare(event, listed, settings)
-        for estimate in _sample_union(event, sampler, settings, trials, budget):
+        for estimate in _sample_union(sampler, settings.seed, trials, budget):
             yield _within(estimate, event, known)
 
 
@@ -63,16 +63,13 @@ def simulate(
         yield Probability.from_hits(hits, min(trials, stream.start_of(index + 1)))
 
 
-def _sample_union(
-    event: Event, sampler: UnionSampler, settings: Settings, trials: int, budget: float
-) -> Iterator[Probability]:
-    listed, total, squares = sampler.listed, 0.0, 0.0
+def _sample_union(sampler: UnionSampler, seed: int, trials: int, budget: float) -> Iterator[Probability]:
+    total = squares = 0.0
     trials = max(1, min(trials, int(budget / sampler.cost)))
     for start in range(0, trials, sampler.batch_size):
-        rng = generator(settings.seed, Purpose.RARE, settings.n, start)
+        rng = generator(seed, Purpose.RARE, sampler.settings.n, start)
         done = min(trials, start + sampler.batch_size)
-        _, errors, weights = sampler.draw(rng, done - start)
-        weights *= happened(event, listed.judge(errors, settings.n, settings.ties, rng)[1], listed, settings.epsilon)
+        _, weights = sampler.draw(rng, done - start)
         total, squares = total + float(weights.sum()), squares + float(np.square(weights).sum())
         mean, low, high = total / done, 0.0, 1.0
         if squares and total**2 / squares >= TRUSTED_SAMPLES:

@@ -60,8 +60,7 @@ def _candidates(event: Event, hypotheses: HypothesisClass, settings: Settings) -
         return
     for attempt in range(max(30, int(UNION_BUDGET / (cost + sampler.cost * sampler.batch_size)))):
         rng = generator(*seed, 1, attempt)
-        tables, errors, weights = sampler.draw(rng, sampler.batch_size)
-        weights *= happened(event, listed.judge(errors, n, settings.ties, rng)[1], listed, settings.epsilon)
+        tables, weights = sampler.draw(rng, sampler.batch_size)
         if not weights.any():
             yield None
             continue

@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 import numpy as np
 
 from tui_erm.core import binomial
-from tui_erm.core.arrays import Bools, Floats, Ints, Numbers
+from tui_erm.core.arrays import Bools, Floats, Ints
 from tui_erm.core.classes.base import HypothesisClass, Trials
 from tui_erm.core.classes.listed import Listed
 from tui_erm.core.lazy import cached_property
@@ -78,8 +78,9 @@ def union(event: Event, hypotheses: HypothesisClass, settings: Settings) -> Step
 class UnionSampler:
     """Pick a member by its chance, and draw a sample given its event. If C events hold there, P = U · E[1/C]."""
 
+    event: Event
     listed: Listed
-    n: int
+    settings: Settings
     tails: Tails
 
     @classmethod
@@ -89,7 +90,7 @@ class UnionSampler:
             # Among many near-twins 1/C has a heavy tail, and the estimate would run silently low. With slightly
             # wider events, every sample that counts has a large C.
             epsilon -= min(0.25 / (n * epsilon), epsilon / 4)
-        return cls(listed, n, (yield from tails(event, listed.risks, n, epsilon)))
+        return cls(event, listed, settings, (yield from tails(event, listed.risks, n, epsilon)))
 
     @cached_property
     def log_total(self) -> float:
@@ -102,15 +103,15 @@ class UnionSampler:
     @property
     def cost(self) -> float:
         """Rough nanoseconds a sample."""
-        return 2000 + self.listed.given_cost(self.n)
+        return 2000 + self.listed.given_cost(self.settings.n)
 
     @property
     def batch_size(self) -> int:
         return int(np.clip(5e6 / self.cost, 1, 500))
 
-    def draw(self, rng: np.random.Generator, trials: int) -> tuple[Ints, Numbers, Floats]:
-        """Tables, every member's errors on each, and the weights 1/C."""
-        n, below, above = self.n, self.tails.below, self.tails.above
+    def draw(self, rng: np.random.Generator, trials: int) -> tuple[Ints, Floats]:
+        """Tables, and their weights: 1/C where the event itself happened, and otherwise 0."""
+        n, below, above = self.settings.n, self.tails.below, self.tails.above
         picked = np.searchsorted(self._reach, rng.random(trials) * self._reach[-1], side="right")
         upper, members = np.divmod(picked, self.listed.members)
         risks = self.listed.risks[members]
@@ -120,4 +121,5 @@ class UnionSampler:
         tables = self.listed.draw_given(rng, n, members, np.where(upper, drawn, n - drawn).astype(np.int64))
         errors = self.listed.errors(tables)
         holding = ((errors <= below[:, None]) | (errors >= above[:, None])).sum(axis=0)
-        return tables, errors, 1 / np.maximum(holding, 1)
+        _, judged = self.listed.judge(errors, n, self.settings.ties, rng)
+        return tables, happened(self.event, judged, self.listed, self.settings.epsilon) / np.maximum(holding, 1)

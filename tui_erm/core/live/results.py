@@ -17,6 +17,7 @@ from tui_erm.core.live.gaps import Profile, Spread
 from tui_erm.core.live.lab import Lab, Question
 from tui_erm.core.live.proofs import Proof
 from tui_erm.core.live.tradeoff import Tradeoff
+from tui_erm.settings import Progress
 
 # A part asks the lab for its jobs, and returns a function that reads what they have found so far.
 PARTS: dict[str, Callable[[Lab], Callable[[], Any]]] = {
@@ -94,7 +95,7 @@ def ask(lab: Lab, question: Question) -> Callable[[bool], Results]:
     return lambda settled: Results(question, facts, settled, **{name: read() for name, read in readers.items()})
 
 
-def settle(question: Question, progress: Callable[[float], None] = lambda _: None, lab: Lab | None = None) -> Results:
+def settle(question: Question, progress: Progress = lambda _: None, lab: Lab | None = None) -> Results:
     """The final results, which depend on the question alone."""
     lab = lab or Lab()
     freeze = ask(lab, question)
