@@ -1,6 +1,7 @@
 """`make bench`, or `python -m benchmarks core app` for some groups only."""
 
 import os
+import subprocess
 import sys
 from importlib import import_module
 
@@ -9,7 +10,11 @@ GROUPS = ("core", "intervals", "scaling", "commands", "charts", "app", "certify"
 
 def main() -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["NUMBA_NUM_THREADS"] = "1"
-    for group in sys.argv[1:] or GROUPS:
+    groups = sys.argv[1:] or GROUPS
+    for group in groups:
+        if len(groups) > 1:  # a child inherits its parent's peak memory, so no group may follow another in one process
+            subprocess.run([sys.executable, "-m", "benchmarks", group], check=True)
+            continue
         print(f"\n{group}")
         for what, figure, target in import_module(f"benchmarks.{group}").measure():
             sign, _, limit = target.partition(" ")
