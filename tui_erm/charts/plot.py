@@ -150,7 +150,7 @@ class Plot:
         across, low, high = np.broadcast_arrays(self.x.unit(x), self._up(low), self._up(high))
         if across.size:
             columns, up = _middles(self.area.width), _middles(self.area.height)[::-1, None]
-            up = up - 0.2 / max(self.area.height, 1)  # off the ticks, or a hair above a round value would fill a row
+            up = up + 0.2 / max(self.area.height, 1)  # off the ticks, or a hair above a round value would fill a row
             bottom, top = (np.interp(columns, across, edge, left=np.nan, right=np.nan) for edge in (low, high))
             self.area.shade(shade, (bottom <= up) & (up < top))
 
