@@ -26,7 +26,7 @@ def series() -> list[tuple[np.ndarray, np.ndarray]]:
 class Charting(App[None]):
     def compose(self) -> ComposeResult:
         if WHO == "ours":
-            from tui_erm.app.surface import Surface as Chart
+            from tui_erm.ui.app.surface import Surface as Chart
         else:
             from textual_plotext import PlotextPlot as Chart
         self.chart = Chart()
@@ -34,10 +34,10 @@ class Charting(App[None]):
         yield self.chart
 
     def draw_ours(self) -> None:
-        from tui_erm.charts.axes import Axis
-        from tui_erm.charts.canvas import Canvas
-        from tui_erm.charts.palette import Ink, Look
-        from tui_erm.charts.plot import Plot, Stroke
+        from tui_erm.ui.charts.axes import Axis
+        from tui_erm.ui.charts.canvas import Canvas
+        from tui_erm.ui.charts.inks import Ink, Look
+        from tui_erm.ui.charts.plot import Plot, Stroke
 
         canvas = Canvas(*self.size, Look())
         plot = Plot(canvas, Axis(0, 1), Axis(0, 1))

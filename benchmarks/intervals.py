@@ -5,8 +5,8 @@ import numpy as np
 
 import tui_erm
 from benchmarks.timing import Rows, microseconds_a_trial
-from tui_erm.core.classes.intervals import Unions
-from tui_erm.core.sampling import generator
+from tui_erm.core.learners.exact.intervals import Unions
+from tui_erm.core.numerics.sampling import generator
 
 EDGES, EXCESS = np.linspace(0, 1, 6), np.cumsum([0, 0.12, -0.16, 0.12, -0.16, 0.12])
 POSITIVE_MASS, K, N = 0.52, 3, 400

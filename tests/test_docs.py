@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tui_erm.screen.placeholders import NUMBERS
+from tui_erm.ui.lessons.placeholders import NUMBERS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tui_erm.api import load, proof, run, sweep
-    from tui_erm.core.calculator import Solution
-    from tui_erm.core.certify import Certificate, certify
-    from tui_erm.core.classes.rules import Rules
-    from tui_erm.core.estimate import Estimate, Probability
     from tui_erm.core.experiments.proof import ProofResult
     from tui_erm.core.experiments.run import RunResult
+    from tui_erm.core.homework import bound
+    from tui_erm.core.learners.exact.rules import Rules
+    from tui_erm.core.numerics.estimate import Estimate, Probability
+    from tui_erm.core.scenario import Scenario
+    from tui_erm.core.theory.calculator import Solution
+    from tui_erm.core.theory.certify import Certificate, certify
     from tui_erm.errors import InputError
     from tui_erm.files.records import as_json
-    from tui_erm.homework import bound
-    from tui_erm.scenario import Scenario
 
 __version__ = "0.1.0"
 __all__ = [
@@ -39,16 +39,16 @@ __all__ = [
 # Each name loads on first use, so that `--help` and `bound` do not wait for NumPy.
 _HOMES = {
     "api": ("load", "proof", "run", "sweep"),
-    "core.calculator": ("Solution",),
-    "core.certify": ("Certificate", "certify"),
-    "core.classes.rules": ("Rules",),
-    "core.estimate": ("Estimate", "Probability"),
+    "core.theory.calculator": ("Solution",),
+    "core.theory.certify": ("Certificate", "certify"),
+    "core.learners.exact.rules": ("Rules",),
+    "core.numerics.estimate": ("Estimate", "Probability"),
     "core.experiments.proof": ("ProofResult",),
     "core.experiments.run": ("RunResult",),
     "errors": ("InputError",),
     "files.records": ("as_json",),
-    "homework": ("bound",),
-    "scenario": ("Scenario",),
+    "core.homework": ("bound",),
+    "core.scenario": ("Scenario",),
 }
 
 

@@ -8,10 +8,10 @@ from typing import Any, Literal
 from tui_erm.core.experiments import proof as proofs
 from tui_erm.core.experiments import run as runs
 from tui_erm.core.experiments.selection import select
+from tui_erm.core.scenario import Scenario
+from tui_erm.core.settings import DEFAULT_TRIALS, TRIALS, WORKERS, Progress
 from tui_erm.errors import InputError
 from tui_erm.files import scenarios
-from tui_erm.scenario import Scenario
-from tui_erm.settings import DEFAULT_TRIALS, TRIALS, WORKERS, Progress
 
 Source = Scenario | str | os.PathLike[str]
 

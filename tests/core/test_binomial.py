@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from tui_erm.core import binomial
-from tui_erm.core.occupancy import log_unseen
-from tui_erm.core.sampling import generator
-from tui_erm.core.strict import counts_outside, exceeds
+from tui_erm.core.numerics import binomial
+from tui_erm.core.numerics.occupancy import log_unseen
+from tui_erm.core.numerics.sampling import generator
+from tui_erm.core.numerics.strict import counts_outside, exceeds
 
 
 def naive_log_tail(k, n, p):

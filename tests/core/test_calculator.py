@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tui_erm import InputError, bound
-from tui_erm.core.bounds import log_sauer
+from tui_erm.core.theory.bounds import log_sauer
 
 epsilons, deltas = st.floats(0.01, 0.9), st.floats(-250, -0.1).map(lambda power: 10**power)
 kinds = st.sampled_from(["hoeffding", "realisable", "agnostic"])

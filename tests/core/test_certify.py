@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy.special import betainccinv
 
-from tui_erm.core.certify import certify
+from tui_erm.core.theory.certify import certify
 from tui_erm.errors import InputError
 
 

@@ -9,10 +9,10 @@ import pytest
 
 import tui_erm
 from tests.support import naive
-from tui_erm.core.classes.intervals import Intervals
-from tui_erm.core.classes.memorizer import Memorizer
 from tui_erm.core.experiments.shown import ordinary
-from tui_erm.core.sampling import generator
+from tui_erm.core.learners.exact.intervals import Intervals
+from tui_erm.core.learners.exact.memorizer import Memorizer
+from tui_erm.core.numerics.sampling import generator
 
 CASES = {
     "thresholds": ("threshold", None, {"hypotheses": 13, "n": 12}),

@@ -9,11 +9,11 @@ import pytest
 
 import tui_erm
 from tests.support.steps import last
-from tui_erm.core.estimate import Probability
 from tui_erm.core.experiments import chance, union
 from tui_erm.core.experiments.ladders import climb
 from tui_erm.core.experiments.shown import failing
 from tui_erm.core.experiments.union import UnionSampler
+from tui_erm.core.numerics.estimate import Probability
 
 
 def result_of(steps):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from tui_erm.core.sampling import Sampler, generator
+from tui_erm.core.numerics.sampling import Sampler, generator
 
 METHODS = ["_by_points", "_by_poisson", "_by_binomials"]
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 
-from tui_erm.core.shattering import labellings, shapes_named
+from tui_erm.core.theory.shattering import labellings, shapes_named
 
 # A small grid makes points coincide and line up often.
 crowded = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=1, max_size=5).map(tuple)

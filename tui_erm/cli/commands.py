@@ -6,14 +6,15 @@ from typing import Any
 
 import click
 
-from tui_erm import __version__, homework
+from tui_erm import __version__
 from tui_erm.cli import BAD_INPUT, INTERRUPTED, options, screens
 from tui_erm.cli.output import emit, for_people, progress_bar, report
 from tui_erm.cli.worked import worked
-from tui_erm.core.calculator import KINDS
+from tui_erm.core import homework
+from tui_erm.core.settings import SETTINGS, WORKERS, Settings
+from tui_erm.core.theory.calculator import KINDS
 from tui_erm.errors import InputError
 from tui_erm.notation import plain
-from tui_erm.settings import SETTINGS, WORKERS, Settings
 
 HELP_FLAGS = ["-h", "--help"]
 
@@ -122,10 +123,10 @@ def bound(kind: str, style: str, **givens: Any) -> None:
 def certify(predictions: Path, label: str, delta: str, style: str) -> None:
     """Bound the true risk of the best of several models."""
     from tui_erm.cli import reports
-    from tui_erm.core.certify import certify
+    from tui_erm.core.theory.certify import certify
     from tui_erm.files.records import as_json
-    from tui_erm.phrases import left_out
-    from tui_erm.tables import read_dataset
+    from tui_erm.files.tables import read_dataset
+    from tui_erm.ui.phrases import left_out
 
     level = SETTINGS["delta"].parse(delta)
     with progress_bar("Reading") as progress:

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from tui_erm.core.settings import DEFAULT_TRIALS, SAMPLE_SETTINGS, SETTINGS, TRIALS, VIEW_NAMES, WORKERS, Setting
 from tui_erm.errors import InputError
 from tui_erm.notation import quoted
-from tui_erm.settings import DEFAULT_TRIALS, SAMPLE_SETTINGS, SETTINGS, TRIALS, VIEW_NAMES, WORKERS, Setting
 
 if TYPE_CHECKING:
-    from tui_erm.scenario import Scenario
+    from tui_erm.core.scenario import Scenario
 
 Decorator = Callable[[Any], Any]
 _METAVARS = {"class": "KIND", "hypotheses": "K|2^K|inf", "ties": "RULE", "noise": "P", "k": "INTERVALS", "sample": "I"}
@@ -57,8 +57,8 @@ screen = together(
 def open_screen(source: str, flags: dict[str, Any]) -> tuple["Scenario", "Scenario", dict[str, Any]]:
     """The scenario as the flags make it, the scenario before them, and the flags that are settings."""
     from tui_erm.api import load
-    from tui_erm.board import Board
     from tui_erm.cli.output import progress_bar
+    from tui_erm.core.theory.board import Board
 
     settings = {name.removesuffix("_"): value for name, value in flags.items()}
     display = {name: settings.pop(name) for name in ("view", "truth", "step", "board")}
@@ -71,7 +71,7 @@ def open_screen(source: str, flags: dict[str, Any]) -> tuple["Scenario", "Scenar
 
 
 def screen_size(text: str) -> tuple[int, int]:
-    from tui_erm.screen.layout import LARGEST, SMALLEST
+    from tui_erm.ui.screen.layout import LARGEST, SMALLEST
 
     found = re.fullmatch(r"([0-9]{1,5})[xX×]([0-9]{1,5})", text.strip())
     size = (int(found[1]), int(found[2])) if found else (0, 0)

@@ -9,8 +9,8 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from tui_erm.cli import CLOSED_PIPE
+from tui_erm.core.settings import Progress
 from tui_erm.errors import InputError
-from tui_erm.settings import Progress
 
 PROGRESS_DELAY, PROGRESS_INTERVAL = 0.3, 0.1
 
@@ -29,7 +29,7 @@ def is_utf8_locale() -> bool:
 def for_people(text: str) -> str:
     if is_utf8_locale():
         return text
-    from tui_erm.charts.text import to_ascii
+    from tui_erm.ui.charts.text import to_ascii
 
     return to_ascii(text)
 

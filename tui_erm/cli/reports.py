@@ -4,17 +4,17 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import ROUND_CEILING, Context
 
-from tui_erm import phrases
 from tui_erm.cli.output import for_people, is_utf8_locale
-from tui_erm.core.certify import Certificate
-from tui_erm.core.estimate import Estimate, Probability
 from tui_erm.core.experiments.ladders import Ladder, LadderName
 from tui_erm.core.experiments.proof import ProofResult
 from tui_erm.core.experiments.run import RunResult
-from tui_erm.core.guarantees import Guarantees
+from tui_erm.core.numerics.estimate import Estimate, Probability
+from tui_erm.core.scenario import Scenario
+from tui_erm.core.settings import SETTINGS
+from tui_erm.core.theory.certify import Certificate
+from tui_erm.core.theory.guarantees import Guarantees
 from tui_erm.notation import percent, plain, real, rounded, whole
-from tui_erm.scenario import Scenario
-from tui_erm.settings import SETTINGS
+from tui_erm.ui import phrases
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

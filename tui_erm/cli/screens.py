@@ -10,18 +10,18 @@ import click
 
 from tui_erm.cli import options
 from tui_erm.cli.output import emit, is_utf8_locale, progress_bar
+from tui_erm.core.settings import TRIALS
 from tui_erm.errors import InputError
 from tui_erm.notation import quoted
-from tui_erm.settings import TRIALS
 
 if TYPE_CHECKING:
-    from tui_erm.charts.palette import Look
+    from tui_erm.ui.charts.inks import Look
 
 MOST_SNAPSHOT_TRIALS = 10**6
 
 
 def _look(light: bool, ascii_only: bool) -> "Look":
-    from tui_erm.charts.palette import Look
+    from tui_erm.ui.charts.inks import Look
 
     return Look(light, ascii_only or not is_utf8_locale())
 
@@ -45,8 +45,8 @@ def play(scenario: str, light: bool, ascii_only: bool, guest: bool, **flags: Any
         gc.disable()  # imports make many objects and no garbage; `launch` turns it on again
     opened, origin, settings = options.open_screen(scenario, flags)
     _require_terminal()
-    from tui_erm.app.launch import launch
-    from tui_erm.play.changes import start
+    from tui_erm.ui.app.launch import launch
+    from tui_erm.ui.state.changes import start
 
     return launch(replace(start(opened, origin), look=_look(light, ascii_only), guest=guest), settings)
 
@@ -62,11 +62,11 @@ def snapshot(
     scenario: str, light: bool, ascii_only: bool, trials: str, size: str, output: Path | None, **flags: Any
 ) -> None:
     """Draw the screen as text or SVG, with no terminal."""
-    from tui_erm.charts.palette import Look
     from tui_erm.files.write import write_atomically
-    from tui_erm.play.changes import start
-    from tui_erm.screen import share
-    from tui_erm.screen.state import Pace
+    from tui_erm.ui.charts.inks import Look
+    from tui_erm.ui.screen import share
+    from tui_erm.ui.state.changes import start
+    from tui_erm.ui.state.state import Pace
 
     suffix = output.suffix.lower() if output else ".txt"
     if suffix not in (".svg", ".txt"):
@@ -91,7 +91,7 @@ def snapshot(
 @options.look
 def lesson(name: str | None, step: int, source: bool, light: bool, ascii_only: bool) -> int:
     """List the guided lessons, or play one."""
-    from tui_erm import lessons
+    from tui_erm.ui import lessons
 
     if name is None:
         from tui_erm.cli.reports import table
@@ -105,9 +105,9 @@ def lesson(name: str | None, step: int, source: bool, light: bool, ascii_only: b
     if step > len(tour.steps):
         raise InputError(f"--step {step} is past the end: this lesson has {len(tour.steps)} steps.")
     _require_terminal()
-    from tui_erm.app.launch import launch
-    from tui_erm.play.changes import start
-    from tui_erm.play.touring import begin
+    from tui_erm.ui.app.launch import launch
+    from tui_erm.ui.lessons.touring import begin
+    from tui_erm.ui.state.changes import start
 
     first = replace(start(tour.steps[0].origin), own=None, look=_look(light, ascii_only))
     return launch(begin(first, tour, step - 1))

@@ -1,7 +1,7 @@
 """A solved bound, written out line by line. It stands apart from the other reports, which need NumPy."""
 
 from tui_erm.cli.output import for_people
-from tui_erm.core.calculator import Solution
+from tui_erm.core.theory.calculator import Solution
 
 
 def worked(solution: Solution, growth: str | None) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from tui_erm.core.estimate import Probability
+from tui_erm.core.numerics.estimate import Probability
 from tui_erm.notation import plain
 
 

@@ -8,18 +8,18 @@ from typing import Annotated, Any, get_args
 
 import msgspec
 
-from tui_erm.core.classes import AnyFamily
-from tui_erm.core.classes.base import Family
-from tui_erm.core.classes.predictions import Predictions
-from tui_erm.core.classes.stumps import Stumps
 from tui_erm.core.distributions import AnyDistribution
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.table import Table, TableFile
+from tui_erm.core.learners.exact import AnyFamily
+from tui_erm.core.learners.exact.base import Family
+from tui_erm.core.learners.exact.predictions import Predictions
+from tui_erm.core.learners.exact.stumps import Stumps
+from tui_erm.core.scenario import Display, Scenario
+from tui_erm.core.settings import SETTINGS, Progress
 from tui_erm.errors import InputError
 from tui_erm.files.toml import FORMAT, blame, convert, read_toml
 from tui_erm.notation import plain, quoted
-from tui_erm.scenario import Display, Scenario
-from tui_erm.settings import SETTINGS, Progress
 
 TEACHING_ORDER = ("circle", "threshold", "memorizer", "realisable", "coins", "tradeoff", "intervals")
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
@@ -110,7 +110,7 @@ def _check_kinds(tables: dict[str, Any]) -> None:
 
 
 def _read_table(file: TableFile, folder: Path, progress: Progress | None) -> Table:
-    from tui_erm.tables import read_dataset
+    from tui_erm.files.tables import read_dataset
 
     shipped = file.path.removeprefix("built-in:")
     path = folder / file.path if shipped == file.path else BUILT_IN / Path(shipped).name

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import msgspec
 import numpy as np
 
-from tui_erm.core.arrays import Bools, Floats, Numbers, for_scanning
-from tui_erm.core.lazy import cached_property
+from tui_erm.core.numerics.arrays import Bools, Floats, Numbers, for_scanning
+from tui_erm.core.numerics.lazy import cached_property
 
 # The limits also keep out NaN and infinity.
 Chance = Annotated[float, msgspec.Meta(ge=0, le=1)]

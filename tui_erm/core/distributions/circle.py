@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from tui_erm.core.arrays import Floats, Numbers
 from tui_erm.core.distributions.base import Columns, Positive, Real
 from tui_erm.core.distributions.uniform import Patches
+from tui_erm.core.numerics.arrays import Floats, Numbers
 
 
 class Circle(Patches, frozen=True, tag="circle"):

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from tui_erm.core.arrays import Bools, Numbers
 from tui_erm.core.distributions.base import Columns, Distribution
+from tui_erm.core.numerics.arrays import Bools, Numbers
 
 
 class Tosses(Distribution, frozen=True, tag="coins"):

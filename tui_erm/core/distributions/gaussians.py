@@ -6,9 +6,9 @@ from statistics import NormalDist
 import msgspec
 import numpy as np
 
-from tui_erm.core.arrays import Floats, Numbers
 from tui_erm.core.distributions.base import Chance, Line, Positive, Real
-from tui_erm.core.lazy import cached_property
+from tui_erm.core.numerics.arrays import Floats, Numbers
+from tui_erm.core.numerics.lazy import cached_property
 
 
 class Normal(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from tui_erm.core.arrays import Bools, Floats, Ints, Numbers
-from tui_erm.core.dataset import Dataset
 from tui_erm.core.distributions.base import Columns, Distribution
-from tui_erm.core.lazy import cached_property
+from tui_erm.core.distributions.dataset import Dataset
+from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
+from tui_erm.core.numerics.lazy import cached_property
 
 
 class TableFile(Distribution, frozen=True, tag="table"):

@@ -5,9 +5,9 @@ from typing import Annotated
 import msgspec
 import numpy as np
 
-from tui_erm.core.arrays import Bools, Floats, Numbers
 from tui_erm.core.distributions.base import Line, Real
-from tui_erm.core.lazy import cached_property
+from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
+from tui_erm.core.numerics.lazy import cached_property
 
 
 class Patches(Line, frozen=True):

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tui_erm.core.classes.base import HypothesisClass
-from tui_erm.core.estimate import Probability, log, student
 from tui_erm.core.experiments.trials import Purpose, Stream
 from tui_erm.core.experiments.union import Event, Union, UnionSampler, happened, union
-from tui_erm.core.sampling import generator
-from tui_erm.settings import Settings
+from tui_erm.core.learners.exact.base import HypothesisClass
+from tui_erm.core.numerics.estimate import Probability, log, student
+from tui_erm.core.numerics.sampling import generator
+from tui_erm.core.settings import Settings
 
 COMMON = 0.02  # plain simulation serves chances from here up
 TRUSTED_SAMPLES = 25  # the least effective sample size for which a weighted mean's interval is believed

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
-from tui_erm.core.binomial import log_sum
-from tui_erm.core.classes.base import HypothesisClass
-from tui_erm.core.estimate import Probability
 from tui_erm.core.experiments.chance import chance
 from tui_erm.core.experiments.union import union
-from tui_erm.core.guarantees import Guarantees
-from tui_erm.core.strict import exceeds
-from tui_erm.settings import Settings
+from tui_erm.core.learners.exact.base import HypothesisClass
+from tui_erm.core.numerics.binomial import log_sum
+from tui_erm.core.numerics.estimate import Probability
+from tui_erm.core.numerics.strict import exceeds
+from tui_erm.core.settings import Settings
+from tui_erm.core.theory.guarantees import Guarantees
 
 LadderName = Literal["realisable", "uniform"]
 Ladder = dict[str, Probability | None]  # None: not known yet, or it does not apply

@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from tui_erm.core.classes.base import HypothesisClass
-from tui_erm.core.estimate import Probability
 from tui_erm.core.experiments.chance import COMMON, chance, closed_form, simulate
 from tui_erm.core.experiments.union import Event, Steps
-from tui_erm.core.guarantees import Claim, Guarantees
-from tui_erm.settings import Settings
+from tui_erm.core.learners.exact.base import HypothesisClass
+from tui_erm.core.numerics.estimate import Probability
+from tui_erm.core.settings import Settings
+from tui_erm.core.theory.guarantees import Claim, Guarantees
 
 TOTAL_BUDGET, STEP_BUDGET = 3e9, 2e8  # rough nanoseconds, for the search and for one N
 STEP_OVERHEAD = 2e6  # one batch

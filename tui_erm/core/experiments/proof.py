@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from tui_erm.core.classes.base import HypothesisClass
 from tui_erm.core.experiments.ladders import Ladder, LadderName, climb, log_bad_count
 from tui_erm.core.experiments.needed import Needed, needed
-from tui_erm.core.guarantees import Claim
+from tui_erm.core.learners.exact.base import HypothesisClass
+from tui_erm.core.settings import Progress, Settings
+from tui_erm.core.theory.guarantees import Claim
 from tui_erm.notation import from_log
-from tui_erm.settings import Progress, Settings
 
 T = TypeVar("T")
 TRIAL_BUDGET = 5e5  # rough nanoseconds for each trial asked for; costlier trials are cut in number

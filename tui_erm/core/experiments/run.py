@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from tui_erm.core.arrays import Floats
-from tui_erm.core.classes.base import HypothesisClass, Trials
-from tui_erm.core.estimate import Estimate, Probability, log
 from tui_erm.core.experiments.trials import Stream
-from tui_erm.core.guarantees import Guarantees
-from tui_erm.core.strict import exceeds, tidy
-from tui_erm.settings import Progress, Settings
+from tui_erm.core.learners.exact.base import HypothesisClass, Trials
+from tui_erm.core.numerics.arrays import Floats
+from tui_erm.core.numerics.estimate import Estimate, Probability, log
+from tui_erm.core.numerics.strict import exceeds, tidy
+from tui_erm.core.settings import Progress, Settings
+from tui_erm.core.theory.guarantees import Guarantees
 
 BATCHES_IN_A_SHARE = 8
 

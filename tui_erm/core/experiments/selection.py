@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tui_erm.core.classes.base import HypothesisClass
 from tui_erm.core.experiments.run import RunResult, Selection
-from tui_erm.core.guarantees import Guarantees
-from tui_erm.settings import Settings
+from tui_erm.core.learners.exact.base import HypothesisClass
+from tui_erm.core.settings import Settings
+from tui_erm.core.theory.guarantees import Guarantees
 
 LARGEST_TIE = 2e-4  # a wide interval is no reason to call two classes equal
 

@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tui_erm.core.classes.base import Fit, HypothesisClass, Sample
 from tui_erm.core.experiments.chance import closed_form
 from tui_erm.core.experiments.trials import Purpose
 from tui_erm.core.experiments.union import Event, UnionSampler, happened
-from tui_erm.core.sampling import generator
-from tui_erm.settings import Settings
+from tui_erm.core.learners.exact.base import Fit, HypothesisClass, Sample
+from tui_erm.core.numerics.sampling import generator
+from tui_erm.core.settings import Settings
 
 PLAIN_BUDGET, UNION_BUDGET = 1e9, 4e9  # rough nanoseconds
 

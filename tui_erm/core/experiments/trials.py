@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from tui_erm.core.classes.base import HypothesisClass, Trials
-from tui_erm.core.sampling import generator
-from tui_erm.settings import Ties
+from tui_erm.core.learners.exact.base import HypothesisClass, Trials
+from tui_erm.core.numerics.sampling import generator
+from tui_erm.core.settings import Ties
 
 
 class Purpose(IntEnum):

@@ -6,13 +6,13 @@ from typing import Literal, TypeVar
 
 import numpy as np
 
-from tui_erm.core import binomial
-from tui_erm.core.arrays import Bools, Floats, Ints
-from tui_erm.core.classes.base import HypothesisClass, Trials
-from tui_erm.core.classes.listed import Listed
-from tui_erm.core.lazy import cached_property
-from tui_erm.core.strict import counts_outside, exceeds
-from tui_erm.settings import Settings
+from tui_erm.core.learners.exact.base import HypothesisClass, Trials
+from tui_erm.core.learners.exact.listed import Listed
+from tui_erm.core.numerics import binomial
+from tui_erm.core.numerics.arrays import Bools, Floats, Ints
+from tui_erm.core.numerics.lazy import cached_property
+from tui_erm.core.numerics.strict import counts_outside, exceeds
+from tui_erm.core.settings import Settings
 
 Event = Literal["failure", "gap"]
 T = TypeVar("T")

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tui_erm.core.arrays import Floats
-from tui_erm.core.classes.base import HypothesisClass
-from tui_erm.core.guarantees import Guarantees
+from tui_erm.core.learners.exact.base import HypothesisClass
 from tui_erm.core.live import sample
 from tui_erm.core.live.lab import Lab
-from tui_erm.settings import LARGEST_N, Settings, round_numbers
+from tui_erm.core.numerics.arrays import Floats
+from tui_erm.core.settings import LARGEST_N, Settings, round_numbers
+from tui_erm.core.theory.guarantees import Guarantees
 
 LATTICE = sorted({*round_numbers(10**3, (1, 2, 3, 4, 7)), *round_numbers(LARGEST_N, (1, 3))})
 

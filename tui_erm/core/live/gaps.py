@@ -6,14 +6,14 @@ from functools import cache
 
 import numpy as np
 
-from tui_erm.core.arrays import Bools, Floats, Numbers
-from tui_erm.core.classes.base import HypothesisClass
-from tui_erm.core.classes.cut_grid import CutGrid
-from tui_erm.core.estimate import Probability
 from tui_erm.core.experiments.shown import Shown
+from tui_erm.core.learners.exact.base import HypothesisClass
+from tui_erm.core.learners.exact.cut_grid import CutGrid
 from tui_erm.core.live import sample
 from tui_erm.core.live.lab import Lab
-from tui_erm.core.strict import exceeds
+from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
+from tui_erm.core.numerics.estimate import Probability
+from tui_erm.core.numerics.strict import exceeds
 
 MOST_DRAWN = 1200
 

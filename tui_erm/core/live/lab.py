@@ -6,11 +6,11 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from tui_erm.core.classes.base import Family, HypothesisClass, Trials
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.experiments.trials import Stream
-from tui_erm.core.lazy import cached_property
-from tui_erm.settings import Settings
+from tui_erm.core.learners.exact.base import Family, HypothesisClass, Trials
+from tui_erm.core.numerics.lazy import cached_property
+from tui_erm.core.settings import Settings
 
 T = TypeVar("T")
 QUESTIONS_REMEMBERED = 6

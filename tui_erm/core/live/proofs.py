@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from tui_erm.core.classes.base import HypothesisClass
 from tui_erm.core.experiments.ladders import Ladder, LadderName, climb, formulas, log_bad_count
 from tui_erm.core.experiments.needed import Needed, needed
 from tui_erm.core.experiments.proof import TRIAL_BUDGET
-from tui_erm.core.guarantees import Claim, Guarantees
+from tui_erm.core.learners.exact.base import HypothesisClass
 from tui_erm.core.live.lab import Lab
-from tui_erm.settings import DEFAULT_TRIALS, LARGEST_N, Settings, round_numbers
+from tui_erm.core.settings import DEFAULT_TRIALS, LARGEST_N, Settings, round_numbers
+from tui_erm.core.theory.guarantees import Claim, Guarantees
 
 CURVE_POINTS, CURVE_TRIALS, CURVE_BUDGET = 12, 2000, 5e7
 MOST_MEMBERS_ALONG_N = 10**6  # past this, only the formulas are drawn along N

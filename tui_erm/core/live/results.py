@@ -4,20 +4,20 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tui_erm.core.classes.base import HypothesisClass, Member
-from tui_erm.core.estimate import Probability
 from tui_erm.core.experiments.ladders import LadderName
 from tui_erm.core.experiments.needed import Needed
 from tui_erm.core.experiments.run import RunResult
 from tui_erm.core.experiments.shown import Shown
-from tui_erm.core.guarantees import Claim
+from tui_erm.core.learners.exact.base import HypothesisClass, Member
 from tui_erm.core.live import curve, gaps, proofs, sample, tradeoff
 from tui_erm.core.live.curve import Curve
 from tui_erm.core.live.gaps import Profile, Spread
 from tui_erm.core.live.lab import Lab, Question
 from tui_erm.core.live.proofs import Proof
 from tui_erm.core.live.tradeoff import Tradeoff
-from tui_erm.settings import Progress
+from tui_erm.core.numerics.estimate import Probability
+from tui_erm.core.settings import Progress
+from tui_erm.core.theory.guarantees import Claim
 
 # A part asks the lab for its jobs, and returns a function that reads what they have found so far.
 PARTS: dict[str, Callable[[Lab], Callable[[], Any]]] = {

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from tui_erm.core.classes.base import HypothesisClass, Trials
-from tui_erm.core.estimate import Probability
 from tui_erm.core.experiments.chance import chance
 from tui_erm.core.experiments.run import RunResult, summarise, tally
 from tui_erm.core.experiments.shown import Shown, failing, mishap, ordinary
+from tui_erm.core.learners.exact.base import HypothesisClass, Trials
 from tui_erm.core.live.lab import Lab, Refining
-from tui_erm.settings import Settings
+from tui_erm.core.numerics.estimate import Probability
+from tui_erm.core.settings import Settings
 
 MOST_WATCHED = 32
 

@@ -7,7 +7,7 @@ from tui_erm.core.experiments.run import RunResult
 from tui_erm.core.experiments.selection import best_place, select
 from tui_erm.core.live import sample
 from tui_erm.core.live.lab import Lab
-from tui_erm.core.size import Size
+from tui_erm.core.theory.size import Size
 
 
 @dataclass(frozen=True)

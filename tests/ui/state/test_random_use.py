@@ -1,0 +1,74 @@
+"""Seeded random keys, clicks and resizes, without a terminal, so that each can be followed by real work."""
+
+import random
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from tests.support.screens import opened
+from tui_erm import InputError
+from tui_erm.core.live.lab import Lab
+from tui_erm.core.live.results import Results, ask
+from tui_erm.files.scenarios import built_in
+from tui_erm.ui import lessons
+from tui_erm.ui.charts import raster
+from tui_erm.ui.lessons import touring
+from tui_erm.ui.screen import layout
+from tui_erm.ui.state import actions, changes, mouse, pacing
+from tui_erm.ui.views.scene import Scene
+
+EFFECTS = [action.effect for action in actions.ACTIONS if not isinstance(action.effect, str)]
+EXTREMES = {
+    "n": ["1", "2", "1e9", "123456789", "0"],
+    "epsilon": ["1e-9", "0.999999", "0.123456789012"],
+    "delta": ["1e-300", "0.999"],
+    "hypotheses": ["1", "2", "3", "2^1", "2^17", "2^5000", "inf", "9973"],
+    "noise": ["0.5", "1", "0"],
+    "ties": ["random", "worst"],
+}
+
+
+def random_change(rng, scene, canvas):
+    state, kind = scene.state.saying(""), rng.random()
+    if kind < 0.62:
+        return rng.choice(EFFECTS)(Scene(state, scene.results))
+    if kind < 0.8:
+        name = rng.choice(list(EXTREMES))
+        return changes.set_to(state, name, rng.choice(EXTREMES[name]))
+    if kind < 0.82:
+        lesson = lessons.load(rng.choice(lessons.BUILT_IN))
+        return touring.begin(state, lesson, rng.randrange(len(lesson.steps)))
+    if kind < 0.85 or not (spots := [spot for spot in canvas.spots if spot.action != "key" and spot.width]):
+        return pacing.tick(state) if pacing.tick_seconds(state.pace) else state
+    spot = rng.choice(spots)
+    pressed = mouse.press(state, spot, spot.x + rng.randrange(spot.width), spot.y, rng.random() < 0.2)
+    return mouse.drag(pressed, spot, rng.randrange(-5, 200), rng.randrange(-5, 60)) if kind < 0.9 else pressed
+
+
+@pytest.mark.parametrize("name", built_in())
+def test_random_use_never_crashes_or_sends_plotext_a_bad_number(name, soak, monkeypatch):
+    def checked(path, width, height, draw=raster._draw):
+        points = np.frombuffer(path, np.int32).reshape(-1, 3)[:, :2]
+        assert ((points >= 0) & (points < [2 * width, 4 * height])).all()
+        return draw(path, width, height)
+
+    monkeypatch.setattr(raster, "_draw", checked)
+    rng, lab, state, size = random.Random(name), Lab(), opened(name), (80, 24)
+    for _ in range(1250 if soak else 100):
+        question, hypotheses = layout.question(state), state.scenario.hypotheses
+        results = Results.blank(question)
+        layout.draw(Scene(state, results), *size)
+        parts = hypotheses.vc_dimension if state.scenario.family.kind == "memorizer" else hypotheses.size.count
+        if hypotheses.cost(state.scenario.settings.n) < 1e6 and (parts or 0) <= 20_000:
+            freeze = ask(lab, question)
+            results = freeze(len(list(islice(lab.work(), 40))) < 40)
+        scene = Scene(state, results)
+        canvas = layout.draw(scene, *size)
+        assert "nan" not in canvas.to_text().replace("malignant", "")
+        try:
+            state = random_change(rng, scene, canvas)
+        except InputError as error:
+            state = state.saying(str(error), warning=True)
+        if rng.random() < 0.1:
+            size = rng.choice([(80, 24), (rng.randrange(220), rng.randrange(70)), (rng.randint(80, 220), 24)])

@@ -1,0 +1,1 @@
+"""Learners: each turns a sample into a predictor."""

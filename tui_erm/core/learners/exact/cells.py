@@ -1,0 +1,91 @@
+"""Cells: pieces of the domain on which every member of a class is constant.
+
+The distribution is then a table p[label, cell], and a sample is a table of counts.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+import numpy as np
+
+from tui_erm.core.distributions.base import Line
+from tui_erm.core.distributions.table import Table
+from tui_erm.core.learners.exact.base import Draw, Sample
+from tui_erm.core.numerics.arrays import Floats, Ints, Numbers
+from tui_erm.core.numerics.lazy import cached_property
+from tui_erm.core.numerics.sampling import Sampler, generator
+
+
+class Cells(ABC):
+    @property
+    @abstractmethod
+    def p(self) -> Floats: ...
+
+    @abstractmethod
+    def locate(self, x: Numbers) -> Ints:
+        """The cell of each point."""
+
+    @abstractmethod
+    def _points_in(self, rng: np.random.Generator, cells: Ints, label: int) -> Numbers: ...
+
+    @cached_property
+    def sampler(self) -> Sampler:
+        return Sampler(self.p)
+
+    def count(self, sample: Sample) -> Ints:
+        """The sample's table, as a batch of one trial."""
+        if sample.counts is not None:
+            return sample.counts
+        counts = np.bincount(self.locate(sample.x) + self.p.shape[1] * sample.y, minlength=self.p.size)
+        counts = counts.reshape(*self.p.shape, 1)
+        rest = sample.n - len(sample.x)
+        return counts + self.sampler.draw(sample.generator(Draw.REST), rest, 1) if rest else counts
+
+    def scatter(self, counts: Ints, most_points: int, seed: tuple[int, ...]) -> Sample:
+        """Real points for a table of counts, or for a random part of it."""
+        rng, n = generator(*seed), int(counts.sum())
+        taken = rng.choice(n, min(n, most_points), replace=False)
+        labels, cells = np.divmod(np.searchsorted(np.cumsum(counts), taken, side="right"), self.p.shape[1])
+        by_label = [self._points_in(rng, cells[labels == label], label) for label in (0, 1)]
+        x = np.empty(len(taken), by_label[0].dtype)
+        x[labels == 0], x[labels == 1] = by_label
+        return Sample(x, labels == 1, n, seed, counts)
+
+
+class LineCells(Cells):
+    """The stretches between sorted edges, which are computed on first use."""
+
+    def __init__(self, line: Line, find_edges: Callable[[], Floats]) -> None:
+        self.line, self._find_edges = line, find_edges
+
+    @cached_property
+    def edges(self) -> Floats:
+        return self._find_edges()
+
+    @cached_property
+    def p(self) -> Floats:
+        return self.line.table(self.edges)
+
+    def locate(self, x: Numbers) -> Ints:
+        return np.searchsorted(self.edges, x, side="right")
+
+    def _points_in(self, rng: np.random.Generator, cells: Ints, label: int) -> Floats:
+        ends = np.concatenate([[-np.inf], self.edges, [np.inf]])
+        return self.line.draw_between(rng, ends[cells], ends[cells + 1], label)
+
+
+class TableCells(Cells):
+    """The distinct rows of a table."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+    @property
+    def p(self) -> Floats:
+        return self.table.p
+
+    def locate(self, x: Numbers) -> Ints:
+        return self.table.cells[1][x]
+
+    def _points_in(self, rng: np.random.Generator, cells: Ints, label: int) -> Ints:
+        return self.table.cells[0][cells]

@@ -1,0 +1,136 @@
+"""|H| forecasters who each toss a coin of their own, so that their errors are independent."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache, partial
+
+import numpy as np
+
+from tui_erm.core.distributions.base import Columns, Distribution
+from tui_erm.core.distributions.coins import Tosses
+from tui_erm.core.learners.exact.base import LARGEST_GRID, Draw, Family, HypothesisClass, Member, Sample, Trials
+from tui_erm.core.learners.exact.listed import Listed
+from tui_erm.core.numerics import binomial
+from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
+from tui_erm.core.numerics.lazy import cached_property
+from tui_erm.core.numerics.sampling import generator
+from tui_erm.core.numerics.strict import counts_outside
+from tui_erm.core.settings import Ties, round_numbers
+from tui_erm.core.theory.size import Size
+
+
+class Coins(Family, frozen=True, tag="coins"):
+    hypotheses: int | float | str = 1000
+
+    def build(self, distribution: Distribution) -> HypothesisClass:
+        return FairCoins(self.require(distribution, Tosses, needs="'coins'"), self.count(Size.parse(self.hypotheses)))
+
+    def steps(self, distribution: Distribution) -> list[Size]:
+        return [Size(count) for count in round_numbers(LARGEST_GRID)]
+
+    def nested(self, distribution: Distribution) -> list[Size]:
+        return [Size(count) for count in sorted({*round_numbers(10**6, (1,)), self.count(Size.parse(self.hypotheses))})]
+
+
+class FairCoins(Listed):
+    """A table is simply each coin's number of errors."""
+
+    first_name = "coin 1"
+
+    def __init__(self, tosses: Tosses, members: int) -> None:
+        super().__init__(tosses)
+        self.members, self.size = members, Size(members)
+        self.most_points = int(np.clip(10**6 // members, 1, 10**4))
+
+    @property
+    def risks(self) -> Floats:
+        return np.broadcast_to(0.5, self.members)
+
+    @cached_property
+    def risk_groups(self) -> tuple[Floats, Floats]:
+        return self.risks[:1], np.array([self.size.log])
+
+    @cached_property
+    def best(self) -> Member:
+        return self.member(0)
+
+    def member(self, index: int) -> Member:
+        return Member(f"coin {index + 1:,}", 0.5, partial(_fresh_calls, index), index=index)
+
+    def errors(self, tables: Numbers) -> Numbers:
+        return tables
+
+    def cost(self, n: int) -> float:
+        return 250
+
+    def given_cost(self, n: int) -> float:
+        return 60.0 * self.members
+
+    def draw(self, rng: np.random.Generator, n: int, trials: int) -> Ints:
+        return rng.binomial(n, 0.5, (trials, self.members)).T
+
+    def draw_given(self, rng: np.random.Generator, n: int, members: Ints, errors: Ints) -> Ints:
+        tables = self.draw(rng, n, len(members))
+        tables[members, np.arange(len(members))] = errors
+        return tables
+
+    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
+        """Only the first coin and the extremes of the others matter, and quantiles give those directly."""
+        first, to_lowest, to_highest = rng.random((3, trials))
+        lowest = highest = first
+        if others := self.members - 1:
+            least = -np.expm1(np.log1p(-to_lowest) / others)
+            greatest = least + (1 - least) * to_highest ** (1 / (others - 1)) if others > 1 else least
+            lowest, highest = np.minimum(first, least), np.maximum(first, greatest)
+        counts, cdf = _fair_binomial(n)
+        fewest, most, firsts = counts[np.searchsorted(cdf[:-1], [lowest, highest, first], side="right")] / n
+        return Trials(fewest, np.full(trials, 0.5), np.maximum(0.5 - fewest, most - 0.5), np.abs(firsts - 0.5))
+
+    def misses(self, sample: Sample) -> Bools:
+        """misses[toss, coin], for the tosses that the sample holds as points."""
+        chances = sample.generator(Draw.COINS).random((len(sample.x), self.members))
+        if sample.counts is None:
+            return chances < 0.5
+        left, misses = sample.counts[:, 0].copy(), np.empty(chances.shape, bool)
+        for toss, chance in enumerate(chances):  # deal out each coin's known errors
+            misses[toss] = chance * (sample.n - toss) < left
+            left -= misses[toss]
+        return misses
+
+    def count(self, sample: Sample) -> Ints:
+        if sample.counts is not None:
+            return sample.counts
+        rest = self.draw(sample.generator(Draw.REST), sample.n - len(sample.x), 1)
+        return self.misses(sample).sum(axis=0)[:, None] + rest
+
+    def scatter(self, table: Ints, n: int, most_points: int, seed: tuple[int, ...]) -> Sample:
+        return replace(self.draw_sample(n, *seed), counts=table)
+
+    def columns(self, sample: Sample) -> Columns:
+        calls = np.where(self.misses(sample) ^ sample.y[:, None], 1, -1).T.tolist()
+        return [*super().columns(sample), *((f"coin {coin + 1}", column) for coin, column in enumerate(calls))]
+
+    def log_failure(self, n: int, epsilon: float, ties: Ties) -> float:
+        return -math.inf  # every coin is as good as the best
+
+    def log_gap(self, n: int, epsilon: float) -> float:
+        """1 − (1 − q)^|H|, where q is one coin's chance of a large gap."""
+        half = self.risks[:1]
+        log_one = binomial.log_sum(binomial.log_outside(*counts_outside(half, n, epsilon), n, half))
+        if not -600 < log_one < 0:
+            return min(0.0, log_one + self.size.log)
+        return math.log(-math.expm1(self.members * math.log1p(-math.exp(log_one))))
+
+
+def _fresh_calls(coin: int, x: Numbers) -> Bools:
+    return generator(coin).random(x.shape) < 0.5
+
+
+@lru_cache(maxsize=64)
+def _fair_binomial(n: int) -> tuple[Ints, Floats]:
+    """Counts within twelve standard deviations, beyond which no float can reach, and their cumulative chances."""
+    reach = 6 * math.isqrt(n) + 12
+    counts = np.arange(max(0, n // 2 - reach), min(n, n // 2 + reach) + 1)
+    logs = np.concatenate([[0], np.cumsum(np.log((n - counts[:-1]) / counts[1:]))])
+    cdf = np.cumsum(np.exp(logs - logs.max()))
+    return counts, cdf / cdf[-1]

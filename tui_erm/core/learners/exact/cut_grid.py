@@ -1,0 +1,104 @@
+"""Finitely many cuts, evenly spaced."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from tui_erm.core.learners.exact.base import Member, Trials
+from tui_erm.core.learners.exact.cells import LineCells
+from tui_erm.core.learners.exact.cuts import Cuts, log_missed
+from tui_erm.core.learners.exact.listed import CellClass
+from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers, running
+from tui_erm.core.numerics.lazy import cached_property
+from tui_erm.core.numerics.sampling import method_costs
+from tui_erm.core.numerics.strict import exceeds
+from tui_erm.core.settings import Ties
+
+SORTED_POINT_COST, MEMBER_COST = 110, 2
+
+
+@dataclass(frozen=True)
+class Spacing:
+    """Where the cuts lie. With a target, the nearest (the lower, on a tie) moves onto it."""
+
+    low: float
+    high: float
+    count: int
+    target: float | None
+
+    def position(self, cut: float) -> float:
+        return (cut - self.low) / (self.high - self.low) * (self.count - 1)
+
+    def at(self, index: Ints) -> Floats:
+        low, high, last = self.low, self.high, self.count - 1
+        cuts = low + (high - low) * index / last if last else np.full(index.shape, (low + high) / 2)
+        if self.target is None:
+            return cuts
+        return np.where(index == math.ceil(self.position(self.target) - 0.5 - 1e-9), self.target, cuts)
+
+    def every(self) -> Floats:
+        return self.at(np.arange(self.count))
+
+
+class CutGrid(CellClass):
+    cells: LineCells
+    vc_dimension = 1
+
+    def __init__(self, cuts: Cuts, members: int, target: float | None = None) -> None:
+        self.cuts, self.spacing = cuts, Spacing(cuts.low, cuts.high, members, target)
+        super().__init__(cuts.line, LineCells(cuts.line, self.spacing.every), members)
+
+    def name(self, index: int) -> str:
+        return self.member(index).name
+
+    def member(self, index: int) -> Member:
+        return self.cuts.member(float(self.spacing.at(np.array([index]))[0]), index)
+
+    def labels(self, members: Ints) -> Bools:
+        return (np.arange(self.members + 1) <= members[:, None]) == bool(self.cuts.below)
+
+    def errors(self, tables: Numbers) -> Numbers:
+        """A running sum: as the cut passes a cell, one label there becomes right and the other wrong."""
+        right_below, wrong_below = tables[self.cuts.below], tables[1 - self.cuts.below]
+        errors = wrong_below[:-1] - right_below[:-1]
+        errors[0] += right_below.sum(axis=0, dtype=errors.dtype)
+        return running(np.add, errors)
+
+    @cached_property
+    def risks(self) -> Floats:
+        return self.cuts.risk(self.cells.edges)
+
+    @property
+    def first_risk(self) -> float:
+        return self.member(0).risk
+
+    @cached_property
+    def best(self) -> Member:
+        """Risk is monotone between turning points, so only their neighbours and the two ends compete."""
+        turns = np.clip(self.cuts.line.turning_points, self.cuts.low, self.cuts.high)
+        near = [int(self.spacing.position(turn)) + step for turn in turns for step in (-1, 0, 1, 2)]
+        candidates = np.unique(np.clip([0, self.members - 1, *near], 0, self.members - 1))
+        return self.member(int(candidates[self.cuts.risk(self.spacing.at(candidates)).argmin()]))
+
+    def _table_cost(self, n: int) -> float:
+        return 100 + min(method_costs(2 * self.members + 2, n)) + MEMBER_COST * self.members
+
+    def cost(self, n: int) -> float:
+        return min(self._table_cost(n), SORTED_POINT_COST * (n + 4))
+
+    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
+        if self.cost(n) == self._table_cost(n):
+            return super().simulate(rng, n, trials, ties)
+        # With far fewer points than members, let the points cut the line.
+        places, signs = self.cuts.line.draw_sorted(rng, n, trials)
+        passed = self.cells.locate(places)
+        first, last = np.minimum(passed[:-1], self.members - 1), passed[1:] - 1
+        stretches, end_risks = (first, last, np.diff(passed, axis=0)), (self.risks[first], self.risks[last])
+        return self.cuts.sweep(signs, n, stretches, end_risks, self.risks.take, ties, rng)[1]
+
+    def log_failure(self, n: int, epsilon: float, ties: Ties) -> float | None:
+        if not self.realisable:
+            return None
+        left, right = (side[exceeds(side, epsilon)] for side in np.split(self.risks, [self.best.index or 0]))
+        return log_missed(float(left[-1]) if len(left) else None, float(right[0]) if len(right) else None, n, ties)

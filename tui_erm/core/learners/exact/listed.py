@@ -1,0 +1,148 @@
+"""Classes whose members can be listed: ERM simply counts the errors of each."""
+
+from abc import abstractmethod
+from functools import partial
+
+import numpy as np
+
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.learners.exact.base import Draw, Fit, HypothesisClass, Member, Sample, Trials, break_ties
+from tui_erm.core.learners.exact.cells import Cells
+from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers, for_scanning
+from tui_erm.core.numerics.lazy import cached_property
+from tui_erm.core.numerics.sampling import method_costs
+from tui_erm.core.numerics.strict import tidy
+from tui_erm.core.settings import Ties
+from tui_erm.core.theory.size import Size
+
+
+class Listed(HypothesisClass):
+    """Works on tables: batches of whatever counts determine every member's errors."""
+
+    members: int
+
+    @property
+    @abstractmethod
+    def risks(self) -> Floats:
+        """The true risk of each member."""
+
+    @abstractmethod
+    def member(self, index: int) -> Member: ...
+
+    @abstractmethod
+    def errors(self, tables: Numbers) -> Numbers:
+        """errors[member, trial]."""
+
+    @abstractmethod
+    def draw(self, rng: np.random.Generator, n: int, trials: int) -> Ints: ...
+
+    @abstractmethod
+    def draw_given(self, rng: np.random.Generator, n: int, members: Ints, errors: Ints) -> Ints:
+        """One table for each of these members, on which it makes exactly that many errors."""
+
+    @abstractmethod
+    def count(self, sample: Sample) -> Ints:
+        """The sample's table, as a batch of one trial."""
+
+    @abstractmethod
+    def scatter(self, table: Ints, n: int, most_points: int, seed: tuple[int, ...]) -> Sample:
+        """A sample that has this table."""
+
+    @cached_property
+    def best(self) -> Member:
+        return self.member(int(self.risks.argmin()))
+
+    @property
+    def first_risk(self) -> float:
+        return float(self.risks[0])
+
+    @property
+    def listing(self) -> "Listed":
+        return self
+
+    @cached_property
+    def risk_groups(self) -> tuple[Floats, Floats]:
+        risks, counts = np.unique(self.risks, return_counts=True)
+        return risks, np.log(counts)
+
+    @abstractmethod
+    def given_cost(self, n: int) -> float:
+        """Rough nanoseconds to draw and score one table with `draw_given`."""
+
+    def judge(self, errors: Numbers, n: int, ties: Ties, rng: np.random.Generator) -> tuple[Ints, Trials]:
+        """ERM's choice in each trial, and how it fares."""
+        fewest, risks = errors.min(axis=0), self.risks[:, None]
+        choice = break_ties(errors == fewest, risks, ties, rng)
+        gaps = errors - n * risks
+        np.abs(gaps, out=gaps)
+        return choice, Trials(fewest / n, self.risks[choice], gaps.max(axis=0) / n, gaps[0] / n)
+
+    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
+        return self.judge(self.errors(self.draw(rng, n, trials)), n, ties, rng)[1]
+
+    def fit(self, sample: Sample, ties: Ties) -> Fit:
+        choice, trial = self.judge(self.errors(self.count(sample)), sample.n, ties, sample.generator(Draw.TIES))
+        return Fit(self.member(int(choice[0])), trial)
+
+
+class CellClass(Listed):
+    """A listed class whose members label cells. A subclass need only say which cells each member calls +1."""
+
+    def __init__(self, distribution: Distribution, cells: Cells, members: int) -> None:
+        super().__init__(distribution)
+        self.cells, self.members, self.size = cells, members, Size(members)
+
+    @abstractmethod
+    def labels(self, members: Ints) -> Bools:
+        """labels[member, cell], for these members."""
+
+    def name(self, index: int) -> str:
+        return f"member {index + 1:,}"
+
+    @property
+    def first_name(self) -> str:  # type: ignore[override]
+        return self.name(0)
+
+    def member(self, index: int) -> Member:
+        return Member(self.name(index), float(self.risks[index]), partial(self._predict, index), index=index)
+
+    def _predict(self, index: int, x: Numbers) -> Bools:
+        return self.labels(np.array([index]))[0, self.cells.locate(x)]
+
+    @cached_property
+    def _matrix(self) -> Floats:
+        return self.labels(np.arange(self.members)).astype(float)
+
+    def errors(self, tables: Numbers) -> Numbers:
+        """Saying −1 everywhere misses every +1. Each cell called +1 trades its +1s for its −1s."""
+        negatives, positives = tables
+        return for_scanning(positives.sum(axis=0) + self._matrix @ (negatives - positives))
+
+    @cached_property
+    def risks(self) -> Floats:
+        return tidy(self.errors(self.cells.p[..., None])[:, 0])
+
+    def cost(self, n: int) -> float:
+        cells = self.cells.p.shape[1]
+        return 100 + min(method_costs(2 * cells, n)) + self.members * (4 + 0.1 * cells) + 4 * cells
+
+    def given_cost(self, n: int) -> float:
+        return 150.0 * self.cells.p.shape[1] + 10 * self.members
+
+    def draw(self, rng: np.random.Generator, n: int, trials: int) -> Ints:
+        return self.cells.sampler.draw(rng, n, trials)
+
+    def draw_given(self, rng: np.random.Generator, n: int, members: Ints, errors: Ints) -> Ints:
+        labels = self.labels(members)
+        wrong = np.hstack([labels, ~labels])
+        counts = np.zeros(wrong.shape, np.int64)
+        for outcomes, points in ((wrong, errors), (~wrong, n - errors)):
+            p = outcomes * self.cells.p.ravel()
+            counts += rng.multinomial(points, p / np.maximum(p.sum(axis=1, keepdims=True), 1e-300))
+        return for_scanning(counts.T).reshape(2, -1, len(members))
+
+    def count(self, sample: Sample) -> Ints:
+        return self.cells.count(sample)
+
+    def scatter(self, table: Ints, n: int, most_points: int, seed: tuple[int, ...]) -> Sample:
+        return self.cells.scatter(table, most_points, seed)

@@ -1,0 +1,80 @@
+"""Thresholds on a line, and concentric discs, which are thresholds on area."""
+
+from itertools import accumulate
+from operator import mul
+
+from tui_erm.core.distributions.base import Distribution, Line, Real
+from tui_erm.core.distributions.circle import Circle
+from tui_erm.core.distributions.gaussians import Gaussians
+from tui_erm.core.distributions.uniform import Uniform
+from tui_erm.core.learners.exact.all_cuts import AllCuts
+from tui_erm.core.learners.exact.base import LARGEST_GRID, Family, HypothesisClass
+from tui_erm.core.learners.exact.cut_grid import CutGrid
+from tui_erm.core.learners.exact.cuts import Cuts
+from tui_erm.core.theory.size import INFINITE, Size
+from tui_erm.errors import InputError
+
+SIZES = (1, 2, 3, 5, 7, 13, 21, 31, 61, 101, 121, 241, 501, 1001, 10**4, 10**5, 10**6, LARGEST_GRID)
+LECTURE_CHAIN = (1, 3, 7, 13, 61, 121, 241, 481, 961)
+
+
+class CutFamily(Family, frozen=True, kw_only=True):
+    hypotheses: int | float | str = 101
+    include_target: bool = False
+
+    def cuts(self, distribution: Distribution) -> Cuts:
+        raise NotImplementedError
+
+    def build(self, distribution: Distribution) -> HypothesisClass:
+        cuts, size = self.cuts(distribution), Size.parse(self.hypotheses)
+        target = cuts.line.target_cut(cuts.below) if self.include_target else None
+        if self.include_target and (target is None or not cuts.low <= target <= cuts.high):
+            raise InputError(f"`include_target` needs a target that one of the {self.kind} can express: drop it.")
+        return CutGrid(cuts, self.count(size), target) if size.finite else AllCuts(cuts)
+
+    def steps(self, distribution: Distribution) -> list[Size]:
+        return [*map(Size, SIZES), INFINITE]
+
+    def nested(self, distribution: Distribution) -> list[Size]:
+        """A grid contains another when its number of spaces is a multiple of the other's."""
+        count = Size.parse(self.hypotheses).count
+        if count is None or count in LECTURE_CHAIN:
+            return [*map(Size, LECTURE_CHAIN), *([INFINITE] if count is None else [])]
+        spaces = list(accumulate(_prime_factors(count - 1), mul)) or [1]
+        while spaces[-1] < 500:
+            spaces.append(2 * spaces[-1])
+        midway = [1] if spaces[0] == 2 else [2] if spaces[0] > 2 else []
+        return [Size(size) for size in (*midway, *(number + 1 for number in spaces))]
+
+
+def _prime_factors(number: int) -> list[int]:
+    factors, factor = [], 2
+    while factor * factor <= number:
+        if number % factor:
+            factor += 1
+        else:
+            factors.append(factor)
+            number //= factor
+    return [*factors, number] if number > 1 else factors
+
+
+class Thresholds(CutFamily, frozen=True, tag="thresholds"):
+    """+1 where x ≥ θ. Without `low` and `high`, θ runs over the distribution's span."""
+
+    low: Real | None = None
+    high: Real | None = None
+
+    def cuts(self, distribution: Distribution) -> Cuts:
+        line: Line = self.require(distribution, Uniform, Gaussians, needs="'uniform' or 'gaussians'")
+        low, high = line.span[0] if self.low is None else self.low, line.span[1] if self.high is None else self.high
+        if low >= high:
+            raise InputError(f"The thresholds' `low` ({low:g}) must be below their `high` ({high:g}).")
+        return Cuts(line, low, high, below=0, symbol="θ")
+
+
+class Discs(CutFamily, frozen=True, tag="discs"):
+    """+1 inside a concentric disc."""
+
+    def cuts(self, distribution: Distribution) -> Cuts:
+        circle = self.require(distribution, Circle, needs="'circle'")
+        return Cuts(circle, 0.0, circle.outer_area, below=1, symbol="area")

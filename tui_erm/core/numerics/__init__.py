@@ -1,0 +1,1 @@
+"""Careful arithmetic, which knows nothing of learning."""

@@ -1,0 +1,132 @@
+"""One table of settings, which drives the flags, the scenario keys, the sliders and their validation."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, get_args
+
+from tui_erm import notation
+from tui_erm.core.theory.size import Size
+from tui_erm.errors import InputError
+
+Ties = Literal["first", "random", "worst"]
+TIES: tuple[Ties, ...] = get_args(Ties)
+ViewName = Literal["risk", "gap", "proof", "errors", "vc"]
+VIEW_NAMES: tuple[ViewName, ...] = get_args(ViewName)
+Progress = Callable[[float], None]  # called with the share of some work that is done
+LARGEST_N = 10**9
+LAST_SAMPLE = 2**62
+DEFAULT_TRIALS = 10_000
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What an experiment needs to know besides the distribution and the class."""
+
+    n: int = 100
+    epsilon: float = 0.1
+    delta: float = 0.05
+    ties: Ties = "first"
+    seed: int = 0
+    sample: int = 0
+    failing: bool = False
+
+
+@dataclass(frozen=True)
+class Setting:
+    """How one setting is named, read and stepped through."""
+
+    name: str
+    symbol: str
+    flag: str
+    help: str
+    reader: Callable[[str], Any]
+    steps: tuple[Any, ...] = ()
+    numeric: bool = True  # whether a file must give it as a number
+
+    def parse(self, value: object) -> Any:
+        """Check a value from any source: a flag, a file, a keyboard or Python."""
+        try:
+            return self.reader(_spelled(value))
+        except InputError as error:
+            raise InputError(f"{self.symbol} ({self.flag}): {error}.") from None
+
+
+def _spelled(value: object) -> str:
+    if not isinstance(value, int) or value.bit_length() < 10_000:
+        return str(value)
+    if value < 0 or value.bit_count() > 1:  # Python refuses to write out so many digits
+        raise InputError("write a number this large as text, such as '3^10000'")
+    return f"2^{value.bit_length() - 1}"
+
+
+def whole_from(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not low <= (number := notation.parse_whole(text)) <= high:
+            raise InputError(f"{notation.quoted(text)} is out of range; use {low} to {notation.whole(high)}")
+        return number
+
+    return read
+
+
+def share_from(low: float) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        if not low <= (number := notation.parse_real(text)) < 1:
+            raise InputError(f"{notation.quoted(text)} is out of range; use at least {notation.real(low)} and below 1")
+        return number
+
+    return read
+
+
+def _chance(text: str) -> float:
+    if not 0 <= (number := notation.parse_real(text)) <= 1:
+        raise InputError(f"{notation.quoted(text)} is out of range; use 0 to 1")
+    return abs(number)
+
+
+def one_of(*choices: str) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if (choice := text.strip().lower()) not in choices:
+            raise InputError(f"{notation.quoted(text)} is not one of {', '.join(choices)}")
+        return choice
+
+    return read
+
+
+def _boolean(text: str) -> bool:
+    return one_of("true", "false")(text) == "true"
+
+
+def round_numbers(largest: int, leads: tuple[float, ...] = (1, 2, 5)) -> tuple[int, ...]:
+    """1, 2, 5, 10, 20, … up to the largest."""
+    numbers = {int(lead * 10**power) for power in range(len(str(largest))) for lead in leads}
+    return tuple(sorted(number for number in numbers if number <= largest))
+
+
+_N_STEPS = round_numbers(10**4, (1, 1.5, 2, 3, 4, 5, 7)) + round_numbers(LARGEST_N)[13:]
+_EPSILON_STEPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5)
+_DELTA_STEPS = (1e-9, 1e-6, 1e-4, 0.001, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
+_NOISE_STEPS = (0.0, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)
+
+SETTINGS = {
+    setting.name: setting
+    for setting in (
+        Setting("class", "class", "--class", "The scenario's first class of this kind.", str.strip, numeric=False),
+        Setting("n", "N", "-n", "Points in a sample.", whole_from(1, LARGEST_N), _N_STEPS),
+        Setting("epsilon", "ε", "--epsilon", "Accuracy: the error we tolerate.", share_from(1e-9), _EPSILON_STEPS),
+        Setting("delta", "δ", "--delta", "The chance of a miss that we tolerate.", share_from(1e-307), _DELTA_STEPS),
+        Setting(
+            "hypotheses", "|H|", "--hypotheses", "Size of the class: a number, 2^K or inf.", Size.parse, numeric=False
+        ),
+        Setting("k", "k", "-k", "The most intervals that a hypothesis may use.", whole_from(1, 100)),
+        Setting("noise", "noise", "--noise", "The chance that a label is flipped.", _chance, _NOISE_STEPS),
+        Setting(
+            "ties", "ties", "--ties", "ERM's pick among equals: first, random or worst.", one_of(*TIES), TIES, False
+        ),
+        Setting("seed", "seed", "--seed", "Seed of every random draw.", whole_from(0, 2**63 - 1)),
+        Setting("sample", "sample", "--sample", "Which sample is on screen.", whole_from(0, LAST_SAMPLE)),
+        Setting("failing", "failing", "--failing", "Show a sample on which things go wrong.", _boolean, numeric=False),
+    )
+}
+SAMPLE_SETTINGS = ("sample", "failing")  # they pick the sample on screen, and change no summary
+TRIALS = Setting("trials", "trials", "--trials", "Samples to simulate.", whole_from(1, 10**10))
+WORKERS = Setting("workers", "workers", "--workers", "Processes to use; results stay the same.", whole_from(1, 256))

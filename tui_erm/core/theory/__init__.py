@@ -1,0 +1,1 @@
+"""Formulas only: nothing here draws a sample."""

@@ -1,0 +1,148 @@
+"""The homework calculator: a bound solved for whichever quantity is left out."""
+
+import math
+from dataclasses import dataclass
+
+from tui_erm.core.theory import bounds
+from tui_erm.core.theory.size import EXACT_BITS, Size
+from tui_erm.errors import InputError
+from tui_erm.notation import from_log, real, rounded, whole
+
+FINITE = {"hoeffding": bounds.HOEFFDING, "realisable": bounds.REALISABLE, "agnostic": bounds.AGNOSTIC}
+KINDS = (*FINITE, "vc")
+FLAGS = {"n": "-n", "epsilon": "--epsilon", "delta": "--delta", "hypotheses": "--hypotheses"}
+SYMBOLS = {"n": "N", "epsilon": "ε", "delta": "δ", "hypotheses": "|H|"}
+FORMULAS = {
+    "hoeffding": {
+        "n": "ln({two}{H}/{d}) / (2·{e}²)",
+        "epsilon": "√(ln({two}{H}/{d}) / (2·{N}))",
+        "delta": "{two}{H}·exp(−2·{N}·{e}²)",
+        "hypotheses": "{d}·exp(2·{N}·{e}²){half}",
+    },
+    "realisable": {
+        "n": "ln({H}/{d}) / {e}",
+        "epsilon": "ln({H}/{d}) / {N}",
+        "delta": "{H}·exp(−{N}·{e})",
+        "hypotheses": "{d}·exp({N}·{e})",
+    },
+    "agnostic": {
+        "n": "2·ln(2·{H}/{d}) / {e}²",
+        "epsilon": "√(2·ln(2·{H}/{d}) / {N})",
+        "delta": "2·{H}·exp(−{N}·{e}²/2)",
+        "hypotheses": "{d}·exp({N}·{e}²/2) / 2",
+    },
+    "vc": {
+        "n": "8·ln(4·g(2N)/{d}) / {e}²",
+        "epsilon": "√(8/{N}·ln(4·g(2·{N})/{d}))",
+        "delta": "4·g(2·{N})·exp(−{N}·{e}²/8)",
+    },
+}
+
+
+@dataclass(frozen=True)
+class Solution:
+    """All four quantities of a bound. `delta` is None where it overflows; `log10_delta` is always right."""
+
+    kind: str
+    solved_for: str
+    n: int
+    n_unrounded: float
+    epsilon: float
+    delta: float | None
+    log10_delta: float
+    hypotheses: int | str | None
+    vc_dimension: int | None
+    vacuous: bool
+    formula: str
+
+
+def formula(kind: str, unknown: str, one_sided: bool = False, **numbers: str) -> str:
+    """The formula for one quantity, in symbols, or with the numbers given as N, e, d and H."""
+    sides = {"two": "" if one_sided else "2·", "half": "" if one_sided else " / 2"}
+    return FORMULAS[kind][unknown].format_map({"N": "N", "e": "ε", "d": "δ", "H": "|H|"} | sides | numbers)
+
+
+def solve(
+    kind: str,
+    n: int | None,
+    epsilon: float | None,
+    delta: float | None,
+    size: Size | None,
+    vc_dimension: int | None,
+    one_sided: bool,
+    growth: bounds.Growth | None,
+) -> Solution:
+    _check_options(kind, size, vc_dimension, one_sided, growth)
+    givens: dict[str, object] = {"n": n, "epsilon": epsilon, "delta": delta}
+    unknown = _find_unknown(kind, givens if kind == "vc" else givens | {"hypotheses": size})
+    numbers = {"N": n and whole(n), "e": epsilon and real(epsilon), "d": delta and real(delta), "H": size and str(size)}
+    filled = formula(kind, unknown, one_sided, **{symbol: text for symbol, text in numbers.items() if text})
+
+    # Placeholders stand in for the unknown, which no formula for it reads.
+    exact_n, epsilon, delta = float(n or 1), epsilon or 1.0, delta or 1.0
+    log_delta, log_size = math.log(delta), size.log if size else 0.0
+    finite = bounds.ONE_SIDED if one_sided else FINITE.get(kind, bounds.HOEFFDING)
+    vc = bounds.VCBound(vc_dimension, growth or "sauer") if vc_dimension else None
+    hypotheses = (size.count or f"2^{size.bits or round(size.log / math.log(2), 9)}") if size else None
+    if unknown == "n":
+        exact_n = vc.n(epsilon, delta) if vc else finite.n(log_size, epsilon, delta)
+        n = bounds.round_up(exact_n)
+        answer = f"{exact_n:,.2f}, so {whole(n)}" if n < 10**15 else whole(n)
+    elif unknown == "epsilon":
+        epsilon = vc.epsilon(exact_n, delta) if vc else finite.epsilon(log_size, exact_n, delta)
+        answer = rounded(epsilon, 6)
+    elif unknown == "delta":
+        log_delta = vc.log_delta(exact_n, epsilon) if vc else finite.log_delta(log_size, exact_n, epsilon)
+        delta = math.exp(log_delta) if log_delta < 709 else None
+        answer = from_log(log_delta, 6)
+    else:
+        log_size = finite.log_size(exact_n, epsilon, delta)
+        hypotheses = _round_down(log_size)
+        answer = f"{from_log(log_size, 6)}, so {whole(hypotheses) if isinstance(hypotheses, int) else hypotheses}"
+    assert n is not None
+    return Solution(
+        kind=kind,
+        solved_for=unknown,
+        n=n,
+        n_unrounded=exact_n,
+        epsilon=epsilon,
+        delta=delta,
+        log10_delta=log_delta / math.log(10),
+        hypotheses=hypotheses,
+        vc_dimension=vc_dimension,
+        vacuous=epsilon > 1 or log_delta > 0 or hypotheses == 0,
+        formula=f"{SYMBOLS[unknown]} = {formula(kind, unknown, one_sided)} = {filled} = {answer}",
+    )
+
+
+def _round_down(log_size: float) -> int | str:
+    if log_size > EXACT_BITS * math.log(2):
+        return f"2^{-bounds.round_up(-log_size / math.log(2))}"
+    return -bounds.round_up(-math.exp(log_size))
+
+
+def _check_options(kind: str, size: Size | None, dimension: int | None, one_sided: bool, growth: str | None) -> None:
+    if kind not in KINDS:
+        raise InputError(f"There is no bound named '{kind}'. Choose from {', '.join(KINDS)}.")
+    if kind == "vc" and size:
+        raise InputError("The vc bound does not use |H|: drop --hypotheses, and give --vc-dimension.")
+    if kind == "vc" and not dimension:
+        raise InputError("The vc bound always needs the class's dimension: add --vc-dimension.")
+    if kind != "vc" and (dimension or growth):
+        raise InputError(f"Only the vc bound uses {'--vc-dimension' if dimension else '--growth'}: drop it.")
+    if one_sided and kind != "hoeffding":
+        raise InputError("Only the hoeffding bound has a one-sided form: drop --one-sided.")
+    if size and not size.finite:
+        raise InputError(f"The {kind} bound needs a finite |H|. For an infinite class, use the vc bound.")
+
+
+def _find_unknown(kind: str, givens: dict[str, object]) -> str:
+    missing = [name for name, value in givens.items() if value is None]
+    if not missing:
+        flags = ", ".join(FLAGS[name] for name in givens)
+        raise InputError(f"Nothing is left to solve for: drop one of {flags}.")
+    if len(missing) > 1:
+        count = ("one", "two", "three")[len(missing) - 2]
+        flags = ", ".join(FLAGS[name] for name in missing)
+        raise InputError(f"The {kind} bound solves for one quantity only: add {count} of {flags}.")
+    return missing[0]

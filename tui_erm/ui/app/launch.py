@@ -1,0 +1,35 @@
+"""Starting the app on a real terminal."""
+
+import gc
+import os
+import sys
+from collections.abc import Mapping
+from dataclasses import replace
+
+from rich.console import Console
+
+from tui_erm.ui.app.playground import Playground
+from tui_erm.ui.charts.inks import TRUE_COLOUR, Colours
+from tui_erm.ui.state.state import State
+
+
+def _colours() -> Colours:
+    if "NO_COLOR" in os.environ and not os.environ["NO_COLOR"]:
+        del os.environ["NO_COLOR"]  # an empty value does not count, though Textual thinks so
+    depths: dict[str | None, Colours] = {"truecolor": TRUE_COLOUR, "256": 256, None: 0}
+    return 0 if "NO_COLOR" in os.environ else depths.get(Console(force_terminal=True).color_system, 16)
+
+
+def launch(state: State, flags: Mapping[str, object] | None = None) -> int:
+    """Run the playground, and return its exit status."""
+    options = {}
+    if sys.platform != "win32":
+        from tui_erm.ui.terminal.driver import SturdyDriver
+
+        options["driver_class"] = SturdyDriver
+    sys.setswitchinterval(0.0005)  # the interface waits this long for the simulation thread, each time it must
+    gc.freeze()  # what is imported stays, so collections need not pause to look at it
+    gc.enable()
+    app = Playground(replace(state, look=replace(state.look, colours=_colours())), flags, **options)
+    app.run()
+    return app.return_code or 0

@@ -1,0 +1,64 @@
+"""The actions that open a dialog to change a setting or start a lesson."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tui_erm.core.settings import SETTINGS
+from tui_erm.ui import lessons, phrases
+from tui_erm.ui.app.dialogs import Choice, Menu, Prompt, Reader
+from tui_erm.ui.app.help import help_text
+from tui_erm.ui.app.palette import Palette
+from tui_erm.ui.lessons import touring
+from tui_erm.ui.screen.controls import OTHER_SETTINGS, value_text
+from tui_erm.ui.state import actions, changes
+
+if TYPE_CHECKING:
+    from tui_erm.ui.app.playground import Playground
+
+
+def type_value(app: "Playground", name: str | None = None) -> None:
+    name = name or app.state.focus
+    if name == "board":
+        app.press("y")
+        return
+    setting = SETTINGS[name]
+    about = f"{setting.help} It is now {value_text(app.state.scenario, name)}."
+
+    def accept(text: str) -> None:
+        if text.strip():
+            app.change(changes.set_to(app.state, name, text))
+
+    app.open(Prompt(f"Set {setting.symbol}", about, "", accept, app.spell))
+
+
+def options(app: "Playground") -> None:
+    scenario, look = app.state.scenario, app.state.look
+    choices: list[Choice] = [
+        (f"{name:<6}{phrases.setting(scenario.value(name)):<8} {SETTINGS[name].help}", partial(type_value, app, name))
+        for name in OTHER_SETTINGS
+    ]
+    choices += [
+        ("Dark background" if look.light else "Light background, for projectors", partial(app.press, "b")),
+        ("Unicode charts" if look.ascii else "ASCII only, for fonts without braille", partial(app.press, "g")),
+    ]
+    app.open(Menu("Other settings", choices, app.spell))
+
+
+def choose_lesson(app: "Playground") -> None:
+    def begin(name: str) -> None:
+        app.change(touring.begin(app.state, lessons.load(name)))
+
+    choices = [(f"{title}\n   {about}", partial(begin, name)) for name, (title, about) in lessons.built_in().items()]
+    app.open(Menu("Lessons", choices, app.spell))
+
+
+def palette(app: "Playground") -> None:
+    choices = [
+        (f"{action.title}  ({action.keys[0]})" if action.keys else action.title, partial(app.perform, action))
+        for action in actions.available(app.state)
+    ]
+    app.open(Palette(choices, app.spell))
+
+
+def show_help(app: "Playground") -> None:
+    app.open(Reader("Help", help_text(app.state), app.spell, "arrows scroll to the keys, esc closes"))

@@ -1,0 +1,48 @@
+"""The command palette. Textual's own crashes on a double enter, and on page down in a small window."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.events import Key
+from textual.fuzzy import Matcher
+from textual.widgets import Input
+
+from tui_erm.ui.app.dialogs import Choice, Menu, Spell, TextField
+
+
+class Palette(Menu):
+    CLOSING_KEYS = ("escape",)
+    DEFAULT_CSS = "Palette #box { height: 22; } Palette OptionList, Palette OptionList:focus { height: 1fr; }"
+
+    def __init__(self, choices: Sequence[Choice], spell: Spell) -> None:
+        super().__init__("Actions", [], spell)
+        self.footer = "type to search, enter runs, esc cancels"
+        self.everything, self.field, self._query = choices, TextField(""), ""
+        self.options.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(self.field, self.options, id="box")
+
+    def on_mount(self) -> None:
+        self._list(self.everything)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._search()
+
+    def take(self, key: Key) -> bool:
+        if self.field.take(key):
+            self._search()
+            return True
+        return super().take(key)
+
+    def _search(self) -> None:
+        if (query := self.field.value.strip()[:30]) != self._query:
+            self._query, match = query, Matcher(query).match
+            ranked = sorted(self.everything, key=lambda choice: -match(choice[0])) if query else self.everything
+            self._list([choice for choice in ranked if not query or match(choice[0])])
+
+    def _list(self, choices: Sequence[Choice]) -> None:
+        self.choices = choices
+        self.options.set_options([self.text(label) for label, _ in choices])
+        self.options.highlighted = 0 if choices else None

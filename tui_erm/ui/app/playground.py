@@ -1,0 +1,220 @@
+"""The app: one state, one producer of results, and one surface that shows them together."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual import events
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter, NoColor
+from textual.screen import Screen
+
+from tui_erm.core.live.results import Results
+from tui_erm.errors import InputError
+from tui_erm.notation import plain
+from tui_erm.ui.app.allowance import Allowance
+from tui_erm.ui.app.main_screen import MainScreen
+from tui_erm.ui.app.painter import Painter
+from tui_erm.ui.app.producer import Producer
+from tui_erm.ui.app.surface import Surface
+from tui_erm.ui.app.watcher import SECONDS_BETWEEN_LOOKS, Watcher
+from tui_erm.ui.charts.text import to_ascii
+from tui_erm.ui.screen import layout
+from tui_erm.ui.state import actions, changes, pacing
+from tui_erm.ui.state.state import State
+from tui_erm.ui.views.scene import Scene
+
+GRACE = 0.018  # seconds to wait for first results, before showing new settings without them
+ANSWER = 0.15  # seconds after a change in which results are part of the answer to it
+GUEST_SHARE = 0.15  # of a core
+# Processor seconds of debt at which a guest's pictures wait, and at which their input is dropped.
+PAINTING_OVERDRAFT, INPUT_OVERDRAFT = 0.3, 0.8
+QUIT_KEYS = ("ctrl+c", "ctrl+q")
+
+
+class Playground(App[None], inherit_bindings=False):
+    TITLE = "tui-erm"
+    ENABLE_COMMAND_PALETTE = False  # ours lists only our actions; Textual's would let a guest write a screenshot
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(",".join(QUIT_KEYS), "quit", show=False, priority=True),
+        Binding("ctrl+z", "suspend", show=False, priority=True),
+    ]
+
+    def __init__(self, state: State, flags: Mapping[str, object] | None = None, **options: Any) -> None:
+        """`flags` are the command line's settings, which still override the file when it reloads."""
+        super().__init__(**options)
+        self.animation_level = "none"
+        self.state, self.surface = state, Surface()
+        self._question = layout.question(state)
+        self._results = Results.blank(self._question)
+        self.shown = self.scene  # what the user is looking at
+        self._allowance = Allowance(GUEST_SHARE) if state.guest else None
+        self._producer = Producer(self._announce, self._allowance)
+        self._painter = Painter(partial(self.call_next, self.paint), self._may_paint)
+        self._watcher = Watcher.of(state.own, flags or {})
+        self._ticker: asyncio.TimerHandle | None = None
+        self._opening: Awaitable[object] | None = None
+        self._changed = 0.0
+
+    @property
+    def scene(self) -> Scene:
+        """The state, with only those results that belong to it."""
+        return Scene(self.state, self._results.carried_to(self._question))
+
+    @property
+    def ascii_only(self) -> bool:
+        return self.state.look.ascii
+
+    def spell(self, text: str) -> str:
+        return to_ascii(text) if self.ascii_only else text
+
+    # Textual's hooks
+
+    def get_default_screen(self) -> Screen[None]:
+        self._events = asyncio.get_running_loop()
+        return MainScreen(self)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """Without Textual's conversion to true colour, whose codes are twice as long."""
+        return [NoColor()] if self.no_color else []
+
+    def action_suspend(self) -> None:
+        if not self.state.guest:
+            self.action_suspend_process()
+
+    def on_mount(self) -> None:
+        self._apply_look()
+        self._producer.ask(self._question)
+        self._producer.start()
+        self._schedule_tick()
+        if self._watcher:
+            self.set_interval(SECONDS_BETWEEN_LOOKS, self._reload_if_edited)
+
+    def on_unmount(self) -> None:
+        self._producer.stop()
+        self._painter.cancel()
+        if self._ticker:
+            self._ticker.cancel()
+
+    async def on_event(self, event: events.Event) -> None:
+        """Keys act at once and in order, so that those typed ahead reach the dialog that an earlier one opens."""
+        fresh = isinstance(event, events.InputEvent) and not event.is_forwarded
+        fresh = fresh and getattr(event, "key", None) not in QUIT_KEYS
+        if fresh and self._in_debt(INPUT_OVERDRAFT):
+            return
+        take = getattr(self.screen, "take", None) if fresh and isinstance(event, events.Key) else None
+        if not (take and take(event)):
+            await super().on_event(event)
+        if opening := self._opening:
+            self._opening = None
+            await opening
+
+    # Changing the state
+
+    def open(self, dialog: Screen[None]) -> None:
+        self._opening = self.push_screen(dialog)
+
+    def press(self, key: str) -> None:
+        if action := actions.for_key(self.state, key):
+            self.perform(action)
+
+    def perform(self, action: actions.Action) -> None:
+        effect = action.effect
+        if not isinstance(effect, str):
+            self.apply(lambda state: effect(Scene(state, self.scene.results)))
+        elif hasattr(self, f"action_{effect}"):
+            self.call_next(self.run_action, effect)
+        else:
+            from tui_erm.ui.app.dialog_actions import OPENERS
+
+            self.attempt(OPENERS[effect], self)
+
+    def apply(self, effect: Callable[[State], State]) -> None:
+        """Whatever the user does next clears the last message."""
+        self.attempt(lambda: self.change(effect(self.state.saying(""))))
+
+    def attempt(self, work: Callable[..., object], *arguments: object) -> None:
+        try:
+            work(*arguments)
+        except InputError as error:
+            self.warn(str(error))
+
+    def warn(self, message: str) -> None:
+        self.change(self.state.saying(message, warning=True))
+
+    def change(self, state: State, by_user: bool = True) -> None:
+        before, self.state = self.state, state
+        if (question := layout.question(state)) != self._question:
+            self._question = question
+            self._producer.ask(question)
+        if state.look != before.look:
+            self._apply_look()
+        if state.pace != before.pace:
+            self._schedule_tick()
+        if by_user:
+            self._changed = time.monotonic()
+            self._painter.request(0 if self._results.answers(question) else GRACE, urgent=True)
+
+    def _apply_look(self) -> None:
+        self.theme = "textual-light" if self.state.look.light else "textual-dark"
+
+    def wrote(self, path: Path) -> None:
+        if self._watcher:
+            self._watcher.note_save(path)
+        self.change(self.state.saying(f"Wrote {plain(str(path))}."))
+
+    async def _reload_if_edited(self) -> None:
+        assert self._watcher is not None
+        try:
+            if origin := await self._watcher.edited():
+                self.change(changes.reloaded(self.state, origin, self._watcher.flags))
+        except InputError as error:
+            self.warn(f"{str(error).removeprefix(f'{self._watcher.path.parent}/')} The last good version stays.")
+
+    # Streaming
+
+    def _schedule_tick(self) -> None:
+        if self._ticker:
+            self._ticker.cancel()
+        seconds = pacing.tick_seconds(self.state.pace)
+        self._ticker = None if seconds is None else self._events.call_later(seconds, self.call_next, self._tick)
+
+    def _tick(self) -> None:
+        """A trial is let through once the one before it has been seen."""
+        seen = self.shown.results.question == self._question and self.shown.results.run
+        if seen and pacing.tick_seconds(self.state.pace):
+            self.change(pacing.tick(self.state), by_user=False)
+        else:
+            self._schedule_tick()
+
+    def _announce(self) -> None:
+        self._events.call_soon_threadsafe(self.call_next, self._receive)
+
+    def _receive(self) -> None:
+        news = self._producer.take()
+        if isinstance(news, Exception):
+            cause = plain(f"{type(news).__name__}: {news}")[:140]
+            self.warn(f"The simulation stopped ({cause}). Change a setting to go on.")
+        elif news and news.answers(self._question):
+            awaited = time.monotonic() < self._changed + ANSWER or not self._results.answers(self._question)
+            self._results = news
+            self._painter.request(urgent=awaited)
+
+    def _in_debt(self, overdraft: float) -> bool:
+        return bool(self._allowance and self._allowance.wait(overdraft))
+
+    def _may_paint(self, urgent: bool) -> bool:
+        link = getattr(self._driver, "link", None)
+        return (link is None or link.has_room(urgent)) and not self._in_debt(PAINTING_OVERDRAFT)
+
+    def paint(self) -> None:
+        """Under a dialog, the picture waits until that closes."""
+        resized = self.surface.canvas.cells.shape[:0:-1] != self.size
+        if self.screen_stack and (resized or isinstance(self.screen, MainScreen)):
+            with self._producer.held():
+                self.shown = self.scene
+                self.surface.show(layout.draw(self.shown, *self.size))

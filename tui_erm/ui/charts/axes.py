@@ -1,0 +1,93 @@
+"""Axes with round ticks."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from tui_erm.core.numerics.arrays import Floats
+from tui_erm.notation import compact, real
+
+Ticks = list[tuple[float, str]]
+
+
+def round_above(value: float, leads: Sequence[float] = (1, 2, 2.5, 5)) -> float:
+    """The least round number that is at least this positive one."""
+    power = 10.0 ** math.floor(math.log10(value))
+    return next(lead * power for lead in (*leads, 10) if lead * power >= value * (1 - 1e-9))
+
+
+def _label(value: float) -> str:
+    return compact(value) if value >= 1e4 and value % 1000 == 0 else real(value)
+
+
+@dataclass(frozen=True)
+class Axis:
+    low: float
+    high: float
+    name: str = ""
+    whole: bool = False  # ticks only at whole numbers
+    label: Callable[[float], str] = _label
+    spacing: int = 7  # columns for each tick
+
+    def unit(self, values: ArrayLike) -> Floats:
+        """0 at the low end and 1 at the high end."""
+        return (np.asarray(values, float) - self.low) / ((self.high - self.low) or 1)
+
+    def ticks(self, most: int) -> Ticks:
+        step = round_above(
+            ((self.high - self.low) or 1) / max(1, most - 1), (1, 2, 5) if self.whole else (1, 2, 2.5, 5)
+        )
+        step = max(step, 1) if self.whole else step
+        multiples = range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)
+        return [(multiple * step, self.label(multiple * step)) for multiple in multiples]
+
+    def fitted(self, rows: int) -> tuple["Axis", Ticks]:
+        """Ticks for a y axis, and the axis stretched as little as will put each tick in the middle of a row."""
+        span, choices = self.high - self.low, []
+        for most in range(max(3, rows // 4 + 1), max(4, rows // 2 + 2) + 1):
+            ticks = self.ticks(most)
+            step = ticks[1][0] - ticks[0][0] if len(ticks) > 2 else 0
+            if step and (rows_apart := math.floor((rows - 1) * step / span + 1e-9)) > 1:
+                row = step / rows_apart
+                low = ticks[0][0] - row * math.ceil((ticks[0][0] - self.low) / row - 1e-9)
+                high = low + row * (rows - 1)
+                if self.high <= high + row / 2 and high - low <= 1.35 * span:
+                    choices.append(((high - low) / span + 0.04 * abs(rows_apart - 3), low, high, ticks))
+        if not choices:
+            return self, self.ticks(max(3, rows // 3 + 2))
+        _, low, high, ticks = min(choices)
+        return replace(self, low=low, high=high), ticks
+
+
+@dataclass(frozen=True)
+class LogAxis(Axis):
+    def unit(self, values: ArrayLike) -> Floats:
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return np.log(np.asarray(values, float) / self.low) / math.log(self.high / self.low)
+
+    def ticks(self, most: int) -> Ticks:
+        powers = range(math.ceil(math.log10(self.low)), math.floor(math.log10(self.high)) + 1)
+        return [(10.0**power, compact(10**power)) for power in powers[:: math.ceil(len(powers) / max(1, most))]]
+
+
+def powers_of_ten(low: float, high: float) -> Axis:
+    """An axis whose values are already base-10 logarithms."""
+    return Axis(
+        low, high, whole=True, label=lambda power: {0: "1", 1: "10", -1: "0.1"}.get(int(power), f"1e{power:.0f}")
+    )
+
+
+@dataclass(frozen=True)
+class _Categories(Axis):
+    def ticks(self, most: int) -> Ticks:
+        last = math.floor(self.high)
+        return [(place, self.label(place)) for place in reversed(range(last, -1, -math.ceil((last + 1) / most)))]
+
+
+def categories(names: Sequence[str], name: str) -> Axis:
+    """Places 0, 1, 2, … with a name each."""
+    margin, spacing = 0 if len(names) > 1 else 0.5, max(map(len, names)) + 1
+    return _Categories(-margin, len(names) - 1 + margin, name, label=lambda place: names[int(place)], spacing=spacing)

@@ -1,0 +1,165 @@
+"""A grid of character cells, each with an ink and a shade."""
+
+import copy
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from rich.cells import cell_len
+
+from tui_erm.core.numerics.arrays import Numbers
+from tui_erm.ui.charts import text as texts
+from tui_erm.ui.charts.inks import Ink, Look, Shade
+
+SPACE, WIDE_TAIL = ord(" "), 0  # the second cell of a wide character holds nothing
+CHARACTER, INK, SHADE = range(3)
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A place that answers the mouse, in screen cells."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    action: str
+    argument: str = ""
+
+    def holds(self, x: int, y: int) -> bool:
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
+
+
+class Canvas:
+    """A part of a canvas shares its cells with the whole, and nothing drawn on it can leave it."""
+
+    def __init__(self, width: int, height: int, look: Look) -> None:
+        self.cells = np.zeros((3, height, width), np.uint32)
+        self.cells[CHARACTER] = SPACE
+        self.look, self.x, self.y = look, 0, 0
+        self.spots: list[Spot] = []
+        self.clipped: list[str] = []  # text that did not fit
+
+    @property
+    def width(self) -> int:
+        return int(self.cells.shape[2])
+
+    @property
+    def height(self) -> int:
+        return int(self.cells.shape[1])
+
+    def part(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> "Canvas":
+        part = copy.copy(self)
+        x, y = max(x, 0), max(y, 0)
+        part.cells = self.cells[:, y:, x:][:, : _at_least_zero(height), : _at_least_zero(width)]
+        part.x, part.y = self.x + x, self.y + y
+        return part
+
+    def above(self, rows: int) -> tuple["Canvas", "Canvas"]:
+        """Split into the first rows and the rest. A negative number counts from the bottom."""
+        rows = rows if rows >= 0 else self.height + rows
+        return self.part(height=rows), self.part(y=rows)
+
+    def beside(self, columns: int, gap: int = 2) -> tuple["Canvas", "Canvas"]:
+        return self.part(width=columns), self.part(x=columns + gap)
+
+    def spell(self, text: str) -> str:
+        return texts.to_ascii(text) if self.look.ascii else text
+
+    def measure(self, text: str) -> int:
+        return texts.width(self.spell(text))
+
+    def wrap(self, text: str) -> tuple[str, ...]:
+        return texts.wrap(self.spell(text), self.width)
+
+    def write(self, x: int, y: int, text: str, ink: Ink = Ink.TEXT) -> int:
+        """Write one row, and return the column after it."""
+        for piece, piece_ink, shade in texts.spans(self.spell(text), ink):
+            codes = _codes(piece)
+            room = self.width - x if 0 <= y < self.height and x >= 0 else 0
+            if len(codes) > room:
+                self.clipped.append(texts.bare(text))
+                if room <= 0:
+                    break
+                codes = codes[:room].copy()
+                codes[-1] = ord("~" if self.look.ascii else "…")
+                if room > 1 and _codes(piece)[room - 1] == WIDE_TAIL:
+                    codes[-2] = SPACE
+            cells = self.cells[:, y, x : x + len(codes)]
+            cells[CHARACTER], cells[INK] = codes, piece_ink
+            if shade is not None:
+                cells[SHADE] = shade
+            if piece_ink == Ink.KEY:
+                self.part(x, y, len(codes), 1).answer("key", piece)
+            x += len(codes)
+        return x
+
+    def write_right(self, y: int, text: str, ink: Ink = Ink.TEXT) -> int:
+        """Write against the right edge, and return the column where the text starts."""
+        start = max(0, self.width - self.measure(text))
+        self.write(start, y, text, ink)
+        return start
+
+    def paragraph(self, y: int, text: str, ink: Ink = Ink.TEXT) -> int:
+        """Write wrapped text, and return the row after it."""
+        rows = self.wrap(text)
+        for offset, row in enumerate(rows):
+            self.write(0, y + offset, row, ink)
+        return y + len(rows)
+
+    def put(self, where: Any, glyph: str | Numbers, ink: Ink) -> None:
+        """Set the cells that a NumPy index picks out."""
+        self.cells[CHARACTER][where] = ord(self.spell(glyph)[0]) if isinstance(glyph, str) else glyph
+        self.cells[INK][where] = ink
+
+    def shade(self, shade: Shade, where: Any = ...) -> None:
+        self.cells[SHADE][where] = shade
+
+    def answer(self, action: str, argument: str = "") -> None:
+        self.spots.append(Spot(self.x, self.y, self.width, self.height, action, argument))
+
+    def spot_at(self, x: int, y: int) -> Spot | None:
+        return next((spot for spot in reversed(self.spots) if spot.holds(x, y)), None)
+
+    def finished(self) -> Numbers:
+        """The cells as they are shown: textures where shades cannot be, and blanks in the ink before them."""
+        cells = self.cells.copy()
+        characters, inks, shades = cells
+        if not self.look.shaded:
+            textured = (characters == SPACE) & (shades > Shade.FOCUS)
+            characters[textured] = np.array([ord(self.look.texture(shade)) for shade in Shade])[shades[textured]]
+            inks[textured] = np.where(shades[textured] == Shade.WRONG, Ink.WARN, Ink.FRAME)
+            shades[shades != Shade.FOCUS] = Shade.NONE
+        last_inked = np.maximum.accumulate(np.where(characters == SPACE, 0, np.arange(self.width)), axis=1)
+        cells[INK] = np.take_along_axis(inks, last_inked, axis=1)  # longer runs, fewer escape codes
+        return cells
+
+    def to_text(self) -> str:
+        return "".join(_decode(row).rstrip() + "\n" for row in self.finished()[CHARACTER])
+
+
+def runs(row: Numbers) -> Iterator[tuple[int, str, int, int]]:
+    """The stretches of one finished row that share a style: column, text, ink and shade."""
+    starts = [0, *(np.flatnonzero((row[INK:, 1:] != row[INK:, :-1]).any(axis=0)) + 1).tolist()]
+    text = row[CHARACTER].tobytes().decode("utf-32-le")
+    inks, shades = row[INK:, starts].tolist()
+    for start, end, ink, shade in zip(starts, [*starts[1:], len(text)], inks, shades, strict=True):
+        yield start, text[start:end].replace("\0", ""), ink, shade
+
+
+def _decode(codes: Numbers) -> str:
+    return codes.tobytes().decode("utf-32-le").replace("\0", "")
+
+
+def _at_least_zero(number: int | None) -> int | None:
+    return None if number is None else max(number, 0)
+
+
+@lru_cache(maxsize=2048)
+def _codes(text: str) -> Numbers:
+    if not text.isascii():
+        text = "".join((c + "\0")[: cell_len(c)] for c in unicodedata.normalize("NFC", text))
+    return np.frombuffer(text.encode("utf-32-le"), np.uint32)

@@ -1,0 +1,46 @@
+"""A guided tour, and a place in it."""
+
+from dataclasses import dataclass, replace
+
+from tui_erm.core.scenario import Scenario
+
+
+@dataclass(frozen=True)
+class Step:
+    """A step that asks hides the truth behind its question; its text is the answer."""
+
+    title: str
+    text: str
+    ask: str
+    scenario: Scenario
+    origin: Scenario  # before the step's own settings
+    readout: bool = True
+
+    def differs_from(self, scenario: Scenario) -> bool:
+        """Whether the user has moved anything that the text may rely on."""
+        ours = self.scenario
+        settings = replace(scenario.settings, sample=ours.settings.sample)
+        same = (scenario.distribution, scenario.family, settings) == (ours.distribution, ours.family, ours.settings)
+        return not same or scenario.display.view != ours.display.view
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    description: str
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class Playing:
+    lesson: Lesson
+    index: int = 0
+    answered: bool = False
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.index]
+
+    @property
+    def asking(self) -> bool:
+        return bool(self.step.ask) and not self.answered

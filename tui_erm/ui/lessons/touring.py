@@ -1,0 +1,44 @@
+"""Moving through a lesson."""
+
+from dataclasses import replace
+
+from tui_erm.ui.lessons.lesson import Lesson, Playing
+from tui_erm.ui.state.changes import refocused
+from tui_erm.ui.state.state import Pace, State
+
+
+def _enter(state: State, playing: Playing) -> State:
+    step = playing.step
+    return refocused(
+        replace(state, scenario=step.scenario, origin=step.origin, playing=playing, pace=Pace(), focus="n")
+    )
+
+
+def begin(state: State, lesson: Lesson, index: int = 0) -> State:
+    return _enter(state, Playing(lesson, index))
+
+
+def forward(state: State) -> State:
+    if not (playing := state.playing):
+        return state.saying("Page down moves through a lesson. Press l to start one.")
+    if playing.asking:
+        return replace(state, playing=replace(playing, answered=True))
+    if playing.index + 1 == len(playing.lesson.steps):
+        return state.saying("That was the last step. Press l for another lesson, or esc to explore.")
+    return begin(state, playing.lesson, playing.index + 1)
+
+
+def back(state: State) -> State:
+    if not (playing := state.playing):
+        return state
+    if playing.step.ask and playing.answered:
+        return replace(state, playing=replace(playing, answered=False))
+    return _enter(state, Playing(playing.lesson, playing.index - 1, answered=True)) if playing.index else state
+
+
+def reset(state: State) -> State:
+    return _enter(state, state.playing) if state.playing else state
+
+
+def leave(state: State) -> State:
+    return replace(state, playing=None)

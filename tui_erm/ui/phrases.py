@@ -1,0 +1,151 @@
+"""Results in words, for the screen and the commands alike. Each says how it was obtained."""
+
+import math
+from collections.abc import Callable, Mapping
+
+from tui_erm.core.distributions.base import Distribution, Noise
+from tui_erm.core.experiments.ladders import LadderName
+from tui_erm.core.experiments.needed import Needed
+from tui_erm.core.numerics.estimate import Estimate, Probability
+from tui_erm.core.numerics.strict import exceeds
+from tui_erm.core.theory.calculator import formula
+from tui_erm.core.theory.guarantees import Claim, Guarantees
+from tui_erm.core.theory.size import Size
+from tui_erm.notation import compact, from_log, plain, real, risk, rounded, whole
+
+PENDING = "…"
+METHODS = {"exact": "exact", "simulated": "simulated", "importance-sampled": "sampled"}
+EVENTS: dict[Claim, str] = {
+    "realisable": "ERM's failure",
+    "uniform": "a gap over ε",
+    "agnostic": "ERM's failure",
+}
+LADDER_TITLES: dict[LadderName, str] = {"realisable": "Realisable ladder", "uniform": "Uniform ladder"}
+# Each step's formula, and why it is at least the step above.
+STEPS: dict[LadderName, dict[str, tuple[str, str]]] = {
+    "realisable": {
+        "failure": ("P(R(h_S) > ε)", "The truth: how often ERM's choice, h_S, has a true risk R over ε."),
+        "misleading": ("P(a bad h has R_S = 0)", "ERM can choose a bad h only if one has empirical risk R_S = 0."),
+        "union": ("Σ_bad (1 − R(h))^N", "The union bound: add each bad h's chance of surviving N independent points."),
+        "bad_power": ("{B}·(1 − {e})^{N}", "Every bad h has a true risk over ε, so put ε in its place."),
+        "bad_exp": ("{B}·exp(−{N}·{e})", "1 − ε is at most exp(−ε)."),
+        "bound": ("{H}·exp(−{N}·{e})", "The bad hypotheses are among those of H, and a learner knows only |H|."),
+    },
+    "uniform": {
+        "gap": ("P(some |R − R_S| > ε)", "The truth: how often some h has true risk R and empirical R_S over ε apart."),
+        "union": ("Σ_h P(|R − R_S| > ε)", "The union bound: add each h's own binomial chance, as if none overlapped."),
+        "bound": ("2·{H}·exp(−2·{N}·{e}²)", "Hoeffding's inequality bounds each h's chance, whatever its risk."),
+        "vc_bound": ("4·g(2·{N})·exp(−{N}·{e}²/8)", "Count the labellings g of 2N points, not the members of H."),
+    },
+}
+
+
+def setting(value: object) -> str:
+    if isinstance(value, Noise):
+        return f"{real(value.positive)}/{real(value.negative)}"
+    if isinstance(value, int):
+        return compact(value) if value >= 10**5 and len(compact(value)) <= 5 else whole(value)
+    if isinstance(value, Size):
+        if value.exponent == 1:
+            return str(value) if value.base is None else setting(value.base)
+        return str(value)
+    return real(value) if isinstance(value, float) else str(value)
+
+
+def mean(estimate: Estimate | None) -> str:
+    if estimate is None:
+        return PENDING
+    if estimate.method == "exact":
+        return f"{risk(estimate.value)} (exact)"
+    margin = max(estimate.high - estimate.value, estimate.value - estimate.low)
+    if margin >= 0.5:
+        return f"{risk(estimate.value)} ± ?"
+    if estimate.value < 0.001:
+        return f"{risk(estimate.value)} ± {rounded(margin, 1)}"
+    decimals = 3 if margin > 0.001 else 4
+    return f"{estimate.value:.{decimals}f} ± {max(margin, 0.0001):.{decimals}f}"
+
+
+def _outward(log: float, digits: int, away: Callable[[float], int]) -> str:
+    """The end of an interval, rounded so that the interval only grows."""
+    if log == -math.inf:
+        return "0"
+    exponent, fraction = divmod(log / math.log(10), 1)
+    mantissa = away(round(10 ** (fraction + digits - 1), 6)) / 10 ** (digits - 1)
+    return from_log(math.log(mantissa) + exponent * math.log(10), digits)
+
+
+def value(chance: Probability | None) -> str:
+    if chance is None:
+        return PENDING
+    if chance.unseen:
+        return f"< {_outward(chance.log_high, 2, math.ceil)}"
+    text = from_log(chance.log)
+    return "> 0.999" if text == "1.00" and chance.log < 0 else text
+
+
+def method(chance: Probability) -> str:
+    """How it was obtained, with its 95% interval."""
+    if chance.method == "exact":
+        return "exact"
+    if chance.unseen:
+        return "never seen"
+    spread = max(-math.expm1(chance.log_low - chance.log), math.expm1(min(chance.log_high - chance.log, 9)))
+    if spread < 0.35:
+        return f"±{rounded(100 * spread, 1 if spread < 0.095 else 2)}% {METHODS[chance.method]}"
+    low, high = _outward(chance.log_low, 1, math.floor), _outward(chance.log_high, 1, math.ceil)
+    return f"{METHODS[chance.method]} {low} to {high}"
+
+
+def chance(probability: Probability | None) -> str:
+    return PENDING if probability is None else f"{value(probability)} ({method(probability)})"
+
+
+def bound(probability: Probability | None) -> str:
+    if probability is None:
+        return "none"
+    text = from_log(probability.log)
+    return f"{text}, vacuous" if probability.log > 0 else text
+
+
+def factor(step: Probability | None, above: Probability | None) -> str:
+    """What a step gives away."""
+    if step is None or above is None or step.log == -math.inf:
+        return ""
+    if above.unseen:
+        return f"> ×{from_log(step.log - above.log_high, 2)}" if step.log > above.log_high else ""
+    return "×∞" if above.log == -math.inf else f"×{from_log(step.log - above.log)}"
+
+
+def numbers(guarantees: Guarantees) -> dict[str, str]:
+    settings = guarantees.settings
+    size = str(guarantees.hypotheses.size)
+    return {"N": real(settings.n), "e": real(settings.epsilon), "d": real(settings.delta), "H": size.replace(",", "")}
+
+
+def term_formula(guarantees: Guarantees) -> str:
+    return formula("hoeffding" if guarantees.finite else "vc", "epsilon", False, **numbers(guarantees)).replace(
+        " / ", "/"
+    )
+
+
+def step_formula(ladder: LadderName, step: str, guarantees: Guarantees, bad: object) -> str:
+    filled = numbers(guarantees) | {"B": "|H_B|" if bad is None else str(bad)}
+    return STEPS[ladder][step][0].format_map(filled if guarantees.finite else filled | {"H": "|H|"})
+
+
+def enough(found: Needed | None) -> str:
+    if found is None:
+        return PENDING
+    return "unknown" if found.actual is None else f"{'' if found.exact else 'about '}{whole(found.actual)}"
+
+
+def left_out(columns: Mapping[str, str]) -> list[str]:
+    return [plain(f"Left out '{name}': {reason}") for name, reason in columns.items()]
+
+
+def why_not_realisable(distribution: Distribution, best_risk: float) -> str:
+    cause = "the labels are noisy" if any(distribution.flips) else "the two labels overlap"
+    if not exceeds(distribution.bayes_risk, 0):
+        cause = "the target lies outside H"
+    return f"{cause}, so the best risk is {risk(best_risk)} > 0"

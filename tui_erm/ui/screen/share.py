@@ -1,0 +1,79 @@
+"""A screen in the forms that can be kept: a command line, a picture, or tables of numbers."""
+
+import shlex
+from dataclasses import replace
+
+from tui_erm.core.distributions.table import Table
+from tui_erm.core.live.results import settle
+from tui_erm.core.scenario import Scenario
+from tui_erm.core.settings import SETTINGS, Progress
+from tui_erm.core.theory.size import Size
+from tui_erm.errors import InputError
+from tui_erm.files.records import to_csv
+from tui_erm.ui.charts.inks import TRUE_COLOUR
+from tui_erm.ui.charts.svg import to_svg
+from tui_erm.ui.screen.layout import draw, question
+from tui_erm.ui.state.state import State
+from tui_erm.ui.views import VIEWS
+from tui_erm.ui.views.scene import Scene
+
+
+def settled(state: State, progress: Progress = lambda _: None) -> Scene:
+    """The scene once all of its work is done."""
+    return Scene(state, settle(question(state), progress))
+
+
+def as_shown(scene: Scene) -> Scenario:
+    """The scenario with the very sample on screen, which may lag a moment behind the one asked for."""
+    return replace(scene.scenario, settings=scene.results.question.settings).showing(intro=False)
+
+
+def command_line(scene: Scene) -> str:
+    """Names only what differs from the scenario's file, and the seed and the sample."""
+    scenario, origin = as_shown(scene), scene.state.origin
+    words = ["tui-erm", str(scenario.path or scenario.name)]
+    if scenario.path and scenario.path.suffix.lower() != ".toml" and isinstance(scenario.distribution, Table):
+        words.append(f"--label={scenario.distribution.label}")
+    if scenario.chosen != origin.chosen:
+        first = [family.kind for family in scenario.families].index(scenario.family.kind)
+        words += ["--class", scenario.family.kind if first == scenario.chosen else str(scenario.chosen + 1)]
+    resized = scenario.family != origin.families[scenario.chosen]
+    for name in (name for name in SETTINGS if name not in ("class", "failing")):
+        value, sizing = scenario.value(name), name in ("hypotheses", "k")
+        differs = resized and name == scenario.family.control if sizing else value != origin.value(name)
+        if differs or name in ("seed", "sample"):
+            words += [SETTINGS[name].flag, str(value.as_json() if isinstance(value, Size) else value)]
+    if scenario.settings.failing != origin.settings.failing:
+        words.append("--failing" if scenario.settings.failing else "--no-failing")
+    display, before = scenario.display, origin.display
+    words += ["--view", display.view] if display.view != before.view else []
+    words += ["--truth" if display.truth else "--no-truth"] if display.truth != before.truth else []
+    words += ["--step", str(display.step)] if display.step != before.step else []
+    words += ["--board", display.board.to_flag()] if display.board != before.board else []
+    return shlex.join(words)
+
+
+def svg(scene: Scene, width: int, height: int) -> str:
+    state = replace(scene.state, look=replace(scene.look, colours=TRUE_COLOUR), message="")
+    return to_svg(draw(Scene(state, scene.results), width, height), scene.scenario.title)
+
+
+def text(scene: Scene, width: int, height: int) -> str:
+    return draw(
+        Scene(replace(scene.state, look=replace(scene.look, colours=0)), scene.results), width, height
+    ).to_text()
+
+
+def numbers_csv(scene: Scene) -> str:
+    return to_csv(*VIEWS[scene.scenario.display.view].table(scene))
+
+
+def sample_csv(scene: Scene) -> str:
+    if scene.scenario.display.view == "vc":
+        return to_csv(("x1", "x2", "y"), scene.scenario.display.board.points)
+    if not (shown := scene.results.shown):
+        raise InputError("The sample is still being drawn. Try again in a moment.")
+    if len(shown.sample.x) < shown.sample.n:
+        raise InputError(f"Only the first {len(shown.sample.x):,} points of a sample exist as points. Lower N to that.")
+    names, columns = zip(*scene.hypotheses.columns(shown.sample), strict=True)
+    return to_csv(names, zip(*columns, strict=True))

@@ -1,0 +1,153 @@
+"""Changing a setting, the class or the scenario."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from tui_erm.core.labels import listing
+from tui_erm.core.scenario import Scenario
+from tui_erm.core.settings import LARGEST_N, SETTINGS, ViewName
+from tui_erm.core.theory.size import Size
+from tui_erm.errors import InputError
+from tui_erm.files import scenarios
+from tui_erm.notation import whole
+from tui_erm.ui.screen.controls import OTHER_SETTINGS, current_name, main_controls, rank, scenario_names, stops
+from tui_erm.ui.state import pacing
+from tui_erm.ui.state.state import State
+
+GUEST_POINTS, GUEST_MEMBERS = 10**4, 10**5
+
+
+def start(scenario: Scenario, origin: Scenario | None = None) -> State:
+    """The first state. `origin` is the scenario before any flags."""
+    origin = origin or scenario
+    state = pacing.opening(refocused(State(scenario, origin, origin if origin.path else None)))
+    return state.saying(_left_out_note(scenario))
+
+
+def _left_out_note(scenario: Scenario) -> str:
+    return f"Left out (? says why): {listing(scenario.left_out, 6)}." if scenario.left_out else ""
+
+
+def present_name(state: State, name: str) -> str:
+    """|H| and k are one control, which goes by the name that the present class gives it."""
+    return state.scenario.family.control if name in ("hypotheses", "k") else name
+
+
+def refocused(state: State) -> State:
+    """Keep the focus on something that exists."""
+    if state.scenario.display.view == "vc":
+        return replace(state, focus="board")
+    return replace(state, focus="n" if state.focus == "board" else present_name(state, state.focus))
+
+
+def _adopt(state: State, scenario: Scenario, note: str = "") -> State:
+    if state.guest and _too_heavy_for_a_guest(scenario):
+        raise InputError("That is more work than a guest's share of this server. Try a smaller N or |H|.")
+    changed = replace(state, scenario=scenario)
+    return pacing.after_change(state, replace(changed, focus=present_name(changed, state.focus))).saying(note)
+
+
+def _too_heavy_for_a_guest(scenario: Scenario) -> bool:
+    hypotheses = scenario.hypotheses
+    parts = hypotheses.size.bits if scenario.family.kind == "memorizer" else hypotheses.size.count
+    sorts_its_points = hypotheses.largest_n < LARGEST_N
+    return (parts or 0) > GUEST_MEMBERS or (sorts_its_points and scenario.settings.n > GUEST_POINTS)
+
+
+def set_to(state: State, name: str, value: object) -> State:
+    if name == "class":
+        return choose_class(state, state.scenario.find_class(str(value).strip()))
+    return _adopt(state, state.scenario.changed({name: value.as_json() if isinstance(value, Size) else value}))
+
+
+def nudge(state: State, name: str, direction: int) -> State:
+    """Move a control to its next stop. The values of its file are stops too, so there is always a way back."""
+    scenario, value = state.scenario, state.scenario.value(name)
+    if name == "class":
+        return next_class(state, direction)
+    if name == "seed":
+        return set_to(state, name, max(0, value + direction))
+    values = stops(scenario, name)
+    if name == "ties":
+        return set_to(state, name, values[(values.index(value) + direction) % len(values)])
+    if name == scenario.family.control:
+        values.append(replace(state.origin, chosen=scenario.chosen, settings=scenario.settings).value(name))
+    elif name != "noise":
+        values.append(state.origin.value(name))
+    beyond = [stop for stop in values if (rank(stop) > rank(value) if direction > 0 else rank(stop) < rank(value))]
+    return set_to(state, name, (min if direction > 0 else max)(beyond, key=rank)) if beyond else state
+
+
+def slide(state: State, name: str, share: float) -> State:
+    values = stops(state.scenario, name)
+    value = values[round(min(max(share, 0), 1) * (len(values) - 1))]
+    state = replace(state, focus=name)
+    return state if rank(value) == rank(state.scenario.value(name)) else set_to(state, name, value)
+
+
+def focus_next(state: State, direction: int) -> State:
+    names = [*main_controls(state.scenario), "class", *OTHER_SETTINGS]
+    place = names.index(state.focus) + direction if state.focus in names else 0
+    return replace(state, focus=names[place % len(names)])
+
+
+def next_class(state: State, direction: int = 1) -> State:
+    scenario = state.scenario
+    if len(scenario.families) == 1:
+        control = SETTINGS[scenario.family.control].symbol
+        return state.saying(f"This scenario has one class: h changes its {control}. Circle overfitting has two.")
+    return choose_class(state, (scenario.chosen + direction) % len(scenario.families))
+
+
+def choose_class(state: State, chosen: int) -> State:
+    """Settings that the new class cannot take give way, and the user is told."""
+    scenario = state.scenario
+    hypotheses, settings, notes = scenario.families[chosen].on(scenario.distribution), scenario.settings, []
+    if settings.n > hypotheses.largest_n:
+        settings = replace(settings, n=hypotheses.largest_n)
+        notes.append(f"N is now {whole(settings.n)}, the limit for this class.")
+    if settings.ties not in hypotheses.tie_rules:
+        settings = replace(settings, ties="first")
+        notes.append("Ties now go to the first.")
+    return _adopt(state, replace(scenario, chosen=chosen, settings=settings), " ".join(notes))
+
+
+def open_scenario(state: State, name: str) -> State:
+    """The view and the seed carry over; the rest comes from the file."""
+    origin = scenarios.load(name) if name else state.own or state.origin
+    view, seed = state.scenario.display.view, state.scenario.settings.seed
+    scenario = origin.changed({"seed": seed} if name else {}).showing(view="risk" if view == "vc" else view)
+    opened = refocused(replace(state, scenario=scenario, origin=origin, playing=None))
+    return pacing.opening(opened).saying(_left_out_note(scenario) or scenario.description)
+
+
+def next_scenario(state: State) -> State:
+    names = list(scenario_names(state))
+    place = names.index(current_name(state)) if current_name(state) in names else -1
+    return open_scenario(state, names[(place + 1) % len(names)])
+
+
+def reloaded(state: State, origin: Scenario, flags: Mapping[str, object]) -> State:
+    """The user's file has changed. The flags still override it, and the view stays unless [screen] changed."""
+    if state.origin is not state.own:
+        return replace(state, own=origin)
+    display = state.scenario.display if origin.display == state.origin.display else origin.display
+    scenario = replace(origin.changed(flags), display=display).showing(intro=False)
+    changed = refocused(replace(state, scenario=scenario, origin=origin, own=origin))
+    return pacing.after_change(state, changed).saying(f"Reloaded {origin.name}.")
+
+
+def show_view(state: State, view: ViewName) -> State:
+    shown = refocused(replace(state, scenario=state.scenario.showing(view=view)))
+    ramping = state.pace.rate == pacing.RAMP and not shown.scenario.display.shows_sample
+    return pacing.after_change(state, shown) if ramping else shown
+
+
+def new_sample(state: State, failing: bool) -> State:
+    """Asking for a sample ends the opening ramp, which would soon replace it."""
+    scenario = state.scenario.resampled(failing=failing)
+    if scenario.display.shows_sample:
+        return pacing.after_change(state, replace(state, scenario=scenario))
+    if not failing:
+        return replace(state, scenario=scenario).saying("A new sample is ready in views 1 and 2. This view shows none.")
+    return pacing.after_change(state, refocused(replace(state, scenario=scenario.showing(view="gap"))))
