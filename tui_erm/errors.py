@@ -1,5 +1,9 @@
-"""The one error that users are meant to see."""
+"""The errors that users are meant to see."""
 
 
 class InputError(ValueError):
     """Bad input. The message names the cause and, where there is one, the cure."""
+
+
+class SettingError(InputError):
+    """Its message names settings in backticks, as `epsilon`. The command line respells them as its flags."""

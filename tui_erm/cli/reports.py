@@ -36,7 +36,7 @@ def _heading(scenario: Scenario, trials: object, without: str = "") -> str:
     names = [name for name in (scenario.family.control, "n", "epsilon", "delta", "noise", "ties") if name != without]
     values = ", ".join(f"{SETTINGS[name].symbol} = {phrases.setting(scenario.value(name))}" for name in names)
     lines = [f"{scenario.title}: {scenario.family.kind}, {values}", f"{trials:,} trials, seed {scenario.settings.seed}"]
-    return "\n".join([*lines, *phrases.left_out(scenario.left_out), "", ""])
+    return "\n".join([*lines, *scenario.notes, "", ""])
 
 
 def _figure(number: float) -> str:

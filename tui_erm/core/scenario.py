@@ -72,6 +72,11 @@ class Scenario:
         """The columns of a table that no class can use, each with the reason."""
         return self.distribution.data.left_out if isinstance(self.distribution, Table) else {}
 
+    @property
+    def notes(self) -> list[str]:
+        """What a user should know before reading any result."""
+        return [*self.distribution.notes, *self.hypotheses.notes]
+
     def value(self, name: str) -> Any:
         """The present value of any setting."""
         if name == "class":
@@ -116,8 +121,7 @@ class Scenario:
         names = [name for name in SETTINGS if name not in SAMPLE_SETTINGS]
         used = {"scenario": self.name} | {name: self.value(name) for name in names} | {"trials": trials}
         noise = self.distribution.noise
-        if isinstance(self.distribution, Table):
-            used["left_out"] = self.left_out
+        used |= self.distribution.record | self.hypotheses.record
         return used | {
             "hypotheses": self.hypotheses.size.as_json(),
             "noise": msgspec.structs.asdict(noise) if isinstance(noise, Noise) else noise,

@@ -53,6 +53,16 @@ class Distribution(Spec, frozen=True, kw_only=True):
     def bayes_risk(self) -> float:
         raise NotImplementedError
 
+    @property
+    def notes(self) -> list[str]:
+        """Sentences that a user should see before any result, such as what was read from a table."""
+        return []
+
+    @property
+    def record(self) -> dict[str, object]:
+        """The same, as keys of a result."""
+        return {}
+
     def draw(self, x_rng: np.random.Generator, y_rng: np.random.Generator, n: int) -> tuple[Numbers, Bools]:
         """n labelled points. With the same generators, a larger n adds points to these."""
         raise NotImplementedError

@@ -6,6 +6,7 @@ from tui_erm.core.distributions.base import Columns, Distribution
 from tui_erm.core.distributions.dataset import Dataset
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
+from tui_erm.notation import plain
 
 
 class TableFile(Distribution, frozen=True, tag="table"):
@@ -23,6 +24,14 @@ class Table(TableFile, frozen=True, tag="table"):
     """A point's x is the index of its row. Rows that agree in every column but the label share a cell."""
 
     data: Dataset
+
+    @property
+    def notes(self) -> list[str]:
+        return [plain(f"Left out '{name}': {reason}") for name, reason in self.data.left_out.items()]
+
+    @property
+    def record(self) -> dict[str, object]:
+        return {"left_out": self.data.left_out}
 
     @cached_property
     def cells(self) -> tuple[Ints, Ints]:

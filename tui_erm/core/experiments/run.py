@@ -11,7 +11,7 @@ from tui_erm.core.experiments.trials import Stream
 from tui_erm.core.learners.exact.base import HypothesisClass, Trials
 from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.numerics.estimate import Estimate, Probability, log
-from tui_erm.core.numerics.strict import exceeds, tidy
+from tui_erm.core.numerics.strict import denoised, exceeds
 from tui_erm.core.settings import Progress, Settings
 from tui_erm.core.theory.guarantees import Guarantees
 
@@ -89,9 +89,9 @@ def summarise(sums: Floats, trials: int, hypotheses: HypothesisClass, settings: 
     return RunResult(
         trials=trials,
         realisable=hypotheses.realisable,
-        bayes_risk=float(tidy(bayes)),
-        best_in_class_risk=float(tidy(best)),
-        approximation_error=float(tidy(best - bayes)),
+        bayes_risk=float(denoised(bayes)),
+        best_in_class_risk=float(denoised(best)),
+        approximation_error=float(denoised(best - bayes)),
         empirical_risk=estimate(empirical[0], empirical[1], always_fits),
         true_risk=estimation_error.plus(best),
         estimation_error=estimation_error,

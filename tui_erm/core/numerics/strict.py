@@ -20,7 +20,7 @@ def exceeds(value: float | Floats, limit: float) -> bool | Bools:
     return value > limit + ROUNDING
 
 
-def tidy(risks: Floats | float) -> Floats:
+def denoised(risks: Floats | float) -> Floats:
     """Round away float noise, so that risks that are equal in exact arithmetic are equal here too, zero above all."""
     return np.clip(np.round(risks, 14), 0, 1)
 

@@ -1,6 +1,5 @@
 """The help page: both lectures' terms and symbols, and every key."""
 
-from tui_erm.ui import phrases
 from tui_erm.ui.state.actions import available
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views import VIEWS
@@ -41,6 +40,4 @@ def help_text(state: State) -> str:
     keys += ["mouse      Click keys, tabs and points; drag sliders"]
     about = " ".join(filter(None, [f"{scenario.title}.", scenario.description, scenario.credit]))
     glyphs = "Drawing in ASCII. Press g on the main screen for braille charts.\n" if state.look.ascii else GLYPHS
-    return "\n".join(
-        [*phrases.left_out(scenario.left_out), f"{view.name} view. {view.guide}\n", glyphs, TERMS, *keys, "", about]
-    )
+    return "\n".join([*scenario.notes, f"{view.name} view. {view.guide}\n", glyphs, TERMS, *keys, "", about])

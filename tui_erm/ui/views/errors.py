@@ -17,7 +17,7 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.plot import Plot, Stroke, line_key, mark_key, panel, shade_key
 from tui_erm.ui.charts.text import inked, key
-from tui_erm.ui.views.scene import Scene, Table, View, empirical_risk, true_risk
+from tui_erm.ui.views.scene import Rows, Scene, View, empirical_risk, true_risk
 
 
 def _sizes(scene: Scene) -> list[Size | int]:
@@ -150,7 +150,7 @@ def _hint(scene: Scene) -> str:
     return f"Raise N with {key('n')} and {key('→')}, and watch where the best class lies."
 
 
-def _table(scene: Scene) -> Table:
+def _table(scene: Scene) -> Rows:
     header = ("size", "n", "trials", "bayes_risk", "approximation_error", "estimation_error", "true_risk")
     sizes, tradeoff = _sizes(scene), scene.results.tradeoff
     rows = [

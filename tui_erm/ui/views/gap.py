@@ -16,7 +16,7 @@ from tui_erm.ui.charts.plot import Plot, panel
 from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.views.pictures import draw_picture
 from tui_erm.ui.views.profile import draw_profile
-from tui_erm.ui.views.scene import Scene, Table, View
+from tui_erm.ui.views.scene import Rows, Scene, View
 
 
 def _draw(canvas: Canvas, scene: Scene) -> None:
@@ -111,7 +111,7 @@ def _hint(scene: Scene) -> str:
     return f"Too many members to line up. For fewer, press {key('h')} and {key('enter')}, and type 2^16."
 
 
-def _table(scene: Scene) -> Table:
+def _table(scene: Scene) -> Rows:
     """The members that are drawn, and then both histograms."""
     header = ("series", "position", "true_risk", "empirical_risk", "gap_from", "gap_to", "trials")
     rows: list[tuple[object, ...]] = []

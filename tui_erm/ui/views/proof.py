@@ -18,7 +18,7 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.plot import Plot, Stroke, line_key, mark_key, panel
 from tui_erm.ui.charts.text import inked, key
-from tui_erm.ui.views.scene import Scene, Table, View
+from tui_erm.ui.views.scene import Rows, Scene, View
 
 LEARNERS_STEPS = ("bound", "vc_bound")  # the others need the truth
 STYLES = {
@@ -197,7 +197,7 @@ def _hint(scene: Scene) -> str:
     return f"{steps} For both ladders, press {key('s')} until Realisable class."
 
 
-def _table(scene: Scene) -> Table:
+def _table(scene: Scene) -> Rows:
     rows = [
         (name, step, n, *as_json(value).values())
         for name, proof in (scene.results.proofs or {}).items()

@@ -18,7 +18,7 @@ from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.plot import Plot, Stroke, line_key, mark_key, panel, shade_key
 from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.views.pictures import LEGEND_COLUMNS, draw_picture, is_wide
-from tui_erm.ui.views.scene import Scene, Table, View, empirical_risk, true_risk
+from tui_erm.ui.views.scene import Rows, Scene, View, empirical_risk, true_risk
 
 
 def _parts(scenario: Scenario) -> list[str]:
@@ -174,7 +174,7 @@ def _hint(scene: Scene) -> str:
     return f"ERM, empirical risk minimisation, picks the fewest errors. {key('l')} starts a lesson."
 
 
-def _table(scene: Scene) -> Table:
+def _table(scene: Scene) -> Rows:
     header = ("n", "trials", "mean_empirical_risk", "mean_true_risk", "true_risk_low", "true_risk_high", "bound_term")
     if not (curve := scene.results.curve):
         return header, []

@@ -16,7 +16,7 @@ from tui_erm.ui.charts.inks import Ink, Look
 from tui_erm.ui.charts.text import inked
 from tui_erm.ui.state.state import State
 
-Table = tuple[Sequence[str], Iterable[Iterable[Any]]]
+Rows = tuple[Sequence[str], Iterable[Iterable[Any]]]
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class View:
     draw: Callable[[Canvas, Scene], None]
     readout: Callable[[Scene], list[str]]
     hint: Callable[[Scene], str]
-    table: Callable[[Scene], Table]
+    table: Callable[[Scene], Rows]
 
 
 def true_risk(value: float | None) -> str:

@@ -13,7 +13,7 @@ from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.plot import Plot, Stroke, line_key, mark_key, panel, shade_key
 from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.views.pictures import GLYPHS, INKS
-from tui_erm.ui.views.scene import Scene, Table, View
+from tui_erm.ui.views.scene import Rows, Scene, View
 
 
 def _counts(scene: Scene) -> range:
@@ -104,7 +104,7 @@ def _hint(scene: Scene) -> str:
     return f"{key('u')} finds an impossible labelling. {key('c')} changes the class{more}."
 
 
-def _table(scene: Scene) -> Table:
+def _table(scene: Scene) -> Rows:
     shapes = scene.scenario.display.board.shapes
     growth = shapes.log_growth
     rows = [

@@ -140,6 +140,16 @@ class HypothesisClass(ABC):
         return not exceeds(self.best.risk, 0)
 
     @property
+    def notes(self) -> list[str]:
+        """Sentences about the class itself, such as the members dropped past a limit. They must come at once."""
+        return []
+
+    @property
+    def record(self) -> dict[str, object]:
+        """What a result should say of the class, as keys."""
+        return {}
+
+    @property
     def listing(self) -> "Listed | None":
         """Every member, where they are few enough to list."""
         return None

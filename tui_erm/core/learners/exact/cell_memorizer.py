@@ -14,7 +14,7 @@ from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.occupancy import log_unseen
 from tui_erm.core.numerics.sampling import method_costs
-from tui_erm.core.numerics.strict import counts_outside, tidy
+from tui_erm.core.numerics.strict import counts_outside, denoised
 from tui_erm.core.settings import Ties
 from tui_erm.core.theory.size import Size
 
@@ -43,7 +43,7 @@ class CellMemorizer(HypothesisClass):
         return np.bincount(group, distance) / sizes, group, sizes
 
     def _member(self, labels: Bools) -> Member:
-        risk = float(tidy(np.where(labels, self.cells.p[0], self.cells.p[1]).sum()))
+        risk = float(denoised(np.where(labels, self.cells.p[0], self.cells.p[1]).sum()))
         name = f"+1 on {labels.sum():,} of {self.count:,} cells"
         index = int(labels @ (1 << np.arange(self.count))) if self.count <= MOST_LISTED_CELLS else None
         return Member(name, risk, partial(_look_up, self.cells, labels), index=index)
@@ -86,7 +86,7 @@ class CellMemorizer(HypothesisClass):
             true = 1 - self.best.risk - (np.abs(lean) * (votes * lean > 0)).sum(axis=0)
         else:
             true = self.best.risk + (np.abs(lean) * (votes * lean < 0)).sum(axis=0) + self._guess(rng, cells, votes)
-        return self._judge(lean, votes, n, tidy(true))
+        return self._judge(lean, votes, n, denoised(true))
 
     def _guess(self, rng: np.random.Generator, cells: Ints, votes: Ints) -> Floats:
         """The risk added by tossing a coin for each undecided cell: one binomial for each group of alike cells."""
@@ -124,7 +124,7 @@ class CellMemorizer(HypothesisClass):
             flipped = np.arange(size + 1)
             risks = np.add.outer(risks, flipped * distance).ravel()
             log_counts = np.add.outer(log_counts, binomial.log_choose(size, flipped)).ravel()
-        return tidy(risks), log_counts
+        return denoised(risks), log_counts
 
     def log_failure(self, n: int, epsilon: float, ties: Ties) -> float | None:
         """With pure cells, ERM fails when it guesses wrong on too many cells that no point fell in."""

@@ -11,7 +11,7 @@ from tui_erm.core.learners.exact.base import LARGEST_SORTED_N, Family, Fit, Hypo
 from tui_erm.core.learners.exact.segments import best_ends, best_gain
 from tui_erm.core.numerics.arrays import WIDE_BATCH, Bools, Floats, Numbers, narrowest, pick, running
 from tui_erm.core.numerics.lazy import cached_property
-from tui_erm.core.numerics.strict import tidy
+from tui_erm.core.numerics.strict import denoised
 from tui_erm.core.settings import Ties
 from tui_erm.core.theory.size import INFINITE
 
@@ -43,7 +43,7 @@ class Unions(HypothesisClass):
 
     def _risk(self, ends: Floats) -> Floats:
         excess = self.line.excess_below(ends)
-        return tidy(self.first_risk - (excess[1::2] - excess[::2]).sum(axis=0))
+        return denoised(self.first_risk - (excess[1::2] - excess[::2]).sum(axis=0))
 
     def _member(self, ends: Floats) -> Member:
         used = int((ends[1::2] > ends[::2]).sum())

@@ -11,7 +11,7 @@ from tui_erm.core.learners.exact.cells import Cells
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers, for_scanning
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.sampling import method_costs
-from tui_erm.core.numerics.strict import tidy
+from tui_erm.core.numerics.strict import denoised
 from tui_erm.core.settings import Ties
 from tui_erm.core.theory.size import Size
 
@@ -120,7 +120,7 @@ class CellClass(Listed):
 
     @cached_property
     def risks(self) -> Floats:
-        return tidy(self.errors(self.cells.p[..., None])[:, 0])
+        return denoised(self.errors(self.cells.p[..., None])[:, 0])
 
     def cost(self, n: int) -> float:
         cells = self.cells.p.shape[1]

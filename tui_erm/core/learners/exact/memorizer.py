@@ -10,7 +10,7 @@ from tui_erm.core.learners.exact.base import Draw, Family, Fit, HypothesisClass,
 from tui_erm.core.learners.exact.cell_memorizer import CellMemorizer
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
-from tui_erm.core.numerics.strict import exceeds, tidy
+from tui_erm.core.numerics.strict import denoised, exceeds
 from tui_erm.core.settings import Ties
 from tui_erm.core.theory.size import INFINITE, Size
 from tui_erm.errors import InputError
@@ -62,7 +62,7 @@ class EveryFunction(HypothesisClass):
     def _risk(self, ties: Ties) -> float:
         """The risk of the rule for unseen points, on the pieces between the turning points."""
         p = self.line.table(self.line.turning_points)
-        return float(tidy({"first": p[1], "random": p.mean(axis=0), "worst": p.max(axis=0)}[ties].sum()))
+        return float(denoised({"first": p[1], "random": p.mean(axis=0), "worst": p.max(axis=0)}[ties].sum()))
 
     def cost(self, n: int) -> float:
         return 100
