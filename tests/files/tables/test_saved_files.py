@@ -74,5 +74,5 @@ def test_the_tumours_are_the_published_data():
 
 
 def test_importing_the_reader_leaves_the_slow_libraries_for_later():
-    code = "import sys, tui_erm.files.tables, tui_erm.core.certify; print({'clevercsv', 'scipy'} & sys.modules.keys())"
+    code = "import sys, tui_erm.files.tables, tui_erm.core.theory.certify; print({'clevercsv', 'scipy'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -182,7 +182,7 @@ def test_random_use_of_a_real_terminal(soak, tmp_path):
 
 
 def test_a_crash_restores_the_terminal_and_exits_non_zero():
-    crash = "import sys, tui_erm.cli, tui_erm.play.changes as c; c.show_view = None; sys.exit(tui_erm.cli.main([]))"
+    crash = "import sys, tui_erm.cli, tui_erm.ui.state.changes as c; c.show_view = None; sys.exit(tui_erm.cli.main([]))"
     with Terminal([sys.executable, "-c", crash]) as app:
         app.wait_for("quit")
         app.send("2")
