@@ -1,13 +1,14 @@
 """The command line. Heavy imports wait inside the commands, so that `--help` and `bound` start at once."""
 
-import os
 import sys
+
+from tui_erm.cli.tuning import tune_process
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
 
 def main(arguments: list[str] | None = None) -> int:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads only slow the start
+    tune_process()
     try:
         from tui_erm.cli.commands import dispatch
 

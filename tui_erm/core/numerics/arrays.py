@@ -14,9 +14,6 @@ Array = TypeVar("Array", bound=Numbers)
 # From this many trials on, a batch is stored with its trials side by side; below it, one trial after another.
 WIDE_BATCH = 128
 
-# Freeing one large block teaches glibc to recycle our temporary arrays, instead of mapping fresh pages for each.
-np.empty(30 << 20, np.uint8)
-
 
 def running(operation: np.ufunc, values: Array) -> Array:
     """Accumulate down the first axis, in place."""

@@ -3,9 +3,7 @@
 plotext aborts the process on a NaN or a far outlier, so it only ever sees whole dots inside its frame.
 """
 
-import sys
 from functools import cache, lru_cache
-from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -19,10 +17,7 @@ _FAR = 1e6  # frames beyond which a slope no longer shows
 
 @cache
 def _plotext() -> Any:
-    """Import it without its manual and its self-tests, which take three quarters of its start-up."""
-    stand_ins: dict[str, Any] = {"_doc.doc": SimpleNamespace(docs=None), "_tests.run": SimpleNamespace(test=None)}
-    for name, stand_in in stand_ins.items():
-        sys.modules.setdefault(f"plotext.{name}", stand_in)
+    """Imported on first use, since some screens draw no line."""
     import plotext
 
     plotext.terminal.limit(False, False)  # or figures shrink to the real terminal
