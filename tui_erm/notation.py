@@ -3,11 +3,13 @@
 import math
 import re
 import unicodedata
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal, InvalidOperation, Overflow
 
 from tui_erm.errors import InputError
 
-LARGEST_DIGITS = 300
+LARGEST_DIGITS = 300  # of a whole number that is used as such
+LONGEST_NUMBER = 4000  # digits in any number; a little further on, Python refuses to read or write one
+OUR_SPELLINGS = {"realizable": "realisable", "memoriser": "memorizer", "tumors": "tumours"}
 
 
 def plain(text: str) -> str:
@@ -17,25 +19,46 @@ def plain(text: str) -> str:
 
 def quoted(value: object) -> str:
     """A user's value, short enough for a message."""
+    if isinstance(value, int) and abs(value) >= 10**LONGEST_NUMBER:
+        return f"a number of over {LONGEST_NUMBER:,} digits"
     text = plain(str(value))
     return f"'{text}'" if len(text) <= 40 else f"'{text[:37]}...'"
 
 
+def our_spelling(name: str) -> str:
+    """British and American spellings name the same thing."""
+    return OUR_SPELLINGS.get(name, name)
+
+
+def is_arithmetic(text: str) -> bool:
+    """Whether it is a fraction, a power or a percentage, which TOML can hold only as text."""
+    return any(sign in text for sign in ("/", "^", "**", "%"))
+
+
 def parse_power(text: str) -> tuple[int, int]:
-    """Read 390, 1e4, 10_000, 10,000 or 3^10 as a base and an exponent."""
-    base, caret, exponent = text.strip().replace("**", "^").partition("^")
+    """Read 390, 1e4, 10_000, 10,000, 3^10 or 3**10 as a base and an exponent."""
+    base, exponent = _split_power(text)
     try:
-        return _parse_integer(base), _parse_integer(exponent) if caret else 1
+        return _parse_integer(base), _parse_integer(exponent)
+    except OverflowError:
+        raise InputError(f"{quoted(text)} has over {LONGEST_NUMBER:,} digits") from None
     except (InvalidOperation, ValueError):
         raise InputError(f"{quoted(text)} is not a whole number such as 390, 1e4 or 2^20") from None
+
+
+def _split_power(text: str) -> tuple[str, str]:
+    base, caret, exponent = text.strip().replace("**", "^").partition("^")
+    return base, exponent if caret else "1"
 
 
 def _parse_integer(text: str) -> int:
     if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", text):
         text = text.replace(",", "")
     number = Decimal(text)
-    if not number.is_finite() or number.adjusted() > 4000 or number != number.to_integral_value():
+    if not number.is_finite() or number != number.to_integral_value():
         raise ValueError(text)
+    if number.adjusted() > LONGEST_NUMBER:
+        raise OverflowError(text)
     return int(number)
 
 
@@ -49,15 +72,26 @@ def parse_whole(text: str) -> int:
 
 
 def parse_real(text: str) -> float:
-    """Read 0.05, 5e-2 or 5%."""
+    """Read 0.05, 5e-2, 5%, 1/8, 2^-10 or 1/2**10."""
     bare = text.strip()
+    above, slash, below = bare.removesuffix("%").partition("/")
     try:
-        number = float(Decimal(bare[:-1]) / 100 if bare.endswith("%") else bare)
+        exact = _parse_decimal(above) / _parse_decimal(below if slash else "1")
+        number = float(exact / 100 if bare.endswith("%") else exact)
+    except Overflow:
+        number = math.inf
     except (ArithmeticError, ValueError):
-        number = math.nan
-    if not math.isfinite(number):
-        raise InputError(f"{quoted(text)} is not a number such as 0.05, 1e-6 or 5%")
+        raise InputError(f"{quoted(text)} is not a number such as 0.05, 1e-6, 1/8 or 5%") from None
+    if math.isinf(number):
+        raise InputError(f"{quoted(text)} is too large")
     return number
+
+
+def _parse_decimal(text: str) -> Decimal:
+    base, exponent = map(Decimal, _split_power(text))
+    if not (base.is_finite() and exponent.is_finite()):
+        raise ValueError(text)
+    return (abs(base) ** exponent).copy_sign(base)  # −2^2 is −4
 
 
 def whole(number: int) -> str:

@@ -9,6 +9,7 @@ import click
 from tui_erm import __version__
 from tui_erm.cli import BAD_INPUT, INTERRUPTED, options, screens
 from tui_erm.cli.output import emit, for_people, progress_bar, report
+from tui_erm.cli.serve import serve
 from tui_erm.cli.worked import worked
 from tui_erm.core import homework
 from tui_erm.core.settings import SETTINGS, WORKERS, Settings
@@ -21,7 +22,7 @@ HELP_FLAGS = ["-h", "--help"]
 
 @click.group(
     context_settings={"help_option_names": HELP_FLAGS, "max_content_width": 100},
-    commands=[screens.play, screens.snapshot, screens.lesson, screens.serve],
+    commands=[screens.play, screens.snapshot, screens.lesson, serve],
     subcommand_metavar="[SCENARIO] [SETTINGS] | COMMAND [ARGS]...",
 )
 @click.version_option(__version__, message="tui-erm %(version)s")
@@ -105,7 +106,7 @@ def proof(scenario: str, style: str, trials: Any, workers: Any, **settings: Any)
 
 
 @cli.command()
-@click.argument("kind", type=click.Choice(KINDS))
+@click.argument("kind", metavar="|".join(KINDS))
 @options.together(*map(options.flag, homework.GIVENS.values()))
 @click.option("--one-sided", is_flag=True, help="For hoeffding: bound the true risk from above only.")
 @options.output_format

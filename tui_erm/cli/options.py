@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tui_erm.core.settings import DEFAULT_TRIALS, SAMPLE_SETTINGS, SETTINGS, TRIALS, VIEW_NAMES, WORKERS, Setting
+from tui_erm.core.settings import (
+    DEFAULT_TRIALS,
+    SAMPLE_SETTINGS,
+    SETTINGS,
+    TRIALS,
+    VIEW_NAMES,
+    WORKERS,
+    Setting,
+    whole_from,
+)
 from tui_erm.errors import InputError
 from tui_erm.notation import quoted
 
@@ -15,6 +24,18 @@ if TYPE_CHECKING:
 
 Decorator = Callable[[Any], Any]
 _METAVARS = {"class": "KIND", "hypotheses": "K|2^K|inf", "ties": "RULE", "noise": "P", "k": "INTERVALS", "sample": "I"}
+
+
+def read_by(reader: Callable[[str], Any]) -> Callable[[click.Context, click.Parameter, object], Any]:
+    """For a flag that is no setting, but takes numbers as the settings do."""
+
+    def read(context: click.Context, parameter: click.Parameter, value: object) -> Any:
+        try:
+            return None if value is None else reader(str(value))
+        except InputError as error:
+            raise InputError(f"{parameter.opts[0]}: {error}.") from None
+
+    return read
 
 
 def together(*decorators: Decorator) -> Decorator:
@@ -48,7 +69,9 @@ screen = together(
     flag(SETTINGS["sample"]),
     click.option("--failing/--no-failing", default=None, help=SETTINGS["failing"].help),
     click.option("--truth/--no-truth", default=None, help="Show the truth, or only what a learner sees."),
-    click.option("--step", type=click.IntRange(0, 20), metavar="I", help="The Proof view's selected step, from 0."),
+    click.option(
+        "--step", callback=read_by(whole_from(0, 20)), metavar="I", help="The Proof view's selected step, from 0."
+    ),
     click.option("--board", metavar="POINTS", help="The VC view's board, as a copied command line gives it."),
     look,
 )

@@ -1,6 +1,7 @@
-"""The commands that show the playground's screen: live, as a snapshot, in a lesson, or to guests."""
+"""The commands that show the playground's screen: live, as a snapshot, or in a lesson."""
 
 import gc
+import os
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +11,7 @@ import click
 
 from tui_erm.cli import options
 from tui_erm.cli.output import emit, is_utf8_locale, progress_bar
-from tui_erm.core.settings import TRIALS
+from tui_erm.core.settings import TRIALS, whole_from
 from tui_erm.errors import InputError
 from tui_erm.notation import quoted
 
@@ -31,6 +32,11 @@ def _require_terminal() -> None:
         raise InputError(
             "The playground needs a terminal on stdin and stdout (over SSH, add -t). "
             "Without one, use `tui-erm run` for numbers or `tui-erm snapshot` for the screen."
+        )
+    if os.environ.get("TERM") == "dumb":
+        raise InputError(
+            "TERM=dumb says that this terminal cannot move its cursor, which the playground needs. "
+            "Open a full terminal, or use `tui-erm run` for numbers or `tui-erm snapshot` for the screen."
         )
 
 
@@ -86,7 +92,9 @@ def snapshot(
 
 @click.command()
 @click.argument("name", required=False, metavar="[NAME|FILE]")
-@click.option("--step", type=click.IntRange(min=1), default=1, metavar="I", help="The step to start at.")
+@click.option(
+    "--step", callback=options.read_by(whole_from(1, 10**9)), default="1", metavar="I", help="The step to start at."
+)
 @click.option("--source", is_flag=True, help="Print the lesson's file, to copy and edit.")
 @options.look
 def lesson(name: str | None, step: int, source: bool, light: bool, ascii_only: bool) -> int:
@@ -111,23 +119,3 @@ def lesson(name: str | None, step: int, source: bool, light: bool, ascii_only: b
 
     first = replace(start(tour.steps[0].origin), own=None, look=_look(light, ascii_only))
     return launch(begin(first, tour, step - 1))
-
-
-@click.command()
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option("--port", type=click.IntRange(0, 65535), default=2222, show_default=True, help="0 picks a free one.")
-@click.option("--host-key", type=click.Path(path_type=Path), metavar="FILE", help="Made if it is missing.")
-@click.option("--authorized-keys", type=click.Path(path_type=Path), metavar="FILE", help="Public keys to admit.")
-@click.option("--max-guests", type=click.IntRange(1, 1000), default=40, show_default=True)
-@click.option("--idle-minutes", type=click.FloatRange(0.001, 1e4), default=30, show_default=True)
-@options.look
-def serve(light: bool, ascii_only: bool, host_key: Path | None, **rules: Any) -> int:
-    """Give each SSH guest a playground of their own."""
-    from importlib.util import find_spec
-
-    if sys.platform == "win32" or not find_spec("asyncssh"):
-        raise InputError("`serve` needs Linux or macOS and the ssh extra. In the checkout: pip install '.[ssh]'")
-    from tui_erm.serve.server import Rules, serve
-
-    key = host_key or Path(click.get_app_dir("tui-erm")) / "host_key"
-    return serve(Rules(host_key=key, flags=("--light",) * light + ("--ascii",) * ascii_only, **rules), emit)

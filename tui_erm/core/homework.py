@@ -6,6 +6,7 @@ from typing import Any
 from tui_erm.core.settings import SETTINGS, Setting, one_of, share_from, whole_from
 from tui_erm.core.theory import calculator
 from tui_erm.core.theory.bounds import Growth
+from tui_erm.notation import our_spelling
 
 # Nothing is simulated, so the limits are far wider than a scenario's.
 GIVENS = {
@@ -37,7 +38,7 @@ def bound(
         return None if value is None else GIVENS[name].parse(value)
 
     return calculator.solve(
-        kind,
+        our_spelling(kind),
         read("n", n),
         read("epsilon", epsilon),
         read("delta", delta),

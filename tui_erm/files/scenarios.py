@@ -19,7 +19,7 @@ from tui_erm.core.scenario import Display, Scenario
 from tui_erm.core.settings import SETTINGS, Progress
 from tui_erm.errors import InputError
 from tui_erm.files.toml import FORMAT, blame, convert, read_toml
-from tui_erm.notation import plain, quoted
+from tui_erm.notation import is_arithmetic, our_spelling, plain, quoted
 
 TEACHING_ORDER = ("circle", "threshold", "memorizer", "realisable", "coins", "tradeoff", "intervals")
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
@@ -49,7 +49,7 @@ def built_in() -> dict[str, str]:
 def load(source: str | os.PathLike[str], label: str | None = None, progress: Progress | None = None) -> Scenario:
     """Open a built-in scenario by name, a scenario file, or a table with the name of its label column."""
     path = Path(source)
-    is_built_in = isinstance(source, str) and source in built_in()
+    is_built_in = isinstance(source, str) and our_spelling(source) in built_in()
     if label is not None and (is_built_in or path.suffix.lower() == ".toml"):
         raise InputError("--label goes only with a table such as DATA.csv: drop it.")
     if label is not None:
@@ -57,7 +57,7 @@ def load(source: str | os.PathLike[str], label: str | None = None, progress: Pro
     if path.suffix.lower() in TABLE_SUFFIXES:
         raise InputError(f"Say which column of {quoted(source)} holds the labels: add --label COLUMN.")
     if is_built_in:
-        return replace(_from_file(BUILT_IN / f"{source}.toml", progress), path=None)
+        return replace(_from_file(BUILT_IN / f"{our_spelling(str(source))}.toml", progress), path=None)
     if not path.suffix and not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on overlong names
         raise InputError(
             f"There is no scenario {quoted(source)}. Use a .toml file, or one of: {', '.join(built_in())}."
@@ -89,7 +89,7 @@ def _from_file(path: Path, progress: Progress | None) -> Scenario:
 def checked_types(settings: dict[str, Any]) -> dict[str, Any]:
     """A file has types of its own, so a number in quotes or a list is a mistake there."""
     for name, value in settings.items():
-        numeric = name in SETTINGS and SETTINGS[name].numeric
+        numeric = name in SETTINGS and SETTINGS[name].numeric and not is_arithmetic(str(value))
         if isinstance(value, list | dict) or (numeric and isinstance(value, str | bool)):
             raise InputError(f"`{plain(name)}` must be {'a number' if numeric else 'one value'}, not {quoted(value)}.")
     return settings

@@ -1,5 +1,6 @@
 """Reading a TOML file into a checked structure."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,11 +10,12 @@ from typing import Any, TypeVar
 import msgspec
 
 from tui_erm.errors import InputError
-from tui_erm.notation import plain, quoted
+from tui_erm.notation import LONGEST_NUMBER, plain, quoted
 
 T = TypeVar("T")
 FORMAT = 1
 LARGEST_FILE = 10**6
+_OVERLONG_NUMBER = re.compile(rf"(?<!\w)(\d[\d_]{{{LONGEST_NUMBER}}}|0x\w{{{LONGEST_NUMBER * 3 // 4}}})")
 
 
 @contextmanager
@@ -32,7 +34,11 @@ def read_toml(path: Path) -> dict[str, Any]:
             content = file.read(LARGEST_FILE + 1)
         if len(content) > LARGEST_FILE:
             raise InputError("The file is past the limit of 1 MB.")
-        tables = tomllib.loads(content.decode("utf-8-sig"))
+        text = content.decode("utf-8-sig")
+        if number := _OVERLONG_NUMBER.search(text):
+            line = text.count("\n", 0, number.start()) + 1
+            raise InputError(f'Line {line} holds a number too long to read. Write a large size as a power: "2^100".')
+        tables = tomllib.loads(text)
     except OSError as error:
         raise InputError(f"Cannot read the file: {error.strerror}.") from None
     except UnicodeDecodeError as error:

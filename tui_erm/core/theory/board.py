@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tui_erm.core.theory.shattering import BOARD_POINTS, Labelling, Point, Shapes, labellings, shapes_named
 from tui_erm.errors import InputError
-from tui_erm.notation import plain
+from tui_erm.notation import parse_whole, plain
 
 ShapeName = Literal["thresholds", "intervals", "half-planes", "rectangles", "memorizer"]
 SHAPES: tuple[ShapeName, ...] = get_args(ShapeName)
@@ -39,8 +39,9 @@ class Board(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
         """Read CLASS:K:SELECTED:X,Y,LABEL:X,Y,LABEL…"""
         try:
             kind, k, selected, *points = text.split(":")
-            marked = [[int(number) for number in point.split(",")] for point in points]
-            return msgspec.convert({"class": kind, "k": int(k), "selected": int(selected), "points": marked}, cls)
+            marked = [[parse_whole(number) for number in point.split(",")] for point in points]
+            fields = {"class": kind, "k": parse_whole(k), "selected": parse_whole(selected), "points": marked}
+            return msgspec.convert(fields, cls)
         except ValueError as error:
             raise InputError(f"--board must look like {cls().to_flag()} ({plain(str(error))}).") from None
 

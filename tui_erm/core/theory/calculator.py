@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tui_erm.core.theory import bounds
 from tui_erm.core.theory.size import EXACT_BITS, Size
 from tui_erm.errors import InputError
-from tui_erm.notation import from_log, real, rounded, whole
+from tui_erm.notation import from_log, quoted, real, rounded, whole
 
 FINITE = {"hoeffding": bounds.HOEFFDING, "realisable": bounds.REALISABLE, "agnostic": bounds.AGNOSTIC}
 KINDS = (*FINITE, "vc")
@@ -123,7 +123,7 @@ def _round_down(log_size: float) -> int | str:
 
 def _check_options(kind: str, size: Size | None, dimension: int | None, one_sided: bool, growth: str | None) -> None:
     if kind not in KINDS:
-        raise InputError(f"There is no bound named '{kind}'. Choose from {', '.join(KINDS)}.")
+        raise InputError(f"There is no bound named {quoted(kind)}. Choose from {', '.join(KINDS)}.")
     if kind == "vc" and size:
         raise InputError("The vc bound does not use |H|: drop --hypotheses, and give --vc-dimension.")
     if kind == "vc" and not dimension:
