@@ -5,17 +5,20 @@ SYNC = $(UV) sync --quiet --locked --inexact --compile-bytecode --python .uv/bin
 BIN := .venv/bin
 COMPILE := $(BIN)/python -m compileall -q tui_erm
 
-.PHONY: run test lint check soak bench picture
+.PHONY: run test test-windows lint wheels check soak bench picture font
 
 run: $(UV)
-	@$(SYNC) --extra ssh
+	@$(SYNC) --all-extras
 	@$(COMPILE)
 	@$(BIN)/tui-erm $(ARGS)
 
 test: $(UV)
-	$(SYNC) --all-extras --group test
+	$(SYNC) --all-extras --group test --group browser
 	$(COMPILE)
 	UV=$(abspath $(UV)) $(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+
+test-windows: $(UV)
+	scripts/test_windows.sh $(ARGS)
 
 lint: $(UV)
 	$(SYNC) --all-extras --group lint
@@ -24,7 +27,10 @@ lint: $(UV)
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-check: lint test
+wheels: $(UV)
+	.uv/bin/python scripts/check_wheels.py $(UV)
+
+check: lint wheels test
 
 # The random tests at full length.
 soak:
@@ -38,6 +44,10 @@ bench: $(UV)
 picture: $(UV)
 	$(SYNC)
 	$(BIN)/tui-erm snapshot threshold --size 110x34 --sample 4 -o docs/playground.svg
+
+DEJAVU ?= /usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf
+font: $(UV)
+	$(UV) run --no-project --python .uv/bin/python --with 'fonttools[woff]' scripts/make_font.py $(DEJAVU)
 
 $(UV):
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "tui-erm needs Python 3.11 or later: try make PYTHON=python3.11")'
