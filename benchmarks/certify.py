@@ -23,9 +23,9 @@ FEATURES = "rng.normal(size=(len(labels), 30))"
 
 # Each job is its imports, which are not timed, and its work. What the reader imports on first use is timed.
 PANDAS = "import pandas", "pandas.read_csv(path)"
-IMPORTS = "from tui_erm.core.theory.certify import certify; from tui_erm.files.tables import read_dataset"
-CERTIFY = IMPORTS, "data = read_dataset(path, 'label', models_only=True); certify(data.labels, data.predictions)"
-LOAD = IMPORTS, "read_dataset(path, 'label')"
+IMPORTS = "from tui_erm import certify, load"
+CERTIFY = IMPORTS, "certify(path, label='label')"
+LOAD = "from tui_erm.files.tables.scenario import *", "read_dataset(*open_sheet(path, {'label': 'label'}, float))"
 TIMED = """
 import os, resource, time
 if hasattr(os, "sched_setaffinity"):  # one core each, since pandas can read in parallel

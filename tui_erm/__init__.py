@@ -12,9 +12,10 @@ if TYPE_CHECKING:
     from tui_erm.core.numerics.estimate import Estimate, Probability
     from tui_erm.core.scenario import Scenario
     from tui_erm.core.theory.calculator import Solution
-    from tui_erm.core.theory.certify import Certificate, certify
+    from tui_erm.core.theory.certify import Certificate
     from tui_erm.errors import InputError
     from tui_erm.files.records import as_json
+    from tui_erm.files.tables.certify import certify
 
 __version__ = "0.1.0"
 __all__ = [
@@ -40,7 +41,8 @@ __all__ = [
 _HOMES = {
     "api": ("load", "proof", "run", "sweep"),
     "core.theory.calculator": ("Solution",),
-    "core.theory.certify": ("Certificate", "certify"),
+    "core.theory.certify": ("Certificate",),
+    "files.tables.certify": ("certify",),
     "core.learners.exact.rules": ("Rules",),
     "core.numerics.estimate": ("Estimate", "Probability"),
     "core.experiments.proof": ("ProofResult",),

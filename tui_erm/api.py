@@ -12,18 +12,23 @@ from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import DEFAULT_TRIALS, TRIALS, WORKERS, Progress
 from tui_erm.errors import InputError
 from tui_erm.files import scenarios
+from tui_erm.files.tables.frames import Frame
+from tui_erm.files.tables.keywords import KEYS, table_keys
 
-Source = Scenario | str | os.PathLike[str]
+Source = Scenario | str | os.PathLike[str] | Frame
 
 
 def _silent(share: float) -> None:
     pass
 
 
-def load(scenario: Source, *, label: str | None = None, progress: Progress = _silent, **settings: Any) -> Scenario:
-    """Open a built-in scenario, a .toml file, or a table with its `label`. Write `class_` for the class."""
-    opened = scenario if isinstance(scenario, Scenario) else scenarios.load(scenario, label, progress)
-    return opened.changed({name.removesuffix("_"): value for name, value in settings.items()})
+def load(scenario: Source, *, progress: Progress = _silent, **settings: Any) -> Scenario:
+    """Open a built-in scenario, a scenario file, or a table with its `label`. Write `class_` for the class."""
+    keys = table_keys(settings)
+    if isinstance(scenario, Scenario) and keys:
+        raise InputError(f"`{next(iter(keys))}` says how to read a table: give it when you first load the scenario.")
+    opened = scenario if isinstance(scenario, Scenario) else scenarios.load(scenario, keys, progress)
+    return opened.changed({name.removesuffix("_"): value for name, value in settings.items() if name not in KEYS})
 
 
 def run(

@@ -3,7 +3,9 @@
 import math
 import re
 import unicodedata
+from collections.abc import Iterable, Mapping
 from decimal import Decimal, InvalidOperation, Overflow
+from typing import SupportsInt
 
 from tui_erm.errors import InputError
 
@@ -21,8 +23,29 @@ def quoted(value: object) -> str:
     """A user's value, short enough for a message."""
     if isinstance(value, int) and abs(value) >= 10**LONGEST_NUMBER:
         return f"a number of over {LONGEST_NUMBER:,} digits"
-    text = plain(str(value))
-    return f"'{text}'" if len(text) <= 40 else f"'{text[:37]}...'"
+    return f"'{shortened(str(value))}'"
+
+
+def shortened(text: str, length: int = 40) -> str:
+    return plain(text if len(text) <= length else f"{text[: length - 3]}...")
+
+
+def listing(names: Iterable[str], limit: int = 12) -> str:
+    """The first few names, for a message."""
+    every = list(names)
+    return ", ".join(map(quoted, every[:limit])) + (f" and {len(every) - limit:,} more" if len(every) > limit else "")
+
+
+def counted(count: SupportsInt, noun: str) -> str:
+    return f"{int(count):,} {noun}{'' if int(count) == 1 else 's'}"
+
+
+def left_out_lines(reasons: Mapping[str, str]) -> list[str]:
+    """One line for each reason to leave out a table's columns."""
+    return [
+        f"Left out {listing(name for name in reasons if reasons[name] == reason)}: {reason}"
+        for reason in dict.fromkeys(reasons.values())
+    ]
 
 
 def our_spelling(name: str) -> str:

@@ -121,7 +121,7 @@ def test_output_for_people(cli, line, shows):
         ("run intervals --ties random", "first or worst"),
         ("run memorizer --hypotheses 100", "2^K"),
         ("run missing.toml", "No such file"),
-        ("run data.csv", "--label"),
+        ("run data.csv", "does not exist"),
         ("sweep threshold --over n --values 10,,20", "not a whole number"),
         ("snapshot threshold --size 10x10", "80x24"),
         ("snapshot threshold -o a.png", ".svg or .txt"),

@@ -1,4 +1,4 @@
-"""The limits that `certify` gives, and the arrays that it takes."""
+"""The limits that `certify` gives."""
 
 import math
 
@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 from scipy.special import betainccinv
 
-from tui_erm.core.theory.certify import certify
-from tui_erm.errors import InputError
+from tui_erm import InputError, certify
 
 
 def chance_of_at_most(errors, n, risk):
@@ -58,53 +57,6 @@ def test_no_errors_and_all_errors_have_closed_forms(delta):
     assert perfect.binomial_upper == pytest.approx(1 - (delta / 2) ** (1 / 1000))
     assert hopeless.binomial_upper == 1
     assert hopeless.hoeffding_upper == pytest.approx(1 + math.sqrt(math.log(4 / delta) / 2000))
-
-
-@pytest.mark.parametrize("labels", [[True, False, True], [1, 0, 1], [1.0, -1.0, 1.0], ["Yes", " no", "yes"]])
-def test_the_usual_spellings_mix(labels):
-    predictions = {
-        "bools": np.array([True, True, True]),
-        "signs": (1, 1, 1),
-        "floats": np.float32([1, 1, 1]),
-        "objects": np.array(["true", 1, True], dtype=object),
-    }
-    assert [model.errors for model in certify(labels, predictions).models] == [1, 1, 1, 1]
-
-
-def test_any_two_labels_will_do():
-    assert certify(["cat", "dog", "dog"], {"tree": ["Cat", "cat", "cat"]}).models[0].errors == 2
-
-
-def test_a_data_frame_serves_as_the_mapping():
-    pandas = pytest.importorskip("pandas")
-    frame = pandas.DataFrame({"label": ["no", "yes", "yes"], 7: [0, 0, 1], "net": [False, True, True]})
-    result = certify(frame.pop("label"), frame)
-    assert [(model.name, model.errors) for model in result.models] == [("7", 1), ("net", 0)]
-
-
-@pytest.mark.parametrize(
-    ("labels", "predictions", "message"),
-    [
-        ([], {"a": []}, "labels: .*non-empty"),
-        ([0, 1], {}, "no models"),
-        ([0, 1], [[0, 1]], "must map each model's name"),
-        ([0, 1], {"a": [0, 1, 1]}, "3 predictions for 2 labels"),
-        ([0, 1], {"a": [[0, 1], [1, 0]]}, r"shape is \(2, 2\)"),
-        ([0, 1], {"a": [0, [1, 0]]}, "nested unevenly"),
-        ([0, 1], {"a": np.ma.masked_equal([0, 1], 1)}, "masked"),
-        ([0, math.nan], {"a": [0, 1]}, "labels, index 1: the label is missing"),
-        ([0, 1], {"a": [0, None]}, "model 'a', index 1: the label is missing"),
-        ([0, 1], {"a": [0, 0.8]}, "index 1: '0.8' looks like a probability"),
-        ([0, 1], {"a": [0, 2]}, "index 1: '2' is not a label"),
-        ([1, 1, -1], {"a": [-1, 0, -1]}, "index 1: '0' makes the column mix"),
-        ([0, 1, 2, 0, 1], {"a": [0] * 5}, "index 2: '2' is a third label"),
-        (["cat", "dog"], {"a": [False, True]}, "'False' is not a label"),
-        ([0, 1], {1: [0, 1], "1": [0, 1]}, "Two models are named '1'"),
-    ],
-)
-def test_bad_arrays_are_refused(labels, predictions, message):
-    with pytest.raises(InputError, match=message):
-        certify(labels, predictions)
 
 
 @pytest.mark.parametrize("delta", [0, 1, -0.1, 95, math.nan])

@@ -83,6 +83,14 @@ def world_of(scenario):
     return (Rows if scenario.distribution.kind == "table" else World)(scenario.distribution)
 
 
+def questions(data):
+    """For each stump, every row's answer. A missing number sorts below all others."""
+    for name, column in data.features.items():
+        values = [-math.inf if math.isnan(value) else value for value in column]
+        for cut in sorted(set(values)):
+            yield [value == cut if name in data.categories else value >= cut for value in values]
+
+
 def members(scenario, world, points):
     """(predict, risk) pairs in the order that `first` prefers. An infinite class gives those that could matter."""
     family, size = scenario.family, scenario.hypotheses.size
@@ -90,10 +98,7 @@ def members(scenario, world, points):
         return [world.member([1 if call else -1 for call in calls]) for calls in world.data.predictions.values()]
     if family.kind == "stumps":
         return [
-            world.member([sign if value >= cut else -sign for value in column])
-            for sign in (1, -1)
-            for column in world.data.features.values()
-            for cut in sorted(set(column))
+            world.member([sign if yes else -sign for yes in says]) for sign in (1, -1) for says in questions(world.data)
         ]
     near = sorted([*(x + nudge for x, _ in points for nudge in (-NUDGE, NUDGE)), *world.landmarks()])
     if family.kind == "intervals":

@@ -1,18 +1,18 @@
 """The commands that print results, and the entry to all commands."""
 
 import sys
-from pathlib import Path
 from typing import Any
 
 import click
 
 from tui_erm import __version__
-from tui_erm.cli import BAD_INPUT, INTERRUPTED, options, screens
+from tui_erm.cli import BAD_INPUT, INTERRUPTED, options, screens, tables
+from tui_erm.cli.certify import certify
 from tui_erm.cli.output import emit, for_people, progress_bar, report
 from tui_erm.cli.serve import serve
 from tui_erm.cli.worked import worked
 from tui_erm.core import homework
-from tui_erm.core.settings import SETTINGS, WORKERS, Settings
+from tui_erm.core.settings import WORKERS
 from tui_erm.core.theory.calculator import KINDS
 from tui_erm.errors import InputError
 from tui_erm.notation import plain
@@ -22,7 +22,7 @@ HELP_FLAGS = ["-h", "--help"]
 
 @click.group(
     context_settings={"help_option_names": HELP_FLAGS, "max_content_width": 100},
-    commands=[screens.play, screens.snapshot, screens.lesson, serve],
+    commands=[screens.play, screens.snapshot, screens.lesson, serve, certify],
     subcommand_metavar="[SCENARIO] [SETTINGS] | COMMAND [ARGS]...",
 )
 @click.version_option(__version__, message="tui-erm %(version)s")
@@ -44,7 +44,7 @@ def dispatch(arguments: list[str]) -> int:
     except click.ClickException as error:
         message = " ".join(error.format_message().split())
     except InputError as error:
-        message = str(error)
+        message = tables.respelled(str(error))
     print(for_people(f"Error: {plain(message)}"), file=sys.stderr)
     return BAD_INPUT
 
@@ -114,27 +114,3 @@ def bound(kind: str, style: str, **givens: Any) -> None:
     """Solve a bound for the one quantity left out."""
     solution = homework.bound(kind, **givens)
     report(style, solution, lambda: worked(solution, givens["growth"]))
-
-
-@cli.command()
-@click.argument("predictions", type=click.Path(path_type=Path))
-@click.option("--label", metavar="COLUMN", required=True, help="The column of true labels.")
-@options.flag(SETTINGS["delta"], default=str(Settings.delta), show_default=True)
-@options.output_format
-def certify(predictions: Path, label: str, delta: str, style: str) -> None:
-    """Bound the true risk of the best of several models."""
-    from tui_erm.cli import reports
-    from tui_erm.core.theory.certify import certify
-    from tui_erm.files.records import as_json
-    from tui_erm.files.tables import read_dataset
-    from tui_erm.ui.phrases import left_out
-
-    level = SETTINGS["delta"].parse(delta)
-    with progress_bar("Reading") as progress:
-        data = read_dataset(predictions, label, models_only=True, progress=progress)
-    found = certify(data.labels, data.predictions, level)
-    if style == "csv":
-        for line in left_out(data.left_out):
-            print(for_people(line), file=sys.stderr)
-    record = found.models if style == "csv" else as_json(found) | {"left_out": data.left_out}
-    report(style, record, lambda: reports.certificate(found, data.left_out))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from tui_erm.cli import tables
 from tui_erm.core.settings import (
     DEFAULT_TRIALS,
     SAMPLE_SETTINGS,
@@ -55,7 +56,7 @@ def flag(setting: Setting, **options: Any) -> Decorator:
 
 settings = together(
     *(flag(setting) for name, setting in SETTINGS.items() if name not in SAMPLE_SETTINGS),
-    click.option("--label", metavar="COLUMN", help="The label column, where SCENARIO is a CSV file."),
+    *tables.FLAGS,
 )
 trials = flag(TRIALS, default=str(DEFAULT_TRIALS), show_default=True)
 output_format = click.option("--format", "style", type=click.Choice(["table", "json", "csv"]), default="table")
@@ -88,7 +89,7 @@ def open_screen(source: str, flags: dict[str, Any]) -> tuple["Scenario", "Scenar
     display["board"] = None if display["board"] is None else Board.from_flag(display["board"])
     display["intro"] = None if settings["sample"] is None else False
     with progress_bar("Reading") as progress:
-        origin = load(source, label=settings.pop("label"), progress=progress)
+        origin = load(source, progress=progress, **{key: settings.pop(key) for key in tables.KEYS})
     chosen = origin.changed(settings).showing(**{name: value for name, value in display.items() if value is not None})
     return chosen, origin, settings
 

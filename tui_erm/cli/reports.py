@@ -1,8 +1,7 @@
 """Results as tables for people."""
 
 import io
-from collections.abc import Iterable, Mapping, Sequence
-from decimal import ROUND_CEILING, Context
+from collections.abc import Iterable, Sequence
 
 from tui_erm.cli.output import for_people, is_utf8_locale
 from tui_erm.core.experiments.ladders import Ladder, LadderName
@@ -11,9 +10,8 @@ from tui_erm.core.experiments.run import RunResult
 from tui_erm.core.numerics.estimate import Estimate, Probability
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import SETTINGS
-from tui_erm.core.theory.certify import Certificate
 from tui_erm.core.theory.guarantees import Guarantees
-from tui_erm.notation import percent, plain, real, rounded, whole
+from tui_erm.notation import percent, plain, rounded, whole
 from tui_erm.ui import phrases
 
 
@@ -39,24 +37,24 @@ def _heading(scenario: Scenario, trials: object, without: str = "") -> str:
     return "\n".join([*lines, *scenario.notes, "", ""])
 
 
-def _figure(number: float) -> str:
+def figure(number: float) -> str:
     return f"{number:.6f}" if number >= 1e-4 or not number else rounded(number)
 
 
 def _estimate(estimate: Estimate | Probability) -> tuple[str, str]:
     if isinstance(estimate, Probability):
         return phrases.value(estimate), phrases.method(estimate)
-    interval = f"simulated, {_figure(estimate.low)} to {_figure(estimate.high)}"
-    return _figure(estimate.value), "exact" if estimate.method == "exact" else interval
+    interval = f"simulated, {figure(estimate.low)} to {figure(estimate.high)}"
+    return figure(estimate.value), "exact" if estimate.method == "exact" else interval
 
 
 def run(result: RunResult, scenario: Scenario) -> str:
     guarantees, n = Guarantees(scenario.hypotheses, scenario.settings), scenario.settings.n
     failure = guarantees.chance(guarantees.failure_claim(result.realisable), n)
     rows = [
-        ("Bayes risk", _figure(result.bayes_risk), "exact", ""),
-        ("best risk in H", _figure(result.best_in_class_risk), "exact", ""),
-        ("approximation error", _figure(result.approximation_error), "exact", ""),
+        ("Bayes risk", figure(result.bayes_risk), "exact", ""),
+        ("best risk in H", figure(result.best_in_class_risk), "exact", ""),
+        ("approximation error", figure(result.approximation_error), "exact", ""),
         ("mean empirical risk", *_estimate(result.empirical_risk), ""),
         ("mean true risk", *_estimate(result.true_risk), ""),
         ("mean estimation error", *_estimate(result.estimation_error), ""),
@@ -68,10 +66,12 @@ def run(result: RunResult, scenario: Scenario) -> str:
         closing = "No bound applies: H has no finite size or VC dimension."
     else:
         closing = (
-            f"Bound: true ≤ empirical + {phrases.term_formula(guarantees)} = empirical + {_figure(term)}"
+            f"Bound: true ≤ empirical + {phrases.term_formula(guarantees)} = empirical + {figure(term)}"
             f"{' (vacuous)' if term > 1 else ''}\nIt broke in {whole(result.bound_broken or 0)} of "
             f"{whole(result.trials)} samples; δ allows {percent(scenario.settings.delta)}."
         )
+    if best := result.settings.get("best_in_class"):
+        closing = f"The best in H: {plain(str(best))}\n{closing}"
     return _heading(scenario, result.trials) + table(("", "value", "how (95%)", "bound"), rows) + f"\n{closing}\n"
 
 
@@ -80,7 +80,7 @@ def sweep(results: Sequence[RunResult], scenario: Scenario, over: str) -> str:
     rows = []
     for result in results:
         term = result.bounds.complexity_term or result.bounds.vc_term
-        row = [str(result.settings[over]), _figure(result.best_in_class_risk), phrases.mean(result.empirical_risk)]
+        row = [str(result.settings[over]), figure(result.best_in_class_risk), phrases.mean(result.empirical_risk)]
         row += [phrases.mean(result.true_risk), phrases.chance(result.p_failure), rounded(term) if term else "none"]
         if srm := result.srm:
             marks = ["SRM's pick"] * srm.picked + ["truly best"] * srm.truly_best
@@ -125,27 +125,3 @@ def proof(result: ProofResult, scenario: Scenario) -> str:
         if found
     ]
     return text + _ladder("uniform", result.uniform, guarantees, None) + table(("for", "bound", "asks", "enough"), rows)
-
-
-def certificate(found: Certificate, left_out: Mapping[str, str]) -> str:
-    rows = [
-        (m.name, whole(m.errors), _figure(m.empirical_risk), _figure(m.hoeffding_upper), _figure(m.binomial_upper))
-        for m in found.models
-    ]
-    best = next(model for model in found.models if model.name == found.best)
-    vacuous = ", which is vacuous" if best.hoeffding_upper > 1 else ""
-    return (
-        table(("model", "errors", "empirical risk", "Hoeffding upper", "binomial upper"), rows)
-        + f"\nThe best of {whole(found.hypotheses)}, '{plain(best.name)}', errs on {whole(best.errors)} of "
-        f"{whole(found.n)} examples ({percent(best.empirical_risk)}).\n"
-        f"Except with probability {real(found.delta)}, its true risk is at most {_upward(best.binomial_upper)} "
-        f"(Hoeffding's looser limit: {_upward(best.hoeffding_upper)}{vacuous}).\n"
-        "This assumes that every model was fixed before these examples were seen, that all the models\n"
-        "you tried are in the file, and that the examples are independent draws like those to come.\n"
-        + "".join(f"{line}\n" for line in phrases.left_out(left_out))
-    )
-
-
-def _upward(limit: float) -> str:
-    """An upper limit is never rounded down."""
-    return str(Context(prec=3, rounding=ROUND_CEILING).create_decimal(repr(limit)))

@@ -53,6 +53,8 @@ def _inert(value: object) -> object:
     """A leading apostrophe keeps a spreadsheet from running text as a formula."""
     if isinstance(value, bool):
         return str(value).lower()
+    if isinstance(value, list):
+        return _inert("; ".join(map(str, value)))
     if not isinstance(value, str):
         return value
     text = plain(value)

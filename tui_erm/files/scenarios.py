@@ -1,6 +1,8 @@
 """Scenario files: finding, loading and saving them."""
 
 import os
+import re
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
@@ -10,19 +12,16 @@ import msgspec
 
 from tui_erm.core.distributions import AnyDistribution
 from tui_erm.core.distributions.base import Distribution
-from tui_erm.core.distributions.table import Table, TableFile
+from tui_erm.core.distributions.table import TableFile
 from tui_erm.core.learners.exact import AnyFamily
-from tui_erm.core.learners.exact.base import Family
-from tui_erm.core.learners.exact.predictions import Predictions
-from tui_erm.core.learners.exact.stumps import Stumps
 from tui_erm.core.scenario import Display, Scenario
 from tui_erm.core.settings import SETTINGS, Progress
-from tui_erm.errors import InputError
+from tui_erm.errors import InputError, SettingError
+from tui_erm.files.tables import scenario as table_scenarios
 from tui_erm.files.toml import FORMAT, blame, convert, read_toml
 from tui_erm.notation import is_arithmetic, our_spelling, plain, quoted
 
 TEACHING_ORDER = ("circle", "threshold", "memorizer", "realisable", "coins", "tradeoff", "intervals")
-TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the folder inside the package; a checkout keeps it at the top level.
 BUILT_IN = _PACKAGE / "scenarios" if (_PACKAGE / "scenarios").is_dir() else _PACKAGE.parent / "scenarios"
@@ -46,26 +45,32 @@ def built_in() -> dict[str, str]:
     return {name: read_toml(BUILT_IN / f"{name}.toml")["title"] for name in names}
 
 
-def load(source: str | os.PathLike[str], label: str | None = None, progress: Progress | None = None) -> Scenario:
-    """Open a built-in scenario by name, a scenario file, or a table with the name of its label column."""
-    path = Path(source)
-    is_built_in = isinstance(source, str) and our_spelling(source) in built_in()
-    if label is not None and (is_built_in or path.suffix.lower() == ".toml"):
-        raise InputError("--label goes only with a table such as DATA.csv: drop it.")
-    if label is not None:
-        return _from_table(path, str(label), progress)
-    if path.suffix.lower() in TABLE_SUFFIXES:
-        raise InputError(f"Say which column of {quoted(source)} holds the labels: add --label COLUMN.")
-    if is_built_in:
-        return replace(_from_file(BUILT_IN / f"{our_spelling(str(source))}.toml", progress), path=None)
-    if not path.suffix and not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on overlong names
-        raise InputError(
-            f"There is no scenario {quoted(source)}. Use a .toml file, or one of: {', '.join(built_in())}."
-        )
-    return _from_file(path, progress)
+def load(source: object, keys: Mapping[str, Any] = {}, progress: Progress = lambda _: None) -> Scenario:
+    """Open a built-in scenario by name, a scenario file, or a table. `keys` say how to read the table."""
+    if isinstance(source, str) and our_spelling(source) in built_in():
+        return replace(_from_file(BUILT_IN / f"{our_spelling(source)}.toml", keys, progress), path=None)
+    if isinstance(source, str | os.PathLike):
+        path = Path(source)
+        is_pipe = os.path.exists(path) and path.is_fifo()  # noqa: PTH110 - Path.exists raises on overlong names
+        if is_scenario_file(path) or (is_pipe and not keys):
+            return _from_file(path, keys, progress)
+        if not path.suffix and not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on overlong names
+            choices = ", ".join(built_in())
+            raise InputError(f"There is no scenario {quoted(source)}. Use a .toml file, or one of: {choices}.")
+    return table_scenarios.open_table(source, keys, progress)
 
 
-def _from_file(path: Path, progress: Progress | None) -> Scenario:
+def is_scenario_file(path: Path) -> bool:
+    """By its suffix, or else by the line that every scenario file holds, whatever name it was saved under."""
+    if path.suffix.lower() == ".toml":
+        return True
+    if not (os.path.isfile(path) and os.access(path, os.R_OK)):  # noqa: PTH113 - Path.is_file raises on overlong names
+        return False
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        return bool(re.search(r"(?m)^[ \t]*format[ \t]*=[ \t]*\d+[ \t]*(#|$)", file.read(10_000)))
+
+
+def _from_file(path: Path, keys: Mapping[str, Any], progress: Progress) -> Scenario:
     with blame(path):
         tables = read_toml(path)
         _check_kinds(tables)
@@ -74,7 +79,9 @@ def _from_file(path: Path, progress: Progress | None) -> Scenario:
             raise InputError(f"`chosen` is {file.chosen}, but the file has only {len(file.families)} [[class]] tables.")
         distribution: Distribution = file.distribution
         if isinstance(distribution, TableFile):
-            distribution = _read_table(distribution, path.parent, progress)
+            distribution = table_scenarios.read_named(distribution, path, BUILT_IN, keys, progress)
+        elif keys:
+            raise SettingError(f"`{next(iter(keys))}` goes only with a table such as DATA.csv: drop it.")
         for number, family in enumerate(file.families, 1):
             with blame(f"class {number}"):
                 family.on(distribution)
@@ -109,43 +116,17 @@ def _check_kinds(tables: dict[str, Any]) -> None:
                 raise InputError(f"The {place}'s `kind` {found}. Choose from: {', '.join(kinds)}.")
 
 
-def _read_table(file: TableFile, folder: Path, progress: Progress | None) -> Table:
-    from tui_erm.files.tables import read_dataset
-
-    shipped = file.path.removeprefix("built-in:")
-    path = folder / file.path if shipped == file.path else BUILT_IN / Path(shipped).name
-    data = read_dataset(path, file.label, progress=progress)
-    return Table(str(path.absolute()), file.label, data, noise=file.noise)
-
-
-def _from_table(path: Path, label: str, progress: Progress | None) -> Scenario:
-    table = _read_table(TableFile(str(path), label), Path(), progress)
-    data = table.data
-    families: list[Family] = [Stumps()] if data.features else []
-    if data.predictions:
-        families.insert(0 if data.features.keys() <= data.predictions.keys() else len(families), Predictions())
-    negative, positive = data.label_names
-    description = f"{len(data.labels):,} rows are the population; {data.label} is {positive} (+1) or {negative} (−1)."
-    name = plain(path.name)
-    return Scenario(table, tuple(families), name=name, title=name, description=plain(description), path=path.absolute())
-
-
 def to_toml(scenario: Scenario, folder: Path) -> str:
     """A file, to be kept in this folder, that reopens as this scenario."""
     import tomli_w
 
-    distribution = scenario.distribution
-    if isinstance(distribution, Table):
-        distribution = TableFile(
-            _relative(Path(distribution.path), folder), distribution.label, noise=distribution.noise
-        )
     tables = {
         "format": FORMAT,
         "title": scenario.title,
         "description": scenario.description,
         "credit": scenario.credit or None,
         "chosen": scenario.chosen + 1,
-        "distribution": msgspec.to_builtins(distribution),
+        "distribution": table_scenarios.as_written(scenario.distribution, folder, BUILT_IN),
         "class": [_without_none(msgspec.to_builtins(family)) for family in scenario.families],
         "settings": asdict(scenario.settings),
         "screen": msgspec.to_builtins(scenario.display) or None,
@@ -155,10 +136,3 @@ def to_toml(scenario: Scenario, folder: Path) -> str:
 
 def _without_none(table: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in table.items() if value is not None}
-
-
-def _relative(path: Path, folder: Path) -> str:
-    """A built-in table goes by its name, which holds on every machine."""
-    if path.parent == BUILT_IN:
-        return f"built-in:{path.name}"
-    return Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()

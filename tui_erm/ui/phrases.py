@@ -1,7 +1,7 @@
 """Results in words, for the screen and the commands alike. Each says how it was obtained."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from tui_erm.core.distributions.base import Distribution, Noise
 from tui_erm.core.experiments.ladders import LadderName
@@ -11,7 +11,7 @@ from tui_erm.core.numerics.strict import exceeds
 from tui_erm.core.theory.calculator import formula
 from tui_erm.core.theory.guarantees import Claim, Guarantees
 from tui_erm.core.theory.size import Size
-from tui_erm.notation import compact, from_log, plain, real, risk, rounded, whole
+from tui_erm.notation import compact, from_log, real, risk, rounded, whole
 
 PENDING = "…"
 METHODS = {"exact": "exact", "simulated": "simulated", "importance-sampled": "sampled"}
@@ -138,10 +138,6 @@ def enough(found: Needed | None) -> str:
     if found is None:
         return PENDING
     return "unknown" if found.actual is None else f"{'' if found.exact else 'about '}{whole(found.actual)}"
-
-
-def left_out(columns: Mapping[str, str]) -> list[str]:
-    return [plain(f"Left out '{name}': {reason}") for name, reason in columns.items()]
 
 
 def why_not_realisable(distribution: Distribution, best_risk: float) -> str:

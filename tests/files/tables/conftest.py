@@ -1,15 +1,25 @@
 import pytest
 
-from tui_erm.files.tables import read_dataset
+import tui_erm
 
 
 @pytest.fixture
-def read(tmp_path):
-    """Save text or bytes as a file, and read it as a table."""
+def save(tmp_path):
+    """Save text or bytes as a file. In text, " / " starts a new row."""
 
-    def save_and_read(content, label="label", **options):
-        path = tmp_path / "data.csv"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_dataset(path, label, **options)
+    def save(content, name="data.csv"):
+        path = tmp_path / name
+        path.write_bytes(content.replace(" / ", "\n").encode() if isinstance(content, str) else content)
+        return path
 
-    return save_and_read
+    return save
+
+
+@pytest.fixture
+def read(save):
+    return lambda content, label="label", **keys: tui_erm.load(save(content), label=label, **keys).distribution.data
+
+
+@pytest.fixture
+def certify(save):
+    return lambda content, label="label", **keys: tui_erm.certify(save(content), label=label, **keys)

@@ -1,76 +1,187 @@
 """Which columns become labels, features and predictions."""
 
+import numpy as np
 import pytest
 
+import tui_erm
+
 MIXED = """\
-,PatientId,label,age,tree,net,sex,turn,spare
-0,1,yes,31.5,1,True,F,3,
-1,0,no,40,0,False,F,1,
-2,1,YES,52,0,true,M,2,
-3,0,No,40,1,TRUE,F,5,
-4,1,yes,18,1,False,M,4,
+,PatientId,label,age,tree,net,sex,turn,spare,name
+0,1,yes,31.5,1,True,F,3,,Ann
+1,0,no,40,0,False,F,1,,Bob
+2,1,YES,52,0,true,M,2,,Cy
+3,0,No,40,1,TRUE,,5,,Di
+4,1,yes,,1,False,M,4,,Ed
 """
 
 
-def test_the_playground_keeps_numbers_and_predictions_and_names_the_rest(read):
+def column(read, cells, name="x", **keys):
+    """The table that has this one column, beside a label and one plain feature."""
+    return read(f"label,plain,{name}\n" + "".join(f"{i % 2},2.5,{cell}\n" for i, cell in enumerate(cells)), **keys)
+
+
+def cells(data, name="x"):
+    return data.cells_of(name, np.arange(len(data.labels)))
+
+
+def test_every_column_is_a_feature_unless_it_is_an_id_or_free_text(read):
     data = read(MIXED)
     assert (data.label, data.label_names) == ("label", ("no", "yes"))
-    assert (list(data.features), list(data.predictions)) == (["age", "tree"], ["tree", "net"])
+    assert (list(data.features), list(data.predictions)) == (["age", "tree", "net", "sex"], ["tree", "net"])
+    assert (cells(data, "age"), cells(data, "sex")) == ([31.5, 40, 52, 40, ""], ["F", "F", "M", "", "M"])
+    assert data.categories == {"net": ("False", "True"), "sex": ("", "F", "M")}
     assert list(data.left_out.items()) == [
         ("column A", "an unnamed index"),
         ("PatientId", "an id"),
-        ("sex", "text, not labels"),
         ("turn", "numbers the rows"),
         ("spare", "empty"),
+        ("name", "a different text in every row"),
     ]
 
 
-def test_certify_keeps_only_predictions(read):
-    data = read(MIXED, models_only=True)
-    assert (data.features, list(data.predictions)) == ({}, ["tree", "net"])
-    assert data.left_out["age"] == "numbers, not labels"
+def test_use_and_ignore_override_that(read):
+    data = read(MIXED, use="turn,NAME", ignore=["age", 5])
+    assert list(data.features) == ["net", "sex", "turn", "name"]
+    assert data.left_out["age"] == data.left_out["tree"] == "ignored, as asked"
+
+
+def test_a_name_with_a_comma_can_be_ignored(read):
+    assert list(column(read, [1, 5], '"a,b"', ignore="a,b").features) == ["plain"]
+
+
+@pytest.mark.parametrize(
+    ("table", "risk", "stump"),
+    [
+        ("age,smoker,y / 30,True,1 / 30,False,0 / 50,True,1 / 50,False,0", 0, "smoker = True"),
+        ("customerid,age,y / 1001,30,0 / 1007,50,0 / 2040,30,1 / 2090,50,1", 0.5, "age ≥ 30"),
+        ("sex,y / male,0 / female,1 / male,0 / female,1", 0, "sex = female"),
+        ("port,y / C,1 / Q,0 / S,1 / Q,0 / ,1", 0, "port ≠ Q"),
+        ("deck,y / C,0 / ,1 / B,0 / NA,1 / C,0", 0, "deck is missing"),
+        ("age,y / 30,0 / ,1 / -5,1 / 50,0", 0, "age < 30 or missing"),
+        ("age,y / 30,1 / ,1 / 50,1", 0, "always +1"),
+    ],
+)
+def test_the_best_stump_is_found_and_put_in_words(save, table, risk, stump):
+    result = tui_erm.as_json(tui_erm.run(save(table), label="y", trials=5))
+    assert (result["best_in_class_risk"], result["best_in_class"]) == (risk, stump)
 
 
 @pytest.mark.parametrize("name", ["id", "ID", "row_id", "Sample ID", "index", "Unnamed: 0", "userId"])
-def test_an_id_is_no_model_even_if_it_holds_0_and_1(read, name):
-    data = read(f"{name},label,hybrid,id3\n0,1,1,0\n1,0,0,0\n", models_only=True)
-    assert (list(data.predictions), data.left_out) == (["hybrid", "id3"], {name: "an id"})
+def test_a_column_named_as_an_id_is_one(read, name):
+    assert column(read, [0, 1, 0], name).left_out == {name: "an id"}
+
+
+@pytest.mark.parametrize(
+    ("values", "is_id"),
+    [([7, 19, 12], True), (["A-7", "B-7", "C9"], True), ([7, 19, 7], False), ([7.5, 19, 3], False), ("yn", False)],
+)
+def test_a_name_that_ends_in_id_needs_distinct_codes(read, values, is_id):
+    assert ("paid" in column(read, values, "paid").left_out) == is_id
 
 
 def test_a_lone_counting_column_is_the_feature(read):
-    assert read("x,label\n1,0\n2,0\n3,1\n4,1\n").features["x"].tolist() == [1, 2, 3, 4]
+    assert cells(read("x,label / 1,0 / 2,0 / 3,1 / 4,1")) == [1, 2, 3, 4]
 
 
-@pytest.mark.parametrize("values", [[0, 1, 2] * 4, [-1, 0, 1] * 4])
+@pytest.mark.parametrize("values", [[0, 1, 2] * 4, [-1, 0, 1] * 4, [0, 1] * 20 + [2]])
 def test_small_whole_numbers_are_a_feature(read, values):
-    data = read("label,x\n" + "".join(f"{index % 2},{value}\n" for index, value in enumerate(values)))
-    assert (data.features["x"].tolist(), data.predictions) == (values, {})
+    data = column(read, values)
+    assert (cells(data), data.predictions) == (values, {})
+
+
+def test_a_model_with_a_typo_is_named(read):
+    data = read("label,a,b,c\n" + "1,1,0,1\n0,0,0,1\n" * 6 + "1,1,1,l\n")
+    assert list(data.predictions) == ["a", "b"]
+    assert "'c' is no prediction, since 'l' in row 14 is no label" in data.remarks
+
+
+@pytest.mark.parametrize("gap", ["", " ", "NA", "nan", "?", "#N/A", "None"])
+def test_a_gap_among_numbers_is_missing(read, gap):
+    data = column(read, [1.5, gap, 3])
+    assert (cells(data), data.remarks) == ([1.5, "", 3], ())
+
+
+@pytest.mark.parametrize("row", [3, 2500, 9000])
+@pytest.mark.parametrize("stray", ["1e999", "1_0", "about 3"])
+def test_a_stray_among_many_numbers_is_missing_and_named(read, row, stray):
+    values = [index + 0.5 for index in range(row + 20)]
+    data = column(read, [*values[: row - 2], stray, *values[row - 1 :]])
+    assert cells(data) == [*values[: row - 2], "", *values[row - 1 :]]
+    assert f"'{stray}' in row {row}" in data.remarks[0]
+
+
+@pytest.mark.parametrize("values", [["A/5 21171", "113803", "113803", "PC 17599"], ["0", "1", "2", "3+"] + ["0"] * 20])
+def test_a_mixed_column_is_categories(read, values):
+    data = column(read, values)
+    assert cells(data) == values
+    assert "as categories" in data.remarks[0]
+
+
+def test_prose_is_left_out_even_if_some_repeats(read):
+    assert column(read, [f"what the guest said on day {i % 60}" for i in range(100)]).left_out == {"x": "free text"}
+
+
+def test_codes_that_differ_only_in_case_stay_apart(read):
+    assert column(read, ["AA", "Aa", "aa", "Aa"]).categories["x"] == ("AA", "Aa", "aa")
+    assert column(read, ["Red", "red ", "blue", "RED", "blue"]).categories["x"] == ("blue", "Red")
 
 
 def test_each_column_may_spell_the_labels_in_its_own_way(read):
-    data = read("label;a;b;c;d\n1;+1;Yes;1,0;WAHR\n0;-1;no;0,0;FALSCH\n", models_only=True)
+    data = read("label;a;b;c;d / 1;+1;Yes;1,0;WAHR / 0;-1;no;0,0;FALSCH")
     assert [values.tolist() for values in data.predictions.values()] == [[True, False]] * 4
 
 
 @pytest.mark.parametrize(
-    ("low", "high"), [("cat", "dog"), ("B", "M"), ("F", "M"), ("2", "10"), ("-1", "0"), ("-", "+")]
+    ("low", "high"),
+    [("cat", "dog"), ("F", "M"), ("F", "N"), ("2", "10"), ("-1", "0"), ("-", "+"), ("EU", "NA"), ("Mild", "None")],
 )
 def test_of_any_two_labels_the_later_is_positive_whichever_comes_first(read, low, high):
     for first, second in [(low, high), (high, low)]:
-        data = read(f"label,tree\n{first},{high.lower()}\n{second},{high}\n")
+        data = read(f"label,tree / {first},{high.lower()} / {second},{high}")
         assert data.label_names == (low, high)
         assert data.labels.tolist() == [first == high, second == high]
         assert data.predictions["tree"].tolist() == [True, True]
 
 
+@pytest.mark.parametrize(
+    ("labels", "positive", "signs"),
+    [
+        ("a b c b", "b", [0, 1, 0, 1]),
+        ("1 2 3.0", 3, [0, 0, 1]),
+        ("yes no", "no", [0, 1]),
+        ("yes no", True, [1, 0]),
+        ("None Insomnia Apnea", "insomnia", [0, 1, 0]),
+        ("NA EU AS", "EU", [0, 1, 0]),
+        ("NA Europe Asia", "NA", [1, 0, 0]),
+        ("NA male female", "male", [1, 0]),
+    ],
+)
+def test_positive_chooses_the_label_that_is_plus_one(read, labels, positive, signs):
+    data = read("label,x\n" + "".join(f"{label},2.5\n" for label in labels.split()), positive=positive)
+    assert data.labels.tolist() == signs
+
+
+@pytest.mark.parametrize("gap", ["", "NA", "None", "?"])
+def test_rows_with_no_label_are_left_out_and_counted(read, gap):
+    data = read(f"label,x,kind / yes,1.5,a / {gap},2.5,b / ,, / no,3.5,a")
+    assert (cells(data), data.categories, data.unlabelled_rows) == ([1.5, 3.5], {"kind": ("a",)}, 1)
+    assert "1 row with no label" in data.remarks[0]
+
+
 def test_a_usual_label_may_be_the_only_one(read):
-    data = read("label,tree\nYes,1\nYes,0\n")
+    data = read("label,tree / Yes,1 / Yes,0")
     assert (data.label_names, data.labels.tolist()) == (("no", "Yes"), [True, True])
 
 
 def test_names_stay_text(read):
-    assert list(read("label,007,1e3,[red],=A1\n1,1,1,1,1\n0,0,0,0,0\n").predictions) == ["007", "1e3", "[red]", "=A1"]
+    assert list(read("label,007,1e3,[red],=A1 / 1,1,1,1,1 / 0,0,0,0,0").predictions) == ["007", "1e3", "[red]", "=A1"]
 
 
-def test_another_column_can_settle_the_decimal_mark(read):
-    assert read("label;x;y\n1;1,234;0,5\n0;7;2\n").features["x"].tolist() == [1.234, 7]
+def test_columns_with_the_same_name_or_none_are_all_kept(read):
+    data = read("label,x,x,,x (2) / 1,1,2,3,4 / 0,5,6,7,8")
+    assert {name: values[0] for name, values in data.features.items()} == {
+        "x": 1,
+        "x (3)": 2,
+        "column D": 3,
+        "x (2)": 4,
+    }

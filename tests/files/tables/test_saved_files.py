@@ -2,14 +2,12 @@
 
 import subprocess
 import sys
-import tomllib
-from pathlib import Path
 
 import numpy as np
 import pytest
 from sklearn.datasets import load_breast_cancer
 
-from tui_erm.files.tables import read_dataset
+import tui_erm
 
 CLEAN = "label,größe,tree\n1,1.5,1\n0,-2.25,1\n1,1200,0\n0,0.125,0\n"
 SAVED = {
@@ -43,9 +41,26 @@ def test_every_form_gives_the_same_values(read, form):
     assert data.left_out == {}
 
 
-def test_quotes_and_accents_may_first_appear_far_down(read):
-    data = read("label,tree,note\n" + "1,0,plain\n" * 30_000 + '0,0,"café, then\nmore"\n')
-    assert (len(data.labels), data.labels.sum(), data.left_out) == (30_001, 30_000, {"note": "text, not labels"})
+@pytest.mark.parametrize("cell", ["café, then\nmore", "Dear Bob\nso, then, yes\nbye", "long " * 40_000], ids=len)
+def test_quotes_accents_and_long_cells_may_first_appear_far_down(read, cell):
+    data = read("label,tree,note\n" + "1,0,plain\n" * 30_000 + f'0,0,"{cell}"\n')
+    assert (len(data.labels), data.labels.sum()) == (30_001, 30_000)
+    assert set(data.categories["note"]) == {"plain", " ".join(cell.split())}
+
+
+def test_a_very_long_cell_may_come_first(read):
+    data = read(f'label;note;x\n1;"{"so, " * 50_000}";2,5\n0;b;3\n')
+    assert data.features["x"].tolist() == [2.5, 3]
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("gbk", "年龄"), ("cp1251", "возраст")])
+def test_an_assumed_encoding_is_stated_and_can_be_corrected(read, encoding, name):
+    content = f"label,{name}\n1,30\n0,50\n".encode(encoding)
+    assert read(content).remarks == ("Assumed the encoding cp1252; if names look wrong, give --encoding",)
+    with pytest.raises(tui_erm.InputError, match="--encoding"):
+        read(content, label=name)
+    data = read(content, encoding=encoding)
+    assert (list(data.features), data.encoding, data.remarks) == ([name], encoding, ())
 
 
 @pytest.mark.parametrize(("delimiter", "mark"), [(",", "."), (";", ",")])
@@ -65,14 +80,12 @@ def test_a_long_table_keeps_every_value_and_reports_progress(read, delimiter, ma
 
 
 def test_the_tumours_are_the_published_data():
-    folder = Path(__file__).parents[3] / "scenarios"
-    table = tomllib.loads((folder / "tumours.toml").read_text(encoding="utf-8"))["distribution"]
-    data, published = read_dataset(folder / table["path"], table["label"]), load_breast_cancer()
+    data, published = tui_erm.load("tumours").distribution.data, load_breast_cancer()
     assert data.label_names == ("benign", "malignant")
     assert np.array_equal(data.labels, published.target_names[published.target] == "malignant")
     assert np.array_equal(np.column_stack(list(data.features.values())), published.data[:, :10])
 
 
 def test_importing_the_reader_leaves_the_slow_libraries_for_later():
-    code = "import sys, tui_erm.files.tables, tui_erm.core.theory.certify; print({'clevercsv', 'scipy'} & sys.modules.keys())"
+    code = "import sys, tui_erm.files.tables.certify; print({'clevercsv', 'scipy'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

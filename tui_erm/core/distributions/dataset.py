@@ -1,17 +1,54 @@
 """A table of labelled examples, as the core sees it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from tui_erm.core.numerics.arrays import Bools, Floats
+import numpy as np
+
+from tui_erm.core.numerics.arrays import Bools, Ints, Numbers
+from tui_erm.core.numerics.lazy import cached_property
+
+MISSING = ""  # the category of a gap
+
+
+class Ranking(NamedTuple):
+    """One feature, sorted."""
+
+    distinct: Numbers  # its values in rising order, with NaN first
+    ranks: Ints  # the position of each row's value among them
+
+    @classmethod
+    def of(cls, values: Numbers) -> "Ranking":
+        distinct, ranks = np.unique(np.where(np.isnan(values), -np.inf, values), return_inverse=True)
+        return cls(np.where(distinct == -np.inf, np.nan, distinct), ranks.astype(np.int32))
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Columns by name, in the file's order. A column of 0s and 1s can be both a feature and a prediction."""
+    """Columns by name, in the file's order.
+
+    A feature is finite floats, with NaN for a gap, unless it is in `categories`: then it is positions in that list.
+    """
 
     label: str
     label_names: tuple[str, str]  # how the file spells −1 and +1
     labels: Bools
-    features: dict[str, Floats]
-    predictions: dict[str, Bools]
-    left_out: dict[str, str]  # the reason for each column that is in neither
+    features: dict[str, Numbers]
+    categories: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    predictions: dict[str, Bools] = field(default_factory=dict)  # the features that are spelled like the labels
+    left_out: dict[str, str] = field(default_factory=dict)  # the reason for each column that is no feature
+    unlabelled_rows: int = 0
+    encoding: str | None = None
+    remarks: tuple[str, ...] = ()  # whatever else the reader skipped or assumed
+
+    @cached_property
+    def rankings(self) -> dict[str, Ranking]:
+        """Sorted once, for every class and every noise level."""
+        return {name: Ranking.of(values) for name, values in self.features.items()}
+
+    def cells_of(self, name: str, rows: Ints) -> list[float | str]:
+        """Some rows of a feature, as a file would hold them."""
+        values = self.features[name][rows].tolist()
+        if name in self.categories:
+            return [self.categories[name][code] for code in values]
+        return [MISSING if np.isnan(value) else value for value in values]

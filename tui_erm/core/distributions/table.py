@@ -1,46 +1,74 @@
 """A table whose rows are the whole population, so that true risks stay exact."""
 
+from typing import Literal
+
 import numpy as np
 
 from tui_erm.core.distributions.base import Columns, Distribution
 from tui_erm.core.distributions.dataset import Dataset
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
-from tui_erm.notation import plain
+from tui_erm.notation import counted, left_out_lines, listing, shortened
 
 
 class TableFile(Distribution, frozen=True, tag="table"):
-    """A table as a scenario file names it, before it has been read."""
+    """A table as a scenario file names it, before it has been read. docs/tables.md explains the keys."""
 
     path: str
-    label: str
+    label: str | int
+    positive: str | int | float | bool | None = None
+    ignore: str | tuple[str | int, ...] | None = None
+    use: str | tuple[str | int, ...] | None = None
+    header: bool | None = None
+    decimal: Literal[".", ","] | None = None
+    encoding: str | None = None
 
     def __post_init__(self) -> None:
         if "\0" in self.path:
             raise ValueError("`path` cannot hold a NUL character")
 
 
-class Table(TableFile, frozen=True, tag="table"):
-    """A point's x is the index of its row. Rows that agree in every column but the label share a cell."""
+class Table(TableFile, frozen=True, kw_only=True, tag="table"):
+    """A point's x is the index of its row. Rows that agree in every feature share a cell.
+
+    `path` is empty where the table came from memory.
+    """
 
     data: Dataset
+    given: tuple[str, ...] = ()  # the keys that no scenario file holds
 
     @property
     def notes(self) -> list[str]:
-        return [plain(f"Left out '{name}': {reason}") for name, reason in self.data.left_out.items()]
+        data = self.data
+        size = f"{counted(len(data.labels), 'row')}, {counted(len(data.features), 'feature')}"
+        return [
+            f"{size}; +1 is {shortened(data.label, 20)} = {shortened(data.label_names[1], 20)}",
+            *data.remarks,
+            *left_out_lines(data.left_out),
+            f"Features: {listing(data.features)}",
+        ]
 
     @property
     def record(self) -> dict[str, object]:
-        return {"left_out": self.data.left_out}
+        data = self.data
+        read = {
+            "rows": len(data.labels),
+            "unlabelled_rows": data.unlabelled_rows,
+            "features": list(data.features),
+            "positive": data.label_names[1],
+            "encoding": data.encoding,
+            "remarks": list(data.remarks),
+        }
+        return {"read": read, "left_out": data.left_out}
 
     @cached_property
     def cells(self) -> tuple[Ints, Ints]:
         """One row from each cell, and the cell of each row."""
-        data = self.data
-        parts = [(np.column_stack(list(data.features.values())) + 0.0).view(np.uint8)] if data.features else []
-        parts += [np.packbits(np.column_stack(list(data.predictions.values())), axis=1)] if data.predictions else []
-        rows = np.ascontiguousarray(np.hstack(parts))
-        _, examples, cell_of_row = np.unique(rows.view(f"V{rows.shape[1]}")[:, 0], True, True)
+        cell_of_row = np.zeros(len(self.data.labels), np.int64)
+        for distinct, ranks in self.data.rankings.values():
+            _, examples, cell_of_row = np.unique(cell_of_row * len(distinct) + ranks, True, True)
+            if len(examples) == len(cell_of_row):  # no later feature can split a cell
+                break
         return examples, cell_of_row
 
     @cached_property
@@ -60,5 +88,4 @@ class Table(TableFile, frozen=True, tag="table"):
         return rows, labels ^ (y_rng.random(n) < np.where(labels, self.flips[1], self.flips[0]))
 
     def columns(self, x: Numbers) -> Columns:
-        signs = {name: np.where(column, 1, -1) for name, column in self.data.predictions.items()}
-        return [(name, column[x].tolist()) for name, column in {**signs, **self.data.features}.items()]
+        return [(name, self.data.cells_of(name, x)) for name in self.data.features]

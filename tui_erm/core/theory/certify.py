@@ -1,20 +1,19 @@
 """What one may claim after choosing the best of K models on N examples."""
 
 import math
-from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
-from numbers import Real
+from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from tui_erm.core.labels import USUAL, SpellingError, Vocabulary, find_vocabulary
-from tui_erm.core.numerics.arrays import Bools, Numbers
 from tui_erm.core.numerics.binomial import log_sum
 from tui_erm.core.theory.bounds import complexity_term
-from tui_erm.errors import InputError
-from tui_erm.notation import quoted
+
+ASSUMPTIONS = (
+    "every model was fixed before these examples were seen",
+    "all the models that you tried are here",
+    "the examples are independent draws like those to come",
+)
 
 
 @dataclass(frozen=True)
@@ -37,15 +36,15 @@ class Certificate:
     delta: float
     best: str  # the first model with the fewest errors
     models: tuple[Model, ...]
+    assumptions: tuple[str, ...] = ASSUMPTIONS
+    warnings: tuple[str, ...] = ()  # signs that an assumption fails, or that the input is not what was meant
+    left_out: Mapping[str, str] = field(default_factory=dict)  # the reason for each column that is no model
+    read: Mapping[str, object] = field(default_factory=dict)
 
 
-def certify(labels: ArrayLike, predictions: Mapping[str, ArrayLike], delta: float = 0.05) -> Certificate:
-    """Bound the true risk of models that were fixed before these examples were seen."""
-    if not (isinstance(delta, Real) and 0 < float(delta) < 1):
-        raise InputError(f"delta is {delta!r}. It must lie strictly between 0 and 1, such as 0.05.")
-    truth, vocabulary = _read("labels", _vector("labels", labels), None)
-    errors = _count_errors(truth, vocabulary, predictions)
-    n, log_size = len(truth), math.log(len(errors))
+def certificate(errors: Mapping[str, int], n: int, delta: float) -> Certificate:
+    """Bound the true risk of models that made so many errors on n examples."""
+    log_size = math.log(len(errors))
     term = complexity_term(log_size, n, delta)
     # The union bound gives each model δ/K.
     upper = {count: binomial_upper(count, n, math.log(delta) - log_size) for count in set(errors.values())}
@@ -65,50 +64,3 @@ def binomial_upper(errors: int, n: int, log_delta: float) -> float:
         terms = log_choose + counts * math.log(risk) + (n - counts) * math.log1p(-risk)
         low, high = (risk, high) if log_sum(terms) > log_delta else (low, risk)
     return high
-
-
-def _count_errors(truth: Bools, vocabulary: Vocabulary, predictions: Mapping[str, ArrayLike]) -> dict[str, int]:
-    # A DataFrame is no Mapping, but it has `items`.
-    if not hasattr(predictions, "items"):
-        raise InputError("predictions must map each model's name to its labels, such as {'tree': [0, 1, 1]}.")
-    errors: dict[str, int] = {}
-    for key, column in predictions.items():
-        name = str(key)
-        what = f"model {quoted(name)}"
-        if name in errors:
-            raise InputError(f"Two models are named {quoted(name)}. Rename one.")
-        values = _vector(what, column)
-        if len(values) != len(truth):
-            raise InputError(f"{what}: {len(values):,} predictions for {len(truth):,} labels. Give one for each.")
-        errors[name] = int(np.count_nonzero(_read(what, values, vocabulary)[0] != truth))
-    if not errors:
-        raise InputError("There are no models. Give the predictions of at least one.")
-    return errors
-
-
-def _vector(what: str, column: ArrayLike) -> Numbers:
-    if np.ma.is_masked(column):
-        raise InputError(f"{what}: some values are masked. Fill them in, or remove those examples.")
-    try:
-        values = np.asarray(column)
-    except ValueError as error:
-        raise InputError(f"{what}: the values are nested unevenly. Give one label for each example.") from error
-    if values.ndim != 1 or not values.size:
-        raise InputError(f"{what}: the shape is {values.shape}. Give a flat, non-empty list of labels.")
-    return values if values.dtype.kind in "biuf" else values.astype(str)
-
-
-def _read(what: str, values: Numbers, vocabulary: Vocabulary | None) -> tuple[Bools, Vocabulary]:
-    """Which values are +1, learning the vocabulary from them if there is none yet."""
-    if values.dtype == np.bool_ and (vocabulary is None or vocabulary.signs is USUAL):
-        return values, Vocabulary(("False", "True"), USUAL)
-    items = values.tolist()
-    distinct = Counter(items)
-    counts = {str(value): count for value, count in distinct.items()}
-    try:
-        vocabulary = vocabulary or find_vocabulary(counts)
-        signs = vocabulary.read(counts)
-    except SpellingError as error:
-        index = next(index for index, item in enumerate(items) if str(item) == error.spelling)
-        raise InputError(f"{what}, index {index}: {error}.") from None
-    return np.isin(values, [value for value, sign in zip(distinct, signs, strict=True) if sign]), vocabulary

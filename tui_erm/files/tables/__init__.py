@@ -1,5 +1,1 @@
-"""Tables of examples, read from CSV files as people save them."""
-
-from tui_erm.files.tables.reader import read_dataset
-
-__all__ = ["read_dataset"]
+"""Tables of examples, read from CSV files as people save them, or from pandas and polars."""

@@ -1,80 +1,97 @@
-"""One column's cells, stored compactly while the file streams past."""
+"""One column's cells, stored compactly."""
 
 from collections import defaultdict
-from functools import cached_property
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import count
 
 import numpy as np
+from numpy.dtypes import StringDType
+from numpy.typing import ArrayLike
 
-from tui_erm.core.numerics.arrays import Bools, Floats
-from tui_erm.files.tables.grid import Cells, TwoValued
-from tui_erm.files.tables.numbers import NumberList
+from tui_erm.core.numerics.arrays import Bools, Ints, Numbers
+from tui_erm.core.numerics.lazy import cached_property
 
-MOST_SPELLINGS = 256
+FEW_SPELLINGS = 2000
+GLANCE = 1000  # rows that show what kind of column it is
 
 
+@dataclass(frozen=True, eq=False)
 class Column:
-    """One byte a cell while the spellings are few, as labels are; after that, numbers."""
+    """Row i holds entries[codes[i]]. The entries are text, or the numbers of a frame, and may repeat."""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.varied = False
-        self.numbers = NumberList()  # each coded spelling once, then every cell past the coded ones
-        self._code_of: dict[str, int] = defaultdict(count().__next__)
-        self._codes = bytearray()
+    name: str
+    entries: Numbers
+    codes: Ints
 
-    def extend(self, cells: Cells) -> None:
-        """Add the next cells."""
-        if isinstance(cells, TwoValued):
-            self._extend_two_valued(cells)
-        elif self.varied:
-            self.numbers.extend(cells)
-        else:
-            self._encode(cells)
+    @classmethod
+    def of(cls, name: str, cells: Numbers) -> "Column":
+        return cls(name, cells, np.arange(len(cells), dtype=np.int32))
 
-    def finish(self) -> None:
-        """Stop coding, and read the spellings as numbers."""
-        if not self.varied:
-            self.numbers.extend(list(self._code_of))
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    @property
+    def is_numeric_array(self) -> bool:
+        return self.entries.dtype.kind in "iuf"
+
+    def cell(self, example: int) -> str:
+        return str(self.entries[self.codes[example]])
+
+    def only(self, examples: Bools | slice) -> "Column":
+        used, codes = np.unique(self.codes[examples], return_inverse=True)
+        return replace(self, entries=self.entries[used], codes=codes.astype(np.int32))
+
+    @cached_property
+    def glance(self) -> "Column":
+        """Rows from all over the column, few enough to look at one by one."""
+        rows = np.random.default_rng(0).integers(len(self), size=GLANCE)
+        return self if len(self) <= GLANCE else Column.of(self.name, self.entries[self.codes[rows]])
+
+    @cached_property
+    def _distinct(self) -> tuple[list[str], Ints]:
+        """Each spelling once, and the position of each entry among them."""
+        if self.entries.dtype.kind in "biuf":
+            values, positions = np.unique(self.entries, return_inverse=True)
+            return [str(value).removesuffix(".0") for value in values], positions
+        position_of: dict[str, int] = defaultdict(count().__next__)
+        positions = np.fromiter(map(position_of.__getitem__, self.entries.tolist()), np.int32)
+        return list(position_of), positions
+
+    @property
+    def spellings(self) -> list[str]:
+        return self._distinct[0]
 
     @cached_property
     def counts(self) -> dict[str, int]:
-        """How often each spelling occurs among the coded cells, in order of appearance."""
-        codes = np.frombuffer(self._codes, dtype=np.uint8)
-        return {spelling: int(np.count_nonzero(codes == code)) for spelling, code in self._code_of.items()}
+        """How often each spelling occurs."""
+        counts = np.bincount(self._distinct[1], np.bincount(self.codes, minlength=len(self.entries)))
+        return dict(zip(self.spellings, counts.astype(int).tolist(), strict=True))
 
-    def first(self, spelling: str) -> int:
-        """The first example that has this spelling."""
-        return self._codes.index(self._code_of[spelling])
+    def spread(self, by_spelling: ArrayLike) -> Numbers:
+        """One value for each row, from one for each spelling."""
+        return np.asarray(by_spelling)[self._distinct[1]][self.codes]
 
-    def example_of(self, position: int) -> int:
-        """The example behind an entry of `numbers`."""
-        past = position - len(self._code_of)
-        return self._codes.index(position) if past < 0 else len(self._codes) + past
 
-    def take_labels(self, signs: list[bool]) -> Bools:
-        """The column, given the sign of each spelling; this empties it, so that no table is held twice."""
-        codes, self._codes = self._codes, bytearray()
-        return np.frombuffer(codes.translate(bytes(signs).ljust(MOST_SPELLINGS, b"\0")), dtype=np.bool_)
+class Collector:
+    """Gathers a column in pieces: two bytes a cell while its spellings are few, as labels are, and then its text."""
 
-    def as_numbers(self) -> Floats:
-        """The column, if `numbers` met no fault."""
-        values = self.numbers.values
-        return np.concatenate([values[np.frombuffer(self._codes, dtype=np.uint8)], values[len(self._code_of) :]])
+    def __init__(self) -> None:
+        self._code_of: dict[str, int] = defaultdict(count().__next__)
+        self._codes: list[Ints] = []
+        self._rest: list[Numbers] = []
 
-    def _extend_two_valued(self, cells: TwoValued) -> None:
-        if len(self._code_of) + 2 > MOST_SPELLINGS:
-            self.extend(cells.cells())
-            return
-        codes = bytes([self._code_of[cells.first], self._code_of[cells.second]])
-        self._codes += cells.is_second.tobytes().translate(codes.ljust(MOST_SPELLINGS, b"\0"))
+    def extend(self, cells: Sequence[str]) -> None:
+        """Add up to 60,000 more cells."""
+        if len(self._code_of) > FEW_SPELLINGS:
+            self._rest.append(np.array(cells, StringDType()))
+        else:
+            self._codes.append(np.fromiter(map(self._code_of.__getitem__, cells), np.uint16, len(cells)))
 
-    def _encode(self, cells: list[str]) -> None:
-        try:
-            self._codes += bytes(map(self._code_of.__getitem__, cells))
-        except ValueError:  # the newest spelling's code does not fit in a byte
-            cut = cells.index(self._code_of.popitem()[0])
-            self._encode(cells[:cut])
-            self.finish()
-            self.varied = True
-            self.numbers.extend(cells[cut:])
+    def finish(self, name: str) -> Column:
+        """The column. The pieces are let go, so that no table is held twice."""
+        entries = np.concatenate([np.array(list(self._code_of), StringDType()), *self._rest])
+        rest = [np.arange(len(self._code_of), len(entries), dtype=np.int32)] if self._rest else []
+        codes = np.concatenate([*self._codes, *rest])
+        self._code_of, self._codes, self._rest = {}, [], []
+        return Column(name, entries, codes)

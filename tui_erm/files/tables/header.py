@@ -1,56 +1,135 @@
-"""Finding the row that names the columns."""
+"""Where a table starts, and what its columns are called."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-from tui_erm.core.labels import listing, tidy
-from tui_erm.errors import InputError
-from tui_erm.notation import quoted
+from tui_erm.files.tables.numbers import is_number
+from tui_erm.files.tables.spellings import is_gap, meaning, tidy
+
+Row = list[str]
 
 
 @dataclass(frozen=True)
 class Header:
-    """The names up to the last one that is not blank."""
+    names: list[str]  # blank where the file gives none
+    titles: int  # rows with text that stand above the table
+    start: int  # the position of the first row of data
+    exists: bool
 
-    row: int
-    names: list[str]
-    label: int  # the label column's position
+
+def find_header(top: Sequence[Row], label: str, exists: bool | None) -> Header:
+    """Judge by the file's top rows, of which at least one is not blank."""
+    rows = {at: row for at, row in enumerate([tidy(cell) for cell in row] for row in top) if any(row)}
+    width = Counter(len(row) for row in reversed(rows.values())).most_common(1)[0][0]
+    first = _first_row(rows, width)
+    named = _row_naming(rows, label, first) if exists is not False else None
+    below = [row for at, row in rows.items() if at > first]
+
+    if named is not None:
+        at = named
+    elif exists is False:
+        at = None
+    elif not _reads_like(rows[first], below):
+        at = first
+    else:  # the names may stand in a comment
+        above = [at for at in rows if at < first and is_comment(rows[at]) and len(_names(rows[at])) == width]
+        at = above[-1] if above else first if exists else None
+
+    if at is None:
+        filled = max(len(_trimmed(row)) for row in [rows[first], *below] if len(row) <= len(rows[first]))
+        return Header([""] * filled, sum(at < first for at in rows), first, exists=False)
+    names = _with_unnamed(_names(rows[at]), [row for later, row in rows.items() if later > at])
+    return Header(names, sum(earlier < at for earlier in rows), at + 1, exists=True)
 
 
-def find_header(path: Path, top: list[list[str]], label: str) -> Header:
-    """The first of the top rows that holds the label's name and is not a title."""
-    rows = [_trimmed(row) for row in top]
-    wanted = tidy(label)
-    widest = max(range(len(rows)), key=lambda index: len(rows[index]), default=0)
-    if not any(rows):
-        raise InputError(f"{path} is empty. It needs a header and a row for each example.")
-    if len(rows[widest]) == 1:
-        raise InputError(f"{path} has only one column. Separate the columns with commas, semicolons or tabs.")
-    for index, names in enumerate(rows):
-        matches = [at for at, name in enumerate(names) if name and name.casefold() == wanted.casefold()]
-        if not matches or len(names) == 1:
+def find_column(names: Sequence[str], wanted: str) -> list[int]:
+    """The columns of this name, in any letter case if need be; failing that, the one at this position, or the last."""
+    wanted = tidy(wanted)
+    exact = [at for at, name in enumerate(names) if name == wanted]
+    folded = [at for at, name in enumerate(names) if name.casefold() == wanted.casefold()]
+    placed = [at for at in range(len(names)) if str(at + 1) == wanted]
+    last = [len(names) - 1] if wanted.casefold() == "last" else []
+    return (exact or folded or placed or last) if wanted else []
+
+
+def is_comment(row: Row) -> bool:
+    return row[0].startswith("#")
+
+
+def _first_row(rows: dict[int, Row], width: int) -> int:
+    """The first row that is no title or comment. R leaves out one name, so a header may be a cell short."""
+    commented = 2 * sum(map(is_comment, rows.values())) < len(rows) or not is_comment(rows[max(rows)])
+    for at, row in rows.items():
+        is_title = len(row) < width - 1 or (not any(row[1:]) and not is_number(row[0]))
+        if not is_title and not (commented and is_comment(row) and row[0] != "#"):
+            return at
+    return min(rows)
+
+
+def _row_naming(rows: dict[int, Row], label: str, first: int) -> int | None:
+    """The row that holds the label's name, unless it is more likely a row of data with that value in it."""
+    wanted = tidy(label).casefold()
+    if not wanted or is_number(wanted):
+        return None
+    for at, row in rows.items():
+        names = [name.casefold() for name in _names(row)]
+        below = [each for later, each in rows.items() if later > at and each != row]
+        if wanted not in names or len(names) == 1 or (at < first and len(names) < len(_trimmed(rows[first])) - 1):
             continue
-        at = names.index(wanted) if wanted in names else matches[0]
-        # Taking a value such as "yes" for the name would drop the rows above it.
-        if widest < index and any(row[at : at + 1] == [names[at]] for row in rows[index + 1 :]):
-            break
-        twins = [name for name, count in Counter(names).items() if name and count > 1]
-        if twins or (len(matches) > 1 and wanted not in names):
-            name = twins[0] if twins else wanted
-            raise InputError(f"{path}, row {index + 1}: two columns are named {quoted(name)}. Rename one.")
-        return Header(index + 1, names, at)
-    found = f"Row {widest + 1} has {listing(filter(None, rows[widest]))}"
-    raise InputError(f"{path} has no column {quoted(label)}. {found}: name one of those as the label.")
+        position = names.index(wanted)
+        recurs = any(each[position].casefold() == wanted for each in below if position < len(each))
+        like = _likeness(row, below).count(True)
+        # Taking a value for the name would drop its row, and all the rows above it.
+        is_under_a_row = at > first and len(rows[first]) >= len(row)
+        is_data = (recurs or like > 0 or not below) if is_under_a_row else recurs and 2 * like > len(names)
+        return None if is_data else at
+    return None
 
 
-def letters(position: int) -> str:
-    """A column's name in a spreadsheet: A, B, …, Z, AA, …."""
-    return (letters(position // 26 - 1) if position >= 26 else "") + chr(ord("A") + position % 26)
+def _reads_like(row: Row, below: list[Row]) -> bool:
+    likeness = _likeness(row, below)
+    return likeness.count(True) >= max(1, likeness.count(False))
 
 
-def _trimmed(row: list[str]) -> list[str]:
-    cells = [tidy(cell) for cell in row]
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
+def _likeness(row: Row, below: list[Row]) -> list[bool | None]:
+    """For each cell, whether it is like those under it; None where they cannot tell."""
+    shift = int(_lacks_first_name(row, below))
+    columns = ([each[at] for each in below if at < len(each)] for at in range(shift, len(row) + shift))
+    return [_is_like(cell, column) for cell, column in zip(row, columns, strict=True)]
+
+
+def _is_like(cell: str, column: list[str]) -> bool | None:
+    filled = [each for each in column if not is_gap(each)]
+    if is_gap(cell) or not filled:
+        return None
+    if 2 * sum(map(is_number, filled)) > len(filled):
+        return is_number(cell)
+    values = set(map(meaning, filled))
+    return True if meaning(cell) in values else False if len(values) < len(filled) else None
+
+
+def _names(row: Row) -> list[str]:
+    """A header's names, without the # that NumPy puts before them."""
+    first, *rest = _trimmed(row)
+    if first.startswith("#") and first != "#" and not first.startswith("# of "):
+        first = first.lstrip("# ")
+    return [first, *rest]
+
+
+def _with_unnamed(names: list[str], below: list[Row]) -> list[str]:
+    """Match the names to the rows' cells."""
+    widths = Counter(len(_trimmed(row)) for row in below)
+    if names[0] == "#" and max(widths, default=0) == len(names) - 1 and all(len(row) < len(names) for row in below):
+        return names[1:]  # with spaces as separators, the # has a cell of its own
+    return ["", *names] if _lacks_first_name(names, below) else names
+
+
+def _lacks_first_name(names: Row, below: list[Row]) -> bool:
+    """R writes row names with nothing above them, not even a separator."""
+    longer = bool(below) and all(len(row) == len(names) + 1 for row in below) and any(row[-1] for row in below)
+    return longer and len({row[0] for row in below}) == len(below)
+
+
+def _trimmed(row: Row) -> Row:
+    return row[: max(at for at, cell in enumerate(row) if cell) + 1]

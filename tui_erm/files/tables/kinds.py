@@ -1,61 +1,72 @@
-"""What a column was meant to be, judged by most of its cells so that one typo cannot hide it."""
+"""The columns that say nothing about an example: ids, free text and empty ones."""
 
-import math
 import re
-from collections import Counter
-from collections.abc import Mapping
 
 import numpy as np
 
-from tui_erm.core.labels import USUAL, Meaning, is_probability, meaning
 from tui_erm.files.tables.column import Column
-from tui_erm.files.tables.numbers import parse
+from tui_erm.files.tables.numbers import parse, parse_all
+from tui_erm.files.tables.sheet import Sheet
+from tui_erm.files.tables.spellings import GAP, Vocabulary, is_gap
 
 ID_NAME = re.compile(
-    r"(?i:(.*[\W_])?(id|uuid|guid)|id[\W_].*|unnamed: \d+|level_\d+|\.\.\.\d+|#|key|idx|index|nr\.?|no\.|rownames"
-    r"|(row|line|record|sample|example|case|user|patient)[\W_]?(id|index|idx|number|num|no\.?|nr\.?)|row)"
+    r"(?i:(.*[\W_])?(id|uuid|guid)|id[\W_].*|unnamed: \d+|level_\d+|\.\.\.\d+|#|idx|index|nr\.?|no\.|rownames"
+    r"|(row|line|record|sample|example|case|user|patient)[\W_]?(id|index|idx|number|num|no\.?|nr\.?))"
     r"|.*[a-z]I[dD]"
 )
+MAYBE_ID_NAME = re.compile(r"(?i).*id|key|row")  # such as customerid, but also paid
+CODE = re.compile(r"\d+\.0|(?=.*\d)\w[\w-]*")
+AN_ID, AN_INDEX, COUNTER, EMPTY = "an id", "an unnamed index", "numbers the rows", "empty"
+FEWEST_TO_TELL = 4  # rows that must all differ before that means anything
 
 
-def filled(column: Column) -> Counter[Meaning]:
-    """How often each value occurs, gaps aside."""
-    values: Counter[Meaning] = Counter()
-    for spelling, count in column.counts.items():
-        if (value := meaning(spelling)) is not None:
-            values[value] += count
-    return values
+def filled(column: Column) -> dict[str, int]:
+    """How often each spelling occurs, gaps aside."""
+    return {spelling: count for spelling, count in column.counts.items() if not is_gap(spelling)}
 
 
-def is_numeric(column: Column) -> bool:
-    """Whether at least half of the filled cells are numbers."""
-    numbers = sum(count for spelling, count in column.counts.items() if math.isfinite(parse(spelling)[0]))
-    return 2 * numbers >= filled(column).total()
+def share_of_numbers(column: Column) -> float:
+    """Among the filled cells, at a glance."""
+    if column.is_numeric_array:
+        return 1.0
+    counts = filled(column.glance) or filled(column)
+    is_read = ~np.isnan(parse_all(list(counts), "."))
+    return float(np.dot(is_read, list(counts.values())) / max(1, sum(counts.values())))
+
+
+def id_or_empty(sheet: Sheet, column: Column, labels: Vocabulary) -> str | None:
+    """The reason to leave out a column that is one of those."""
+    # A model may always say None, where that is a label.
+    if not filled(column.glance) and not filled(column) and set(labels.find(column.spellings)) == {GAP}:
+        return EMPTY
+    if sheet.is_unnamed_index(column):
+        return AN_INDEX
+    if ID_NAME.fullmatch(column.name) or (MAYBE_ID_NAME.fullmatch(column.name) and _holds_distinct_codes(column)):
+        return AN_ID
+    return None
+
+
+def _holds_distinct_codes(column: Column) -> bool:
+    looks_coded = all(CODE.fullmatch(spelling.strip()) for spelling in filled(column.glance))
+    return looks_coded and max(filled(column).values()) == 1
 
 
 def counts_rows(column: Column) -> bool:
     """Whether the column holds a run of whole numbers, each once and in any order."""
-    if column.numbers.fault or len(column.counts) < 4 or max(column.counts.values()) > 1:
+    if not FEWEST_TO_TELL <= len(column) == len(column.entries):
         return False
-    values = np.sort(column.as_numbers())
-    return bool(values[0].is_integer() and (np.diff(values) == 1).all())
+    if not all(parse(spelling).is_integer() for spelling in column.glance.spellings):
+        return False
+    values = np.sort(parse_all(column.spellings, "."))
+    return len(values) == len(column) and bool((np.diff(values) == 1).all())
 
 
-def holds_probabilities(values: Counter[Meaning]) -> bool:
-    """Whether nearly all the values lie from 0 to 1, and some strictly between."""
-    between = sum(count for value, count in values.items() if is_probability(value))
-    return between > 0 and 10 * (between + values[0.0] + values[1.0]) >= 9 * values.total()
-
-
-def holds_labels(values: Counter[Meaning], signs: Mapping[Meaning, bool]) -> bool:
-    """Whether at least half of the values are labels."""
-    labels = values.keys() & signs.keys()
-    strays = count_strays(values, signs)
-    # In a column of F and M, the F does not stand for "false".
-    coincidence = signs is USUAL and labels <= {"f", "t", "n", "y"} and len(labels) == 1 and strays > 1
-    return 2 * strays <= values.total() and not coincidence
-
-
-def count_strays(values: Counter[Meaning], signs: Mapping[Meaning, bool]) -> int:
-    """How many of the values are not labels."""
-    return sum(count for value, count in values.items() if value not in signs)
+def free_text(column: Column) -> str | None:
+    """The reason to leave out a column of text whose values hardly ever repeat."""
+    counts = filled(column)
+    rows = sum(counts.values())
+    # A few rows of numbers and text may well all differ, and still be a measurement.
+    if len(counts) == rows >= FEWEST_TO_TELL and not share_of_numbers(column):
+        return "a different text in every row"
+    is_prose = 2 * sum(len(spelling.split()) > 3 for spelling in counts) > len(counts)
+    return "free text" if len(counts) > max(20, (0.5 if is_prose else 0.9) * rows) else None

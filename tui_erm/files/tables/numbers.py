@@ -1,76 +1,86 @@
-"""Numbers written with a decimal point or a decimal comma."""
+"""Numbers as people write them: 1.5 or 1,5, $850, 12%, 1,200.50."""
 
 import math
 import re
-from array import array
+from collections.abc import Iterable
 
 import numpy as np
 
 from tui_erm.core.numerics.arrays import Floats
 
 OTHER_MARK = {".": ",", ",": "."}
+ORNAMENTS = re.compile(r"[$€£¥₹%\s'’]")
+WRITTEN = re.compile(r"[-+(]?\s?[$€£¥₹]?\s?[-(]?\d[\d.,\s'’]*[$€£¥₹%]?\)?|[-+]?[.,]\d+%?|[-+]?[\d.,]+[eE][-+]?\d+")
+SPACED = re.compile(r"\D*\d{1,3}([\s'’]\d{3})*([.,]\d*)?\D*")
 # In 1,234 or 1.234 the mark could be a decimal one, or could group thousands.
-TWO_READINGS = re.compile(r"\s*[-+−]?[1-9]\d{0,2}[.,]\d{3}\s*%?\s*")
-GROUPED = {
-    mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}([{group} '’\u00a0\u202f]\d{{3}})+([{mark}]\d*)?")
+TWO_READINGS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+WITH_DECIMAL = {
+    mark: re.compile(rf"[-+]?(\d*|[1-9]\d{{0,2}}([{group}]\d\d)*([{group}]\d{{3}})+)([{mark}]\d*)?([eE][-+]?\d+)?")
     for mark, group in OTHER_MARK.items()
 }
 
 
-def parse(cell: str) -> tuple[float, str]:
-    """A cell's value (NaN if it has none) and the decimal mark that it was read with, if any."""
+def _bare(cell: str) -> str:
+    """The sign, digits and marks of a cell, or nothing if it is not written as a number."""
     text = cell.strip().replace("−", "-")
-    scale = 100 if text.endswith("%") else 1
-    text = text.removesuffix("%").rstrip()
+    if len(text) > 400 or not WRITTEN.fullmatch(text):
+        return ""
+    if re.search(r"\d[\s'’]+\d", text) and not SPACED.fullmatch(text):  # as in a telephone number
+        return ""
+    text = ORNAMENTS.sub("", text)
+    return f"-{text[1:-1]}" if text.startswith("(") and text.endswith(")") else text  # as accountants write it
+
+
+def parse(cell: str, decimal: str = ".") -> float:
+    """A cell's value, or NaN. `decimal` settles only what the cell leaves open."""
+    text = _bare(cell)
+    for mark in (decimal, OTHER_MARK[decimal]):
+        if text and WITH_DECIMAL[mark].fullmatch(text) and text[0] not in "eE":
+            try:
+                value = float(text.replace(OTHER_MARK[mark], "").replace(",", "."))
+            except ValueError:
+                break
+            return value / 100 if "%" in cell else value
+    return math.nan
+
+
+def is_number(cell: str) -> bool:
+    return math.isfinite(parse(cell))
+
+
+def parse_all(cells: list[str], decimal: str) -> Floats:
+    """The same values as `parse` gives, with plain numbers at full speed, and NaN for infinities."""
+    joined = "".join(cells)
+    if "_" in joined or (decimal == "," and "." in joined):  # `float` would misread these
+        values = np.full(len(cells), np.nan)
+    else:
+        pointed = [cell.replace(",", ".") for cell in cells] if decimal == "," else cells
+        values = np.fromiter(map(_plain, pointed), np.float64, len(cells))
+    unread = np.flatnonzero(np.isnan(values))
+    values[unread] = [parse(cells[position], decimal) for position in unread]
+    return np.where(np.isfinite(values), values + 0.0, np.nan)  # adding 0 turns −0 into 0
+
+
+def _plain(cell: str) -> float:
     try:
-        value = math.nan if "_" in text else float(text.replace(",", "."))
-        return value / scale, "," if "," in text else "." if "." in text else ""
+        return float(cell)
     except ValueError:
-        for mark, pattern in GROUPED.items():
-            if pattern.fullmatch(text):
-                return float(re.sub(rf"[^-\d{mark}]", "", text).replace(",", ".")) / scale, mark
-        return math.nan, ""
+        return math.nan
 
 
-class NumberList:
-    """Cells read as numbers, up to the first that is not one."""
+def decimals_shown(cells: list[str]) -> set[str]:
+    """The decimal marks that some cell puts beyond doubt."""
+    shown = set()
+    for mark in OTHER_MARK:
+        readings = (_readings(_bare(cell)) for cell in cells if mark in cell)
+        shown |= next((marks for marks in readings if len(marks) == 1), set())
+    return shown
 
-    def __init__(self) -> None:
-        self._values = array("d")
-        self.fault: tuple[int, str] | None = None  # the position and text of that cell
-        self.marks: set[str] = set()  # the decimal marks that some cell puts beyond doubt
-        self.doubts: dict[str, tuple[int, str]] = {}  # for each mark, the first cell with two readings
 
-    @property
-    def values(self) -> Floats:
-        """The numbers so far."""
-        return np.frombuffer(self._values)
+def _readings(text: str) -> set[str]:
+    return {mark for mark, pattern in WITH_DECIMAL.items() if pattern.fullmatch(text)}
 
-    def extend(self, cells: list[str]) -> None:
-        """Read more cells."""
-        if self.fault or self._extend_quickly(cells):
-            return
-        for cell in cells:
-            value, mark = parse(cell)
-            if not math.isfinite(value):
-                self.fault = len(self._values), cell
-                return
-            if TWO_READINGS.fullmatch(cell):
-                self.doubts.setdefault(mark, (len(self._values), cell))
-            elif mark:
-                self.marks.add(mark)
-            self._values.append(value)
 
-    def _extend_quickly(self, cells: list[str]) -> bool:
-        """Convert plain numbers all at once, if they can tell nothing new about the decimal mark."""
-        text = "\0".join(cells)
-        if "_" in text or any(mark in text for mark in OTHER_MARK.keys() - self.marks):
-            return False
-        try:
-            values = np.array(text.replace(",", ".").split("\0") if "," in text else cells, dtype=np.float64)
-        except ValueError:
-            return False
-        if len(values) != len(cells) or not np.isfinite(values).all():
-            return False
-        self._values.frombytes(values.tobytes())
-        return True
+def first_in_doubt(cells: Iterable[str], mark: str) -> str | None:
+    """The first cell in which this mark has two readings."""
+    return next((cell for cell in cells if mark in cell and TWO_READINGS.fullmatch(_bare(cell))), None)

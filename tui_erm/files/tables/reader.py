@@ -1,121 +1,120 @@
-"""Sorting a file's columns into labels, features, predictions and the rest."""
+"""Sorting a sheet's columns into labels, features, predictions and the rest."""
 
-from pathlib import Path
+import numpy as np
 
 from tui_erm.core.distributions.dataset import Dataset
-from tui_erm.core.labels import USUAL, SpellingError, Vocabulary, find_vocabulary, listing, meaning
-from tui_erm.core.numerics.arrays import Bools, Floats
-from tui_erm.core.settings import Progress
-from tui_erm.errors import InputError
+from tui_erm.core.distributions.table import TableFile
+from tui_erm.core.numerics.arrays import Bools, Numbers
 from tui_erm.files.tables import kinds
 from tui_erm.files.tables.column import Column
-from tui_erm.files.tables.header import letters
-from tui_erm.files.tables.numbers import OTHER_MARK
+from tui_erm.files.tables.features import NEARLY_ALL, NumberReader, as_categories, is_numeric
+from tui_erm.files.tables.labels import Labels
 from tui_erm.files.tables.sheet import Sheet
-from tui_erm.files.tables.source import open_table
-from tui_erm.notation import quoted
+from tui_erm.files.tables.spellings import GAP
+from tui_erm.notation import counted, left_out_lines, quoted
+
+IGNORED = "ignored, as asked"
 
 
-def read_dataset(path: Path, label: str, *, models_only: bool = False, progress: Progress | None = None) -> Dataset:
-    """Read a CSV file, keeping only the predictions if `models_only`, and report the share read to `progress`."""
-    report = progress or (lambda share: None)
-    with open_table(path) as source:
-        sheet = Sheet(source, label, report)
-    try:
-        vocabulary = find_vocabulary(sheet.label.counts)
-    except SpellingError as error:
-        raise sheet.error(sheet.label, sheet.label.first(error.spelling), str(error)) from None
-    labels = _labels(sheet, sheet.label, vocabulary)
+def read_dataset(sheet: Sheet, file: TableFile) -> Dataset:
+    label = sheet.label_column(str(file.label))
+    labels = Labels(sheet, label, file.positive)
+    if not (file.positive is not None and labels.positive is None):
+        labels.choose_positive()
+    labelled = labels.positions != GAP
+    _remark_on_unlabelled(sheet, label, labelled)
 
-    columns, left_out = _candidates(sheet)
-    marks = {mark for column in columns if not column.numbers.fault for mark in column.numbers.marks}
-    features: dict[str, Floats] = {}
-    predictions: dict[str, Bools] = {}
+    columns, used, left_out = candidates(sheet, labels, file)
+    numeric = [column for column in columns if is_numeric(column)]
+    left_out |= _uninformative([column for column in columns if column not in used], numeric, alone=not used)
+    columns = [column for column in columns if column.name not in left_out]
+    if not columns:
+        reasons = "".join(f". {line}" for line in left_out_lines(left_out))
+        sheet.problems.append(f"it needs a feature beside {quoted(label.name)}{reasons}. `use` keeps such a column")
+
+    number_reader = NumberReader(sheet, [column for column in columns if column in numeric], file.decimal)
+    features: dict[str, Numbers] = {}
+    categories: dict[str, tuple[str, ...]] = {}
     for column in columns:
-        if _is_model(column, vocabulary, may_be_feature=not models_only):
-            if not models_only and not column.numbers.fault:
-                features[column.name] = column.as_numbers()
-            predictions[column.name] = _labels(sheet, column, vocabulary, ". If this column is not a model, remove it")
-        elif not kinds.is_numeric(column):
-            left_out[column.name] = "text, not labels"
-        elif models_only:
-            left_out[column.name] = "numbers, not labels"
+        if column in numeric:
+            features[column.name] = number_reader.read(column)[labelled]
         else:
-            features[column.name] = _feature(sheet, column, marks)
+            features[column.name], categories[column.name] = as_categories(column.only(labelled))
+            _remark_on_mixture(sheet, column)
+    sheet.check()
 
-    if not features and not predictions:
-        wanted = f"labels such as {listing(vocabulary.names)}" + ("" if models_only else ", or of numbers")
-        rest = f" It leaves out {listing(left_out)}." if left_out else ""
-        raise InputError(f"{path} needs, beside {quoted(sheet.label.name)}, a column of {wanted}.{rest}")
-    report(1.0)
-    names = [column.name or f"column {letters(position)}" for position, column in enumerate(sheet.columns)]
-    left_out = {name: left_out[name] for name in names if name in left_out}
-    return Dataset(sheet.label.name, vocabulary.names, labels, features, predictions, left_out)
+    assert labels.positive is not None
+    positive = labels.names[labels.positive]
+    return Dataset(
+        label=label.name,
+        label_names=(labels.names[1 - labels.positive] if len(labels.names) == 2 else f"not {positive}", positive),
+        labels=labels.positions[labelled] == labels.positive,
+        features=features,
+        categories=categories,
+        predictions=_predictions(sheet, columns, labels, labelled),
+        left_out=in_order(sheet, left_out),
+        unlabelled_rows=int(np.count_nonzero(~labelled)),
+        encoding=sheet.encoding,
+        remarks=tuple(sheet.remarks),
+    )
 
 
-def _candidates(sheet: Sheet) -> tuple[list[Column], dict[str, str]]:
-    """Split off the ids and the empty columns, with the reason for each."""
-    columns: list[Column] = []
-    left_out: dict[str, str] = {}
-    first_named = next(position for position, column in enumerate(sheet.columns) if column.name)
-    for position, column in enumerate(sheet.columns):
-        if column is sheet.label:
+def candidates(sheet: Sheet, labels: Labels, file: TableFile) -> tuple[list[Column], list[Column], dict[str, str]]:
+    """The columns that are not ignored, ids or empty; those that `use` names; and the reasons for the rest."""
+    label = labels.column
+    ignored, used = sheet.named("ignore", file.ignore, label), sheet.named("use", file.use, label)
+    if both := [column for column in used if column in ignored]:
+        sheet.problems.append(f"`ignore` and `use` both name {quoted(both[0].name)}")
+    columns, left_out = [], {}
+    for column, written_name in zip(sheet.columns, sheet.written_names, strict=True):
+        if column is label:
             continue
-        if not kinds.filled(column):
-            if column.name:
-                left_out[column.name] = "empty"
-        elif position < first_named:
-            left_out[f"column {letters(position)}"] = "an unnamed index"
-        elif not column.name:
-            spelling = next(spelling for spelling in column.counts if meaning(spelling) is not None)
-            raise sheet.error(column, column.first(spelling), f"{quoted(spelling)} has no header. Name the column")
-        elif kinds.ID_NAME.fullmatch(column.name):
-            left_out[column.name] = "an id"
-        else:
+        reason = None if column in used else kinds.id_or_empty(sheet, column, labels.vocabulary)
+        if column in ignored:
+            reason = IGNORED
+        if reason is None:
             columns.append(column)
-    counters = {column.name: "numbers the rows" for column in columns if kinds.counts_rows(column)}
-    # In an exercise with x = 1, 2, 3, … and nothing else, x is the feature.
-    if len(counters) == len(columns):
-        return columns, left_out
-    return [column for column in columns if column.name not in counters], left_out | counters
+        elif written_name or reason != kinds.EMPTY:
+            left_out[column.name] = reason
+    return columns, used, left_out
 
 
-def _is_model(column: Column, vocabulary: Vocabulary, *, may_be_feature: bool) -> bool:
-    """Whether the column was meant as predictions, however faulty."""
-    values = kinds.filled(column)
-    if not may_be_feature:
-        spelled_as_labels = any(kinds.holds_labels(values, signs) for signs in (vocabulary.signs, USUAL))
-        return spelled_as_labels or kinds.holds_probabilities(values)
-    if column.numbers.fault:
-        return kinds.holds_labels(values, vocabulary.signs)
-    if vocabulary.signs is USUAL and {0.0, -1.0} <= values.keys():
-        return False
-    # Small counts are often 0 or 1, so only a lone exception in a long column is taken for a typo.
-    return kinds.count_strays(values, vocabulary.signs) <= (1 if values.total() >= 10 else 0)
+def in_order(sheet: Sheet, left_out: dict[str, str]) -> dict[str, str]:
+    return {column.name: left_out[column.name] for column in sheet.columns if column.name in left_out}
 
 
-def _labels(sheet: Sheet, column: Column, vocabulary: Vocabulary, other_cure: str = "") -> Bools:
-    try:
-        signs = vocabulary.read(column.counts)
-    except SpellingError as error:
-        raise sheet.error(column, column.first(error.spelling), f"{error}{other_cure}") from None
-    if column.varied:
-        last = next(reversed(column.counts))
-        raise sheet.error(column, column.first(last), "the labels have too many spellings. Write each in one way")
-    return column.take_labels(signs)
+def _uninformative(columns: list[Column], numeric: list[Column], alone: bool) -> dict[str, str]:
+    """Free text and counters. In an exercise with x = 1, 2, 3, … and nothing else, x is the feature."""
+    texts = {column.name: reason for column in columns if column not in numeric and (reason := kinds.free_text(column))}
+    counters = {column.name: kinds.COUNTER for column in columns if column in numeric and kinds.counts_rows(column)}
+    return texts if alone and len(texts) + len(counters) == len(columns) else texts | counters
 
 
-def _feature(sheet: Sheet, column: Column, file_marks: set[str]) -> Floats:
-    numbers = column.numbers
-    if numbers.fault:
-        position, cell = numbers.fault
-        problem = f"{quoted(cell)} is not a finite number" if cell.strip() else "the value is missing"
-        raise sheet.error(column, column.example_of(position), f"{problem}. Write a number, or remove that example")
-    # A column settles its own decimal mark if it can; then the other columns do; then it is the point.
-    marks = numbers.marks or file_marks or {"."}
-    for mark, (position, cell) in numbers.doubts.items():
-        if mark not in numbers.marks and OTHER_MARK[mark] in marks:
-            whole, decimal = cell.replace(mark, ""), cell.replace(mark, OTHER_MARK[mark])
-            problem = f"{quoted(cell)} can be read in two ways. Write it as {whole.strip()} or as {decimal.strip()}"
-            raise sheet.error(column, column.example_of(position), problem)
-    return column.as_numbers()
+def _predictions(sheet: Sheet, columns: list[Column], labels: Labels, labelled: Bools) -> dict[str, Bools]:
+    """The columns that hold nothing but labels."""
+    predictions, near_misses = {}, []
+    for column in columns:
+        if 2 * np.count_nonzero(labels.positions_in(column.glance) >= 0) < len(column.glance) * labelled.mean():
+            continue
+        positions = labels.positions_in(column)
+        faulty = labelled & (positions < 0)
+        if not faulty.any():
+            predictions[column.name] = positions[labelled] == labels.positive
+        elif np.count_nonzero(faulty) <= (1 - NEARLY_ALL) * len(faulty):
+            example = int(faulty.argmax())
+            cell = f"{quoted(column.cell(example))} in {sheet.row(example)}"
+            near_misses.append(f"{quoted(column.name)} is no prediction, since {cell} is no label")
+    sheet.remarks += near_misses if len(predictions) > len(near_misses) else []
+    return predictions
+
+
+def _remark_on_unlabelled(sheet: Sheet, label: Column, labelled: Bools) -> None:
+    if labelled.any() and not labelled.all():
+        first, rows = int(labelled.argmin()), counted(np.count_nonzero(~labelled), "row")
+        spelled = f" ({quoted(label.cell(first))})" if label.cell(first).strip() else ""
+        sheet.remarks.append(f"Left out {rows} with no label{spelled}, from {sheet.row(first)}")
+
+
+def _remark_on_mixture(sheet: Sheet, column: Column) -> None:
+    if kinds.share_of_numbers(column) >= 0.5:
+        sheet.remarks.append(f"Read {quoted(column.name)} as categories, since it mixes numbers and text")

@@ -1,101 +1,124 @@
-"""Gathering the rows under the header into columns."""
+"""A table's columns before any is interpreted, and all that is wrong with them."""
 
-from array import array
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from tui_erm.core.settings import Progress
-from tui_erm.errors import InputError
+import numpy as np
+
+from tui_erm.core.numerics.arrays import Bools
+from tui_erm.errors import SettingError
 from tui_erm.files.tables.column import Column
-from tui_erm.files.tables.grid import Cells, split_plain
-from tui_erm.files.tables.header import find_header, letters
-from tui_erm.files.tables.source import Source
-from tui_erm.notation import quoted
+from tui_erm.files.tables.header import find_column
+from tui_erm.files.tables.spellings import Vocabulary
+from tui_erm.notation import counted, listing, quoted
 
 MOST_VALUES = 10**8
-TOP_ROWS = 100  # the header is among these
-BLOCK = 2**17  # characters read at a time, few enough to stay in the processor's cache
+MOST_PROBLEMS = 8  # in one message
+NO_HEADER = "Row {row} reads like data, so the columns are named 1, 2, … (--header makes it the names)"
 
 
+@dataclass
 class Sheet:
-    """A file's columns, and the way back from an example to its row."""
+    """`columns` have the names that `names_for` gives."""
 
-    def __init__(self, source: Source, label: str, progress: Progress) -> None:
-        self.path = source.path
-        top: list[list[str]] = []
-        while len(top) < TOP_ROWS and (line := source.next_lines(0)):
-            top += source.parse(line, len(top) + 1)
-        self._header = find_header(self.path, top, label)
-        self._blanks = array("q")  # for each blank row, the number of examples above it
-        self.columns = [Column(name) for name in self._header.names]
-        self.label = self.columns[self._header.label]
-        self.examples = 0
-        self._check_size(source)
-        self._add_rows(top[self._header.row :])
-        self._add_rest(source, progress)
-        if not self.examples:
-            raise InputError(f"{self.path} has no rows under its header (row {self._header.row}). Add the examples.")
+    title: str  # the file, for messages
+    written_names: list[str]
+    columns: list[Column]
+    first_row: int | None = None  # of the data, numbered as in a spreadsheet; None for arrays, which have an index
+    skipped: Sequence[int] = ()  # for each row that holds no example, the number of examples above it
+    separator: str = ","
+    encoding: str | None = None
+    remarks: list[str] = field(default_factory=list)  # what was skipped or assumed
+    problems: list[str] = field(default_factory=list)
 
-    def error(self, column: Column, example: int, problem: str) -> InputError:
-        """An error that points at one cell."""
-        row = self._header.row + 1 + example + bisect_right(self._blanks, example)
-        name = quoted(column.name) if column.name else letters(self.columns.index(column))
-        return InputError(f"{self.path}, row {row}, column {name}: {problem}.")
+    def row(self, example: int) -> str:
+        if self.first_row is None:
+            return f"index {example}"
+        return f"row {self.first_row + example + bisect_right(self.skipped, example)}"
 
-    @property
-    def _next_row(self) -> int:
-        return self._header.row + self.examples + len(self._blanks) + 1
+    def where(self, column: Column, faulty: Bools) -> tuple[str, str]:
+        """The place of the first faulty cell, with how many follow, and its text."""
+        first, more = int(faulty.argmax()), int(np.count_nonzero(faulty)) - 1
+        others = f" (and {counted(more, 'more row')})" if more else ""
+        return f"{self.row(first)}, column {quoted(column.name)}{others}", column.cell(first)
 
-    def _check_size(self, source: Source) -> None:
-        width = len(self.columns)
-        # A value takes at least a byte, so small files need no count.
-        if source.size > MOST_VALUES and source.has_more_lines_than(MOST_VALUES // width + self._header.row):
-            raise InputError(
-                f"{self.path} has more than {MOST_VALUES:,} values. "
-                f"Keep at most {MOST_VALUES // width:,} rows of its {width:,} columns, or fewer columns."
-            )
+    def check(self) -> None:
+        """Report all the problems so far together."""
+        if not self.problems:
+            return
+        shown = self.problems[:MOST_PROBLEMS]
+        if len(shown) == 1:
+            text = f"{self.title}{',' if shown[0].startswith(('row', 'index')) else ':'} {shown[0]}."
+        else:
+            listed = " ".join(f"({number}) {problem}." for number, problem in enumerate(shown, 1))
+            text = f"{self.title} has {len(self.problems):,} problems. {listed}"
+        raise SettingError(" ".join([text, *(f"{remark}." for remark in self.remarks)]))
 
-    def _add_rest(self, source: Source, progress: Progress) -> None:
-        width = len(self.columns)
-        while text := source.next_lines(max(BLOCK, 256 * width)):
-            if columns := split_plain(text, source.delimiter, width, self._header.label):
-                self._add_columns(columns)
-            else:
-                self._add_rows(source.parse(text, self._next_row))
-            progress(source.share_read())
-        for column in self.columns:
-            column.finish()
+    def label_column(self, label: str) -> Column:
+        """Nothing else can be judged without it, so a problem here ends the reading."""
+        found = self._find(label)
+        if len(found) == 1:
+            return self.columns[found[0]]
+        if found:
+            self.problems.append(f"two columns are named {quoted(label)}. Rename one, or give the label's position")
+        else:
+            problem = f"there is no column {quoted(label)}" if label else "say which column holds the labels"
+            self.problems.append(f"{problem}. {self.label_advice()}. The columns are {self._listing()}")
+        self.check()
+        raise AssertionError
 
-    def _add_rows(self, rows: Iterable[list[str]]) -> None:
-        width, label = len(self.columns), self._header.label
-        cells: list[str] = []
-        for number, row in enumerate(rows, self._next_row):
-            if len(row) == width and row[label].strip():
-                cells += row
-            elif "".join(row).strip():
-                cells += self._fitted(number, row)
-            else:
-                self._blanks.append(self.examples + len(cells) // width)
-        self._add_columns([cells[position::width] for position in range(width)])
+    def label_advice(self) -> str:
+        """Point to the last column that has just two values."""
+        two_valued = (
+            column for column in reversed(self.columns) if len(Vocabulary(column.glance.spellings).names) == 2
+        )
+        if column := next(two_valued, None):
+            is_plain = column.name.isprintable() and not set(column.name) & set('"`$\\!') and len(column.name) < 40
+            name = column.name if column.name.isdecimal() else f'"{column.name}"'
+            choice = name if is_plain else self.columns.index(column) + 1
+            return f"Give the label column's name or position, as in `label = {choice}` for one with two values"
+        return 'Give the label column\'s name or position, as in `label = "last"` for the last one'
 
-    def _add_columns(self, columns: list[Cells]) -> None:
-        self.examples += len(columns[0])
-        for column, cells in zip(self.columns, columns, strict=True):
-            column.extend(cells)
+    def named(self, key: str, wanted: str | Sequence[str | int] | None, label: Column) -> list[Column]:
+        """The columns that `ignore` or `use` names. A comma separates names, unless it is part of one."""
+        items = [wanted] if isinstance(wanted, str) else [str(each) for each in wanted or ()]
+        names = [name for item in items for name in ([item] if self._find(item) else item.split(",")) if name.strip()]
+        if unknown := [name for name in names if not self._find(name)]:
+            self.problems.append(f"`{key}` names {listing(unknown)}, but the columns are {self._listing()}")
+        columns = [self.columns[at] for name in names for at in self._find(name)]
+        if label in columns:
+            self.problems.append(f"`{key}` cannot name the label column, {quoted(label.name)}")
+        return columns
 
-    def _fitted(self, number: int, row: list[str]) -> list[str]:
-        """The row without its empty trailing cells, unless it is ragged."""
-        width = len(self.columns)
-        if len(row) < width:
-            name = self.columns[len(row)].name
-            raise InputError(
-                f"{self.path}, row {number}, column {quoted(name) if name else letters(len(row))}: the row ends after "
-                f"{len(row)} of the header's {width} columns. Complete the row, or remove it."
-            )
-        if "".join(row[width:]).strip():
-            extra = next(position for position in range(width, len(row)) if row[position].strip())
-            raise InputError(
-                f"{self.path}, row {number}, column {letters(extra)}: {quoted(row[extra])} lies beyond the header's "
-                f"{width} columns. Name that column, or put quotes around a value that holds the separator."
-            )
-        return row[:width]
+    def is_unnamed_index(self, column: Column) -> bool:
+        """pandas and R write their row names at the left, under no name."""
+        return any(self.written_names) and not any(self.written_names[: self.columns.index(column) + 1])
+
+    def _find(self, wanted: str) -> list[int]:
+        as_written = [name or column.name for name, column in zip(self.written_names, self.columns, strict=True)]
+        return find_column(as_written, wanted) or find_column([column.name for column in self.columns], wanted)
+
+    def _listing(self) -> str:
+        return listing(column.name for column in self.columns)
+
+
+def names_for(written: Sequence[str]) -> list[str]:
+    """A different name for each column: its position if it has none, and a count after a name that repeats."""
+    if not any(written):
+        return [str(position) for position in range(1, len(written) + 1)]
+    names = [name or f"column {letters(position)}" for position, name in enumerate(written)]
+    taken, seen = set(names), Counter[str]()
+    for position, name in enumerate(names):
+        seen[name] += 1
+        if seen[name] > 1:
+            while f"{name} ({seen[name]})" in taken:
+                seen[name] += 1
+            names[position] = f"{name} ({seen[name]})"
+    return names
+
+
+def letters(position: int) -> str:
+    """A column's name in a spreadsheet: A, B, …, Z, AA, …."""
+    return (letters(position // 26 - 1) if position >= 26 else "") + chr(ord("A") + position % 26)

@@ -1,19 +1,16 @@
-"""How people spell the two labels, in files and in arrays."""
+"""Which spellings in a column mean the same value, and which mean none."""
 
-import math
+import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from decimal import Decimal
 
-from tui_erm.notation import quoted
-
-Meaning = float | str
+Meaning = Decimal | str
 
 # Each pair is (−1, +1). Spreadsheets translate TRUE and FALSE when they save, hence the other languages.
 PAIRS: tuple[tuple[Meaning, Meaning], ...] = (
-    (0.0, 1.0),
-    (-1.0, 1.0),
+    (Decimal(0), Decimal(1)),
+    (Decimal(-1), Decimal(1)),
     ("false", "true"),
     ("no", "yes"),
     ("negative", "positive"),
@@ -26,108 +23,80 @@ PAIRS: tuple[tuple[Meaning, Meaning], ...] = (
     ("nein", "ja"),
     ("non", "oui"),
 )
-USUAL = {word: word == pair[1] for pair in PAIRS for word in pair}
 GAPS = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "none", "?", "–", "—", "."})
-
-
-class SpellingError(Exception):
-    """A value is not a label; the caller knows where it stands, and adds that to the message."""
-
-    def __init__(self, spelling: str, problem: str) -> None:
-        super().__init__(problem)
-        self.spelling = spelling
+NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,3})?")
+# Where a column holds both Aa and AA, 07 and 7, or 1.1 and 1.10, they are different codes and not careless typing.
+CODE = re.compile(r"[^\W\d]{1,2}|0\d+|\d+\.\d*[1-9]0+|\d+,\d{3}")
+GAP, STRANGER = -1, -2  # in place of a position among the values
 
 
 def tidy(text: str) -> str:
-    """Drop stray spaces and the characters that do not print."""
+    """Drop stray spaces, and the characters that take no room."""
     text = " ".join(unicodedata.normalize("NFC", text).split())
-    return text if text.isprintable() else "".join(filter(str.isprintable, text))
+    return text if text.isprintable() else "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cf"))
 
 
-def meaning(spelling: str) -> Meaning | None:
-    """What is left of a value without its case, spaces and number format, or None for a gap."""
-    word = tidy(spelling).casefold()
-    if word in GAPS:
-        return None
-    try:
-        number = float(word.replace(",", ".").replace("−", "-"))
-    except ValueError:
-        return word
-    return number if math.isfinite(number) else None
+def meaning(spelling: str) -> Meaning:
+    """What is left of a value without its case, spaces and number format."""
+    word = tidy(spelling).casefold().replace("−", "-")
+    return Decimal(word.replace(",", ".")) if NUMBER.fullmatch(word) else word
 
 
-def is_probability(value: Meaning | None) -> bool:
+def is_gap(spelling: str) -> bool:
+    return spelling.strip().casefold() in GAPS
+
+
+def is_probability(spelling: str) -> bool:
     """Whether a value lies strictly between 0 and 1, or is a percentage."""
-    if isinstance(value, str):
-        return value.endswith("%") and isinstance(meaning(value[:-1]), float)
-    return value is not None and 0 < value < 1
+    bare = spelling.strip().removesuffix("%")
+    value = meaning(bare)
+    return isinstance(value, Decimal) and (0 < value < 1 or bare != spelling.strip())
 
 
-@dataclass(frozen=True)
+def usual_pair(values: Collection[Meaning]) -> tuple[Meaning, Meaning] | None:
+    """The pair, such as no and yes, that all these values come from."""
+    return next((pair for pair in PAIRS if values and all(value in pair for value in values)), None)
+
+
 class Vocabulary:
-    """The values that count as labels in one table, and which of them are +1."""
+    """The distinct values of a column. `kept` is a value even if it looks like a gap."""
 
-    names: tuple[str, str]
-    signs: Mapping[Meaning, bool]
+    def __init__(self, spellings: Iterable[str], kept: str = "") -> None:
+        meanings = {spelling: meaning(spelling) for spelling in map(tidy, spellings)}
+        present = set(meanings.values())
+        self._gaps = GAPS - _gap_words_in_use(present) - ({meaning(kept)} & present - {""})
+        filled = {spelling: value for spelling, value in meanings.items() if value not in self._gaps}
+        self.pair = usual_pair(set(filled.values()))
+        self._literal = not self.pair and _has_lookalike_codes(filled)
 
-    def read(self, counts: Mapping[str, int]) -> list[bool]:
-        """Whether each of a column's spellings is +1."""
-        values = {spelling: _checked(spelling) for spelling in counts}
-        for spelling, value in values.items():
-            if value not in self.signs:
-                choice = " or ".join(map(quoted, self.names))
-                raise SpellingError(spelling, f"{quoted(spelling)} is not a label. Write {choice}")
-        if self.signs is USUAL and {0.0, -1.0} <= set(values.values()):
-            # Beside −1, a 0 is more likely a tie or an abstention than a second way to say no.
-            rarer = min((spelling for spelling in counts if values[spelling] in (0, -1)), key=counts.__getitem__)
-            raise SpellingError(rarer, f"{quoted(rarer)} makes the column mix 0 and -1. Write either 0/1 or -1/1")
-        return [self.signs[value] for value in values.values()]
+        named = {self._key(spelling): spelling for spelling in reversed(filled)}
+        # The order must not depend on that of the rows. Of a usual pair, both values exist even if one never occurs.
+        keys = self.pair or sorted(named, key=lambda key: (key != "-", isinstance(key, str), key))
+        self.names = [named.get(key, str(key)) for key in keys]
+        self._positions = {key: position for position, key in enumerate(keys)}
 
+    def find(self, spellings: Iterable[str]) -> list[int]:
+        """Each spelling's position in `names`, or GAP, or STRANGER. One usual pair translates into another."""
+        keys = [None if meaning(spelling) in self._gaps else self._key(spelling) for spelling in spellings]
+        pair = self.pair and usual_pair({key for key in keys if key is not None})
+        positions = {pair[0]: 0, pair[1]: 1} if pair else self._positions
+        return [GAP if key is None else positions.get(key, STRANGER) for key in keys]
 
-def find_vocabulary(counts: Mapping[str, int]) -> Vocabulary:
-    """Learn the two labels from how often each spelling occurs among the true ones."""
-    totals: Counter[Meaning] = Counter()
-    spelled: dict[Meaning, str] = {}
-    for spelling, count in counts.items():
-        value = _checked(spelling)
-        totals[value] += count
-        spelled.setdefault(value, spelling)
-    if totals.keys() <= USUAL.keys() and totals.keys() != {0.0, -1.0}:
-        return Vocabulary(_usual_names(spelled), USUAL)
-    ranked = [value for value, _ in totals.most_common()]
-    if len(ranked) == 1:
-        only = spelled[ranked[0]]
-        raise SpellingError(only, f"every label is {quoted(only)}. Add examples of the other label, or write 0/1")
-    if len(ranked) > 2:
-        first, second, third = (spelled[value] for value in ranked[:3])
-        problem = f"{quoted(third)} is a third label, after {quoted(first)} and {quoted(second)}. Use two labels only"
-        raise SpellingError(third, problem)
-    # Sorting makes the choice of +1 independent of the order of the rows. A lone minus goes before a plus.
-    low, high = sorted(ranked, key=lambda value: (value != "-", isinstance(value, str), value))
-    return Vocabulary((tidy(spelled[low]), tidy(spelled[high])), {low: False, high: True})
+    def _key(self, spelling: str) -> Meaning:
+        return tidy(spelling) if self._literal else meaning(spelling)
 
 
-def listing(names: Iterable[str], limit: int = 12) -> str:
-    """The first few names, for a message."""
-    shown = [quoted(name) for name in names]
-    return ", ".join(shown[:limit]) + (f" and {len(shown) - limit:,} more" if len(shown) > limit else "")
+def _gap_words_in_use(values: set[Meaning]) -> set[Meaning]:
+    """None can be a diagnosis, and NA a region. Beside numbers, or beside yes and no, both are gaps."""
+    others = values - GAPS
+    words = [value for value in others if isinstance(value, str)]
+    if not words or (len(others) == 2 and usual_pair(others)):
+        return set()
+    is_code = len(others) == 1 or all(len(word) == 2 for word in words)
+    return values & ({"none", "na"} if is_code else {"none"})
 
 
-def _checked(spelling: str) -> Meaning:
-    value = meaning(spelling)
-    if value is None:
-        shown = f" ({quoted(spelling)})" if tidy(spelling) else ""
-        raise SpellingError(spelling, f"the label is missing{shown}. Fill it in, or remove that example")
-    if is_probability(value):
-        problem = f"{quoted(spelling)} looks like a probability, not a label. Apply a threshold first, such as p >= 0.5"
-        raise SpellingError(spelling, problem)
-    return value
-
-
-def _usual_names(spelled: Mapping[Meaning, str]) -> tuple[str, str]:
-    first = next(iter(spelled))
-    # A label that never occurs is named after its partner.
-    names = [word if isinstance(word, str) else f"{word:g}" for word in next(pair for pair in PAIRS if first in pair)]
-    for value, spelling in reversed(list(spelled.items())):
-        names[USUAL[value]] = tidy(spelling)
-    return names[0], names[1]
+def _has_lookalike_codes(meanings: dict[str, Meaning]) -> bool:
+    first: dict[Meaning, str] = {}
+    pairs = ((first.setdefault(value, spelling), spelling) for spelling, value in meanings.items())
+    return any(one != other and (CODE.fullmatch(one) or CODE.fullmatch(other)) for one, other in pairs)

@@ -6,28 +6,30 @@ from pathlib import Path
 
 from tui_erm.core.scenario import Scenario
 from tui_erm.files import scenarios
+from tui_erm.files.tables.scenario import given_keys
 
 SECONDS_BETWEEN_LOOKS = 0.4
 
 
 class Watcher:
-    def __init__(self, path: Path, flags: Mapping[str, object]) -> None:
-        self.path, self.flags = path, flags
+    def __init__(self, path: Path, flags: Mapping[str, object], table_keys: Mapping[str, object]) -> None:
+        self.path, self.flags, self._table_keys = path, flags, table_keys
         self._seen = self._stamp()
 
     @classmethod
     def of(cls, own: Scenario | None, flags: Mapping[str, object]) -> "Watcher | None":
-        path = own.path if own else None
-        return cls(path, flags) if path and path.suffix.lower() == ".toml" and path.is_file() else None
+        if own and own.path and own.path.is_file() and scenarios.is_scenario_file(own.path):
+            return cls(own.path, flags, given_keys(own.distribution))
+        return None
 
     async def edited(self) -> Scenario | None:
         """The new version, if there is one. A large table takes a while, so it loads on another thread."""
         seen, self._seen = self._seen, self._stamp()
-        return None if seen == self._seen else await asyncio.to_thread(scenarios.load, self.path)
+        return None if seen == self._seen else await asyncio.to_thread(scenarios.load, self.path, self._table_keys)
 
     def note_save(self, path: Path) -> None:
         if path.resolve() == self.path.resolve():
-            self.flags = {}  # the file now holds what they said
+            self.flags = self._table_keys = {}  # the file now holds what they said
 
     def _stamp(self) -> tuple[int, int, int] | None:
         try:

@@ -3,13 +3,13 @@
 import shlex
 from dataclasses import replace
 
-from tui_erm.core.distributions.table import Table
 from tui_erm.core.live.results import settle
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import SETTINGS, Progress
 from tui_erm.core.theory.size import Size
 from tui_erm.errors import InputError
 from tui_erm.files.records import to_csv
+from tui_erm.files.tables.scenario import table_flags
 from tui_erm.ui.charts.inks import TRUE_COLOUR
 from tui_erm.ui.charts.svg import to_svg
 from tui_erm.ui.screen.layout import draw, question
@@ -31,9 +31,7 @@ def as_shown(scene: Scene) -> Scenario:
 def command_line(scene: Scene) -> str:
     """Names only what differs from the scenario's file, and the seed and the sample."""
     scenario, origin = as_shown(scene), scene.state.origin
-    words = ["tui-erm", str(scenario.path or scenario.name)]
-    if scenario.path and scenario.path.suffix.lower() != ".toml" and isinstance(scenario.distribution, Table):
-        words.append(f"--label={scenario.distribution.label}")
+    words = ["tui-erm", str(scenario.path or scenario.name), *table_flags(scenario.distribution)]
     if scenario.chosen != origin.chosen:
         first = [family.kind for family in scenario.families].index(scenario.family.kind)
         words += ["--class", scenario.family.kind if first == scenario.chosen else str(scenario.chosen + 1)]

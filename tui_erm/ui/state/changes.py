@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tui_erm.core.labels import listing
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import LARGEST_N, SETTINGS, ViewName
 from tui_erm.core.theory.size import Size
 from tui_erm.errors import InputError
 from tui_erm.files import scenarios
-from tui_erm.notation import whole
+from tui_erm.notation import listing, whole
 from tui_erm.ui.screen.controls import OTHER_SETTINGS, current_name, main_controls, rank, scenario_names, stops
 from tui_erm.ui.state import pacing
 from tui_erm.ui.state.state import State

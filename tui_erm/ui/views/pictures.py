@@ -111,8 +111,11 @@ def _draw_column(canvas: Canvas, title: str, scene: Scene, table: Table) -> None
     """The one column of the table that ERM's stump looks at."""
     area = _strip_panel(canvas, title, _cut_keys(scene, with_best=False))
     if (shown := scene.results.shown) and shown.fit.member.column is not None:
+        if shown.fit.member.cut is None:  # a category has no axis
+            area.paragraph(1, f"ERM says +1 where {plain(shown.fit.member.name)}.", Ink.DIM)
+            return
         values, labels = table.data.features[shown.fit.member.column], table.data.labels
-        low, high = float(values.min()), float(values.max())
+        low, high = float(np.nanmin(values)), float(np.nanmax(values))
         high = high if high > low else low + max(1, abs(low))
         if not 1e-9 * max(abs(low), 1e-200) < high - low < 1e200:
             area.paragraph(1, "This column's values are too close together, or too far apart, to draw.", Ink.DIM)

@@ -38,6 +38,10 @@ class Models(CellClass):
         super().__init__(table, TableCells(table), members)
         self.table, self.names = table, list(table.data.predictions)[:members]
 
+    @property
+    def record(self) -> dict[str, object]:
+        return {"best_in_class": self.best.name}
+
     def name(self, index: int) -> str:
         return self.names[index]
 

@@ -1,0 +1,88 @@
+"""pandas and polars tables give what the same table gives as a file."""
+
+import pytest
+
+import tui_erm
+from tests.support.screens import opened
+from tui_erm.errors import InputError
+from tui_erm.files.scenarios import to_toml
+from tui_erm.ui.screen import share
+
+COLUMNS = {
+    "id": [7, 9, 4, 2, 11],
+    "age": [30.5, None, 50.0, 41.0, 8.0],
+    "visits": [1, 3, None, 3, 2],
+    "port": ["C", "S", None, "S", "C"],
+    "smoker": [True, False, True, False, True],
+    "y": ["ill", "well", "ill", None, "dead"],
+}
+AS_FILE = "id,age,visits,port,smoker,y / 7,30.5,1,C,True,ill / 9,,3,S,False,well / 4,50,,,True,ill / 2,41,3,S,False, / 11,8,2,C,True,dead"  # noqa: E501
+
+
+@pytest.fixture(params=["pandas", "polars"])
+def library(request):
+    return pytest.importorskip(request.param)
+
+
+@pytest.fixture
+def pandas():
+    return pytest.importorskip("pandas")
+
+
+def result_of(source):
+    record = tui_erm.as_json(tui_erm.run(source, label="y", positive="ill", ignore="smoker", trials=20))
+    return record | {"scenario": None, "read": record["read"] | {"encoding": None, "remarks": None}}
+
+
+def test_a_frame_gives_the_results_of_its_file(library, save):
+    found = result_of(library.DataFrame(COLUMNS))
+    assert found == result_of(save(AS_FILE))
+    assert (found["read"]["rows"], found["read"]["features"]) == (4, ["age", "visits", "port"])
+
+
+def test_nullable_and_categorical_columns_are_read_as_plain_ones(pandas):
+    frame = pandas.DataFrame(COLUMNS)
+    assert result_of(frame.convert_dtypes().astype({"port": "category"})) == result_of(frame)
+
+
+def test_a_frame_has_no_path_to_save_or_to_copy(library, tmp_path):
+    frame = library.DataFrame({"x": [1.5, 2.5], "y": [0, 1]})
+    with pytest.raises(InputError, match=r"in memory cannot be saved. Write it to a CSV file"):
+        to_toml(tui_erm.load(frame, label="y"), tmp_path)
+    with pytest.raises(InputError, match="in memory cannot be named in a command"):
+        share.command_line(share.settled(opened(frame, label="y", trials=5)))
+
+
+def test_certify_takes_a_whole_frame_or_its_parts(library):
+    frame = library.DataFrame({"y": ["no", "yes", "yes"], "tree": [0, 0, 1], "net": [False, True, True]})
+    whole, parts = tui_erm.certify(frame, label="y"), tui_erm.certify(frame["y"], frame[["tree", "net"]])
+    assert [(model.name, model.errors) for model in whole.models] == [("tree", 1), ("net", 0)]
+    assert whole.models == parts.models
+
+
+def test_indexes_with_the_same_keys_in_another_order_are_refused(pandas):
+    labels = pandas.Series([1, 0, 0], index=[5, 6, 7])
+    shuffled = labels.iloc[::-1]
+    for given in [
+        (labels, {"a": shuffled}),
+        (labels, shuffled.to_frame("a")),
+        ([1, 0, 0], {"a": labels, "b": shuffled}),
+    ]:
+        with pytest.raises(InputError, match=r"same keys in different orders.*reindex"):
+            tui_erm.certify(*given)
+    assert tui_erm.certify(labels, {"a": shuffled.reindex(labels.index)}).models[0].errors == 0
+    assert tui_erm.certify(labels, {"a": pandas.Series([1, 0, 1])}).models[0].errors == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "keys", "message"),
+    [
+        ([[1, 0]], {"label": 2}, "not an object of type list"),
+        ({"x": [1, 2], "y": [0, 1]}, {}, 'say which column holds the labels.*`label = "y"`'),
+        ({"x": [1, 2], "y": [0, 1]}, {"label": "y", "header": False}, "only with a file"),
+        ("threshold", {"positive": 1}, "`positive` goes only with a table"),
+    ],
+)
+def test_what_cannot_be_read_is_refused(source, keys, message):
+    with pytest.raises(InputError, match=message):
+        tui_erm.load(source, **keys)

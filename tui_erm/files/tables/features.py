@@ -1,0 +1,74 @@
+"""A column as a feature: numbers if nearly all of its cells are, and otherwise categories."""
+
+import numpy as np
+
+from tui_erm.core.distributions.dataset import MISSING
+from tui_erm.core.numerics.arrays import Floats, Ints
+from tui_erm.files.tables import kinds, numbers
+from tui_erm.files.tables.column import Column
+from tui_erm.files.tables.sheet import Sheet
+from tui_erm.files.tables.spellings import GAP, Vocabulary, is_gap
+from tui_erm.notation import counted, exactly, quoted
+
+NEARLY_ALL = 0.9
+FEW_VALUES = 10  # so few that 0, 1, 2, 3+ lose nothing as categories
+
+
+def is_numeric(column: Column) -> bool:
+    share = kinds.share_of_numbers(column)
+    return share == 1 or (share >= NEARLY_ALL and len(kinds.filled(column.glance)) > FEW_VALUES)
+
+
+def as_categories(column: Column) -> tuple[Ints, tuple[str, ...]]:
+    """Each row's position among the column's values, and those values. A gap comes first."""
+    vocabulary = Vocabulary(column.spellings)
+    used, positions = np.unique(vocabulary.find(column.spellings), return_inverse=True)
+    names = tuple(MISSING if position == GAP else vocabulary.names[position] for position in used)
+    return column.spread(positions.astype(np.int32)), names
+
+
+class NumberReader:
+    """Reads the numeric columns of one sheet, which help to settle each other's decimal mark."""
+
+    def __init__(self, sheet: Sheet, columns: list[Column], decimal: str | None) -> None:
+        self._sheet, self._decimal = sheet, decimal
+        written = [column for column in columns if not column.is_numeric_array]
+        self._shown_in_file = {mark for column in written for mark in numbers.decimals_shown(column.glance.spellings)}
+
+    def read(self, column: Column) -> Floats:
+        if column.is_numeric_array:
+            values = np.where(np.isfinite(column.entries), column.entries + 0.0, np.nan).astype(np.float64)
+        else:
+            cells = column.entries.tolist()
+            values = numbers.parse_all(cells, self._decimal or self._find_decimal(column, cells))
+        unread = np.flatnonzero(np.isnan(values))
+        strays = [entry for entry in unread if not is_gap(str(column.entries[entry]))]
+        if strays:
+            faulty = np.isin(column.codes, strays)
+            example, count = int(faulty.argmax()), counted(np.count_nonzero(faulty), "cell")
+            first = f"{quoted(column.cell(example))} in {self._sheet.row(example)}"
+            self._sheet.remarks.append(f"Took {count} of {quoted(column.name)} as missing, from {first}: not a number")
+        return values[column.codes]
+
+    def _find_decimal(self, column: Column, cells: list[str]) -> str:
+        """The column settles it if it can; then the other columns do; then a comma as separator means the point."""
+        own = numbers.decimals_shown(cells)
+        if len(own) == 1:
+            return own.pop()
+        point, comma = (numbers.first_in_doubt(cells, mark) for mark in ".,")
+        doubt, is_comma_separated = comma or point, self._sheet.separator == ","
+        if doubt is None or (is_comma_separated and not comma):
+            return "."
+        if not own and len(self._shown_in_file) == 1:
+            return next(iter(self._shown_in_file))
+        by_point, by_comma = (exactly(numbers.parse(doubt, mark)) for mark in ".,")
+        if is_comma_separated and not own:
+            remark = f"Read {quoted(doubt)} in {quoted(column.name)} as {by_point}; --decimal , makes it {by_comma}"
+            self._sheet.remarks.append(remark)
+        else:
+            example = int(np.argmax(column.codes == cells.index(doubt)))
+            self._sheet.problems.append(
+                f"{self._sheet.row(example)}, column {quoted(column.name)}: {quoted(doubt)} can be read in two ways. "
+                f'Give `decimal = "."` for {by_point}, or `decimal = ","` for {by_comma}'
+            )
+        return "."

@@ -1,0 +1,89 @@
+"""The label column: which values it holds, and which of them is +1."""
+
+import numpy as np
+
+from tui_erm.core.numerics.arrays import Ints
+from tui_erm.files.tables.column import Column
+from tui_erm.files.tables.sheet import Sheet
+from tui_erm.files.tables.spellings import GAP, Vocabulary, is_probability, tidy
+from tui_erm.notation import listing, quoted
+
+SHOWN_LABELS = 12
+
+
+class Labels:
+    """Whatever is wrong with them goes to the sheet's problems."""
+
+    def __init__(self, sheet: Sheet, column: Column, positive: object) -> None:
+        self._sheet, self.column = sheet, column
+        wanted = "" if positive is None else str(positive)
+        self.vocabulary = Vocabulary(column.spellings, kept=wanted)
+        self.names = self.vocabulary.names
+        self.positions = self.positions_in(column)
+        self.positive: int | None = None  # its position in `names`
+        self._check_for_repeated_header()
+        if not self.names:
+            sheet.problems.append(f"the label column, {quoted(column.name)}, is empty. {sheet.label_advice()}")
+        elif positive is None:
+            self.refuse_probabilities(column)
+        elif (found := self.vocabulary.find([wanted])[0]) >= 0:
+            self.positive = found
+        else:
+            sheet.problems.append(f"`positive` is {quoted(wanted)}, but the labels are {listing(self.names)}")
+
+    def positions_in(self, column: Column) -> Ints:
+        """For each row of any column, the position of its value among the labels, or GAP, or STRANGER."""
+        return column.spread(np.array(self.vocabulary.find(column.spellings), np.int32))
+
+    def refuse_probabilities(self, column: Column) -> None:
+        """A value that is itself one of the labels passes only where `positive` has vouched for them."""
+        known = self.vocabulary.find(column.spellings) if self.positive is not None else [GAP] * len(column.spellings)
+        is_faulty = [
+            position < 0 and is_probability(each) for each, position in zip(column.spellings, known, strict=True)
+        ]
+        if any(is_faulty):
+            place, cell = self._sheet.where(column, column.spread(is_faulty))
+            cure = "Apply a threshold first, such as p >= 0.5"
+            other = f". {self._sheet.label_advice()}" if column is self.column else ", or name the column in `ignore`"
+            self._sheet.problems.append(f"{place}: {quoted(cell)} looks like a probability, not a label. {cure}{other}")
+
+    def choose_positive(self) -> None:
+        """Of two labels, +1 is the yes, the larger number, or the later in the alphabet."""
+        name = quoted(self.column.name)
+        if len(self.names) == 1:
+            self._sheet.problems.append(f"every label in {name} is {quoted(self.names[0])}. Add examples of another")
+        elif len(self.names) == 2 and self.positive is None:
+            self.positive = 1
+        elif self.names and self.positive is None:
+            self._sheet.problems.append(
+                f"column {name} has {len(self.names):,} labels: {self._tally()}. {self._cure()}"
+            )
+
+    def _tally(self) -> str:
+        """A label that occurs once may be a typo, so its row is given."""
+        counts = np.bincount(self.positions[self.positions >= 0])
+        parts = []
+        for position in np.argsort(-counts, kind="stable")[:SHOWN_LABELS]:
+            first = self._sheet.row(int(np.argmax(self.positions == position)))
+            parts.append(
+                f"{quoted(self.names[position])} ({first if counts[position] == 1 else f'{counts[position]:,} rows'})"
+            )
+        return ", ".join(parts) + (", …" if len(counts) > SHOWN_LABELS else "")
+
+    def _cure(self) -> str:
+        cure = "Say which is +1 with `positive`, and all the others are −1"
+        hardly_repeat = 2 * len(self.names) > len(self.column)
+        return f"{cure}. Or is it the wrong column? {self._sheet.label_advice()}" if hardly_repeat else cure
+
+    def _check_for_repeated_header(self) -> None:
+        """Files that were joined end to end keep a header each."""
+        sheet = self._sheet
+        is_name = [tidy(spelling) == self.column.name for spelling in self.column.spellings]
+        if sheet.first_row is None or not any(sheet.written_names) or not any(is_name):
+            return
+        for example in np.flatnonzero(self.column.spread(is_name)).tolist():
+            if all(
+                tidy(each.cell(example)) == name for each, name in zip(sheet.columns, sheet.written_names, strict=True)
+            ):
+                sheet.problems.append(f"{sheet.row(example)}: the header comes again. Remove that row")
+                return

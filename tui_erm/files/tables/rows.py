@@ -1,0 +1,144 @@
+"""Gathering a file's rows into a sheet, with none lost and none merged."""
+
+from array import array
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+
+from tui_erm.core.distributions.table import TableFile
+from tui_erm.core.settings import Progress
+from tui_erm.errors import InputError
+from tui_erm.files.tables.column import Collector
+from tui_erm.files.tables.header import Header, Row, find_header, is_comment
+from tui_erm.files.tables.numbers import is_number
+from tui_erm.files.tables.sheet import MOST_VALUES, NO_HEADER, Sheet, letters, names_for
+from tui_erm.files.tables.source import Source, open_table
+from tui_erm.notation import counted, quoted
+
+TOP_ROWS = 100  # the header is among these
+BATCH = 2**14  # cells gathered at a time, few enough to stay in the processor's cache
+
+
+def read_sheet(file: TableFile, progress: Progress) -> Sheet:
+    path = Path(file.path)
+    with open_table(path, file.encoding) as source:
+        rows = source.rows()
+        top = list(islice(rows, TOP_ROWS))
+        if not any("".join(row).strip() for row in top):
+            raise InputError(f"{path} is empty at its top. It needs a row for each example.")
+        header = find_header(top, str(file.label), file.header)
+        _check_size(path, source, header)
+        body = _Body(header, source.separator)
+        body.add(top[header.start :])
+        while body.add(islice(rows, max(64, BATCH // len(header.names)))):
+            progress(source.share_read())
+    if not body.examples and not body.problems():
+        raise InputError(f"{path} has no rows under its header (row {header.start}). Add the examples.")
+
+    columns = [collector.finish(name) for collector, name in zip(body.collectors, names_for(header.names), strict=True)]
+    sheet = Sheet(str(path), header.names, columns, header.start + 1, body.skipped, source.separator, source.encoding)
+    sheet.problems += body.problems()
+    sheet.remarks += _remarks(file, source, header, body.comments)
+    if not body.examples:
+        sheet.check()
+    return sheet
+
+
+def _check_size(path: Path, source: Source, header: Header) -> None:
+    width = len(header.names)
+    if width == 1:
+        raise InputError(f"{path} has only one column. Separate the columns with commas, semicolons or tabs.")
+    if source.lines - header.start > MOST_VALUES // width:
+        raise InputError(
+            f"{path} has more than {MOST_VALUES:,} values. "
+            f"Keep at most {MOST_VALUES // width:,} rows of its {width:,} columns, or fewer columns."
+        )
+
+
+def _remarks(file: TableFile, source: Source, header: Header, comments: int) -> Iterable[str]:
+    if file.encoding is None and not source.encoding.startswith("utf"):
+        yield f"Assumed the encoding {source.encoding}; if names look wrong, give --encoding"
+    if file.header is None and not header.exists:
+        yield NO_HEADER.format(row=header.start + 1)
+    if header.titles + comments:
+        yield f"Skipped {counted(header.titles + comments, 'row')} of titles or comments"
+
+
+class _Body:
+    """The rows under the header."""
+
+    def __init__(self, header: Header, separator: str) -> None:
+        self._header, self._separator, self._width = header, separator, len(header.names)
+        self.collectors = [Collector() for _ in header.names]
+        self.examples = self.comments = 0
+        self.skipped = array("q")
+        self._faults: dict[str, tuple[str, int]] = {}  # for each kind, the first and how many there are
+
+    def problems(self) -> list[str]:
+        return [
+            first + (f" (and {counted(count - 1, 'more row')} like it)" if count > 1 else "")
+            for first, count in self._faults.values()
+        ]
+
+    def add(self, rows: Iterable[Row]) -> bool:
+        """Whether there was any row."""
+        first = self._header.start + 1 + self.examples + len(self.skipped)
+        width, number = self._width, first - 1
+        cells: list[str] = []
+        for number, row in enumerate(rows, first):
+            text = "".join(row)
+            is_plain = len(row) == width and text.strip() and "\n" not in text and "\r" not in text
+            if is_plain or self._is_example(number, row):
+                cells += row if is_plain else row[:width]
+            else:
+                self.skipped.append(self.examples + len(cells) // width)
+        self.examples += len(cells) // width
+        for position, collector in enumerate(self.collectors):
+            collector.extend(cells[position::width])
+        return number >= first
+
+    def _is_example(self, number: int, row: Row) -> bool:
+        """Judge a row that is blank, ragged or on several lines."""
+        width = self._width
+        if not "".join(row).strip():
+            return False
+        if lines := self._swallowed_lines(row):
+            place = f"rows {number} to {number + lines - 1}"
+            problem = "a quote joins these into one, yet each line is a whole row. Remove the quote, or close it"
+            return self._fault("quote", f"{place}: {problem} in row {number}")
+        if len(row) >= width and not "".join(row[width:]).strip():
+            return True
+        if is_comment(row):
+            self.comments += 1
+            return False
+        if len(row) < width:
+            problem = f"the row ends after {len(row)} of the {width} columns. Complete it, or remove it"
+            return self._fault("short", f"row {number}: {problem}")
+        extra = next(position for position in range(width, len(row)) if row[position].strip())
+        problem = f"{quoted(row[extra])} lies beyond the {width} columns"
+        cure = "Name that column, or put quotes around a value that holds the separator"
+        return self._fault("long", f"row {number}, column {letters(extra)}: {problem}. {cure}")
+
+    def _swallowed_lines(self, row: Row) -> int:
+        """The lines that a row covers, if a stray quote has made one cell out of what look like rows."""
+        separator = self._separator
+        text = separator.join(cell if "\n" in cell or "\r" in cell else cell.replace(separator, "") for cell in row)
+        lines = [
+            line.split(separator) for line in text.replace("\r\n", "\n").replace("\r", "\n").strip("\n").split("\n")
+        ]
+        whole = [line for line in lines if len(line) == self._width]
+        if len(whole) < 2 or 2 * len(whole) <= sum(map(any, lines)):
+            return 0
+        # Prose holds commas too, but then some column does not go on with short values like its first.
+        is_table = separator == "\t" or any(map(_are_values, zip(*whole, strict=True)))
+        return len(lines) if is_table else 0
+
+    def _fault(self, kind: str, problem: str) -> bool:
+        first, count = self._faults.get(kind, (problem, 0))
+        self._faults[kind] = first, count + 1
+        return False
+
+
+def _are_values(cells: tuple[str, ...]) -> bool:
+    """Whether all the cells are numbers, or all are single words."""
+    return all(map(is_number, cells)) or all(len(cell.split(" ")) == 1 and not is_number(cell) for cell in cells)

@@ -1,0 +1,95 @@
+"""Tables in scenarios: opening one, and naming it again in a saved file or a command line."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.distributions.table import Table, TableFile
+from tui_erm.core.learners.exact.base import Family
+from tui_erm.core.learners.exact.predictions import Predictions
+from tui_erm.core.learners.exact.stumps import Stumps
+from tui_erm.core.scenario import Scenario
+from tui_erm.core.settings import Progress
+from tui_erm.errors import InputError
+from tui_erm.files.tables.keywords import KEYS, as_flags, open_sheet
+from tui_erm.files.tables.reader import read_dataset
+from tui_erm.notation import counted, plain
+
+SHIPPED = "built-in:"
+
+
+def open_table(source: object, keys: Mapping[str, Any], progress: Progress) -> Scenario:
+    """A scenario for a CSV file, or for a table in memory."""
+    table = _read(source, keys, tuple(keys), progress)
+    data = table.data
+    families: list[Family] = [Stumps()]
+    if data.predictions:
+        families.insert(0 if data.features.keys() <= data.predictions.keys() else 1, Predictions())
+    negative, positive = data.label_names
+    rows = counted(len(data.labels), "row")
+    description = plain(f"The population is these {rows}; {data.label} is {positive} (+1) or {negative} (−1).")
+    path = Path(table.path) if table.path else None
+    name = plain(path.name) if path else "table"
+    return Scenario(table, tuple(families), name=name, title=name, description=description, path=path)
+
+
+def read_named(file: TableFile, named_in: Path, shipped: Path, given: Mapping[str, Any], progress: Progress) -> Table:
+    """The table that a scenario file names. The keys that are `given` override the file's."""
+    if file.path.startswith(SHIPPED):
+        path = shipped / Path(file.path.removeprefix(SHIPPED)).name
+    else:
+        # Through a symlink, the table is beside the real file, or else beside the link.
+        beside_file, beside_link = named_in.resolve().parent / file.path, named_in.parent / file.path
+        path = beside_link if os.path.exists(beside_link) and not os.path.exists(beside_file) else beside_file  # noqa: PTH110 - Path.exists raises on overlong names
+    table = _read(path, _keys_of(file) | dict(given), tuple(given), progress)
+    return msgspec.structs.replace(table, noise=file.noise)
+
+
+def _read(source: object, keys: Mapping[str, Any], given: tuple[str, ...], progress: Progress) -> Table:
+    sheet, file = open_sheet(source, keys, progress)
+    data = read_dataset(sheet, file)
+    progress(1.0)
+    return Table(file.path and str(Path(file.path).absolute()), **keys, data=data, given=given)
+
+
+def _keys_of(file: TableFile) -> dict[str, Any]:
+    return {key: getattr(file, key) for key in KEYS if getattr(file, key) is not None}
+
+
+def as_written(distribution: Distribution, folder: Path, shipped: Path) -> dict[str, Any]:
+    """The keys of any distribution, for a scenario file in this folder."""
+    if isinstance(distribution, Table):
+        path = _written_path(_path_of(distribution, "saved"), folder, shipped)
+        distribution = TableFile(path, **_keys_of(distribution), noise=distribution.noise)
+    return {key: value for key, value in msgspec.to_builtins(distribution).items() if value is not None}
+
+
+def given_keys(distribution: Distribution) -> dict[str, Any]:
+    """The table keys that came as flags or keywords, which opening the scenario again must repeat."""
+    return {key: getattr(distribution, key) for key in distribution.given} if isinstance(distribution, Table) else {}
+
+
+def table_flags(distribution: Distribution) -> list[str]:
+    if isinstance(distribution, Table):
+        _path_of(distribution, "named in a command")
+    return as_flags(given_keys(distribution))
+
+
+def _path_of(table: Table, use: str) -> Path:
+    if not table.path:
+        raise InputError(f"A table in memory cannot be {use}. Write it to a CSV file, and open that.")
+    return Path(table.path)
+
+
+def _written_path(path: Path, folder: Path, shipped: Path) -> str:
+    """A built-in table goes by its name, which holds on every machine."""
+    if path.parent.resolve() == shipped.resolve():
+        return SHIPPED + path.name
+    try:
+        return Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
+    except ValueError:  # on Windows, no relative path leads to another drive
+        return path.resolve().as_posix()
