@@ -7,7 +7,7 @@ from tui_erm.core.live.results import Results
 from tui_erm.ui.screen import layout, share
 from tui_erm.ui.state import actions, changes
 from tui_erm.ui.state.state import Pace
-from tui_erm.ui.views.scene import Scene
+from tui_erm.ui.state.scene import Scene
 
 
 def opened(source, view="risk", trials=300, **settings):

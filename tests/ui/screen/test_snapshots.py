@@ -12,7 +12,7 @@ from tui_erm.files.scenarios import built_in
 from tui_erm.ui.charts.inks import Look
 from tui_erm.ui.screen import layout, share
 from tui_erm.ui.state.state import Pace
-from tui_erm.ui.views.scene import Scene
+from tui_erm.ui.state.scene import Scene
 
 SIZES = [(80, 24), (120, 40)]
 

@@ -16,7 +16,7 @@ from tui_erm.ui.charts import raster
 from tui_erm.ui.lessons import touring
 from tui_erm.ui.screen import layout
 from tui_erm.ui.state import actions, changes, mouse, pacing
-from tui_erm.ui.views.scene import Scene
+from tui_erm.ui.state.scene import Scene
 
 EFFECTS = [action.effect for action in actions.ACTIONS if not isinstance(action.effect, str)]
 EXTREMES = {

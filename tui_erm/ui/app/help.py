@@ -1,6 +1,6 @@
 """The help page: both lectures' terms and symbols, and every key."""
 
-from tui_erm.ui.state.actions import available
+from tui_erm.ui.screen.actions import available
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views import VIEWS
 

@@ -26,7 +26,7 @@ from tui_erm.ui.charts.text import to_ascii
 from tui_erm.ui.screen import layout
 from tui_erm.ui.state import actions, changes, pacing
 from tui_erm.ui.state.state import State
-from tui_erm.ui.views.scene import Scene
+from tui_erm.ui.state.scene import Scene
 
 GRACE = 0.018  # seconds to wait for first results, before showing new settings without them
 ANSWER = 0.15  # seconds after a change in which results are part of the answer to it

@@ -31,6 +31,7 @@ class Axis:
     whole: bool = False  # ticks only at whole numbers
     label: Callable[[float], str] = _label
     spacing: int = 7  # columns for each tick
+    margin: int = 0  # the least width of a y axis's labels, so that a plot holds still when they change
 
     def unit(self, values: ArrayLike) -> Floats:
         """0 at the low end and 1 at the high end."""
@@ -71,6 +72,11 @@ class LogAxis(Axis):
     def ticks(self, most: int) -> Ticks:
         powers = range(math.ceil(math.log10(self.low)), math.floor(math.log10(self.high)) + 1)
         return [(10.0**power, compact(10**power)) for power in powers[:: math.ceil(len(powers) / max(1, most))]]
+
+
+def percent_axis(low: float, high: float, name: str = "") -> Axis:
+    """Shares, labelled as percentages."""
+    return Axis(low, high, name, label=lambda share: f"{real(round(100 * share, 9))}%", margin=4)
 
 
 def powers_of_ten(low: float, high: float) -> Axis:

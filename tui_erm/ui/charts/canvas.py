@@ -1,4 +1,4 @@
-"""A grid of character cells, each with an ink and a shade."""
+"""A grid of character cells, each with an ink, and a shade for each of its halves."""
 
 import copy
 import unicodedata
@@ -10,12 +10,13 @@ from typing import Any
 import numpy as np
 from rich.cells import cell_len
 
-from tui_erm.core.numerics.arrays import Numbers
+from tui_erm.core.numerics.arrays import Bools, Numbers
 from tui_erm.ui.charts import text as texts
-from tui_erm.ui.charts.inks import Ink, Look, Shade
+from tui_erm.ui.charts.inks import SHADE_AS_INK, SHADES, Ink, Look, Shade
 
 SPACE, WIDE_TAIL = ord(" "), 0  # the second cell of a wide character holds nothing
-CHARACTER, INK, SHADE = range(3)
+CHARACTER, INK, SHADE, LOWER_SHADE = range(4)
+LOWER_HALF = ord("▄")
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Canvas:
     """A part of a canvas shares its cells with the whole, and nothing drawn on it can leave it."""
 
     def __init__(self, width: int, height: int, look: Look) -> None:
-        self.cells = np.zeros((3, height, width), np.uint32)
+        self.cells = np.zeros((4, height, width), np.uint32)
         self.cells[CHARACTER] = SPACE
         self.look, self.x, self.y = look, 0, 0
         self.spots: list[Spot] = []
@@ -91,7 +92,7 @@ class Canvas:
             cells = self.cells[:, y, x : x + len(codes)]
             cells[CHARACTER], cells[INK] = codes, piece_ink
             if shade is not None:
-                cells[SHADE] = shade
+                cells[SHADE:] = shade
             if piece_ink == Ink.KEY:
                 self.part(x, y, len(codes), 1).answer("key", piece)
             x += len(codes)
@@ -116,7 +117,12 @@ class Canvas:
         self.cells[INK][where] = ink
 
     def shade(self, shade: Shade, where: Any = ...) -> None:
-        self.cells[SHADE][where] = shade
+        self.cells[SHADE][where] = self.cells[LOWER_SHADE][where] = shade
+
+    def shade_halves(self, shade: Shade, halves: Bools) -> None:
+        """`halves` has two rows for each row of cells."""
+        self.cells[SHADE][halves[::2]] = shade
+        self.cells[LOWER_SHADE][halves[1::2]] = shade
 
     def answer(self, action: str, argument: str = "") -> None:
         self.spots.append(Spot(self.x, self.y, self.width, self.height, action, argument))
@@ -125,13 +131,17 @@ class Canvas:
         return next((spot for spot in reversed(self.spots) if spot.holds(x, y)), None)
 
     def finished(self) -> Numbers:
-        """The cells as they are shown: textures where shades cannot be, and blanks in the ink before them."""
-        cells = self.cells.copy()
+        """Each cell's character, ink and shade as shown. A blank takes the ink before it."""
+        cells = self.cells[:LOWER_SHADE].copy()
         characters, inks, shades = cells
+        lower = self.cells[LOWER_SHADE]
+        split = (shades != lower) & (characters == SPACE) & (self.look.shaded and not self.look.ascii)
+        characters[split], inks[split] = LOWER_HALF, SHADE_AS_INK + lower[split]
+        shades[~split] = np.maximum(shades, lower)[~split]  # a cell with a character has room for one shade
         if not self.look.shaded:
             textured = (characters == SPACE) & (shades > Shade.FOCUS)
             characters[textured] = np.array([ord(self.look.texture(shade)) for shade in Shade])[shades[textured]]
-            inks[textured] = np.where(shades[textured] == Shade.WRONG, Ink.WARN, Ink.FRAME)
+            inks[textured] = np.array([SHADES[shade].ink for shade in Shade])[shades[textured]]
             shades[shades != Shade.FOCUS] = Shade.NONE
         last_inked = np.maximum.accumulate(np.where(characters == SPACE, 0, np.arange(self.width)), axis=1)
         cells[INK] = np.take_along_axis(inks, last_inked, axis=1)  # longer runs, fewer escape codes

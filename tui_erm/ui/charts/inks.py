@@ -1,13 +1,13 @@
-"""Colours by role, so that a quantity keeps its colour everywhere.
+"""Every colour and glyph, and the one thing that each means.
 
 The hues follow Okabe and Ito's palette for colour-blind readers. Inks are xterm-256 numbers even on true-colour
 terminals, since those codes are half as long on the wire.
 """
 
 from dataclasses import dataclass
-from enum import IntEnum, auto
+from enum import IntEnum, StrEnum, auto
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rich.color import Color
 from rich.style import Style
@@ -17,73 +17,113 @@ TRUE_COLOUR: Colours = 16777216
 
 
 class Ink(IntEnum):
+    """The colour of text, lines and marks."""
+
     TEXT = 0
     STRONG = auto()
     DIM = auto()
     FRAME = auto()
-    KEY = auto()
-    WARN = auto()
-    TRUE = auto()
-    EMPIRICAL = auto()
-    BOUND = auto()
+    KEY = auto()  # a key to press
+    WARN = auto()  # what goes wrong: an error on the sample, a failure, a broken bound
+    TRUE = auto()  # true risk, and whatever else only the distribution knows
+    EMPIRICAL = auto()  # empirical risk, and whatever else comes from the sample, such as ERM's rule
+    BOUND = auto()  # what the theory promises
     TOLERANCE = auto()  # ε and δ
-    REALISABLE = auto()
-    POSITIVE = auto()
-    NEGATIVE = auto()
+    STEP = auto()  # a step of a proof, between the truth and the bound
+    POSITIVE = auto()  # the label +1
+    NEGATIVE = auto()  # the label −1
+    YOURS = auto()  # the user's own rule or guess
 
 
 class Shade(IntEnum):
+    """The colour of a region."""
+
     NONE = 0
     BAR = auto()
     FOCUS = auto()
-    BAND = auto()
-    TOLERANCE = auto()
-    PLUS = auto()
-    WRONG = auto()
+    BAND = auto()  # where the true risk lies on most samples
+    TOLERANCE = auto()  # within ε
+    MINUS_FAINT = auto()  # a rule leans to −1
+    PLUS_FAINT = auto()  # a rule leans to +1
+    MINUS = auto()  # a rule says −1
+    PLUS = auto()  # a rule says +1
+    DIFFERS = auto()  # a rule differs from the best rule
     BAYES = auto()
     APPROXIMATION = auto()
     ESTIMATION = auto()
 
 
-# Dark and light in 256 colours, then dark and light in 16.
+class Glyph(StrEnum):
+    """The marks on charts."""
+
+    POSITIVE = "+"  # a point labelled +1
+    NEGATIVE = "o"  # a point labelled −1
+    POINT = "•"  # any other single value: a point with a real label, or one rule's risk
+    SAMPLE = "●"  # the value on the sample on screen
+    CHOICE = "◆"  # what the learner chose
+    BEST = "★"  # the best that there is to choose
+    ASKED = "▲"  # the N that a bound asks for
+    ENOUGH = "△"  # the N that is truly enough
+    BEYOND = "×"  # a value further than ε from the truth
+    DECEPTIVE = "!"  # a bad rule that looks perfect
+    CUT = "┃"  # where a rule changes its answer
+    UPRIGHT = "┊"  # a place on the x axis, such as a control's value
+
+
+class Pen(NamedTuple):
+    dark: int
+    light: int
+    dark_16: int
+    light_16: int
+    ascii_line: str = "."
+
+
 INKS = {
-    Ink.TEXT: (252, 234, 7, 0),
-    Ink.STRONG: (231, 16, 15, 0),
-    Ink.DIM: (247, 241, 7, 8),
-    Ink.FRAME: (241, 247, 8, 8),
-    Ink.KEY: (222, 18, 11, 4),
-    Ink.WARN: (209, 160, 9, 1),
-    Ink.TRUE: (75, 26, 14, 4),
-    Ink.EMPIRICAL: (214, 166, 11, 1),
-    Ink.BOUND: (176, 126, 13, 5),
-    Ink.TOLERANCE: (42, 29, 10, 2),
-    Ink.REALISABLE: (229, 94, 15, 0),
-    Ink.POSITIVE: (123, 24, 14, 6),
-    Ink.NEGATIVE: (181, 95, 7, 0),
-}
-# Dark and light, then the texture that stands in where there are too few colours, in Unicode and in ASCII.
-SHADES = {
-    Shade.NONE: (234, 231, " ", " "),
-    Shade.BAR: (236, 254, " ", " "),
-    Shade.FOCUS: (24, 153, " ", " "),
-    Shade.BAND: (17, 189, "░", ":"),
-    Shade.TOLERANCE: (236, 194, "░", ":"),
-    Shade.PLUS: (237, 195, "·", "'"),
-    Shade.WRONG: (52, 224, "░", "/"),
-    Shade.BAYES: (238, 252, "░", "."),
-    Shade.APPROXIMATION: (58, 223, "▒", "%"),
-    Shade.ESTIMATION: (18, 153, "·", ":"),
-}
-# Softer tints, dark and light, where the terminal has them.
-TINTS = {
-    Shade.BAND: ("#1f3550", "#d8e7fb"),
-    Shade.TOLERANCE: ("#1d342d", "#dcf2e7"),
-    Shade.PLUS: ("#24353b", "#e0f0f5"),
-    Shade.WRONG: ("#57291f", "#fbd9cc"),
-    Shade.APPROXIMATION: ("#60501c", "#f5df9b"),
-    Shade.ESTIMATION: ("#20456e", "#c3dbf8"),
+    Ink.TEXT: Pen(252, 234, 7, 0),
+    Ink.STRONG: Pen(231, 16, 15, 0),
+    Ink.DIM: Pen(247, 241, 7, 8),
+    Ink.FRAME: Pen(241, 247, 8, 8),
+    Ink.KEY: Pen(222, 18, 11, 4),
+    Ink.WARN: Pen(203, 160, 9, 1, "x"),
+    Ink.TRUE: Pen(75, 26, 12, 4, "*"),
+    Ink.EMPIRICAL: Pen(214, 166, 11, 3, "="),
+    Ink.BOUND: Pen(176, 126, 13, 5, "~"),
+    Ink.TOLERANCE: Pen(42, 29, 10, 2, "-"),
+    Ink.STEP: Pen(229, 94, 15, 0, '"'),
+    Ink.POSITIVE: Pen(123, 24, 14, 6),
+    Ink.NEGATIVE: Pen(181, 95, 7, 0),
+    Ink.YOURS: Pen(155, 64, 15, 0, "$"),
 }
 BOLD = (Ink.STRONG, Ink.KEY)
+
+
+class Fill(NamedTuple):
+    """With 16 colours or none, a texture in an ink stands in for the colour."""
+
+    dark: int
+    light: int
+    tints: tuple[str, str] | None = None  # softer, dark and light, where the terminal has them
+    texture: str = " "
+    ascii_texture: str = " "
+    ink: Ink = Ink.FRAME
+
+
+SHADES = {
+    Shade.NONE: Fill(234, 231),
+    Shade.BAR: Fill(236, 254),
+    Shade.FOCUS: Fill(24, 153),
+    Shade.BAND: Fill(17, 189, ("#1f3550", "#d8e7fb"), "░", ":", Ink.TRUE),
+    Shade.TOLERANCE: Fill(22, 194, ("#1d3a30", "#dcf2e7"), "░", ":", Ink.TOLERANCE),
+    Shade.MINUS_FAINT: Fill(235, 255, ("#2c2728", "#f7f2f1")),
+    Shade.PLUS_FAINT: Fill(236, 195, ("#1b353c", "#e4f4f7"), "·", "'"),
+    Shade.MINUS: Fill(238, 253, ("#403436", "#ebe0de")),
+    Shade.PLUS: Fill(23, 152, ("#164d5a", "#bfe5ee"), "·", "'", Ink.POSITIVE),
+    Shade.DIFFERS: Fill(88, 217, ("#7c2f26", "#f9bfb0"), "░", "/", Ink.WARN),
+    Shade.BAYES: Fill(238, 252, None, "░", "."),
+    Shade.APPROXIMATION: Fill(58, 223, ("#60501c", "#f5df9b"), "▒", "%", Ink.STEP),
+    Shade.ESTIMATION: Fill(18, 153, ("#20456e", "#c3dbf8"), "·", ":", Ink.TRUE),
+}
+SHADE_AS_INK = 64  # added to a shade, it gives the ink of a half block
 
 
 @dataclass(frozen=True)
@@ -99,18 +139,27 @@ class Look:
         return self.colours >= 256
 
     def texture(self, shade: Shade) -> str:
-        return SHADES[shade][3] if self.ascii else SHADES[shade][2]
+        return SHADES[shade].ascii_texture if self.ascii else SHADES[shade].texture
+
+
+def _shade_colour(look: Look, shade: int) -> Color:
+    fill = SHADES[Shade(shade)]
+    if fill.tints and look.colours == TRUE_COLOUR:
+        return Color.parse(fill.tints[look.light])
+    return Color.from_ansi(fill.light if look.light else fill.dark)
 
 
 @cache
 def style(look: Look, ink: int, shade: int) -> Style:
-    bold, column = ink in BOLD, int(look.light)
+    if ink >= SHADE_AS_INK:
+        return Style(color=_shade_colour(look, ink - SHADE_AS_INK), bgcolor=_shade_colour(look, shade))
+    bold, pen = ink in BOLD or None, INKS[Ink(ink)]
     if look.shaded:
-        tints = TINTS.get(Shade(shade)) if look.colours == TRUE_COLOUR else None
-        background = Color.parse(tints[column]) if tints else Color.from_ansi(int(SHADES[Shade(shade)][column]))
-        return Style(color=Color.from_ansi(INKS[Ink(ink)][column]), bgcolor=background, bold=bold or None)
-    focused = shade == Shade.FOCUS
+        colour = Color.from_ansi(pen.light if look.light else pen.dark)
+        return Style(color=colour, bgcolor=_shade_colour(look, shade), bold=bold)
+    focused = shade == Shade.FOCUS or None
     if not look.colours:
-        return Style(bold=bold or None, reverse=focused or None)
-    colour = Color.from_ansi(INKS[Ink.STRONG if focused else Ink(ink)][2 + column])
-    return Style(color=colour, bgcolor=Color.from_ansi(15 * column), bold=bold or None, reverse=focused or None)
+        return Style(bold=bold, reverse=focused)
+    pen = INKS[Ink.STRONG] if focused else pen
+    colour = Color.from_ansi(pen.light_16 if look.light else pen.dark_16)
+    return Style(color=colour, bgcolor=Color.from_ansi(15 if look.light else 0), bold=bold, reverse=focused)

@@ -1,71 +1,67 @@
-"""A chart: a titled panel with its legend outside the data, two axes, and things to draw between them."""
+"""A plot: two axes, and things to draw between them. Lines are solid, and named where they run."""
 
-from collections.abc import Sequence
-from enum import Enum
+from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
+from tui_erm.ui.charts import naming
 from tui_erm.ui.charts.axes import Axis
 from tui_erm.ui.charts.canvas import CHARACTER, SPACE, Canvas
-from tui_erm.ui.charts.inks import Ink, Look, Shade
+from tui_erm.ui.charts.inks import INKS, Glyph, Ink, Shade
 from tui_erm.ui.charts.raster import BRAILLE, rasterise
-from tui_erm.ui.charts.text import NO_BREAK, inked, shaded, unbroken
+from tui_erm.ui.charts.text import inked
 
-ALL_DOTS, LEFT_DOTS = 0b11111111, 0b01000111
 EIGHTHS = " ▁▂▃▄▅▆▇█"
+ROOMY = 22  # rows from which the x axis has its labels on a row of their own
 
 
-class Stroke(Enum):
-    """Series differ by more than colour: a legend sample, a character for ASCII, and the dots kept, cell by cell."""
-
-    SOLID = "⠤⠤⠤", "*", (ALL_DOTS,)
-    DASHED = "⠤⠤ ", "=", (ALL_DOTS, ALL_DOTS, 0)
-    SHORT = "⠤ ⠤", "~", (ALL_DOTS, 0)
-    DOTTED = "⠄⠄⠄", ".", (LEFT_DOTS,)
-    SPARSE = "⠄ ⠄", "-", (LEFT_DOTS, 0)
-    POINTS = "⠂⠄⠁", ".", (ALL_DOTS,)
-
-
-def line_key(look: Look, ink: Ink, stroke: Stroke, name: str) -> str:
-    sample, character, _ = stroke.value
-    return inked(ink, unbroken(f"{character * 2 if look.ascii else sample.strip()} {name}"))
-
-
-def mark_key(ink: Ink, glyph: str, name: str) -> str:
-    return inked(ink, unbroken(f"{glyph} {name}"))
-
-
-def shade_key(shade: Shade, name: str) -> str:
-    return shaded(shade, NO_BREAK * 2) + inked(Ink.DIM, unbroken(f" {name}"))
-
-
-def panel(canvas: Canvas, title: str, legend: Sequence[str] = (), note: str = "") -> Canvas:
-    """Draw a heading with a rule, a note at its right, and the legend. Returns the room that is left."""
-    canvas.put(np.s_[:1], "─", Ink.FRAME)
-    end = canvas.write(0, 0, f"{title} ", Ink.STRONG)
-    keys = "  ".join(legend)
-    if note and end + canvas.measure(note) + 2 <= canvas.width:
-        canvas.write_right(0, f" {note}", Ink.DIM)
-    elif note:
-        keys += "  " + inked(Ink.DIM, unbroken(note))
-    elif keys and end + canvas.measure(keys) + 2 <= canvas.width:
-        canvas.write_right(0, f" {keys}")
-        keys = ""
-    return canvas.part(y=canvas.paragraph(1, keys.strip()) if keys else 1)
+@dataclass(frozen=True)
+class _Name:
+    text: str
+    ink: Ink
+    cells: Bools
+    at: float
+    inside: bool = False
 
 
 class Plot:
+    """Use it in a `with` block: names are placed at its end, once it is known where everything lies.
+
+    Wherever a method takes `at`, that is the share of the width near which the name should stand.
+    """
+
     def __init__(self, canvas: Canvas, x: Axis, y: Axis, y_labels: bool = True, axes: bool = True) -> None:
         self.x, self.y, self.area = x, y, canvas
-        self._inked: Bools | bool = False
         self._centred = axes and y_labels  # the ends of the y axis sit in the middle of their rows, as labels do
-        if not axes:
-            return
-        axis_rows = 2 if canvas.height >= 10 else 1  # a short chart writes its labels on the axis itself
-        self.y, ticks = y.fitted(canvas.height - axis_rows) if y_labels else (y, [])
-        margin = max((canvas.measure(label) for _, label in ticks), default=-1) + 1
+        self._below = canvas.part(height=0)
+        if axes:
+            self._draw_axes(canvas, y_labels)
+        self._lines: list[tuple[Ink, Floats, Floats, Bools]] = []
+        self._crowd = np.zeros((self.area.height, self.area.width), int)  # lines through each cell
+        self._names: list[_Name] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for name in self._names:
+            characters = self.area.cells[CHARACTER]
+            taken = np.where(characters == SPACE, 0, np.where(self._crowd > 0, 8.0, 30.0))
+            taken[characters == ord(self.area.spell(Glyph.UPRIGHT))] = 1.5
+            length = self.area.measure(name.text)
+            if found := naming.place(length, name.cells, self._crowd > 0, taken, name.at, name.inside):
+                self.area.write(*found, name.text, name.ink)
+                self._crowd[found[1], found[0] : found[0] + length] = 0
+
+    # Axes
+
+    def _draw_axes(self, canvas: Canvas, y_labels: bool) -> None:
+        axis_rows = 2 if canvas.height >= ROOMY else 1
+        self.y, ticks = self.y.fitted(canvas.height - axis_rows) if y_labels else (self.y, [])
+        margin = max(self.y.margin, *(canvas.measure(label) for _, label in ticks)) + 1 if ticks else 0
         self.area, self._below = canvas.part(x=margin).above(max(0, canvas.height - axis_rows))
         if margin and self.area.height:
             spine = canvas.part(width=margin, height=self.area.height)
@@ -74,9 +70,10 @@ class Plot:
                 spine.write_right(int(self.rows(value)), inked(Ink.DIM, label) + "┤", Ink.FRAME)
             canvas.write(margin - 1, self.area.height, "└", Ink.FRAME)
         if self.area.width and self._below.height:
-            in_corner = canvas.measure(x.name) < margin - 1 + (axis_rows - 1)
-            canvas.write(0, canvas.height - 1, x.name if in_corner else "")
-            self._draw_x_axis(axis_rows - 1, "" if in_corner else x.name)
+            in_corner = canvas.measure(self.x.name) < margin - 1
+            if in_corner:
+                canvas.part(width=margin - 2).write_right(canvas.height - 1, self.x.name)
+            self._draw_x_axis(axis_rows - 1, "" if in_corner else self.x.name)
 
     def _draw_x_axis(self, row: int, name: str) -> None:
         below = self._below
@@ -93,6 +90,8 @@ class Plot:
                     below.put(np.s_[0, column], "┬", Ink.FRAME)
                 free = below.write(start, row, label, Ink.DIM) + 1
 
+    # From values to cells, and back
+
     def columns(self, x: ArrayLike) -> Ints:
         return _cell(self.x.unit(x), self.area.width)
 
@@ -108,58 +107,130 @@ class Plot:
         """The middle of each column, on a linear axis."""
         return self.x.low + (self.x.high - self.x.low) * _middles(self.area.width)
 
-    def line(self, x: ArrayLike, y: ArrayLike, ink: Ink, stroke: Stroke = Stroke.SOLID) -> None:
-        area = self.area
-        dots = rasterise(self.x.unit(x), self._up(y), area.width, area.height, stroke is not Stroke.POINTS)
-        _, character, pattern = stroke.value
-        columns = np.arange(area.width)
-        if not area.look.ascii and np.count_nonzero(dots) > 1:
-            stacked = (dots[1:] > 0) & (dots[:-1] > 0)
-            steep = stacked.sum(axis=0) > 1  # there the pattern runs down the rows
-            along = np.where(steep, np.arange(area.height)[:, None], columns)
-            dots = dots & np.array(pattern, np.uint32)[along % len(pattern)]
-        # A cell has one ink, so lines that run together take turns.
-        shared = (dots > 0) & self._inked
-        drawn = (dots > 0) & ~(shared & (columns % 3 == 0))
-        self._inked = self._inked | drawn
+    @property
+    def pixels(self) -> tuple[Floats, Floats]:
+        """x and y at the middle of each half cell, top row first, on linear axes. A half cell is square."""
+        bottom, top = self._up([self.y.low, self.y.high])
+        shares = (_middles(2 * self.area.height)[::-1] - bottom) / (top - bottom or 1)
+        x, y = np.meshgrid(self.centres, self.y.low + (self.y.high - self.y.low) * shares)
+        return x, y
+
+    # Lines
+
+    def line(self, x: ArrayLike, y: ArrayLike, ink: Ink, name: str = "", at: float = 0.5) -> None:
+        """A NaN breaks the line. A cell has one ink, so lines that run together take turns."""
+        across, up = self.x.unit(x), self._up(y)
+        dots = rasterise(across, up, self.area.width, self.area.height)
+        self._put_dots(dots, ink, name, at)
+        self._lines.append((ink, across, up, dots > 0))
+
+    def level(self, y: float, ink: Ink, name: str = "", at: float = 0.5) -> None:
+        self.line([self.x.low, self.x.high], [y, y], ink, name, at)
+
+    def dots(self, x: ArrayLike, y: ArrayLike, ink: Ink, name: str = "", at: float = 0.5) -> None:
+        """Many small points, not joined."""
+        self._put_dots(rasterise(self.x.unit(x), self._up(y), self.area.width, self.area.height, False), ink, name, at)
+
+    def _put_dots(self, dots: Numbers, ink: Ink, name: str, at: float) -> None:
+        area, cells = self.area, dots > 0
+        self._crowd += cells
+        turn = np.add.outer(np.arange(area.height), np.arange(area.width))
+        drawn = cells & (turn % np.maximum(self._crowd, 1) == self._crowd - 1)
+        character = INKS[ink].ascii_line
         area.put(drawn, character if area.look.ascii else BRAILLE + dots[drawn], ink)
+        if name:
+            self._names.append(_Name(f"{name} ({character})" if area.look.ascii else name, ink, cells, at))
 
-    def level(self, y: float, ink: Ink, stroke: Stroke = Stroke.DOTTED) -> None:
-        self.line([self.x.low, self.x.high], [y, y], ink, stroke)
+    def upright(self, x: float, ink: Ink = Ink.DIM, name: str = "", top: bool = False) -> None:
+        """A vertical line, behind whatever is drawn already. Its name stands at its foot, or at its top."""
+        if not (0 <= self.x.unit(x) <= 1 and self.area.cells.size):
+            return
+        column = int(self.columns(x))
+        strip = self.area.part(column, width=1)
+        strip.put(strip.cells[CHARACTER] == SPACE, Glyph.UPRIGHT, ink if ink != Ink.DIM else Ink.FRAME)
+        length = self.area.measure(name)
+        rows = range(self.area.height) if top else reversed(range(self.area.height))
+        for row, start in ((row, start) for row in rows for start in (column + 1, column - length) if name):
+            under = self.area.cells[CHARACTER, row, max(start - 1, 0) : start + length + 1]
+            free = np.isin(under, (SPACE, ord(self.area.spell(Glyph.UPRIGHT)))).all()
+            if free and 0 <= start <= self.area.width - length:
+                self.area.write(start, row, name, ink)
+                break
 
-    def upright(self, x: float, glyph: str, ink: Ink) -> None:
-        """A vertical line, behind whatever is drawn already."""
-        if 0 <= self.x.unit(x) <= 1 and self.area.width:
-            column = self.area.part(int(self.columns(x)), width=1)
-            column.put(column.cells[CHARACTER] == SPACE, glyph, ink)
+    # Marks
 
-    def marks(self, x: ArrayLike, y: ArrayLike, glyph: str, ink: Ink) -> None:
+    def marks(self, x: ArrayLike, y: ArrayLike, glyph: str, ink: Ink, name: str = "") -> None:
         across, up = np.broadcast_arrays(*np.atleast_1d(self.x.unit(x), self._up(y)))
         inside = (np.abs(across - 0.5) <= 0.5) & (np.abs(up - 0.5) <= 0.5) & (self.area.cells.size > 0)
-        rows = self.area.height - 1 - _cell(up[inside], self.area.height)
-        self.area.put((rows, _cell(across[inside], self.area.width)), glyph, ink)
+        across, up = across[inside], up[inside]
+        rows, columns = self.area.height - 1 - _cell(up, self.area.height), _cell(across, self.area.width)
+        if len(rows) == 1:
+            rows[0] = self._row_on_line(ink, across[0], up[0], rows[0], columns[0])
+        self.area.put((rows, columns), glyph, ink)
+        self._crowd[rows, columns] = 0
+        if name and len(rows):
+            cells = np.zeros(self._crowd.shape, bool)
+            cells[rows, columns] = True
+            self._names.append(_Name(name, ink, cells, float(across.mean())))
 
-    def mark_axis(self, x: float, glyph: str, ink: Ink) -> None:
-        """On the x axis, or just above it where the axis carries its own labels."""
+    def _row_on_line(self, ink: Ink, across: float, up: float, row: int, column: int) -> int:
+        """Rounding may part a mark from the line of its ink, when the two agree to within a dot."""
+        for line_ink, xs, ups, cells in self._lines:
+            line_rows = np.flatnonzero(cells[:, column])
+            if line_ink == ink and len(line_rows) and abs(np.interp(across, xs, ups) - up) * self.area.height < 0.25:
+                return int(line_rows[np.abs(line_rows - row).argmin()])
+        return row
+
+    def mark_axis(self, x: float, glyph: str, ink: Ink, name: str = "") -> None:
+        """Just above the x axis."""
         if 0 <= self.x.unit(x) <= 1 and self.area.cells.size:
-            row = self._below.part(height=1) if self._below.height > 1 else self.area.part(y=self.area.height - 1)
-            row.put(np.s_[0, int(self.columns(x))], glyph, ink)
+            cells = np.zeros(self._crowd.shape, bool)
+            cells[-1, int(self.columns(x))] = True
+            self.area.put(cells, glyph, ink)
+            self._crowd[cells] = 0
+            if name:
+                self._names.append(_Name(name, ink, cells, float(self.x.unit(x))))
 
-    def band(self, x: ArrayLike, low: ArrayLike, high: ArrayLike, shade: Shade) -> None:
-        """Shade the cells that lie between two curves."""
+    # Regions, in half blocks
+
+    def region(self, halves: Bools, shade: Shade, name: str = "", ink: Ink = Ink.TEXT, at: float = 0.5) -> None:
+        """Shade the half cells that are true in an array laid out as `pixels` is. The name goes inside if it can."""
+        self.area.shade_halves(shade, halves)
+        if name:
+            self._names.append(_Name(name, ink, halves[::2] | halves[1::2], at, inside=True))
+
+    def band(
+        self,
+        x: ArrayLike,
+        low: ArrayLike,
+        high: ArrayLike,
+        shade: Shade,
+        name: str = "",
+        ink: Ink = Ink.TEXT,
+        at: float = 0.5,
+    ) -> None:
+        """Shade what lies between two curves."""
         across, low, high = np.broadcast_arrays(self.x.unit(x), self._up(low), self._up(high))
         if across.size:
-            columns, up = _middles(self.area.width), _middles(self.area.height)[::-1, None]
-            up = up + 0.2 / max(self.area.height, 1)  # off the ticks, or a hair above a round value would fill a row
+            columns, up = _middles(self.area.width), _middles(2 * self.area.height)[::-1, None]
             bottom, top = (np.interp(columns, across, edge, left=np.nan, right=np.nan) for edge in (low, high))
-            self.area.shade(shade, (bottom <= up) & (up < top))
+            self.region((bottom <= up) & (up < top), shade, name, ink, at)
 
-    def bars(self, heights: Floats, ink: Ink) -> None:
+    # Bars
+
+    def counts(self, values: ArrayLike) -> Ints:
+        """How many of the values fall in each column: a histogram for `bars`. Those off the axis count at its ends."""
+        return np.bincount(self.columns(values), minlength=self.area.width)[: self.area.width]
+
+    def bars(self, heights: ArrayLike, ink: Ink, name: str = "", at: float = 0.5) -> None:
         """One bar a column, in eighths of a cell. Any height above zero shows."""
         eighths = np.ceil(np.clip(self.y.unit(heights), 0, 1) * 8 * self.area.height).astype(int)
         levels = np.clip(eighths - 8 * np.arange(self.area.height)[::-1, None], 0, 8)
         glyphs: Numbers = np.array([ord(glyph) for glyph in self.area.spell(EIGHTHS)])
         self.area.put(levels > 0, glyphs[levels[levels > 0]], ink)
+        self._crowd[levels > 0] = 1
+        if name:
+            self._names.append(_Name(name, ink, levels > 0, at))
 
 
 def _middles(count: int) -> Floats:

@@ -3,7 +3,7 @@
 plotext aborts the process on a NaN or a far outlier, so it only ever sees whole dots inside its frame.
 """
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -15,13 +15,14 @@ DOTS_ACROSS, DOTS_DOWN = 2, 4
 _FAR = 1e6  # frames beyond which a slope no longer shows
 
 
-@cache
-def _plotext() -> Any:
-    """Imported on first use, since some screens draw no line."""
-    import plotext
+def skip_plotext_extras() -> None:
+    """Keep plotext from loading its manual and its self-tests, which take two thirds of its start-up.
 
-    plotext.terminal.limit(False, False)  # or figures shrink to the real terminal
-    return plotext
+    This lasts for the whole process, so only the program's own launcher may call it.
+    """
+    stand_ins: dict[str, Any] = {"_doc.doc": SimpleNamespace(docs=None), "_tests.run": SimpleNamespace(test=None)}
+    for name, stand_in in stand_ins.items():
+        sys.modules.setdefault(f"plotext.{name}", stand_in)
 
 
 def rasterise(x: Floats, y: Floats, width: int, height: int, joined: bool = True) -> Numbers:
@@ -53,31 +54,23 @@ def _with_crossings(points: Floats, axis: int) -> Floats:
     return points
 
 
-@lru_cache(maxsize=16)
-def _figure(width: int, height: int) -> Any:
-    """A bare figure whose coordinates count dots. plotext has no public way to make a second figure."""
-    plotext = _plotext()
-    figure = type(plotext.figure)(parent=plotext.terminal)
+@lru_cache(maxsize=128)
+def _draw(path: bytes, width: int, height: int) -> Numbers:
+    """Draw on a bare figure whose coordinates count dots. A series that has not moved by a dot is not drawn again."""
+    import plotext
+
+    x, y, continues = np.frombuffer(path, np.int32).reshape(-1, 3).T
+    figure = plotext.figure
+    figure.clear()
+    plotext.terminal.limit(False, False)  # or the figure shrinks to the real terminal
     figure.plot_size(width, height)
     figure.axes(False)
     for name, dots in (("x", DOTS_ACROSS * width), ("y", DOTS_DOWN * height)):
         figure.ruler(name).alignment("edge").lim(0, dots).ticks([])
-    return figure
-
-
-@lru_cache(maxsize=64)
-def _draw(path: bytes, width: int, height: int) -> Numbers:
-    """A series that has not moved by a whole dot is not drawn again."""
-    points, figure = np.frombuffer(path, np.int32).reshape(-1, 3).tolist(), _figure(width, height)
-    from plotext._signal.signal import signal_class
-
-    # `figure.signal` and `figure.draw` would copy a marker for each point, and then scan them all for colours.
-    signal, marker = signal_class(len(points)), _plotext().marker("braille")
-    for index, (x, y, continues) in enumerate(points):
-        signal._append_point(x + 0.5, y + 0.5, marker)
-        signal._set_connected(index, continues)
-    figure._signals._clear()
-    figure._signals._add(signal._set_marker(marker))
+    signal = figure.signal((x + 0.5).tolist(), (y + 0.5).tolist(), marker="braille")
+    for index in np.flatnonzero(continues).tolist():
+        signal.line(index)
+    figure.draw(signal)
     rows = figure.build().string(colorless=True).replace("\n", "")
     codes = np.frombuffer(rows.encode("utf-32-le"), np.uint32).reshape(height, width)
     return np.where(codes > BRAILLE, codes - BRAILLE, 0).astype(np.uint32)

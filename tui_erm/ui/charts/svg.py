@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.color import Color
 
 from tui_erm.ui.charts.canvas import Canvas, runs
-from tui_erm.ui.charts.inks import style
+from tui_erm.ui.charts.inks import SHADE_AS_INK, style
 from tui_erm.ui.charts.raster import BRAILLE
 
 WIDTH, HEIGHT, MARGIN = 9, 18, 9
@@ -41,7 +41,9 @@ def to_svg(canvas: Canvas, title: str) -> str:
             if shade:
                 size = f'width="{cell_len(text) * WIDTH}" height="{HEIGHT}"'
                 shades.append(f'<rect x="{x}" y="{y}" {size} fill="{_hex(look_here.bgcolor)}"/>')
-            if text.strip():
+            if ink >= SHADE_AS_INK:
+                shades.append(f'<g fill="{_hex(look_here.color)}">{"".join(_draw(text, x, y))}</g>')
+            elif text.strip():
                 weight = ' font-weight="bold"' if look_here.bold else ""
                 marks.append(f'<g fill="{_hex(look_here.color)}"{weight}>{"".join(_draw(text, x, y))}</g>')
     return "\n".join(

@@ -16,7 +16,7 @@ from tui_erm.notation import percent, plain, risk, whole
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, key, unbroken
-from tui_erm.ui.views.scene import Scene
+from tui_erm.ui.state.scene import Scene
 
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 NOT_APPLICABLE = "n/a"

@@ -11,7 +11,7 @@ from tui_erm.ui.lessons.placeholders import fill, parts_needed
 from tui_erm.ui.screen.controls import draw_folded, draw_sidebar
 from tui_erm.ui.state.state import RESTING_TRIALS, State
 from tui_erm.ui.views import VIEWS
-from tui_erm.ui.views.scene import Scene
+from tui_erm.ui.state.scene import Scene
 
 SMALLEST, LARGEST = (80, 24), (500, 200)
 READOUT_ROWS = LESSON_ROWS = 4

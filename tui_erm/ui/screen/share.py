@@ -15,7 +15,7 @@ from tui_erm.ui.charts.svg import to_svg
 from tui_erm.ui.screen.layout import draw, question
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views import VIEWS
-from tui_erm.ui.views.scene import Scene
+from tui_erm.ui.state.scene import Scene
 
 
 def settled(state: State, progress: Progress = lambda _: None) -> Scene:

@@ -2,7 +2,7 @@
 
 from tui_erm.core.settings import ViewName
 from tui_erm.ui.views import errors, gap, proof, risk, vc
-from tui_erm.ui.views.scene import View
+from tui_erm.ui.state.scene import View
 
 VIEWS: dict[ViewName, View] = {
     "risk": risk.VIEW,

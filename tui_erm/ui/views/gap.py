@@ -16,7 +16,7 @@ from tui_erm.ui.charts.plot import Plot, panel
 from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.views.pictures import draw_picture
 from tui_erm.ui.views.profile import draw_profile
-from tui_erm.ui.views.scene import Rows, Scene, View
+from tui_erm.ui.state.scene import Rows, Scene, View
 
 
 def _draw(canvas: Canvas, scene: Scene) -> None:

@@ -14,7 +14,7 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.plot import Plot, Stroke, line_key, mark_key, panel, shade_key
 from tui_erm.ui.views.profile import draw_profile
-from tui_erm.ui.views.scene import Scene
+from tui_erm.ui.state.scene import Scene
 
 GLYPHS, INKS = ("o", "+"), (Ink.NEGATIVE, Ink.POSITIVE)
 LEGEND_COLUMNS = 16

@@ -6,7 +6,7 @@ from tui_erm.ui.charts.axes import Axis
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.plot import Plot, Stroke, line_key, mark_key, panel, shade_key
-from tui_erm.ui.views.scene import Scene
+from tui_erm.ui.state.scene import Scene
 
 
 def draw_profile(canvas: Canvas, title: str, scene: Scene) -> None:

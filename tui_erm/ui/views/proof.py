@@ -18,7 +18,7 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.plot import Plot, Stroke, line_key, mark_key, panel
 from tui_erm.ui.charts.text import inked, key
-from tui_erm.ui.views.scene import Rows, Scene, View
+from tui_erm.ui.state.scene import Rows, Scene, View
 
 LEARNERS_STEPS = ("bound", "vc_bound")  # the others need the truth
 STYLES = {

@@ -18,7 +18,7 @@ from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.plot import Plot, Stroke, line_key, mark_key, panel, shade_key
 from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.views.pictures import LEGEND_COLUMNS, draw_picture, is_wide
-from tui_erm.ui.views.scene import Rows, Scene, View, empirical_risk, true_risk
+from tui_erm.ui.state.scene import Rows, Scene, View, empirical_risk, true_risk
 
 
 def _parts(scenario: Scenario) -> list[str]:

@@ -13,7 +13,7 @@ from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.plot import Plot, Stroke, line_key, mark_key, panel, shade_key
 from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.views.pictures import GLYPHS, INKS
-from tui_erm.ui.views.scene import Rows, Scene, View
+from tui_erm.ui.state.scene import Rows, Scene, View
 
 
 def _counts(scene: Scene) -> range:

@@ -12,7 +12,7 @@ from tui_erm.ui.lessons import touring
 from tui_erm.ui.state import changes, pacing
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views import VIEWS, proof
-from tui_erm.ui.views.scene import Scene
+from tui_erm.ui.state.scene import Scene
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from msgspec.structs import replace as with_fields
 from tui_erm.core.theory.board import COLUMNS, ROWS
 from tui_erm.ui.charts.canvas import Spot
 from tui_erm.ui.state import changes
-from tui_erm.ui.state.actions import select_rung, with_board
+from tui_erm.ui.screen.actions import select_rung, with_board
 from tui_erm.ui.state.state import State
 
 
