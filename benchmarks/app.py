@@ -66,7 +66,7 @@ def _key_times(arguments: str) -> list[float]:
                 app.read_for(0.05)
         app.send("n")
         app.read_for(0.5)
-        shown = re.search(r" N +(1M|1e9) +[━●]", app.text)
+        shown = re.search(r" N points +(1M|1e9) ", app.text)
         assert shown
         for _ in range(20):
             times.append(answer_time(app, LEFT, r" N +500[kM] +━"))
@@ -78,7 +78,7 @@ def _key_times(arguments: str) -> list[float]:
 
 def _views() -> Rows:
     with playground("threshold", "--sample", "0") as app:
-        app.wait_for("100,000 trials")
+        app.wait_for("100,000 samples")
         for key, name, shows in (
             ("2", "Gap", r"largest gap is 0"),
             ("3", "Proof", r"exp\(−2·390"),
@@ -99,7 +99,7 @@ def _views() -> Rows:
                 "<= 200",
             )
             app.read_for(0.05)  # the rest of that picture
-            shows = {"proof": r"▸gap .*\de-", "errors": "Mean true 0"}.get(view, r"[1-9][\d,]* trial")
+            shows = {"proof": r"▸gap .*\de-", "errors": "Mean true 0"}.get(view, r"[1-9][\d,]* sample")
             app.wait_until(lambda app=app, shows=shows: re.search(shows, app.text))
             yield f"|H| = 1e6, N = 1e9, {view}: seconds to the first trials", time.perf_counter() - start, "<= 2"
 
@@ -125,11 +125,11 @@ def _endings() -> Rows:
 
 def _link() -> Rows:
     with playground(size=(100, 30)) as app:
-        app.wait_for("1 trial")
+        app.wait_for("1 sample")
         each_second = [app.read_for(1) for _ in range(12)]
         yield "kB in the busiest second of streaming at 100x30", max(each_second) / 1e3, "<= 20"
         yield "kB a second over the opening's first nine", sum(each_second[:9]) / 9e3, "<= 20"
-        app.wait_for("100,000 trials")
+        app.wait_for("100,000 samples")
         app.read_for(2)
         process = psutil.Process(app.process.pid)
         process.cpu_percent()
@@ -157,10 +157,10 @@ def _table() -> Rows:
         path = write_table(Path(folder) / "large.csv", 10**5)
         start = time.perf_counter()
         with playground(str(path), "--label", "y", "--sample", "0") as app:
-            app.wait_until(lambda: re.search(r"[1-9][\d,]* trial", app.text))
+            app.wait_until(lambda: re.search(r"[1-9][\d,]* sample", app.text))
             yield "a table of 1e5 rows and 30 columns: seconds to the first trial", time.perf_counter() - start, ""
             app.read_for(5)
-            trials = re.search(r"([\d,]+) trials", app.text)
+            trials = re.search(r"([\d,]+) samples", app.text)
             assert trials
             yield "the same: trials a second at the chosen N", int(trials[1].replace(",", "")) / 5, ""
 

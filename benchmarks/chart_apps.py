@@ -37,12 +37,12 @@ class Charting(App[None]):
         from tui_erm.ui.charts.axes import Axis
         from tui_erm.ui.charts.canvas import Canvas
         from tui_erm.ui.charts.inks import Ink, Look
-        from tui_erm.ui.charts.plot import Plot, Stroke
+        from tui_erm.ui.charts.plot import Plot
 
         canvas = Canvas(*self.size, Look())
         plot = Plot(canvas, Axis(0, 1), Axis(0, 1))
         for index, (x, y) in enumerate(series()):
-            plot.line(x, y, Ink(Ink.TRUE + index), Stroke.POINTS if WORK == "points" else Stroke.SOLID)
+            (plot.dots if WORK == "points" else plot.line)(x, y, Ink(Ink.TRUE + index))
         self.chart.show(canvas)
 
     def draw_theirs(self) -> None:

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import tui_erm
 from tui_erm.core.live.results import Results
-from tui_erm.ui.screen import layout, share
-from tui_erm.ui.state import actions, changes
-from tui_erm.ui.state.state import Pace
+from tui_erm.ui.screen import actions, layout, share
+from tui_erm.ui.state import changes
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.state.state import Pace
 
 
 def opened(source, view="risk", trials=300, **settings):
@@ -15,12 +15,17 @@ def opened(source, view="risk", trials=300, **settings):
     return replace(changes.start(tui_erm.load(origin, **settings).showing(view=view), origin), pace=Pace(trials))
 
 
+def blank(state):
+    """The scene before any trial."""
+    return Scene(state, Results.blank(layout.question(state)))
+
+
 def pressed(state, *keys):
     """The state after these keys, each pressed on a screen with only its first results."""
     for key in keys:
         state = state.saying("")
         try:
-            state = actions.for_key(state, key).effect(Scene(state, Results.blank(layout.question(state))))
+            state = actions.for_key(state, key).effect(blank(state))
         except tui_erm.InputError as error:
             state = state.saying(str(error), warning=True)
     return state

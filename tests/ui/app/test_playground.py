@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pytest
 from textual import events
@@ -12,9 +12,10 @@ from tui_erm.core.learners.exact.listed import Listed
 from tui_erm.files.scenarios import BUILT_IN
 from tui_erm.ui.app.dialogs import Menu, Prompt, Reader
 from tui_erm.ui.app.playground import Playground
-from tui_erm.ui.screen import layout
-from tui_erm.ui.state import actions, changes, mouse
+from tui_erm.ui.screen import actions, layout, mouse
+from tui_erm.ui.state import changes
 from tui_erm.ui.state.state import RESTING_TRIALS
+from tui_erm.ui.views import VIEWS
 
 
 class User:
@@ -73,7 +74,7 @@ async def test_arrows_move_the_focused_control_and_come_back(key, name, lower, s
 async def test_the_size_runs_past_its_last_grid_to_infinity():
     async with playing(hypotheses=10**7, n=10) as user:
         await user.press("h right")
-        await user.sees("VC bound")
+        await user.sees("∞")
         assert not user.value("hypotheses").finite
 
 
@@ -86,15 +87,15 @@ async def test_typed_values_and_a_bad_one():
         await user.sees("must be inf, or 2^K")
         assert (user.value("n"), str(user.value("hypotheses"))) == (10_000, "∞")
         await user.type("2^20")
-        await user.sees("True risk (on new points) 0.200")
+        await user.sees("True risk (on new points) 20%")
 
 
 async def test_a_class_change_keeps_the_sample_and_each_class_its_size():
     async with playing("circle") as user:
-        await user.sees("True risk (on new points) 0.500")
+        await user.sees("True risk (on new points) 50%")
         before = user.app.shown.results.shown.sample.x
         await user.press("c")
-        await user.sees("True risk (on new points) 0.0")
+        await user.until(lambda: (shown := user.app.shown.results.shown) and shown.fit.member.cut)
         assert (user.app.shown.results.shown.sample.x == before).all()
         await user.press("h left c c")
         assert user.value("hypotheses").count == 61
@@ -109,9 +110,9 @@ async def test_views_scenarios_samples_and_the_truth():
             ("3 down", "▸union"),
             ("4", "What does a larger class cost?"),
             ("1 t", "True risk (on new points) hidden"),
-            ("T s", "tui-erm  Memorizer"),
+            ("T s", "▸Memorizer"),
             ("s 3 w", "Uniform ladder"),
-            ("g", "eps 0.1"),
+            ("g", "eps tolerance 0.1"),
         ):
             await user.press(keys)
             await user.sees(shows)
@@ -123,13 +124,13 @@ async def test_pause_step_and_pace():
     async with playing("circle") as user:
         await user.until(lambda: user.app.shown.results.settled)
         await user.press("space right")
-        await user.sees(" 1 trial")
+        await user.sees(" 1 sample")
         await user.press("full_stop full_stop d right")
-        await user.sees(" 3 trials")
+        await user.sees(" 3 samples")
         await user.press("minus minus plus")
         assert (user.app.state.pace.paused, user.app.state.pace.rate) == (True, 4000)
         await user.press("plus space")
-        await user.sees(f"{RESTING_TRIALS:,} trials")
+        await user.sees(f"{RESTING_TRIALS:,} samples")
 
 
 async def test_up_down_and_tab_walk_the_controls():
@@ -156,7 +157,7 @@ async def test_the_other_settings_help_and_lessons():
 async def test_the_palette_lists_every_action_and_runs_one():
     async with playing() as user:
         await user.press("ctrl+p")
-        assert user.app.screen.options.option_count == len(actions.ACTIONS)
+        assert user.app.screen.options.option_count == len(actions.available(user.app.state))
         await user.press("z z z enter pagedown backspace backspace backspace")
         await user.press("E r r o r s")
         await user.until(lambda: "Errors view" in user.text and "Focus" not in user.text)
@@ -167,19 +168,20 @@ async def test_the_palette_lists_every_action_and_runs_one():
 async def test_the_mouse_does_it_all():
     async with playing() as user:
         await user.click("Circle overfitting")
-        await user.click("class memorizer")
-        await user.click(" δ     0.05", right=19)
+        await user.click("class     memorizer")
+        x, y = await user.place("δ bad luck")
+        await user.pilot.click(offset=(x + 18, y + 1))
         assert (user.app.state.scenario.name, user.value("class"), user.value("delta")) == ("circle", "discs", 0.5)
-        await user.pilot._post_mouse_events([events.MouseScrollDown], offset=await user.place("δ     0.5"))
+        await user.pilot._post_mouse_events([events.MouseScrollDown], offset=await user.place("δ bad luck"))
         assert user.value("delta") == 0.3
-        await user.click("δ     0.3")
+        await user.click("δ bad luck")
         await user.until(lambda: isinstance(user.app.screen, Prompt))
         await user.pilot.click(offset=(0, 0))
         await user.click("3 Proof")
         await user.click("bad_exp")
         await user.sees("▸bad_exp")
-        await user.click("pause")
-        assert user.app.state.pace.paused
+        await user.click("i details")
+        assert user.app.state.detailed
 
 
 async def test_the_board_by_keys_and_by_mouse():
@@ -237,7 +239,7 @@ async def test_an_error_in_the_simulation_is_a_message_and_the_app_carries_on(mo
             broken.setattr(Listed, "simulate", lambda *_: 1 / 0)
             await user.press("h left")
             await user.sees("The simulation stopped (ZeroDivisionError")
-        await user.press("left")
+        await user.press("left i")
         await user.sees("Mean true 0.19")
 
 
@@ -292,4 +294,17 @@ async def test_a_slider_from_an_earlier_screen_moves_the_control_that_is_there_n
             spot for spot in user.app.surface.canvas.spots if (spot.action, spot.argument) == ("slider", "hypotheses")
         )
         await user.press("s")
-        assert mouse.drag(user.app.state, slider, slider.x, slider.y).scenario.value("k") == 1
+        assert mouse.drag(user.app.scene, slider, slider.x, slider.y).scenario.value("k") == 1
+
+
+async def test_a_view_ticks_until_it_rests(monkeypatch):
+    @dataclass(frozen=True)
+    class Frame:
+        number: int = 0
+
+    view = VIEWS["vc"]
+    monkeypatch.setattr(view, "tick_seconds", lambda scene: 0.001 if scene.state.kept(Frame).number < 3 else None)
+    monkeypatch.setattr(view, "tick", lambda scene: scene.state.keeping(Frame(scene.state.kept(Frame).number + 1)))
+    async with playing() as user:
+        await user.press("5")
+        await user.until(lambda: user.app.shown.state.store == (Frame(3),))

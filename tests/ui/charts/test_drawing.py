@@ -1,6 +1,7 @@
 import xml.etree.ElementTree as ElementTree
 
 import numpy as np
+import plotext
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -51,11 +52,13 @@ def test_no_float_can_bring_plotext_down(points):
     assert all(0 <= across < 20 and 0 <= up < 20 for across, up in dots(x, y))
 
 
-def test_a_series_that_has_not_moved_is_not_drawn_again():
-    dots([0, 1], [0.31, 0.71])
-    before = raster._draw.cache_info().misses
-    dots([0, 1], [0.3101, 0.7101])
-    assert raster._draw.cache_info().misses == before
+def test_a_series_is_drawn_again_only_once_it_has_moved_by_a_dot(monkeypatch):
+    builds = []
+    monkeypatch.setattr(plotext.figure, "build", lambda build=plotext.figure.build: builds.append(1) or build())
+    first = dots([0, 1], [0.31, 0.71], (11, 5))
+    assert (dots([0, 1], [0.3101, 0.7101], (11, 5)), len(builds)) == (first, 1)
+    assert {(0, 7), (21, 14)} <= dots([0, 1], [0.36, 0.71], (11, 5))
+    assert ((0, 6) in first, (0, 7) in first, len(builds)) == (True, False, 2)
 
 
 def test_a_value_is_drawn_in_the_row_and_column_of_its_label():

@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from tests.support.screens import opened
+from tests.support.screens import blank, opened
 from tui_erm import InputError
 from tui_erm.core.live.lab import Lab
 from tui_erm.core.live.results import Results, ask
@@ -14,11 +14,10 @@ from tui_erm.files.scenarios import built_in
 from tui_erm.ui import lessons
 from tui_erm.ui.charts import raster
 from tui_erm.ui.lessons import touring
-from tui_erm.ui.screen import layout
-from tui_erm.ui.state import actions, changes, mouse, pacing
+from tui_erm.ui.screen import actions, layout, mouse
+from tui_erm.ui.state import changes, pacing
 from tui_erm.ui.state.scene import Scene
 
-EFFECTS = [action.effect for action in actions.ACTIONS if not isinstance(action.effect, str)]
 EXTREMES = {
     "n": ["1", "2", "1e9", "123456789", "0"],
     "epsilon": ["1e-9", "0.999999", "0.123456789012"],
@@ -32,7 +31,8 @@ EXTREMES = {
 def random_change(rng, scene, canvas):
     state, kind = scene.state.saying(""), rng.random()
     if kind < 0.62:
-        return rng.choice(EFFECTS)(Scene(state, scene.results))
+        effects = [action.effect for action in actions.available(state) if not isinstance(action.effect, str)]
+        return rng.choice(effects)(Scene(state, scene.results))
     if kind < 0.8:
         name = rng.choice(list(EXTREMES))
         return changes.set_to(state, name, rng.choice(EXTREMES[name]))
@@ -42,8 +42,10 @@ def random_change(rng, scene, canvas):
     if kind < 0.85 or not (spots := [spot for spot in canvas.spots if spot.action != "key" and spot.width]):
         return pacing.tick(state) if pacing.tick_seconds(state.pace) else state
     spot = rng.choice(spots)
-    pressed = mouse.press(state, spot, spot.x + rng.randrange(spot.width), spot.y, rng.random() < 0.2)
-    return mouse.drag(pressed, spot, rng.randrange(-5, 200), rng.randrange(-5, 60)) if kind < 0.9 else pressed
+    pressed = mouse.press(
+        Scene(state, scene.results), spot, spot.x + rng.randrange(spot.width), spot.y, rng.random() < 0.2
+    )
+    return mouse.drag(blank(pressed), spot, rng.randrange(-5, 200), rng.randrange(-5, 60)) if kind < 0.9 else pressed
 
 
 @pytest.mark.parametrize("name", built_in())

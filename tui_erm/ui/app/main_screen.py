@@ -1,18 +1,15 @@
 """The screen under every dialog: it turns Textual's events into the playground's actions."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
+from tui_erm.ui.app.controller import Controller
 from tui_erm.ui.charts.canvas import Spot
-from tui_erm.ui.state import mouse
+from tui_erm.ui.screen import mouse
 from tui_erm.ui.state.state import State
-
-if TYPE_CHECKING:
-    from tui_erm.ui.app.playground import Playground
 
 RIGHT_BUTTON = 3
 
@@ -21,7 +18,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
     ALLOW_SELECT = False
     DEFAULT_CSS = "MainScreen { overflow: hidden; }"
 
-    def __init__(self, playground: "Playground") -> None:
+    def __init__(self, playground: Controller) -> None:
         super().__init__()
         self.playground = playground
         self._held: tuple[Spot, State, tuple[int, int] | None] | None = None  # where, from what state, and until moved
@@ -48,10 +45,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self._held = None
         if spot is None or not self.is_active:
             return
-        if spot.action == "key":
-            app.press(spot.argument)
-        elif spot.action == "control" and spot.argument == app.state.focus and spot.argument not in ("class", "ties"):
-            app.press("enter")
+        if key := mouse.key_at(app.state, spot):
+            app.press(key)
         else:
             right_button = event.button == RIGHT_BUTTON
             self._held = None if right_button else (spot, app.state, (x, y))
@@ -64,8 +59,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
 
     def on_mouse_up(self) -> None:
         held, self._held = self._held, None
-        if held and held[0].action == "board" and held[2] and not self.playground.state.warning:
-            self.playground.apply(partial(mouse.release, before=held[1]))
+        if held and held[2] and not self.playground.state.message:
+            self.playground.apply(partial(mouse.click, spot=held[0], before=held[1]))
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         self._scroll(event, 1)

@@ -1,26 +1,21 @@
 """The actions that open a dialog to change a setting or start a lesson."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tui_erm.core.settings import SETTINGS
 from tui_erm.ui import lessons, phrases
+from tui_erm.ui.app.controller import Controller
 from tui_erm.ui.app.dialogs import Choice, Menu, Prompt, Reader
 from tui_erm.ui.app.help import help_text
 from tui_erm.ui.app.palette import Palette
 from tui_erm.ui.lessons import touring
-from tui_erm.ui.screen.controls import OTHER_SETTINGS, value_text
-from tui_erm.ui.state import actions, changes
-
-if TYPE_CHECKING:
-    from tui_erm.ui.app.playground import Playground
+from tui_erm.ui.screen import actions
+from tui_erm.ui.state import changes
+from tui_erm.ui.state.controls import all_controls, main_controls, value_text
 
 
-def type_value(app: "Playground", name: str | None = None) -> None:
+def type_value(app: Controller, name: str | None = None) -> None:
     name = name or app.state.focus
-    if name == "board":
-        app.press("y")
-        return
     setting = SETTINGS[name]
     about = f"{setting.help} It is now {value_text(app.state.scenario, name)}."
 
@@ -31,11 +26,12 @@ def type_value(app: "Playground", name: str | None = None) -> None:
     app.open(Prompt(f"Set {setting.symbol}", about, "", accept, app.spell))
 
 
-def options(app: "Playground") -> None:
+def options(app: Controller) -> None:
     scenario, look = app.state.scenario, app.state.look
     choices: list[Choice] = [
         (f"{name:<6}{phrases.setting(scenario.value(name)):<8} {SETTINGS[name].help}", partial(type_value, app, name))
-        for name in OTHER_SETTINGS
+        for name in all_controls(scenario)
+        if name not in (*main_controls(scenario), "class")
     ]
     choices += [
         ("Dark background" if look.light else "Light background, for projectors", partial(app.press, "b")),
@@ -44,7 +40,7 @@ def options(app: "Playground") -> None:
     app.open(Menu("Other settings", choices, app.spell))
 
 
-def choose_lesson(app: "Playground") -> None:
+def choose_lesson(app: Controller) -> None:
     def begin(name: str) -> None:
         app.change(touring.begin(app.state, lessons.load(name)))
 
@@ -52,7 +48,7 @@ def choose_lesson(app: "Playground") -> None:
     app.open(Menu("Lessons", choices, app.spell))
 
 
-def palette(app: "Playground") -> None:
+def palette(app: Controller) -> None:
     choices = [
         (f"{action.title}  ({action.keys[0]})" if action.keys else action.title, partial(app.perform, action))
         for action in actions.available(app.state)
@@ -60,5 +56,5 @@ def palette(app: "Playground") -> None:
     app.open(Palette(choices, app.spell))
 
 
-def show_help(app: "Playground") -> None:
+def show_help(app: Controller) -> None:
     app.open(Reader("Help", help_text(app.state), app.spell, "arrows scroll to the keys, esc closes"))

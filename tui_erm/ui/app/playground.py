@@ -23,10 +23,12 @@ from tui_erm.ui.app.producer import Producer
 from tui_erm.ui.app.surface import Surface
 from tui_erm.ui.app.watcher import SECONDS_BETWEEN_LOOKS, Watcher
 from tui_erm.ui.charts.text import to_ascii
-from tui_erm.ui.screen import layout
-from tui_erm.ui.state import actions, changes, pacing
-from tui_erm.ui.state.state import State
+from tui_erm.ui.screen import actions, layout
+from tui_erm.ui.state import changes, pacing
+from tui_erm.ui.state.action import Action, Effect
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.state.state import State
+from tui_erm.ui.views import applies, view_of
 
 GRACE = 0.018  # seconds to wait for first results, before showing new settings without them
 ANSWER = 0.15  # seconds after a change in which results are part of the answer to it
@@ -57,6 +59,7 @@ class Playground(App[None], inherit_bindings=False):
         self._painter = Painter(partial(self.call_next, self.paint), self._may_paint)
         self._watcher = Watcher.of(state.own, flags or {})
         self._ticker: asyncio.TimerHandle | None = None
+        self._view_ticker: asyncio.TimerHandle | None = None
         self._opening: Awaitable[object] | None = None
         self._changed = 0.0
 
@@ -97,8 +100,9 @@ class Playground(App[None], inherit_bindings=False):
     def on_unmount(self) -> None:
         self._producer.stop()
         self._painter.cancel()
-        if self._ticker:
-            self._ticker.cancel()
+        for timer in (self._ticker, self._view_ticker):
+            if timer:
+                timer.cancel()
 
     async def on_event(self, event: events.Event) -> None:
         """Keys act at once and in order, so that those typed ahead reach the dialog that an earlier one opens."""
@@ -122,10 +126,10 @@ class Playground(App[None], inherit_bindings=False):
         if action := actions.for_key(self.state, key):
             self.perform(action)
 
-    def perform(self, action: actions.Action) -> None:
+    def perform(self, action: Action) -> None:
         effect = action.effect
         if not isinstance(effect, str):
-            self.apply(lambda state: effect(Scene(state, self.scene.results)))
+            self.apply(effect)
         elif hasattr(self, f"action_{effect}"):
             self.call_next(self.run_action, effect)
         else:
@@ -133,9 +137,9 @@ class Playground(App[None], inherit_bindings=False):
 
             self.attempt(OPENERS[effect], self)
 
-    def apply(self, effect: Callable[[State], State]) -> None:
+    def apply(self, effect: Effect) -> None:
         """Whatever the user does next clears the last message."""
-        self.attempt(lambda: self.change(effect(self.state.saying(""))))
+        self.attempt(lambda: self.change(effect(Scene(self.state.saying(""), self.scene.results))))
 
     def attempt(self, work: Callable[..., object], *arguments: object) -> None:
         try:
@@ -191,6 +195,20 @@ class Playground(App[None], inherit_bindings=False):
         else:
             self._schedule_tick()
 
+    def _view_tick_seconds(self) -> float | None:
+        return view_of(self.state).tick_seconds(self.scene) if applies(self.state) else None
+
+    def _schedule_view_tick(self) -> None:
+        """A view moves on only once its last picture has been painted, so a slow link slows it down."""
+        if self._view_ticker is None and (seconds := self._view_tick_seconds()) is not None:
+            self._view_ticker = self._events.call_later(seconds, self.call_next, self._tick_view)
+
+    def _tick_view(self) -> None:
+        self._view_ticker = None
+        if self._view_tick_seconds() is not None:
+            self.change(view_of(self.state).tick(self.scene), by_user=False)
+            self._painter.request()
+
     def _announce(self) -> None:
         self._events.call_soon_threadsafe(self.call_next, self._receive)
 
@@ -218,3 +236,4 @@ class Playground(App[None], inherit_bindings=False):
             with self._producer.held():
                 self.shown = self.scene
                 self.surface.show(layout.draw(self.shown, *self.size))
+            self._schedule_view_tick()

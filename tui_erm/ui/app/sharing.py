@@ -5,20 +5,17 @@ import shlex
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tui_erm.errors import InputError
 from tui_erm.files.scenarios import to_toml
 from tui_erm.files.write import write_atomically
 from tui_erm.notation import plain
+from tui_erm.ui.app.controller import Controller
 from tui_erm.ui.app.dialogs import Choice, Menu, Prompt, Reader
 from tui_erm.ui.screen import share
 
-if TYPE_CHECKING:
-    from tui_erm.ui.app.playground import Playground
 
-
-def menu(app: "Playground") -> None:
+def menu(app: Controller) -> None:
     choices: list[Choice] = [
         ("Save the scenario, to reopen as it is now (TOML)", partial(app.attempt, save_scenario, app)),
         ("Copy the command line that reproduces this screen", partial(app.attempt, copy_command, app)),
@@ -29,7 +26,7 @@ def menu(app: "Playground") -> None:
     app.open(Menu("Keep and share", choices, app.spell))
 
 
-def copy_command(app: "Playground") -> None:
+def copy_command(app: Controller) -> None:
     command = share.command_line(app.shown)
     app.copy_to_clipboard(command)
     note = (
@@ -44,27 +41,27 @@ def copy_command(app: "Playground") -> None:
     app.open(Reader("Command line", body, app.spell))
 
 
-def save_scenario(app: "Playground") -> None:
+def save_scenario(app: Controller) -> None:
     scenario = share.as_shown(app.shown)
     _ask_path(app, "Save the scenario", "-saved.toml", lambda path: to_toml(scenario, path.parent))
 
 
-def export_screen(app: "Playground") -> None:
+def export_screen(app: Controller) -> None:
     picture = share.svg(app.shown, max(app.size.width, 80), max(app.size.height, 24))
     _ask_path(app, "Export the screen", ".svg", lambda _: picture)
 
 
-def export_numbers(app: "Playground") -> None:
+def export_numbers(app: Controller) -> None:
     table = share.numbers_csv(app.shown)
     _ask_path(app, "Export the numbers", f"-{app.state.scenario.display.view}.csv", lambda _: table)
 
 
-def export_sample(app: "Playground") -> None:
+def export_sample(app: Controller) -> None:
     table = share.sample_csv(app.shown)
     _ask_path(app, "Export the sample", "-sample.csv", lambda _: table)
 
 
-def _ask_path(app: "Playground", heading: str, ending: str, content: Callable[[Path], str]) -> None:
+def _ask_path(app: Controller, heading: str, ending: str, content: Callable[[Path], str]) -> None:
     def write(path: Path) -> None:
         write_atomically(path, content(path))
         app.wrote(path)

@@ -42,6 +42,7 @@ class Plot:
         self._lines: list[tuple[Ink, Floats, Floats, Bools]] = []
         self._crowd = np.zeros((self.area.height, self.area.width), int)  # lines through each cell
         self._names: list[_Name] = []
+        self._upright_names: list[tuple[str, Ink, int, bool]] = []
 
     def __enter__(self) -> Self:
         return self
@@ -55,6 +56,8 @@ class Plot:
             if found := naming.place(length, name.cells, self._crowd > 0, taken, name.at, name.inside):
                 self.area.write(*found, name.text, name.ink)
                 self._crowd[found[1], found[0] : found[0] + length] = 0
+        for upright in self._upright_names:
+            self._name_upright(*upright)
 
     # Axes
 
@@ -148,14 +151,17 @@ class Plot:
         column = int(self.columns(x))
         strip = self.area.part(column, width=1)
         strip.put(strip.cells[CHARACTER] == SPACE, Glyph.UPRIGHT, ink if ink != Ink.DIM else Ink.FRAME)
-        length = self.area.measure(name)
-        rows = range(self.area.height) if top else reversed(range(self.area.height))
-        for row, start in ((row, start) for row in rows for start in (column + 1, column - length) if name):
-            under = self.area.cells[CHARACTER, row, max(start - 1, 0) : start + length + 1]
-            free = np.isin(under, (SPACE, ord(self.area.spell(Glyph.UPRIGHT)))).all()
-            if free and 0 <= start <= self.area.width - length:
-                self.area.write(start, row, name, ink)
-                break
+        if name:
+            self._upright_names.append((name, ink, column, top))
+
+    def _name_upright(self, name: str, ink: Ink, column: int, top: bool) -> None:
+        length, blank = self.area.measure(name), (SPACE, ord(self.area.spell(Glyph.UPRIGHT)))
+        for row in range(self.area.height) if top else reversed(range(self.area.height)):
+            for start in (column + 1, column - length):
+                under = self.area.cells[CHARACTER, row, max(start - 1, 0) : start + length + 1]
+                if 0 <= start <= self.area.width - length and np.isin(under, blank).all():
+                    self.area.write(start, row, name, ink)
+                    return
 
     # Marks
 

@@ -15,16 +15,6 @@ DOTS_ACROSS, DOTS_DOWN = 2, 4
 _FAR = 1e6  # frames beyond which a slope no longer shows
 
 
-def skip_plotext_extras() -> None:
-    """Keep plotext from loading its manual and its self-tests, which take two thirds of its start-up.
-
-    This lasts for the whole process, so only the program's own launcher may call it.
-    """
-    stand_ins: dict[str, Any] = {"_doc.doc": SimpleNamespace(docs=None), "_tests.run": SimpleNamespace(test=None)}
-    for name, stand_in in stand_ins.items():
-        sys.modules.setdefault(f"plotext.{name}", stand_in)
-
-
 def rasterise(x: Floats, y: Floats, width: int, height: int, joined: bool = True) -> Numbers:
     """Each cell's dots as bits. The frame runs from 0 to 1 both ways, and a NaN breaks a line."""
     points = np.clip([x, y], -_FAR, _FAR).T.reshape(-1, 2)
@@ -57,7 +47,7 @@ def _with_crossings(points: Floats, axis: int) -> Floats:
 @lru_cache(maxsize=128)
 def _draw(path: bytes, width: int, height: int) -> Numbers:
     """Draw on a bare figure whose coordinates count dots. A series that has not moved by a dot is not drawn again."""
-    import plotext
+    import plotext  # on first use, since some screens draw no line
 
     x, y, continues = np.frombuffer(path, np.int32).reshape(-1, 3).T
     figure = plotext.figure

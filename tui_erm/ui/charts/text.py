@@ -25,7 +25,7 @@ SPELLINGS = {
     **dict.fromkeys("┌┐└┘┬┴┼", "+"),
     **dict.fromkeys("█▇▆▅▄┃◆", "#"),
     **{"▃": "_", "▂": "_", "▁": "_", "━": "=", "┊": ":", "┈": ".", "░": ":", "▒": "%", "•": ".", "●": "O", "○": "o"},
-    **{"▲": "^", "△": "A", "▼": "v", "▸": ">", "◂": "<", "◉": "@", "★": "*", "↕": "^v", NO_BREAK: NO_BREAK},
+    **{"▲": "^", "△": "A", "▼": "v", "▸": ">", "◂": "<", "◉": "@", "★": "*", "■": "O", "↕": "^v", NO_BREAK: NO_BREAK},
 }
 
 
@@ -64,17 +64,25 @@ def _unaccented(character: str) -> str:
 
 
 def spans(text: str, ink: Ink) -> Iterator[tuple[str, Ink, Shade | None]]:
-    now, shade = ink, None
+    """The stretches of text, each with its ink and shade. Marks nest."""
+    pens: list[tuple[Ink, Shade | None]] = [(ink, None)]
     for index, piece in enumerate(_MARK.split(text)):
         if index % 2 == 0:
             if piece:
-                yield piece.replace(NO_BREAK, " "), now, shade
+                yield piece.replace(NO_BREAK, " "), *pens[-1]
         elif piece == _RESET:
-            now, shade = ink, None
+            pens = pens[:-1] or pens
         elif ord(piece) >= _SHADE:
-            shade = Shade(ord(piece) - _SHADE)
+            pens.append((pens[-1][0], Shade(ord(piece) - _SHADE)))
         else:
-            now = Ink(ord(piece) - _INK)
+            pens.append((Ink(ord(piece) - _INK), pens[-1][1]))
+
+
+def _open_marks(text: str) -> str:
+    marks = ""
+    for mark in _MARK.findall(text):
+        marks = marks[:-1] if mark == _RESET else marks + mark
+    return marks
 
 
 @lru_cache(maxsize=256)
@@ -85,7 +93,6 @@ def wrap(text: str, columns: int) -> tuple[str, ...]:
     for word in (piece for each in words for piece in (each if width(each.lstrip(" ")) > columns else [each])):
         if row and used + width(word) > columns:
             rows.append(row)
-            open_marks = "".join(_MARK.findall(row.rpartition(_RESET)[2]))
-            row, used, word = open_marks, 0, word.lstrip(" ")
+            row, used, word = _open_marks(row), 0, word.lstrip(" ")
         row, used = row + word, used + width(word)
     return (*rows, row)

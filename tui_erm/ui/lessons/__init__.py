@@ -1,5 +1,6 @@
 """Lesson files: the built-in ones beside this file, and reading any of them."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,6 +16,8 @@ from tui_erm.files.toml import blame, convert, read_toml
 from tui_erm.notation import plain, quoted
 from tui_erm.ui.lessons import placeholders
 from tui_erm.ui.lessons.lesson import Lesson, Step
+from tui_erm.ui.state.controls import all_controls
+from tui_erm.ui.views import VIEWS
 
 FOLDER = Path(__file__).parent
 BUILT_IN = ("overfitting", "uniform-convergence", "vc-dimension")
@@ -30,6 +33,8 @@ class _Step(msgspec.Struct, forbid_unknown_fields=True):
     truth: bool | None = None
     rung: Annotated[int, msgspec.Meta(ge=0, le=20)] | None = None
     readout: bool = True
+    show: list[str] | None = None
+    focus: str | None = None
     board: Board | None = None
     settings: dict[str, Any] = {}
 
@@ -78,7 +83,16 @@ def _checked(step: _Step, origin: Scenario, lesson_title: str) -> Step:
     display = {"view": step.view, "truth": step.truth, "step": step.rung, "board": step.board, "intro": False}
     scenario = origin.changed(scenarios.checked_types(step.settings))
     scenario = scenario.showing(**{name: value for name, value in display.items() if value is not None})
-    return Step(_prose(step.title) or lesson_title[:50], text, ask, scenario, origin, step.readout)
+    _check_names("show", step.show or [], [*VIEWS[scenario.display.view].parts, "controls"])
+    _check_names("focus", [step.focus] if step.focus else [], all_controls(scenario))
+    show = None if step.show is None else frozenset(step.show)
+    return Step(_prose(step.title) or lesson_title[:50], text, ask, scenario, origin, step.readout, show, step.focus)
+
+
+def _check_names(key: str, names: Sequence[str], known: Sequence[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise InputError(f"`{key}` cannot name {quoted(name)} here. Choose from: {', '.join(known)}.")
 
 
 def _prose(text: str) -> str:

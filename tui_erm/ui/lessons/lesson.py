@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tui_erm.core.scenario import Scenario
+from tui_erm.ui.state.state import State
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,8 @@ class Step:
     scenario: Scenario
     origin: Scenario  # before the step's own settings
     readout: bool = True
+    show: frozenset[str] | None = None  # the only parts to draw
+    focus: str | None = None
 
     def differs_from(self, scenario: Scenario) -> bool:
         """Whether the user has moved anything that the text may rely on."""
@@ -44,3 +47,19 @@ class Playing:
     @property
     def asking(self) -> bool:
         return bool(self.step.ask) and not self.answered
+
+    @property
+    def parts(self) -> frozenset[str] | None:
+        return self.step.show
+
+    @property
+    def focus(self) -> str | None:
+        return self.step.focus
+
+    @property
+    def words(self) -> bool:
+        return self.step.readout
+
+
+def playing_in(state: State) -> Playing | None:
+    return state.playing if isinstance(state.playing, Playing) else None

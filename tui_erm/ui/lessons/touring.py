@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-from tui_erm.ui.lessons.lesson import Lesson, Playing
+from tui_erm.ui.lessons.lesson import Lesson, Playing, playing_in
 from tui_erm.ui.state.changes import refocused
 from tui_erm.ui.state.state import Pace, State
 
 
 def _enter(state: State, playing: Playing) -> State:
     step = playing.step
-    return refocused(
-        replace(state, scenario=step.scenario, origin=step.origin, playing=playing, pace=Pace(), focus="n")
-    )
+    entered = replace(state, scenario=step.scenario, origin=step.origin, playing=playing, pace=Pace())
+    return refocused(replace(entered, focus=step.focus or "n", detailed=False, store=()))
 
 
 def begin(state: State, lesson: Lesson, index: int = 0) -> State:
@@ -19,7 +18,7 @@ def begin(state: State, lesson: Lesson, index: int = 0) -> State:
 
 
 def forward(state: State) -> State:
-    if not (playing := state.playing):
+    if not (playing := playing_in(state)):
         return state.saying("Page down moves through a lesson. Press l to start one.")
     if playing.asking:
         return replace(state, playing=replace(playing, answered=True))
@@ -29,7 +28,7 @@ def forward(state: State) -> State:
 
 
 def back(state: State) -> State:
-    if not (playing := state.playing):
+    if not (playing := playing_in(state)):
         return state
     if playing.step.ask and playing.answered:
         return replace(state, playing=replace(playing, answered=False))
@@ -37,7 +36,7 @@ def back(state: State) -> State:
 
 
 def reset(state: State) -> State:
-    return _enter(state, state.playing) if state.playing else state
+    return _enter(state, playing) if (playing := playing_in(state)) else state
 
 
 def leave(state: State) -> State:

@@ -1,46 +1,17 @@
-"""One table of actions, which drives the keys, the command palette and the help."""
+"""The keys that work everywhere, and which action a key means now: a lesson's, the view's, or one of these."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
-from msgspec.structs import replace as with_fields
-
 from tui_erm.core.settings import SETTINGS, ViewName
-from tui_erm.core.theory.board import MOST_INTERVALS, SHAPES, Board
-from tui_erm.ui.lessons import touring
+from tui_erm.ui.lessons import keys as lesson_keys
+from tui_erm.ui.screen.sidebar import control_order
 from tui_erm.ui.state import changes, pacing
-from tui_erm.ui.state.state import State
-from tui_erm.ui.views import VIEWS, proof
+from tui_erm.ui.state.action import Action, Effect, on_state
+from tui_erm.ui.state.controls import present_name
 from tui_erm.ui.state.scene import Scene
-
-
-@dataclass(frozen=True)
-class Action:
-    """`effect` gives the next state, or else it names something that only the app can do, such as a dialog."""
-
-    keys: tuple[str, ...]
-    title: str
-    effect: Callable[[Scene], State] | str
-    uses_host: bool = False  # its files or its shell, so never for a guest
-
-
-def _on_state(change: Callable[[State], State]) -> Callable[[Scene], State]:
-    return lambda scene: change(scene.state)
-
-
-def with_board(state: State, board: Board) -> State:
-    return changes.show_view(replace(state, scenario=state.scenario.showing(board=board)), "vc")
-
-
-def _on_board(change: Callable[[Board], Board]) -> Callable[[Scene], State]:
-    def effect(scene: Scene) -> State:
-        display = scene.scenario.display
-        if display.view != "vc":
-            return scene.state.saying("That key works on the board of the VC view: press 5.")
-        return with_board(scene.state, change(display.board))
-
-    return effect
+from tui_erm.ui.state.state import State
+from tui_erm.ui.views import VIEWS, applies, view_of
 
 
 def _view(view: ViewName, scene: Scene) -> State:
@@ -48,67 +19,28 @@ def _view(view: ViewName, scene: Scene) -> State:
 
 
 def _focus(name: str, scene: Scene) -> State:
-    return replace(scene.state, focus=changes.present_name(scene.state, name))
+    view = view_of(scene.state)
+    if not view.uses_scenario:
+        return scene.state.saying(f"The {view.name} view has no such control. Press 1 for the first view.")
+    return replace(scene.state, focus=present_name(scene.scenario, name))
 
 
-def _move_point(state: State, across: int, up: int) -> State:
-    board = state.scenario.display.board
-    x, y = board.places[board.selected]
-    return with_board(state, board.moved_to(x + across, y + up))
+def _focus_next(direction: int, scene: Scene) -> State:
+    names = control_order(scene.state)
+    return _focus(names[(names.index(scene.state.focus) + direction) % len(names)], scene)
 
 
-def _sideways(direction: int, scene: Scene) -> State:
-    state = scene.state
-    return _move_point(state, direction, 0) if state.focus == "board" else changes.nudge(state, state.focus, direction)
+def _nudge(direction: int, scene: Scene) -> State:
+    return changes.nudge(scene.state, scene.state.focus, direction)
 
 
-def select_rung(state: State, step: int) -> State:
-    return replace(state, scenario=state.scenario.showing(step=step))
-
-
-def _down(direction: int, scene: Scene) -> State:
-    state, display = scene.state, scene.scenario.display
-    if state.focus == "board":
-        return _move_point(state, 0, -direction)
-    if display.view == "proof":
-        return select_rung(state, (display.step + direction) % len(proof.rungs(scene)))
-    return changes.focus_next(state, direction)
-
-
-def _tab(direction: int, scene: Scene) -> State:
-    board = scene.scenario.display.board
-    if scene.scenario.display.view != "vc":
-        return changes.focus_next(scene.state, direction)
-    return with_board(scene.state, with_fields(board, selected=(board.selected + direction) % len(board.points)))
-
-
-def _other_ladder(scene: Scene) -> State:
-    names = [name for name, _ in proof.rungs(scene)]
-    other = next((place for place, name in enumerate(names) if name != proof.selected(scene)[0]), None)
-    state = changes.show_view(scene.state, "proof")
-    return (
-        state.saying("This class is not realisable, so it has one ladder.")
-        if other is None
-        else select_rung(state, other)
-    )
-
-
-def _next_class(scene: Scene) -> State:
-    board = scene.scenario.display.board
-    if scene.scenario.display.view != "vc":
-        return changes.next_class(scene.state)
-    return with_board(scene.state, with_fields(board, kind=SHAPES[(SHAPES.index(board.kind) + 1) % len(SHAPES)]))
-
-
-def _more_intervals(board: Board) -> Board:
-    return with_fields(
-        board, kind="intervals", k=board.k % MOST_INTERVALS + 1 if board.kind == "intervals" else board.k
-    )
+def _next_scenario(state: State) -> State:
+    if not view_of(state).uses_scenario:
+        state = changes.show_view(state, next(iter(VIEWS)))
+    return changes.next_scenario(state)
 
 
 def _toggle_truth(state: State) -> State:
-    if state.playing and state.playing.asking:
-        return touring.forward(state)
     hiding = state.scenario.display.truth
     state = replace(state, scenario=state.scenario.showing(truth=not hiding))
     return state.saying("The learner's view. Press t to see the truth again." if hiding else "")
@@ -118,34 +50,21 @@ _FOCUS_KEYS = {"n": "n", "e": "epsilon", "d": "delta", "h": "hypotheses"}
 ACTIONS = (
     *(Action((str(i),), f"{VIEWS[name].name} view", partial(_view, name)) for i, name in enumerate(VIEWS, 1)),
     *(Action((key,), f"Focus {SETTINGS[name].symbol}", partial(_focus, name)) for key, name in _FOCUS_KEYS.items()),
-    Action(("left", "<"), "Lower the focused control", partial(_sideways, -1)),
-    Action(("right", ">"), "Raise the focused control", partial(_sideways, 1)),
-    Action(("up",), "Previous control or step", partial(_down, -1)),
-    Action(("down",), "Next control or step", partial(_down, 1)),
-    Action(("tab",), "Next control or point", partial(_tab, 1)),
-    Action(("shift+tab",), "Previous control or point", partial(_tab, -1)),
+    Action(("left", "<"), "Lower the focused control", partial(_nudge, -1)),
+    Action(("right", ">"), "Raise the focused control", partial(_nudge, 1)),
+    Action(("up", "shift+tab"), "Previous control", partial(_focus_next, -1)),
+    Action(("down", "tab"), "Next control", partial(_focus_next, 1)),
     Action(("enter",), "Type a value", "type"),
-    Action(("s",), "Next scenario", _on_state(changes.next_scenario)),
-    Action(("c",), "Next class", _next_class),
+    Action(("i",), "Show or hide the details", lambda s: replace(s.state, detailed=not s.state.detailed)),
+    Action(("s",), "Next scenario", on_state(_next_scenario)),
+    Action(("c",), "Next class", on_state(changes.next_class)),
     Action(("o",), "Other settings", "options"),
-    Action(("r",), "New sample", _on_state(partial(changes.new_sample, failing=False))),
-    Action(("f",), "A sample that fails", _on_state(partial(changes.new_sample, failing=True))),
-    Action(("t",), "Hide or show the truth", _on_state(_toggle_truth)),
+    Action(("r",), "New sample", on_state(changes.new_sample)),
+    Action(("t",), "Hide or show the truth", on_state(_toggle_truth)),
     Action(("space",), "Pause or go on", pacing.toggle_pause),
     Action((".",), "One trial", pacing.one_trial),
     Action(("+", "="), "Faster", partial(pacing.change_rate, direction=1)),
     Action(("-", "_"), "Slower", partial(pacing.change_rate, direction=-1)),
-    Action(("w",), "Proof: the other ladder", _other_ladder),
-    Action(("y",), "VC: flip the point's label", _on_board(Board.flipped)),
-    Action(("a",), "VC: add a point", _on_board(Board.added)),
-    Action(("del", "backspace"), "VC: remove the point", _on_board(Board.removed)),
-    Action(("u",), "VC: an impossible labelling", _on_board(Board.stumped)),
-    Action(("k",), "VC: more intervals", _on_board(_more_intervals)),
-    Action(("l",), "Lessons", "lessons"),
-    Action(("pgdn",), "Lesson: next step", _on_state(touring.forward)),
-    Action(("pgup",), "Lesson: previous step", _on_state(touring.back)),
-    Action(("home",), "Lesson: reset this step", _on_state(touring.reset)),
-    Action(("esc",), "Lesson: leave", _on_state(touring.leave)),
     Action(("x",), "Keep and share", "share", uses_host=True),
     Action(("ctrl+s",), "Save the scenario", "save_scenario", uses_host=True),
     Action((), "Copy the command line", "copy_command"),
@@ -165,8 +84,36 @@ _KEY_NAMES = {"pagedown": "pgdn", "pageup": "pgup", "escape": "esc", "delete": "
 _KEY_NAMES |= {"←": "left", "→": "right", "↑": "up", "↓": "down"}
 
 
+def _from_elsewhere(name: ViewName, effect: Effect | str, opens_view: bool, scene: Scene) -> State:
+    view, state = VIEWS[name], changes.show_view(scene.state, name)
+    if not opens_view or isinstance(effect, str):
+        return scene.state.saying(f"That key works in the {view.name} view: press {list(VIEWS).index(name) + 1}.")
+    return effect(Scene(state, scene.results)) if applies(state) else state
+
+
+def _other_views_actions(state: State) -> list[Action]:
+    """Those that open their view come first."""
+    others = [(name, view, each) for name, view in VIEWS.items() if view is not view_of(state) for each in view.actions]
+    return [
+        replace(
+            each,
+            title=f"{view.name}: {each.title}",
+            effect=partial(_from_elsewhere, name, each.effect, each.opens_view),
+        )
+        for name, view, each in sorted(others, key=lambda entry: not entry[2].opens_view)
+    ]
+
+
 def available(state: State) -> list[Action]:
-    return [action for action in ACTIONS if not (state.guest and action.uses_host)]
+    """Every action, in order of precedence. Each keeps only the keys that no earlier one has taken."""
+    own = view_of(state).actions if applies(state) else ()
+    found, taken = [], set[str]()
+    for action in (*lesson_keys.actions(state), *own, *ACTIONS, *_other_views_actions(state)):
+        keys = tuple(key for key in action.keys if key not in taken)
+        if (keys or not action.keys) and not (state.guest and action.uses_host):
+            found.append(replace(action, keys=keys))
+            taken.update(keys)
+    return found
 
 
 def for_key(state: State, key: str) -> Action | None:

@@ -1,93 +1,140 @@
-"""The whole screen."""
+"""The whole screen: the bars, a lesson's step, the controls, the view, and its words."""
 
 from tui_erm.core.live.lab import Question
-from tui_erm.notation import from_log, real
+from tui_erm.notation import from_log
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.canvas import Canvas
-from tui_erm.ui.charts.inks import Ink, Shade
-from tui_erm.ui.charts.plot import panel
+from tui_erm.ui.charts.inks import Ink
+from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import inked, key
-from tui_erm.ui.lessons.placeholders import fill, parts_needed
-from tui_erm.ui.screen.controls import draw_folded, draw_sidebar
-from tui_erm.ui.state.state import RESTING_TRIALS, State
-from tui_erm.ui.views import VIEWS
+from tui_erm.ui.lessons import panel as lesson_panel
+from tui_erm.ui.screen.bars import draw_footer, draw_title
+from tui_erm.ui.screen.sidebar import draw_folded, draw_sidebar
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.state.state import State
+from tui_erm.ui.views import applies, view_of
 
 SMALLEST, LARGEST = (80, 24), (500, 200)
-READOUT_ROWS = LESSON_ROWS = 4
+WORD_ROWS = 3
+DETAILS_FROM = 36  # rows of window from which some details show unasked
+LEAST_VIEW_ROWS, SIDEBAR_ROWS = 8, 16
 
 
 def question(state: State) -> Question:
     """What must be computed for this state's screen."""
     scenario, pace = state.scenario, state.pace
-    parts = {"shown", "rarity", "run", *VIEWS[scenario.display.view].parts(scenario)}
-    if state.playing:
-        parts |= parts_needed(state.playing.step.ask + state.playing.step.text)
+    parts = {"shown", "rarity", "run", *lesson_panel.needs(state)}
+    if applies(state):
+        parts.update(view_of(state).needs(state))
     return Question(
         scenario.family, scenario.distribution, scenario.settings, frozenset(parts), pace.trials, pace.paused
     )
 
 
 def draw(scene: Scene, width: int, height: int) -> Canvas:
-    state = scene.state
-    screen = Canvas(min(max(width, 1), LARGEST[0]), min(max(height, 1), LARGEST[1]), state.look)
+    screen = Canvas(min(max(width, 1), LARGEST[0]), min(max(height, 1), LARGEST[1]), scene.look)
     if width < SMALLEST[0] or height < SMALLEST[1]:
         screen.paragraph(
             0, f"tui-erm needs 80x24, and this window is {width}x{height}. Enlarge it, or press q to quit."
         )
         return screen
-    view = VIEWS[state.scenario.display.view]
-    _draw_title(screen.part(height=1), scene)
-    body = screen.part(1, 1, screen.width - 2, screen.height - 2)
-    status = _status(scene) or ("" if state.playing else inked(Ink.DIM, view.hint(scene)))
-    # A lesson at the smallest size has no row to spare, so a message covers the keys.
-    if covering := state.playing is not None and len(body.wrap(status)) == 1:
-        body = _draw_lesson(body, scene)
+    draw_title(screen.part(height=1), scene)
+    draw_footer(screen.part(y=screen.height - 1), scene)
+    body = lesson_panel.draw_step(screen.part(1, 1, screen.width - 2, screen.height - 2), scene)
+    view = view_of(scene.state)
+    if obstacle := view.obstacle(scene.scenario):
+        body = _draw_controls(_draw_rows(body, _notice_rows(body, scene), WORD_ROWS), scene, width)
+        panel(body, f"The {view.name} view does not apply").paragraph(1, obstacle)
+        return screen
+    if scene.state.detailed:
+        body = _draw_all_details(_draw_rows(body, _notice_rows(body, scene)), scene)
     else:
-        body, notice = body.above(-min(len(body.wrap(status)), 4))
-        notice.paragraph(0, status)
-        body = _draw_lesson(body, scene)
-    _draw_keys(screen.part(y=screen.height - 1), scene, status if covering else "")
-
-    if not state.playing or state.playing.step.readout:
-        body = _draw_readout(body, view.readout(scene), ruled=height >= 30)
-    roomy = body.height >= (18 if state.playing else 15)
-    if roomy and view.name != "VC" and (width >= 110 or view.name == "Risk"):
-        sidebar, body = body.beside(19 if width < 100 else 26 if width < 150 else 34)
-        draw_sidebar(sidebar, state, view.guide)
-    else:
-        controls, body = body.above(1)
-        draw_folded(controls, state)
-    view.draw(body, scene)
+        if height >= DETAILS_FROM and not scene.state.playing:
+            body = _draw_some_details(body, scene, rows=min(height // 5, 10))
+        body = _draw_words(body, scene)
+    body = _draw_controls(body, scene, width)
+    if body.height >= LEAST_VIEW_ROWS - 1:
+        view.draw(body, scene)
     return screen
 
 
-def _draw_readout(body: Canvas, lines: list[str], ruled: bool) -> Canvas:
-    body, readout = body.above(-max(READOUT_ROWS, sum(len(body.wrap(line)) for line in lines)) - ruled)
-    if ruled:
-        readout.put(slice(0, 1), "─", Ink.FRAME)
-    row = int(ruled)
-    for line in lines:
-        row = readout.paragraph(row, line)
+def _draw_controls(body: Canvas, scene: Scene, width: int) -> Canvas:
+    """Returns the room that is left, as do all the functions below that take a body."""
+    state, view = scene.state, view_of(scene.state)
+    if not (view.uses_scenario and body.height):
+        return body
+    if state.playing and state.playing.parts is not None:
+        if state.playing.focus or scene.shows("controls") or state.focus != "n":
+            line, body = body.above(1)
+            draw_folded(line, state, only_focused=not scene.shows("controls"))
+    elif width >= view.sidebar_from and body.height >= SIDEBAR_ROWS and not state.playing:
+        sidebar, body = body.beside(19 if width < 100 else 24 if width < 150 else 32)
+        draw_sidebar(sidebar, state)
+    else:
+        line, body = body.above(1)
+        draw_folded(line, state)
     return body
 
 
-def _draw_title(bar: Canvas, scene: Scene) -> None:
-    bar.shade(Shade.BAR)
-    tabs = [f" {number} {view.name} " for number, view in enumerate(VIEWS.values(), 1)]
-    x = bar.width - sum(map(len, tabs))
-    name = bar.part(width=x - 1)
-    name.write(name.write(1, 0, "tui-erm  ", Ink.DIM), 0, scene.scenario.title, Ink.STRONG)
-    for view, tab in zip(VIEWS, tabs, strict=True):
-        part, chosen = bar.part(x, width=len(tab)), view == scene.scenario.display.view
-        part.answer("key", tab[1])
-        part.write(0, 0, tab, Ink.STRONG if chosen else Ink.DIM)
-        if chosen:
-            part.shade(Shade.FOCUS)
-        x += len(tab)
+def _draw_rows(body: Canvas, rows: list[str], least: int = 0) -> Canvas:
+    """At the foot of the body."""
+    body, foot = body.above(max(0, body.height - max(len(rows), least)))
+    for y, row in enumerate(rows):
+        foot.write(0, y, row)
+    return body
 
 
-def _status(scene: Scene) -> str:
+def _draw_words(body: Canvas, scene: Scene) -> Canvas:
+    """The sentences, and under them a notice or the hint. A blank row above them takes any overflow."""
+    view, lesson = view_of(scene.state), scene.state.playing
+    notice = _notice_rows(body, scene)
+    if lesson and not lesson.words:
+        return _draw_rows(body, notice)
+    rows = list(body.wrap(" ".join(view.sentences(scene))))
+    if lesson:
+        return _draw_rows(body, rows + notice, WORD_ROWS - 1)
+    if not notice and len(rows) < WORD_ROWS and (hint := view.hint(scene)):
+        notice = list(body.wrap(inked(Ink.DIM, hint)))
+    rows += notice
+    return _draw_rows(body, [""] * (len(rows) <= WORD_ROWS) + rows, WORD_ROWS + 1)
+
+
+def _detail_rows(body: Canvas, scene: Scene) -> list[tuple[str, ...]]:
+    return [body.wrap(entry) for entry in view_of(scene.state).details(scene)]
+
+
+def _draw_all_details(body: Canvas, scene: Scene) -> Canvas:
+    """They take the place of the sentences, and of the chart too if they leave it no room."""
+    rows = [row for entry in _detail_rows(body, scene) for row in entry]
+    room = body.height - 1 - (len(rows) + len(rows) % 2)  # in steps of two, so that the chart seldom moves
+    body, foot = body.above(room if room >= LEAST_VIEW_ROWS else 1)
+    area = panel(foot, "Details", f"{key('i')} closes")
+    for y, row in enumerate(rows):
+        area.write(0, y, row)
+    return body
+
+
+def _draw_some_details(body: Canvas, scene: Scene, rows: int) -> Canvas:
+    """As many whole entries as fit in a fixed number of rows."""
+    if not (entries := _detail_rows(body, scene)):
+        return body
+    body, foot = body.above(-rows - 1)
+    kept: list[str] = []
+    for entry in entries:
+        if len(kept) + len(entry) > rows:
+            break
+        kept += entry
+    area = panel(foot, "Details", f"{key('i')} shows everything")
+    for y, row in enumerate(kept):
+        area.write(0, y, row)
+    return body
+
+
+def _notice_rows(body: Canvas, scene: Scene) -> list[str]:
+    return list(body.wrap(notice)[:4]) if (notice := _notice(scene)) else []
+
+
+def _notice(scene: Scene) -> str:
     """A message, or else the label that a failing sample must carry."""
     state, shown, rarity = scene.state, scene.results.shown, scene.results.rarity
     if state.message:
@@ -104,42 +151,3 @@ def _status(scene: Scene) -> str:
     return inked(Ink.WARN, f"Drawn so that {event}: {odds}{f' ({phrases.method(rarity)})' if rarity else ''}. ") + (
         f"{key('r')} draws fairly."
     )
-
-
-def _draw_lesson(body: Canvas, scene: Scene) -> Canvas:
-    if not (playing := scene.state.playing):
-        return body
-    step = playing.step
-    text = fill(step.ask if playing.asking else step.text, scene)
-    if playing.asking:
-        text += " " + inked(Ink.STRONG, "Predict, then press ") + key("pgdn") + "."
-    top, body = body.above(1 + max(LESSON_ROWS, len(body.wrap(text))))
-    place = f"{playing.index + 1}/{len(playing.lesson.steps)}"
-    changed = f"changed: {key('home')} resets  " if step.differs_from(scene.scenario) else ""
-    panel(top, step.title, note=inked(Ink.DIM, changed + place)).paragraph(0, text)
-    return body
-
-
-def _draw_keys(bar: Canvas, scene: Scene, covering: str) -> None:
-    bar.shade(Shade.BAR)
-    if covering:
-        bar.write(1, 0, covering)
-        return
-    pace, run = scene.state.pace, scene.results.run
-    resting = scene.results.settled and run is not None and run.trials >= RESTING_TRIALS
-    speed = "paused" if pace.paused else f"{real(pace.rate)}/s" if pace.rate and not resting else ""
-    room = bar.write_right(0, f"{speed} ", Ink.WARN if pace.paused else Ink.DIM) if speed else bar.width
-    arrows = "<>" if scene.look.ascii else "←→"
-    lesson = [("pgdn", "next"), ("pgup", "back"), ("esc", "leave")]
-    keys = [*(lesson if scene.state.playing else [("l", "lessons"), ("s", "scenario")]), (arrows, "change")]
-    keys += [("space", "go" if pace.paused else "pause"), ("r", "resample"), ("t", "truth"), ("c", "class")]
-    keys += [("o", "options"), *([] if scene.state.guest else [("x", "share")]), ("f", "failing sample")]
-    keys += [(".", "one trial"), ("+", "faster"), ("-", "slower"), ("enter", "type a value"), ("ctrl+p", "all")]
-    last = [("?", "help"), ("q", "quit")]
-    while keys and 1 + sum(bar.measure(f"{name} {what}  ") for name, what in keys + last) - 2 > room:
-        keys.pop()
-    x = 1
-    for name, what in keys + last:
-        end = bar.write(x, 0, f"{key(name)} {what}", Ink.DIM)
-        bar.part(x, width=end - x).answer("key", "right" if name == arrows else name)
-        x = end + 2

@@ -1,55 +1,52 @@
-"""What the mouse does to the state."""
+"""What the mouse does to the state. A spot that is not the sidebar's belongs to the view."""
 
 from dataclasses import replace
 
-from msgspec.structs import replace as with_fields
-
-from tui_erm.core.theory.board import COLUMNS, ROWS
 from tui_erm.ui.charts.canvas import Spot
 from tui_erm.ui.state import changes
-from tui_erm.ui.screen.actions import select_rung, with_board
+from tui_erm.ui.state.controls import CHOICES, present_name
+from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
+from tui_erm.ui.views import view_of
+
+SIDEBAR_SPOTS = ("scenario", "control", "slider")
 
 
-def _place(spot: Spot, x: int, y: int) -> tuple[int, int]:
-    return (x - spot.x) * COLUMNS // spot.width, ROWS - 1 - (y - spot.y) * ROWS // spot.height
+def key_at(state: State, spot: Spot) -> str | None:
+    """The key that a press on this spot stands for, if any. The focused control asks for a typed value."""
+    if spot.action == "key":
+        return spot.argument
+    return "enter" if (spot.action, spot.argument) == ("control", state.focus) and state.focus not in CHOICES else None
 
 
-def press(state: State, spot: Spot, x: int, y: int, right_button: bool) -> State:
-    """On the board, a press selects a point or adds one, and the right button removes one."""
+def press(scene: Scene, spot: Spot, x: int, y: int, right_button: bool) -> State:
+    state = scene.state
     if spot.action == "scenario":
         return changes.open_scenario(state, spot.argument)
-    if spot.action == "rung":
-        return select_rung(state, int(spot.argument))
     if spot.action == "control":
-        focused = replace(state, focus=changes.present_name(state, spot.argument))
-        return changes.nudge(focused, spot.argument, 1) if spot.argument in ("class", "ties") else focused
+        focused = replace(state, focus=present_name(state.scenario, spot.argument))
+        return changes.nudge(focused, spot.argument, 1) if spot.argument in CHOICES else focused
     if spot.action == "slider":
-        return drag(state, spot, x, y)
-    board = state.scenario.display.board
-    if (point := board.at(*_place(spot, x, y))) is None:
-        return state if right_button else with_board(state, board.added(_place(spot, x, y)))
-    board = with_fields(board, selected=point)
-    return with_board(state, board.removed() if right_button else board)
+        return drag(scene, spot, x, y)
+    return view_of(state).press(scene, spot, x, y, right_button)
 
 
-def drag(state: State, spot: Spot, x: int, y: int) -> State:
+def drag(scene: Scene, spot: Spot, x: int, y: int) -> State:
+    state = scene.state
     if spot.action == "slider":
-        return changes.slide(state, changes.present_name(state, spot.argument), (x - spot.x) / (spot.width - 1))
-    if spot.action == "board":
-        return with_board(state, state.scenario.display.board.moved_to(*_place(spot, x, y)))
-    return state
+        return changes.slide(state, present_name(state.scenario, spot.argument), (x - spot.x) / (spot.width - 1))
+    return state if spot.action in SIDEBAR_SPOTS else view_of(state).drag(scene, spot, x, y)
 
 
-def release(state: State, before: State) -> State:
-    """A click on a point, with no drag, flips its label."""
-    board = state.scenario.display.board
-    unmoved = board.points == before.scenario.display.board.points
-    return with_board(state, board.flipped()) if unmoved else state
+def click(scene: Scene, spot: Spot, before: State) -> State:
+    """The button has come up where it went down."""
+    return scene.state if spot.action in SIDEBAR_SPOTS else view_of(scene.state).click(scene, spot, before)
 
 
-def scroll(state: State, spot: Spot, direction: int) -> State:
+def scroll(scene: Scene, spot: Spot, direction: int) -> State:
+    if spot.action == "scenario":
+        return changes.next_scenario(scene.state, -direction)
     if spot.action not in ("control", "slider"):
-        return state
-    name = changes.present_name(state, spot.argument)
-    return changes.nudge(replace(state, focus=name), name, direction)
+        return scene.state
+    name = present_name(scene.scenario, spot.argument)
+    return changes.nudge(replace(scene.state, focus=name), name, direction)

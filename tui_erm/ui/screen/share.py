@@ -12,10 +12,11 @@ from tui_erm.files.records import to_csv
 from tui_erm.files.tables.scenario import table_flags
 from tui_erm.ui.charts.inks import TRUE_COLOUR
 from tui_erm.ui.charts.svg import to_svg
+from tui_erm.ui.charts.text import bare
 from tui_erm.ui.screen.layout import draw, question
-from tui_erm.ui.state.state import State
-from tui_erm.ui.views import VIEWS
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.state.state import State
+from tui_erm.ui.views import VIEWS, view_of
 
 
 def settled(state: State, progress: Progress = lambda _: None) -> Scene:
@@ -46,8 +47,7 @@ def command_line(scene: Scene) -> str:
     display, before = scenario.display, origin.display
     words += ["--view", display.view] if display.view != before.view else []
     words += ["--truth" if display.truth else "--no-truth"] if display.truth != before.truth else []
-    words += ["--step", str(display.step)] if display.step != before.step else []
-    words += ["--board", display.board.to_flag()] if display.board != before.board else []
+    words += [word for view in VIEWS.values() for word in view.flags(display, before)]
     return shlex.join(words)
 
 
@@ -63,15 +63,11 @@ def text(scene: Scene, width: int, height: int) -> str:
 
 
 def numbers_csv(scene: Scene) -> str:
-    return to_csv(*VIEWS[scene.scenario.display.view].table(scene))
+    view = view_of(scene.state)
+    if obstacle := view.obstacle(scene.scenario):
+        raise InputError(bare(obstacle))
+    return to_csv(*view.numbers(scene))
 
 
 def sample_csv(scene: Scene) -> str:
-    if scene.scenario.display.view == "vc":
-        return to_csv(("x1", "x2", "y"), scene.scenario.display.board.points)
-    if not (shown := scene.results.shown):
-        raise InputError("The sample is still being drawn. Try again in a moment.")
-    if len(shown.sample.x) < shown.sample.n:
-        raise InputError(f"Only the first {len(shown.sample.x):,} points of a sample exist as points. Lower N to that.")
-    names, columns = zip(*scene.hypotheses.columns(shown.sample), strict=True)
-    return to_csv(names, zip(*columns, strict=True))
+    return to_csv(*view_of(scene.state).points(scene))

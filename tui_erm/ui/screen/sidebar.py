@@ -1,115 +1,164 @@
 """The scenario list and the controls: a sidebar where there is room, and one line where there is not."""
 
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
-from tui_erm.core.distributions.base import Noise
-from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import SETTINGS
-from tui_erm.core.theory.size import Size
-from tui_erm.files.scenarios import built_in
-from tui_erm.ui import phrases
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Shade
-from tui_erm.ui.charts.plot import panel
+from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import inked, key
+from tui_erm.ui.state.changes import current_name, scenario_names
+from tui_erm.ui.state.controls import WORDS, all_controls, has_slider, rank, stops, value_text
 from tui_erm.ui.state.state import State
+from tui_erm.ui.views import view_of
 
-OTHER_SETTINGS = ("noise", "ties", "seed")
-
-
-def main_controls(scenario: Scenario) -> tuple[str, ...]:
-    return "n", "epsilon", "delta", scenario.family.control
+FEWEST_SCENARIO_ROWS = 4
+SLIDER_COLUMNS = 16  # at most, on a line that it shares
 
 
-def rank(value: Any) -> Any:
-    """What orders a setting's values."""
-    if isinstance(value, Noise):
-        return (value.positive + value.negative) / 2
-    return round(value.log, 9) if isinstance(value, Size) else value
+def control_order(state: State) -> list[str]:
+    """The view's own controls, and then the rest."""
+    return list(dict.fromkeys([*view_of(state).controls(state.scenario), *all_controls(state.scenario)]))
 
 
-def stops(scenario: Scenario, name: str) -> list[Any]:
-    """The values that a control steps through, in order."""
-    if name == scenario.family.control:
-        return scenario.family.steps(scenario.distribution)
-    if name == "ties":
-        return list(scenario.hypotheses.tie_rules)
-    return [step for step in SETTINGS[name].steps if name != "n" or step <= scenario.hypotheses.largest_n]
+def _on_show(state: State) -> list[str]:
+    """The view's own controls, and any other that is focused or has been changed."""
+    scenario, own = state.scenario, view_of(state).controls(state.scenario)
+
+    def matters(name: str) -> bool:
+        if name == "class":
+            return len(scenario.families) > 1
+        return bool(scenario.value(name) != state.origin.value(name))
+
+    return [name for name in control_order(state) if name in own or name == state.focus or matters(name)]
 
 
-def scenario_names(state: State) -> dict[str, str]:
-    """Titles by name. The user's own file has the empty name."""
-    return ({"": state.own.title} if state.own else {}) | built_in()
+def draw_sidebar(canvas: Canvas, state: State) -> None:
+    names = _on_show(state)
+    browsing = state.focus not in view_of(state).controls(state.scenario)
+    everything = control_order(state)
+    if browsing or canvas.height >= len(scenario_names(state)) + 2 * len(everything) + 3:
+        names = everything
+    wanted = sum(1 + has_slider(name) for name in names) + (names != everything)
+    listed = min(len(scenario_names(state)), max(FEWEST_SCENARIO_ROWS, canvas.height - 3 - wanted))
+    _draw_scenarios(panel(canvas, "Scenario", key("s")).part(height=listed), state)
+    area = panel(canvas.part(y=listed + 2), "Controls", _arrows(canvas))
+    used = _draw_controls(area, state, names, roomy=wanted <= area.height)
+    if names != everything and used < area.height:
+        _draw_more(area.part(y=used, height=1), "↓ more", "control", next(n for n in everything if n not in names))
+        used += 1
+    _draw_prose(area.part(y=used + 1), state)
 
 
-def current_name(state: State) -> str:
-    return state.scenario.name if state.scenario.path is None else ""
+def _arrows(canvas: Canvas) -> str:
+    return "" if canvas.look.ascii else key("↑") + key("↓")
 
 
-def draw_sidebar(canvas: Canvas, state: State, guide: str) -> None:
-    scenario, names = state.scenario, scenario_names(state)
-    area = panel(canvas, "Scenario")
-    for row, (name, title) in enumerate(names.items()):
-        line, chosen = area.part(y=row, height=1), name == current_name(state)
+def _window(count: int, chosen: int, rows: int) -> range:
+    """Which entries of a list to show. One that does not fit gives its last row to saying so."""
+    if count <= rows:
+        return range(count)
+    start = min(max(chosen - (rows - 3), 0), count - (rows - 1))
+    return range(start, start + rows - 1)
+
+
+def _draw_more(line: Canvas, text: str, action: str, argument: str) -> None:
+    line.write(1, 0, "more" if line.look.ascii else text, Ink.FRAME if line.look.shaded else Ink.DIM)
+    line.answer(action, argument)
+
+
+def _draw_rest(area: Canvas, names: Sequence[str], window: range, action: str) -> None:
+    above, below = window.start > 0, window.stop < len(names)
+    if above or below:
+        following = names[window.stop if below else window.start - 1]
+        _draw_more(area.part(y=area.height - 1), f"{'↑' * above}{'↓' * below} more", action, following)
+
+
+def _draw_scenarios(area: Canvas, state: State) -> None:
+    titles, current = scenario_names(state), current_name(state)
+    names = list(titles)
+    window = _window(len(names), names.index(current) if current in names else 0, area.height)
+    for row, name in enumerate(names[window.start : window.stop]):
+        line, chosen = area.part(y=row, height=1), name == current
         line.answer("scenario", name)
-        line.write(0, 0, f"{'▸' if chosen else ' '}{title}", Ink.STRONG if chosen else Ink.DIM)
-    spare = area.height - len(names) - 6
-    area = panel(area.part(y=len(names) + (spare >= 1)), "Controls", note=" ".join(map(key, "nedh")))
-    controls = [*main_controls(scenario), "class", *OTHER_SETTINGS][: area.height]
-    label_width = max(area.measure(SETTINGS[name].symbol) for name in controls)
-    for row, name in enumerate(controls):
-        _draw_control(area.part(y=row, height=1), state, name, label_width, min(6, area.width - 15))
-    area = area.part(y=len(controls) + 1)
-    for title, text in (("About", f"{scenario.description} {scenario.credit}".strip()), ("How to read it", guide)):
+        line.write(0, 0, f"{'▸' if chosen else ' '}{titles[name]}", Ink.STRONG if chosen else Ink.DIM)
+    _draw_rest(area, names, window, "scenario")
+
+
+def _draw_controls(area: Canvas, state: State, names: Sequence[str], roomy: bool) -> int:
+    """Short of room, only the focused control keeps its slider. Returns the rows used."""
+    window = range(len(names)) if roomy else _window(len(names), names.index(state.focus), area.height - 1)
+    row = 0
+    for name in names[window.start : window.stop]:
+        line = area.part(y=row, height=1)
+        _mark_control(line, state, name)
+        start = line.write_right(0, value_text(state.scenario, name), Ink.STRONG)
+        label = _label(name, state)
+        line.write(0, 0, label if line.measure(label) < start else _label(name, state, worded=False))
+        row += 1
+        if has_slider(name) and (roomy or name == state.focus):
+            _draw_slider(area.part(y=row, height=1), state, name)
+            row += 1
+    _draw_rest(area, names, window, "control")
+    return row if len(window) == len(names) else area.height
+
+
+def _draw_prose(area: Canvas, state: State) -> None:
+    scenario = state.scenario
+    about = f"{scenario.description} {scenario.credit}".strip()
+    for title, text in (("About", about), ("How to read it", view_of(state).guide)):
         if text and len(area.wrap(text)) < area.height:
             area = area.part(y=panel(area, title).paragraph(0, text, Ink.DIM) + 2)
 
 
-def draw_folded(canvas: Canvas, state: State) -> None:
-    """Only the focused control keeps its slider."""
-    scenario, x = state.scenario, 0
-    if state.focus == "board":
-        board = scenario.display.board
-        canvas.write(
-            0, 0, f"{key('c')} class {inked(Ink.STRONG, board.class_name)}  points {len(board.points)}", Ink.DIM
-        )
-        return
-    names = [*main_controls(scenario), "class"]
-    names += [name for name in OTHER_SETTINGS if name == state.focus or _unusual(state, name)]
-    lengths = [canvas.measure(f"{SETTINGS[name].symbol} {value_text(scenario, name)}") + 2 for name in names]
-    spare = canvas.width - sum(lengths)
-    for name, length in zip(names, lengths, strict=True):
-        slider = min(spare, 18) if name == state.focus and spare >= 5 and name not in ("class", "seed") else 0
-        if name in OTHER_SETTINGS and x + length - 2 > canvas.width:
-            break
-        _draw_control(canvas.part(x, width=length - 2 + slider), state, name, 0, 0)
-        x += length + slider
+def draw_folded(canvas: Canvas, state: State, only_focused: bool = False) -> None:
+    """The controls on one line. Only the focused one keeps its slider; short of room, the others lose their words."""
+    names = [state.focus] if only_focused else _on_show(state)
+
+    def text(name: str, worded: bool) -> str:
+        return f"{_label(name, state, worded)} {inked(Ink.STRONG, value_text(state.scenario, name))}"
+
+    def spare(texts: dict[str, str]) -> int:
+        return canvas.width + 2 - sum(canvas.measure(each) + 2 for each in texts.values())
+
+    texts = {name: text(name, worded=True) for name in names}
+    if spare(texts) < 0:
+        texts = {name: text(name, worded=name == state.focus) for name in names}
+    while spare(texts) < 0 and len(texts) > 1:
+        del texts[next(name for name in reversed(texts) if name != state.focus)]
+    x, slider = 0, min(spare(texts), SLIDER_COLUMNS)
+    for name, each in texts.items():
+        line = canvas.part(x, width=canvas.measure(each))
+        _mark_control(line, state, name)
+        x += line.write(0, 0, each)
+        if name == state.focus and has_slider(name) and slider >= 5:
+            _draw_slider(canvas.part(x + 1, width=slider - 1), state, name)
+            x += slider
+        x += 2
 
 
-def _unusual(state: State, name: str) -> bool:
-    return bool(state.scenario.value(name) != state.origin.value(name))
+def _label(name: str, state: State, worded: bool = True) -> str:
+    ink = Ink.STRONG if name == state.focus else Ink.DIM
+    if name not in WORDS:
+        return inked(ink, SETTINGS[name].symbol)
+    symbol = inked(Ink.STRONG, SETTINGS[name].symbol)
+    return f"{symbol} {inked(ink, WORDS[name])}" if worded else symbol
 
 
-def value_text(scenario: Scenario, name: str) -> str:
-    return str(scenario.value(name)) if name == "seed" else phrases.setting(scenario.value(name))
-
-
-def _draw_control(line: Canvas, state: State, name: str, label_width: int, value_width: int) -> None:
-    scenario, focused = state.scenario, state.focus == name
+def _mark_control(line: Canvas, state: State, name: str) -> None:
     line.answer("control", name)
-    if focused:
+    if name == state.focus:
         line.shade(Shade.FOCUS)
-    x = max(label_width, line.write(0, 0, SETTINGS[name].symbol, Ink.STRONG if focused else Ink.DIM)) + 1
-    text = value_text(scenario, name)
-    x = max(x + value_width, line.write(x, 0, text, Ink.STRONG)) + 1
-    track = line.part(x)
-    if name not in ("class", "ties", "seed") and track.width >= 3:
-        values = [rank(stop) for stop in stops(scenario, name)]
-        place = int(np.searchsorted(values, rank(scenario.value(name))))
-        knob = round(min(1, place / max(1, len(values) - 1)) * (track.width - 1))
-        track.put(np.s_[:, knob:], "─", Ink.DIM if focused else Ink.FRAME)
-        track.put(np.s_[:, :knob], "━", Ink.TEXT if focused else Ink.DIM)
-        track.put(np.s_[:, knob], "●", Ink.STRONG)
-        track.answer("slider", name)
+
+
+def _draw_slider(track: Canvas, state: State, name: str) -> None:
+    focused = name == state.focus
+    values = [rank(stop) for stop in stops(state.scenario, name)]
+    place = int(np.searchsorted(values, rank(state.scenario.value(name))))
+    knob = round(min(1, place / max(1, len(values) - 1)) * (track.width - 1))
+    track.put(np.s_[:, knob:], "─", Ink.FRAME)
+    track.put(np.s_[:, :knob], "━", Ink.TEXT if focused else Ink.FRAME)
+    track.put(np.s_[:, knob], "■", Ink.STRONG if focused else Ink.DIM)
+    track.answer("slider", name)

@@ -9,8 +9,8 @@ from tui_erm.core.theory.size import Size
 from tui_erm.errors import InputError
 from tui_erm.files import scenarios
 from tui_erm.notation import listing, whole
-from tui_erm.ui.screen.controls import OTHER_SETTINGS, current_name, main_controls, rank, scenario_names, stops
 from tui_erm.ui.state import pacing
+from tui_erm.ui.state.controls import present_name, rank, stops
 from tui_erm.ui.state.state import State
 
 GUEST_POINTS, GUEST_MEMBERS = 10**4, 10**5
@@ -19,7 +19,7 @@ GUEST_POINTS, GUEST_MEMBERS = 10**4, 10**5
 def start(scenario: Scenario, origin: Scenario | None = None) -> State:
     """The first state. `origin` is the scenario before any flags."""
     origin = origin or scenario
-    state = pacing.opening(refocused(State(scenario, origin, origin if origin.path else None)))
+    state = pacing.opening(State(scenario, origin, origin if origin.path else None))
     return state.saying(_left_out_note(scenario))
 
 
@@ -27,23 +27,25 @@ def _left_out_note(scenario: Scenario) -> str:
     return f"Left out (? says why): {listing(scenario.left_out, 6)}." if scenario.left_out else ""
 
 
-def present_name(state: State, name: str) -> str:
-    """|H| and k are one control, which goes by the name that the present class gives it."""
-    return state.scenario.family.control if name in ("hypotheses", "k") else name
+def scenario_names(state: State) -> dict[str, str]:
+    """Titles by name. The user's own file has the empty name."""
+    return ({"": state.own.title} if state.own else {}) | scenarios.built_in()
+
+
+def current_name(state: State) -> str:
+    return state.scenario.name if state.scenario.path is None else ""
 
 
 def refocused(state: State) -> State:
-    """Keep the focus on something that exists."""
-    if state.scenario.display.view == "vc":
-        return replace(state, focus="board")
-    return replace(state, focus="n" if state.focus == "board" else present_name(state, state.focus))
+    """Keep the focus on a control that exists."""
+    return replace(state, focus=present_name(state.scenario, state.focus))
 
 
 def _adopt(state: State, scenario: Scenario, note: str = "") -> State:
     if state.guest and _too_heavy_for_a_guest(scenario):
         raise InputError("That is more work than a guest's share of this server. Try a smaller N or |H|.")
     changed = replace(state, scenario=scenario)
-    return pacing.after_change(state, replace(changed, focus=present_name(changed, state.focus))).saying(note)
+    return pacing.after_change(state, refocused(changed)).saying(note)
 
 
 def _too_heavy_for_a_guest(scenario: Scenario) -> bool:
@@ -84,12 +86,6 @@ def slide(state: State, name: str, share: float) -> State:
     return state if rank(value) == rank(state.scenario.value(name)) else set_to(state, name, value)
 
 
-def focus_next(state: State, direction: int) -> State:
-    names = [*main_controls(state.scenario), "class", *OTHER_SETTINGS]
-    place = names.index(state.focus) + direction if state.focus in names else 0
-    return replace(state, focus=names[place % len(names)])
-
-
 def next_class(state: State, direction: int = 1) -> State:
     scenario = state.scenario
     if len(scenario.families) == 1:
@@ -115,15 +111,15 @@ def open_scenario(state: State, name: str) -> State:
     """The view and the seed carry over; the rest comes from the file."""
     origin = scenarios.load(name) if name else state.own or state.origin
     view, seed = state.scenario.display.view, state.scenario.settings.seed
-    scenario = origin.changed({"seed": seed} if name else {}).showing(view="risk" if view == "vc" else view)
+    scenario = origin.changed({"seed": seed} if name else {}).showing(view=view)
     opened = refocused(replace(state, scenario=scenario, origin=origin, playing=None))
     return pacing.opening(opened).saying(_left_out_note(scenario) or scenario.description)
 
 
-def next_scenario(state: State) -> State:
+def next_scenario(state: State, direction: int = 1) -> State:
     names = list(scenario_names(state))
     place = names.index(current_name(state)) if current_name(state) in names else -1
-    return open_scenario(state, names[(place + 1) % len(names)])
+    return open_scenario(state, names[(place + direction) % len(names)])
 
 
 def reloaded(state: State, origin: Scenario, flags: Mapping[str, object]) -> State:
@@ -137,16 +133,14 @@ def reloaded(state: State, origin: Scenario, flags: Mapping[str, object]) -> Sta
 
 
 def show_view(state: State, view: ViewName) -> State:
-    shown = refocused(replace(state, scenario=state.scenario.showing(view=view)))
+    shown = replace(state, scenario=state.scenario.showing(view=view))
     ramping = state.pace.rate == pacing.RAMP and not shown.scenario.display.shows_sample
     return pacing.after_change(state, shown) if ramping else shown
 
 
-def new_sample(state: State, failing: bool) -> State:
+def new_sample(state: State, failing: bool = False) -> State:
     """Asking for a sample ends the opening ramp, which would soon replace it."""
     scenario = state.scenario.resampled(failing=failing)
     if scenario.display.shows_sample:
         return pacing.after_change(state, replace(state, scenario=scenario))
-    if not failing:
-        return replace(state, scenario=scenario).saying("A new sample is ready in views 1 and 2. This view shows none.")
-    return pacing.after_change(state, refocused(replace(state, scenario=scenario.showing(view="gap"))))
+    return replace(state, scenario=scenario).saying("A new sample is ready. This view shows none.")

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from tui_erm.core.live.sample import MOST_WATCHED
-from tui_erm.ui.state.state import RESTING_TRIALS, Pace, State
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.state.state import RESTING_TRIALS, Pace, State
 
 RAMP = 0
 RATES: tuple[float | None, ...] = (0.5, 1, 2, 4, 40, 400, 4000, None)

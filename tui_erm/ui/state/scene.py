@@ -1,22 +1,14 @@
-"""What a view is given to draw, and what it must offer."""
+"""What a view is given to draw."""
 
-from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from tui_erm.core.learners.exact.base import HypothesisClass
 from tui_erm.core.live.results import Results
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import Settings
 from tui_erm.core.theory.guarantees import Guarantees
-from tui_erm.notation import risk, whole
-from tui_erm.ui import phrases
-from tui_erm.ui.charts.canvas import Canvas
-from tui_erm.ui.charts.inks import Ink, Look
-from tui_erm.ui.charts.text import inked
+from tui_erm.ui.charts.inks import Look
 from tui_erm.ui.state.state import State
-
-Rows = tuple[Sequence[str], Iterable[Iterable[Any]]]
 
 
 @dataclass(frozen=True)
@@ -57,23 +49,18 @@ class Scene:
     @property
     def trials_note(self) -> str:
         trials = self.results.run.trials if self.results.run else 0
-        return f"{whole(trials)} trial{'' if trials == 1 else 's'}"
+        return f"{trials:,} sample{'' if trials == 1 else 's'}"
 
+    @property
+    def focus(self) -> str | None:
+        """The control that explains itself. In a lesson step that names its parts, only the step's own does."""
+        lesson = self.state.playing
+        silent = lesson is not None and lesson.parts is not None and lesson.focus is None and self.state.focus == "n"
+        return None if silent else self.state.focus
 
-@dataclass(frozen=True)
-class View:
-    name: str
-    guide: str  # how to read it, for the help and for a tall sidebar
-    parts: Callable[[Scenario], Iterable[str]]  # of the results, beyond those that every view gets
-    draw: Callable[[Canvas, Scene], None]
-    readout: Callable[[Scene], list[str]]
-    hint: Callable[[Scene], str]
-    table: Callable[[Scene], Rows]
-
-
-def true_risk(value: float | None) -> str:
-    return inked(Ink.TRUE, phrases.PENDING if value is None else risk(value))
-
-
-def empirical_risk(value: float | None) -> str:
-    return inked(Ink.EMPIRICAL, phrases.PENDING if value is None else risk(value))
+    def shows(self, part: str, usually: bool = False) -> bool:
+        """Whether to draw a part. `i` shows them all, a lesson step may name its own, and otherwise it is as usual."""
+        lesson = self.state.playing
+        if self.state.detailed:
+            return True
+        return part in lesson.parts if lesson and lesson.parts is not None else usually

@@ -1,12 +1,13 @@
 """Everything that decides what is on screen, apart from the results."""
 
 from dataclasses import dataclass, field, replace
+from typing import Protocol, TypeVar
 
 from tui_erm.core.scenario import Scenario
 from tui_erm.ui.charts.inks import Look
-from tui_erm.ui.lessons.lesson import Playing
 
 RESTING_TRIALS = 100_000
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,26 @@ class Pace:
     paused: bool = False
 
 
+class Tour(Protocol):
+    """What a lesson's present step asks of the rest of the screen."""
+
+    @property
+    def asking(self) -> bool:
+        """Whether it waits for a prediction, with the truth hidden."""
+
+    @property
+    def parts(self) -> frozenset[str] | None:
+        """The only parts to draw, or None to draw as usual."""
+
+    @property
+    def focus(self) -> str | None:
+        """The control that it talks about."""
+
+    @property
+    def words(self) -> bool:
+        """Whether the view's own sentences show."""
+
+
 @dataclass(frozen=True)
 class State:
     scenario: Scenario
@@ -25,11 +46,13 @@ class State:
     own: Scenario | None = None  # the user's file, which stays on the list of scenarios
     look: Look = field(default_factory=Look)
     pace: Pace = field(default_factory=Pace)
-    focus: str = "n"  # a setting's name, or "board"
+    focus: str = "n"  # a control's name
+    detailed: bool = False  # whether every detail is shown
     message: str = ""
     warning: bool = False
-    playing: Playing | None = None
+    playing: Tour | None = None
     guest: bool = False  # over `serve`, with no access to files
+    store: tuple[object, ...] = ()  # what the views keep: see `kept`
 
     @property
     def truth(self) -> bool:
@@ -38,3 +61,10 @@ class State:
 
     def saying(self, message: str, warning: bool = False) -> "State":
         return replace(self, message=message, warning=warning)
+
+    def kept(self, kind: type[T]) -> T:
+        """A view's own passing state: a frozen dataclass with defaults. What must be saved belongs in `Display`."""
+        return next((value for value in self.store if isinstance(value, kind)), None) or kind()
+
+    def keeping(self, value: object) -> "State":
+        return replace(self, store=(*(other for other in self.store if type(other) is not type(value)), value))

@@ -1,13 +1,26 @@
 """The views, in the order of their keys. A new one is one file, one entry here, and its name in `settings`."""
 
 from tui_erm.core.settings import ViewName
-from tui_erm.ui.views import errors, gap, proof, risk, vc
-from tui_erm.ui.state.scene import View
+from tui_erm.ui.state.state import State
+from tui_erm.ui.views.errors import ErrorsView
+from tui_erm.ui.views.gap import GapView
+from tui_erm.ui.views.proof import ProofView
+from tui_erm.ui.views.risk import RiskView
+from tui_erm.ui.views.vc import VCView
+from tui_erm.ui.views.view import View
 
 VIEWS: dict[ViewName, View] = {
-    "risk": risk.VIEW,
-    "gap": gap.VIEW,
-    "proof": proof.VIEW,
-    "errors": errors.VIEW,
-    "vc": vc.VIEW,
+    "risk": RiskView(),
+    "gap": GapView(),
+    "proof": ProofView(),
+    "errors": ErrorsView(),
+    "vc": VCView(),
 }
+
+
+def view_of(state: State) -> View:
+    return VIEWS[state.scenario.display.view]
+
+
+def applies(state: State) -> bool:
+    return view_of(state).obstacle(state.scenario) is None

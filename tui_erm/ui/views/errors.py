@@ -15,9 +15,13 @@ from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, LogAxis, categories, round_above
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Shade
-from tui_erm.ui.charts.plot import Plot, Stroke, line_key, mark_key, panel, shade_key
+from tui_erm.ui.charts.panel import panel
+from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.charts.text import inked, key
-from tui_erm.ui.state.scene import Rows, Scene, View, empirical_risk, true_risk
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.state.state import State
+from tui_erm.ui.views.view import Rows, View
+from tui_erm.ui.views.words import empirical_risk, true_risk
 
 
 def _sizes(scene: Scene) -> list[Size | int]:
@@ -29,24 +33,19 @@ def _symbol(scene: Scene) -> str:
 
 
 def _draw(canvas: Canvas, scene: Scene) -> None:
-    legend = [line_key(scene.look, Ink.EMPIRICAL, Stroke.DASHED, "mean empirical")]
-    if scene.truth:
-        shades = {Shade.BAYES: "Bayes", Shade.APPROXIMATION: "approximation", Shade.ESTIMATION: "estimation"}
-        true = line_key(scene.look, Ink.TRUE, Stroke.SOLID, "mean true")
-        legend = [*(shade_key(shade, name) for shade, name in shades.items()), true, *legend]
-    area = panel(canvas, "What does a larger class cost?", legend, scene.trials_note)
+    area = panel(canvas, "What does a larger class cost?", scene.trials_note)
     by_size, by_n = area.beside(area.width * 4 // 7)
     _draw_by_size(by_size, scene)
     _draw_by_n(by_n, scene)
 
 
 def _stack(plot: Plot, scene: Scene, x: ArrayLike, best: ArrayLike, true: ArrayLike, empirical: ArrayLike) -> None:
-    plot.line(x, empirical, Ink.EMPIRICAL, Stroke.DASHED)
+    plot.line(x, empirical, Ink.EMPIRICAL, "empirical")
     if scene.truth and (facts := scene.results.facts):
-        plot.band(x, -1, facts.bayes_risk, Shade.BAYES)
+        plot.band(x, -1, facts.bayes_risk, Shade.BAYES, "Bayes")
         plot.band(x, facts.bayes_risk, best, Shade.APPROXIMATION)
         plot.band(x, best, true, Shade.ESTIMATION)
-        plot.line(x, true, Ink.TRUE)
+        plot.line(x, true, Ink.TRUE, "true")
 
 
 def _risk_axis(scene: Scene, true: Sequence[float], empirical: Sequence[float]) -> Axis:
@@ -62,26 +61,24 @@ def _draw_by_size(canvas: Canvas, scene: Scene) -> None:
     sizes, tradeoff, symbol = _sizes(scene), scene.results.tradeoff, _symbol(scene)
     results = tradeoff.results if tradeoff else {}
     picked = next((place for place, result in results.items() if result.srm and result.srm.picked), None)
-    legend = [mark_key(Ink.TRUE, "▲", "best")] if scene.truth else []
-    legend += [mark_key(Ink.BOUND, "△", "SRM's pick")] if symbol == "k" else []
-    area = panel(canvas, f"By {symbol}, at N = {phrases.setting(scene.settings.n)}", legend)
+    area = panel(canvas, f"By {symbol}, at N = {phrases.setting(scene.settings.n)}")
     true = [result.true_risk.value for result in results.values()]
     empirical = [result.empirical_risk.value for result in results.values()]
     axis = _risk_axis(scene, true, empirical)
-    plot = Plot(area, categories([phrases.setting(size) for size in sizes], symbol), axis)
-    best = [result.best_in_class_risk for result in results.values()]
-    if len(sizes) == len(results) == 1:
-        _stack(plot, scene, [plot.x.low, plot.x.high], 2 * best, 2 * true, 2 * empirical)
-    else:
-        _stack(plot, scene, list(results), best, true, empirical)
-    now = scene.scenario.value(scene.scenario.family.control)
-    for place, size in enumerate(sizes):
-        if size == now or (isinstance(size, Size) and size.log == now.log):
-            plot.upright(place, "┊", Ink.DIM)
-    if picked is not None:
-        plot.mark_axis(picked, "△", Ink.BOUND)
-    if scene.truth and tradeoff and tradeoff.best is not None:
-        plot.mark_axis(tradeoff.best, "▲", Ink.TRUE)
+    with Plot(area, categories([phrases.setting(size) for size in sizes], symbol), axis) as plot:
+        best = [result.best_in_class_risk for result in results.values()]
+        if len(sizes) == len(results) == 1:
+            _stack(plot, scene, [plot.x.low, plot.x.high], 2 * best, 2 * true, 2 * empirical)
+        else:
+            _stack(plot, scene, list(results), best, true, empirical)
+        now = scene.scenario.value(scene.scenario.family.control)
+        for place, size in enumerate(sizes):
+            if size == now or (isinstance(size, Size) and size.log == now.log):
+                plot.upright(place)
+        if picked is not None:
+            plot.mark_axis(picked, "◆", Ink.BOUND, "SRM")
+        if scene.truth and tradeoff and tradeoff.best is not None:
+            plot.mark_axis(tradeoff.best, "★", Ink.TRUE, "best")
 
 
 def _draw_by_n(canvas: Canvas, scene: Scene) -> None:
@@ -89,10 +86,10 @@ def _draw_by_n(canvas: Canvas, scene: Scene) -> None:
     now = phrases.setting(scene.scenario.value(scene.scenario.family.control))
     area = panel(canvas, f"By N, at {_symbol(scene)} = {now}")
     axis = _risk_axis(scene, curve.true.tolist() if curve else [], curve.empirical.tolist() if curve else [])
-    plot = Plot(area, LogAxis(1, reach(scene.hypotheses, scene.settings), "N"), axis)
-    if curve and facts:
-        _stack(plot, scene, curve.n, np.full(len(curve.n), facts.best.risk), curve.true, curve.empirical)
-    plot.upright(scene.settings.n, "┊", Ink.DIM)
+    with Plot(area, LogAxis(1, reach(scene.hypotheses, scene.settings), "N"), axis) as plot:
+        if curve and facts:
+            _stack(plot, scene, curve.n, np.full(len(curve.n), facts.best.risk), curve.true, curve.empirical)
+        plot.upright(scene.settings.n)
 
 
 def _readout(scene: Scene) -> list[str]:
@@ -168,4 +165,26 @@ GUIDE = (
     "ERM's mean true risk is the Bayes risk, which no rule beats; plus the approximation error, which the best member "
     "of the class adds; plus the estimation error, which comes from seeing only a sample."
 )
-VIEW = View("Errors", GUIDE, lambda _: ["curve", "tradeoff"], _draw, _readout, _hint, _table)
+
+
+class ErrorsView(View):
+    name = "Errors"
+    guide = GUIDE
+
+    def needs(self, state: State) -> list[str]:
+        return ["curve", "tradeoff"]
+
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        _draw(canvas, scene)
+
+    def sentences(self, scene: Scene) -> list[str]:
+        return _readout(scene)[:2]
+
+    def hint(self, scene: Scene) -> str:
+        return _hint(scene)
+
+    def details(self, scene: Scene) -> list[str]:
+        return _readout(scene)
+
+    def numbers(self, scene: Scene) -> Rows:
+        return _table(scene)

@@ -1,6 +1,7 @@
 """Gap: why does one sample mislead?"""
 
 import math
+from functools import partial
 
 import numpy as np
 
@@ -12,11 +13,16 @@ from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, round_above
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink
-from tui_erm.ui.charts.plot import Plot, panel
+from tui_erm.ui.charts.panel import panel
+from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.charts.text import inked, key
+from tui_erm.ui.state import changes
+from tui_erm.ui.state.action import Action, on_state
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.state.state import State
 from tui_erm.ui.views.pictures import draw_picture
 from tui_erm.ui.views.profile import draw_profile
-from tui_erm.ui.state.scene import Rows, Scene, View
+from tui_erm.ui.views.view import Rows, View
 
 
 def _draw(canvas: Canvas, scene: Scene) -> None:
@@ -43,7 +49,7 @@ def _draw(canvas: Canvas, scene: Scene) -> None:
         spreads and spreads[0],
         scene,
     )
-    _draw_spread(panel(lower, "Largest gap", note=scene.trials_note), axis, spreads and spreads[1], scene)
+    _draw_spread(panel(lower, "Largest gap", scene.trials_note), axis, spreads and spreads[1], scene)
 
 
 def _draw_spread(canvas: Canvas, axis: Axis, spread: Spread | None, scene: Scene) -> None:
@@ -54,7 +60,7 @@ def _draw_spread(canvas: Canvas, axis: Axis, spread: Spread | None, scene: Scene
         tallest = max(within.max(), over.max(), 1)
         plot.bars(within / tallest, Ink.TRUE)
         plot.bars(over / tallest, Ink.WARN)
-    plot.upright(epsilon, "┊", Ink.TOLERANCE)
+    plot.upright(epsilon, Ink.TOLERANCE)
     if plot.area.height and plot.columns(epsilon) + 1 + canvas.measure("ε") <= plot.area.width:
         plot.area.write(int(plot.columns(epsilon)) + 1, 0, "ε", Ink.TOLERANCE)
 
@@ -130,4 +136,29 @@ GUIDE = (
     "On the left, every member's two risks on one sample: ERM takes the lowest empirical risk, lucky or not. On the "
     "right, the gap over many samples, for one member fixed in advance and for whichever member strays furthest."
 )
-VIEW = View("Gap", GUIDE, lambda _: ["profile", "spreads"], _draw, _readout, _hint, _table)
+
+
+class GapView(View):
+    name = "Gap"
+    guide = GUIDE
+    actions = (
+        Action(("f",), "A sample that fails", on_state(partial(changes.new_sample, failing=True)), opens_view=True),
+    )
+
+    def needs(self, state: State) -> list[str]:
+        return ["profile", "spreads"]
+
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        _draw(canvas, scene)
+
+    def sentences(self, scene: Scene) -> list[str]:
+        return _readout(scene)[:2]
+
+    def hint(self, scene: Scene) -> str:
+        return _hint(scene)
+
+    def details(self, scene: Scene) -> list[str]:
+        return _readout(scene)
+
+    def numbers(self, scene: Scene) -> Rows:
+        return _table(scene)

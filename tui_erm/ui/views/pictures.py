@@ -12,9 +12,10 @@ from tui_erm.notation import plain
 from tui_erm.ui.charts.axes import Axis
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Shade
-from tui_erm.ui.charts.plot import Plot, Stroke, line_key, mark_key, panel, shade_key
-from tui_erm.ui.views.profile import draw_profile
+from tui_erm.ui.charts.panel import mark_key, panel, shade_key
+from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.profile import draw_profile
 
 GLYPHS, INKS = ("o", "+"), (Ink.NEGATIVE, Ink.POSITIVE)
 LEGEND_COLUMNS = 16
@@ -57,22 +58,22 @@ def _shade_regions(canvas: Canvas, scene: Scene, line: Line, x: Floats, inside: 
         canvas.shade(Shade.PLUS, np.broadcast_to(says & inside, (canvas.height, canvas.width)))
         if scene.truth:
             wrong = (line.positive_chance(x) - 0.5) * np.where(says, 1, -1) < 0
-            canvas.shade(Shade.WRONG, np.broadcast_to(wrong & inside, (canvas.height, canvas.width)))
+            canvas.shade(Shade.DIFFERS, np.broadcast_to(wrong & inside, (canvas.height, canvas.width)))
 
 
 def _region_keys(scene: Scene) -> list[str]:
-    return [shade_key(Shade.PLUS, "ERM says +1"), *([shade_key(Shade.WRONG, "ERM is wrong")] if scene.truth else [])]
+    return [shade_key(Shade.PLUS, "ERM says +1"), *([shade_key(Shade.DIFFERS, "differs")] if scene.truth else [])]
 
 
 def _draw_circle(canvas: Canvas, title: str, scene: Scene, circle: Circle) -> None:
-    target = [line_key(scene.look, Ink.TRUE, Stroke.SOLID, "target")] if scene.truth else []
+    target = [mark_key(Ink.TRUE, "─", "target")] if scene.truth else []
     legend = [*LABEL_KEYS, *target, *_region_keys(scene)]
     if canvas.width >= 2 * canvas.height + LEGEND_COLUMNS - 2:  # a short panel has more room beside the circle
         area, side = panel(canvas, title).beside(2 * canvas.height - 2, gap=1)
         for row, entry in enumerate(legend):
             side.write(0, row, entry)
     else:
-        area = panel(canvas, title, legend)
+        area = panel(canvas, title, "  ".join(legend), "  ".join(LABEL_KEYS))
     rows = min(area.height, area.width // 2)  # cells are twice as tall as wide
     area = area.part((area.width - 2 * rows) // 2, (area.height - rows) // 2, 2 * rows, rows)
     radius = float(np.sqrt(circle.outer_area / np.pi))
@@ -104,7 +105,7 @@ def _draw_line(canvas: Canvas, title: str, scene: Scene, line: Line) -> None:
     edges = np.linspace(*line.span, 2 * plot.area.width + 1)
     _fill_strip(plot, scene, edges, line.table(edges)[:, 1:-1], shown.sample.x if shown else np.empty(0))
     if best_cut is not None and scene.truth:
-        plot.upright(best_cut, "┊", Ink.TRUE)
+        plot.upright(best_cut, Ink.TRUE)
 
 
 def _draw_column(canvas: Canvas, title: str, scene: Scene, table: Table) -> None:
@@ -127,9 +128,7 @@ def _draw_column(canvas: Canvas, title: str, scene: Scene, table: Table) -> None
 
 
 def _strip_panel(canvas: Canvas, title: str, keys: list[str]) -> Canvas:
-    """A short strip cannot spare a row for its legend, and + and o need it least."""
-    crowded = canvas.height < 8 and canvas.measure("  ".join([title, *LABEL_KEYS, *keys])) >= canvas.width
-    return panel(canvas, title, keys if crowded else [*LABEL_KEYS, *keys])
+    return panel(canvas, title, "  ".join([*LABEL_KEYS, *keys]), "  ".join(keys))
 
 
 def _strip(canvas: Canvas, axis: Axis) -> Plot:
@@ -144,7 +143,7 @@ def _fill_strip(plot: Plot, scene: Scene, edges: Floats, masses: Numbers, places
         floor, room = lanes / height, (height - 2 * lanes) / height
         for label in (0, 1):
             heights = floor + room * 0.99 * masses[label] / max(masses.max(), 1e-300) + 1e-9
-            plot.line((edges[:-1] + edges[1:]) / 2, heights, INKS[label], Stroke.SOLID if label else Stroke.DOTTED)
+            plot.line((edges[:-1] + edges[1:]) / 2, heights, INKS[label])
     if shown:
         places = places[: 2000 * lanes]
         depth = (np.arange(len(places)) % lanes + 0.5) / height

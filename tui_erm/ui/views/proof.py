@@ -1,6 +1,8 @@
 """Proof: where does the proof lose?"""
 
 import math
+from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -9,28 +11,25 @@ from tui_erm.core.experiments.ladders import STEPS, LadderName
 from tui_erm.core.experiments.proof import bad_count
 from tui_erm.core.live.proofs import Proof, formulas_only
 from tui_erm.core.numerics.estimate import Probability
+from tui_erm.core.scenario import Display
 from tui_erm.core.theory.guarantees import Claim
 from tui_erm.files.records import as_json
 from tui_erm.notation import from_log, real, whole
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, LogAxis, powers_of_ten, round_above
-from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.canvas import Canvas, Spot
 from tui_erm.ui.charts.inks import Ink, Shade
-from tui_erm.ui.charts.plot import Plot, Stroke, line_key, mark_key, panel
+from tui_erm.ui.charts.panel import panel
+from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.charts.text import inked, key
-from tui_erm.ui.state.scene import Rows, Scene, View
+from tui_erm.ui.state.action import Action
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.state.state import State
+from tui_erm.ui.views.view import KeyHelp, Rows, View
 
 LEARNERS_STEPS = ("bound", "vc_bound")  # the others need the truth
-STYLES = {
-    "failure": (Ink.TRUE, Stroke.SOLID),
-    "gap": (Ink.TRUE, Stroke.SOLID),
-    "misleading": (Ink.POSITIVE, Stroke.SHORT),
-    "union": (Ink.NEGATIVE, Stroke.DASHED),
-    "bad_power": (Ink.REALISABLE, Stroke.SHORT),
-    "bad_exp": (Ink.DIM, Stroke.DASHED),
-    "bound": (Ink.BOUND, Stroke.DOTTED),
-    "vc_bound": (Ink.BOUND, Stroke.DOTTED),
-}
+INKS = {"failure": Ink.TRUE, "gap": Ink.TRUE, "bound": Ink.BOUND, "vc_bound": Ink.BOUND}
+INKS |= dict.fromkeys(("misleading", "union", "bad_power", "bad_exp"), Ink.STEP)
 
 
 def rungs(scene: Scene) -> list[tuple[LadderName, str]]:
@@ -62,7 +61,7 @@ def _draw(canvas: Canvas, scene: Scene) -> None:
 def _draw_ladder(canvas: Canvas, scene: Scene, name: LadderName) -> None:
     proof, steps = _proof(scene, name), [step for ladder, step in rungs(scene) if ladder == name]
     event = phrases.EVENTS[name]
-    area = panel(canvas, f"Where does the proof lose? {phrases.LADDER_TITLES[name]}", note=f"chance of {event}")
+    area = panel(canvas, f"Where does the proof lose? {phrases.LADDER_TITLES[name]}", f"chance of {event}")
     visible = {step: proof.steps[step] for step in steps if scene.truth or step in LEARNERS_STEPS}
     explain_all, bad = area.height >= 2 * len(steps) + 14, bad_count(proof.log_bad) if scene.truth else None
     table = [
@@ -84,13 +83,11 @@ def _draw_ladder(canvas: Canvas, scene: Scene, name: LadderName) -> None:
             line.shade(Shade.BAR)
         line.answer("rung", str(rungs(scene).index((name, step))))
         x = line.write(0, 0, "▸" if chosen else " ", Ink.STRONG)
-        for text, width, ink in zip(
-            row, widths, (STYLES[step][0], Ink.TEXT, Ink.STRONG, Ink.DIM, Ink.WARN), strict=True
-        ):
+        for text, width, ink in zip(row, widths, (INKS[step], Ink.TEXT, Ink.STRONG, Ink.DIM, Ink.WARN), strict=True):
             if width:
                 line.write(x, 0, text, ink)
             x += width
-        _draw_bar(line.part(x), visible.get(step), list(visible.values()), STYLES[step][0])
+        _draw_bar(line.part(x), visible.get(step), list(visible.values()), INKS[step])
         y = area.part(x=3).paragraph(y + 1, phrases.STEPS[name][step][1], Ink.DIM) if explain_all else y + 1
     if not explain_all and selected(scene)[0] == name:
         row = table[steps.index(selected(scene)[1])]
@@ -124,22 +121,19 @@ def _draw_curves(canvas: Canvas, scene: Scene, name: LadderName, proof: Proof, s
     if canvas.height < 10 and len(steps) > 3:
         steps = list(dict.fromkeys([steps[0], selected(scene)[1], steps[-1]]))
     logs = {step: np.array([_log10(proof.along[n].get(step)) for n in ns]) for step in steps}
-    legend = [line_key(scene.look, *STYLES[step], step) for step in steps]
-    legend += [line_key(scene.look, Ink.TOLERANCE, Stroke.SPARSE, "δ"), mark_key(Ink.BOUND, "▲", "asked")]
-    legend += [mark_key(Ink.TRUE, "△", "enough")] if scene.truth else []
-    area = panel(canvas, "Along N", legend)
+    area = panel(canvas, "Along N")
     # The formulas alone set the scale, so that it holds still while the estimates arrive.
     delta, bound = math.log10(settings.delta), np.nan_to_num(logs[steps[-1]], nan=0)
     low = -round_above(max(2 - min(delta, bound.min() if scene.guarantees.finite else 0), 4), (1, 1.5, 2, 3, 4, 6, 8))
     across = Axis(0, ns[-1], "N", whole=True) if scene.guarantees.finite else LogAxis(1, ns[-1], "N")
-    plot = Plot(area, across, powers_of_ten(low, -low / 3))
-    plot.level(delta, Ink.TOLERANCE, Stroke.SPARSE)
-    for step in reversed(steps):
-        plot.line(ns, logs[step], *STYLES[step])
-    plot.upright(settings.n, "┊", Ink.DIM)
-    plot.mark_axis(scene.guarantees.needed(name) or -1, "▲", Ink.BOUND)
-    if scene.truth and (found := (scene.results.enough or {}).get(name)) and found.actual:
-        plot.mark_axis(found.actual, "△", Ink.TRUE)
+    with Plot(area, across, powers_of_ten(low, -low / 3)) as plot:
+        plot.level(delta, Ink.TOLERANCE, "δ", at=0)
+        for step in reversed(steps):
+            plot.line(ns, logs[step], INKS[step], step)
+        plot.upright(settings.n)
+        plot.mark_axis(scene.guarantees.needed(name) or -1, "▲", Ink.BOUND, "asked")
+        if scene.truth and (found := (scene.results.enough or {}).get(name)) and found.actual:
+            plot.mark_axis(found.actual, "△", Ink.TRUE, "enough")
 
 
 def _log10(value: Probability | None) -> float:
@@ -208,8 +202,59 @@ def _table(scene: Scene) -> Rows:
     return ("ladder", "step", "n", "value", "low", "high", "method", "log10"), rows
 
 
+def _select_rung(state: State, step: int) -> State:
+    return replace(state, scenario=state.scenario.showing(step=step))
+
+
+def _next_rung(direction: int, scene: Scene) -> State:
+    return _select_rung(scene.state, (scene.scenario.display.step + direction) % len(rungs(scene)))
+
+
+def _other_ladder(scene: Scene) -> State:
+    other = next((place for place, (name, _) in enumerate(rungs(scene)) if name != selected(scene)[0]), None)
+    if other is None:
+        return scene.state.saying("This class is not realisable, so it has one ladder.")
+    return _select_rung(scene.state, other)
+
+
 GUIDE = (
     "Each step of a ladder is at least as large as the one above it. The top step is the truth, and the bottom one is "
     "the bound. The factors say what each step gives away, and the bars show the same on a log scale."
 )
-VIEW = View("Proof", GUIDE, lambda _: ["proofs", "enough"], _draw, _readout, _hint, _table)
+
+
+class ProofView(View):
+    name = "Proof"
+    guide = GUIDE
+    actions = (
+        Action(("up",), "Previous step", partial(_next_rung, -1)),
+        Action(("down",), "Next step", partial(_next_rung, 1)),
+        Action(("w",), "The other ladder", _other_ladder, opens_view=True),
+    )
+
+    def needs(self, state: State) -> list[str]:
+        return ["proofs", "enough"]
+
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        _draw(canvas, scene)
+
+    def sentences(self, scene: Scene) -> list[str]:
+        return _readout(scene)[:2]
+
+    def hint(self, scene: Scene) -> str:
+        return _hint(scene)
+
+    def details(self, scene: Scene) -> list[str]:
+        return _readout(scene)
+
+    def numbers(self, scene: Scene) -> Rows:
+        return _table(scene)
+
+    def footer(self, scene: Scene) -> list[KeyHelp]:
+        return [("↑↓", "step"), ("←→", "change"), ("tab", "control")]
+
+    def press(self, scene: Scene, spot: Spot, x: int, y: int, right_button: bool) -> State:
+        return _select_rung(scene.state, int(spot.argument))
+
+    def flags(self, display: Display, before: Display) -> list[str]:
+        return ["--step", str(display.step)] if display.step != before.step else []

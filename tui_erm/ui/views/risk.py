@@ -1,6 +1,8 @@
 """Risk: can ERM's score on its own sample be trusted?"""
 
 from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
 
 import numpy as np
 
@@ -12,13 +14,19 @@ from tui_erm.core.scenario import Scenario
 from tui_erm.core.theory.guarantees import Claim
 from tui_erm.notation import percent, risk, whole
 from tui_erm.ui import phrases
-from tui_erm.ui.charts.axes import Axis, LogAxis
+from tui_erm.ui.charts.axes import LogAxis, percent_axis
 from tui_erm.ui.charts.canvas import Canvas
-from tui_erm.ui.charts.inks import Ink, Shade
-from tui_erm.ui.charts.plot import Plot, Stroke, line_key, mark_key, panel, shade_key
+from tui_erm.ui.charts.inks import Glyph, Ink, Shade
+from tui_erm.ui.charts.panel import panel
+from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.charts.text import inked, key
+from tui_erm.ui.state import changes
+from tui_erm.ui.state.action import Action, on_state
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.state.state import State
 from tui_erm.ui.views.pictures import LEGEND_COLUMNS, draw_picture, is_wide
-from tui_erm.ui.state.scene import Rows, Scene, View, empirical_risk, true_risk
+from tui_erm.ui.views.view import Rows, View
+from tui_erm.ui.views.words import empirical_risk, true_risk
 
 
 def _parts(scenario: Scenario) -> list[str]:
@@ -28,7 +36,7 @@ def _parts(scenario: Scenario) -> list[str]:
 
 def _draw(canvas: Canvas, scene: Scene) -> None:
     if is_wide(scene) and canvas.height >= 15:
-        chart, picture = canvas.above(-max(6, canvas.height // 3))
+        chart, picture = canvas.above(-max(4, canvas.height // 4))
     else:
         short = 2 * canvas.height + LEGEND_COLUMNS - 2
         picture_width = short if canvas.height < 15 else min(int(canvas.width * 0.43), 2 * canvas.height)
@@ -56,77 +64,24 @@ def _top(scene: Scene) -> float:
 
 def _draw_chart(canvas: Canvas, scene: Scene) -> None:
     guarantees, settings, truth = scene.guarantees, scene.settings, scene.truth
-    curve, facts, shown = scene.results.curve, scene.results.facts, scene.results.shown
+    curve, facts = scene.results.curve, scene.results.facts
     end = reach(scene.hypotheses, settings)
-    asks = [] if scene.state.playing and canvas.width < 50 else _asks(scene)  # their legend would crowd out the data
-    title = "Can ERM's score be trusted?" if canvas.width >= 44 else "Risk against N"
-    area = panel(canvas, title, _legend(scene, canvas.width >= 75, asks), scene.trials_note)
-    plot = Plot(area, LogAxis(1, end, "N"), Axis(0, _top(scene)))
+    area = panel(canvas, "Can ERM's score be trusted?", scene.trials_note)
     ns = np.geomspace(1, end, 40)
-    if truth and facts:
-        plot.level(facts.best.risk + settings.epsilon, Ink.TOLERANCE, Stroke.SPARSE)
-        if _failure_claim(scene) == "realisable":
-            plot.line(ns, _along(ns, lambda n: guarantees.finite_term("realisable", n)), Ink.REALISABLE, Stroke.SHORT)
-    if curve and len(curve.n) > 2:
-        ns = ns[ns <= curve.n[-1] * 1.001]
-        bound = np.interp(np.log(ns), np.log(curve.n), curve.empirical) + _along(ns, guarantees.term)
-    else:
-        bound = _along(ns, guarantees.term)
-    plot.line(ns, bound, Ink.BOUND, Stroke.DOTTED)
-    if curve:
-        plot.line(curve.n, curve.empirical, Ink.EMPIRICAL, Stroke.DASHED)
-        if truth:
+    with Plot(area, LogAxis(1, end, "N"), percent_axis(0, _top(scene))) as plot:
+        if curve and truth and scene.shows("band", usually=scene.focus == "delta"):
             plot.band(curve.n, curve.low, curve.high, Shade.BAND)
-            plot.line(curve.n, curve.true, Ink.TRUE)
-    plot.upright(settings.n, "┊", Ink.DIM)
-    for glyph, claim in asks:
-        plot.mark_axis(guarantees.needed(claim) or 0, glyph, Ink.BOUND)
-    if shown:
-        plot.marks(settings.n, shown.fit.empirical, "○", Ink.EMPIRICAL)
-        if truth:
-            together = plot.rows(shown.fit.member.risk) == plot.rows(shown.fit.empirical)
-            plot.marks(settings.n, shown.fit.member.risk, "◉" if together else "●", Ink.TRUE)
-
-
-def _asks(scene: Scene) -> list[tuple[str, Claim]]:
-    if scene.guarantees.needed("uniform") is None:
-        return []
-    return [("△", _failure_claim(scene)), ("▲", "uniform")] if scene.truth else [("▲", "uniform")]
-
-
-def _legend(scene: Scene, roomy: bool, asks: list[tuple[str, Claim]]) -> list[str]:
-    """Each entry keeps its width while numbers come and go, so that the chart below holds still."""
-    look, run, curve = scene.look, scene.results.run, scene.results.curve
-    true, empirical = "mean true", "mean empirical"
-    if roomy:
-        true += f" {phrases.mean(run.true_risk if run else None):<15}"
-        empirical += f" {phrases.mean(run.empirical_risk if run else None):<15}"
-    keys = [line_key(look, Ink.EMPIRICAL, Stroke.DASHED, empirical)]
-    if scene.truth:
-        keys = [line_key(look, Ink.TRUE, Stroke.SOLID, true), shade_key(Shade.BAND, "δ to 1−δ"), *keys]
-    if scene.guarantees.term(1) is not None:
-        name = "bound" if scene.guarantees.finite else "VC bound"
-        keys.append(
-            line_key(
-                look, Ink.BOUND, Stroke.DOTTED, name if curve and len(curve.n) > 2 else name.replace("bound", "term ")
-            )
-        )
-    if scene.truth:
-        keys.append(line_key(look, Ink.TOLERANCE, Stroke.SPARSE, "best+ε"))
-        if _failure_claim(scene) == "realisable":
-            keys.append(line_key(look, Ink.REALISABLE, Stroke.SHORT, "ln(|H|/δ)/N"))
-    for place, (glyph, claim) in enumerate(reversed(asks)):
-        asked, event = whole(scene.guarantees.needed(claim) or 0), "gap" if claim == "uniform" else "failure"
-        keys.append(
-            mark_key(
-                Ink.BOUND,
-                glyph,
-                f"N asked for {event}: {asked}" if roomy else f"{'' if place else 'asks N '}{asked} ({event})",
-            )
-        )
-    if roomy:
-        keys.append(mark_key(Ink.DIM, "○●" if scene.truth else "○", "this sample"))
-    return keys
+        if curve and truth and scene.shows("true", usually=True):
+            plot.line(curve.n, curve.true, Ink.TRUE, "true risk", at=0.25)
+        if curve and scene.shows("empirical", usually=True):
+            plot.line(curve.n, curve.empirical, Ink.EMPIRICAL, "empirical risk", at=0.35)
+        if scene.shows("bound", usually=True):
+            scores = np.interp(np.log(ns), np.log(curve.n), curve.empirical) if curve else 0
+            plot.line(ns, scores + _along(ns, guarantees.term), Ink.BOUND, "bound", at=0.55)
+        if facts and truth and scene.shows("tolerance", usually=scene.focus == "epsilon"):
+            plot.level(facts.best.risk + settings.epsilon, Ink.TOLERANCE, "best + ε", at=0.9)
+            plot.mark_axis(guarantees.needed(_failure_claim(scene)) or 0, Glyph.ASKED, Ink.BOUND, "asked")
+        plot.upright(settings.n, name=f"N = {phrases.setting(settings.n)}")
 
 
 def _readout(scene: Scene) -> list[str]:
@@ -188,4 +143,36 @@ GUIDE = (
     "screen; under the chart are its points, ERM's errors among them in red, and each label's density. "
     "▲ is the N that the bound asks for to keep every gap within ε, and △ to keep ERM from failing."
 )
-VIEW = View("Risk", GUIDE, _parts, _draw, _readout, _hint, _table)
+
+
+class RiskView(View):
+    name = "Risk"
+    guide = GUIDE
+    parts: ClassVar = {
+        "true": "the true risk against N",
+        "empirical": "the empirical risk against N",
+        "bound": "the bound against N",
+        "tolerance": "the line at the best risk plus ε, and the N that the bound asks for",
+        "band": "the band that holds the true risk on most samples",
+        "sample": "the picture of one sample",
+    }
+    actions = (Action(("f",), "A sample that fails", on_state(partial(changes.new_sample, failing=True))),)
+    sidebar_from = 80
+
+    def needs(self, state: State) -> list[str]:
+        return _parts(state.scenario)
+
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        _draw(canvas, scene)
+
+    def sentences(self, scene: Scene) -> list[str]:
+        return _readout(scene)[:2]
+
+    def hint(self, scene: Scene) -> str:
+        return _hint(scene)
+
+    def details(self, scene: Scene) -> list[str]:
+        return _readout(scene)
+
+    def numbers(self, scene: Scene) -> Rows:
+        return _table(scene)

@@ -22,7 +22,7 @@ def test_every_step_fits_in_four_rows_with_all_its_numbers(name, index):
         rows = canvas.to_text().splitlines()
         assert canvas.clipped == []
         assert not re.search(r"…|n/a|unknown|[{}]", " ".join(rows[2:6]))
-        assert re.match(r" (N \d|c class)", rows[6])  # the controls come straight after the four rows
+        assert re.match(r" (N points \d|Can )", rows[6])  # the controls come straight after the four rows
 
 
 def test_a_prediction_hides_the_answer_until_the_next_click():
@@ -57,6 +57,8 @@ def test_every_live_number_can_be_asked_of_any_scenario(name, tmp_path):
         ('"circle"', '"square"', "no scenario 'square'"),
         ("text", "txet", "Unknown key `txet`"),
         ("text =", 'view = "side"\ntext =', "Invalid value 'side'"),
+        ("text =", 'show = ["bund"]\ntext =', "`show` cannot name 'bund' here. Choose from: true, "),
+        ("text =", 'focus = "k"\ntext =', "`focus` cannot name 'k'"),
         ("text =", "settings = { n = 0 }\ntext =", "out of range"),
     ],
 )

@@ -1,0 +1,65 @@
+"""The title bar, with a tab for each view, and the footer, with the keys."""
+
+from tui_erm.core.settings import SETTINGS
+from tui_erm.notation import real
+from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.inks import Ink, Shade
+from tui_erm.ui.charts.text import key
+from tui_erm.ui.lessons import keys as lesson_keys
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.state.state import RESTING_TRIALS
+from tui_erm.ui.views import VIEWS, applies, view_of
+from tui_erm.ui.views.view import KeyHelp
+
+ARROWS = {"←→": ("<>", "right"), "↑↓": ("tab", "down")}  # each pair in ASCII, and the key that a click presses
+
+
+def draw_title(bar: Canvas, scene: Scene) -> None:
+    bar.shade(Shade.BAR)
+    tabs = [f" {number} {view.name} " for number, view in enumerate(VIEWS.values(), 1)]
+    x = bar.width - sum(map(len, tabs))
+    bar.part(width=x - 1).write(1, 0, scene.scenario.title, Ink.STRONG)
+    for view, tab in zip(VIEWS.values(), tabs, strict=True):
+        part, chosen = bar.part(x, width=len(tab)), view is view_of(scene.state)
+        part.answer("key", tab[1])
+        part.write(0, 0, tab, Ink.STRONG if chosen else Ink.DIM)
+        if chosen:
+            part.shade(Shade.FOCUS)
+        x += len(tab)
+
+
+def _footer_keys(scene: Scene) -> list[KeyHelp]:
+    """Most useful first, since a narrow window drops the last."""
+    state, view = scene.state, view_of(scene.state)
+    usual = [("←→", f"change {SETTINGS[state.focus].symbol}"), ("↑↓", "control"), ("s", "scenario")]
+    own = view.footer(scene) if applies(state) else None
+    if state.playing:
+        return [*lesson_keys.footer(state), *(usual[:1] if own is None else own), ("i", "details")]
+    keys = [*(usual if own is None else own), ("i", "less" if state.detailed else "details"), ("l", "lessons")]
+    if state.pace.paused:
+        keys.insert(0, ("space", "go on"))
+    if view.uses_scenario:
+        keys += [("r", "resample"), ("space", "pause"), ("t", "truth"), ("c", "class"), ("o", "options")]
+    keys += [*([] if state.guest else [("x", "share")]), ("ctrl+p", "all keys")]
+    first_uses = dict(reversed(keys))
+    return [(name, first_uses[name]) for name in dict(keys)]
+
+
+def draw_footer(bar: Canvas, scene: Scene) -> None:
+    bar.shade(Shade.BAR)
+    pace, run = scene.state.pace, scene.results.run
+    resting = scene.results.settled and run is not None and run.trials >= RESTING_TRIALS
+    speed = "paused" if pace.paused else f"{real(pace.rate)}/s" if pace.rate and not resting else ""
+    room = bar.write_right(0, f"{speed} ", Ink.WARN if pace.paused else Ink.DIM) if speed else bar.width
+
+    def text(name: str, what: str) -> str:
+        return f"{key(ARROWS[name][0] if name in ARROWS and scene.look.ascii else name)} {what}"
+
+    keys, last = _footer_keys(scene), [("?", "help"), ("q", "quit")]
+    while keys and sum(bar.measure(text(*each)) + 2 for each in keys + last) - 1 > room:
+        keys.pop()
+    x = 1
+    for name, what in keys + last:
+        end = bar.write(x, 0, text(name, what), Ink.DIM)
+        bar.part(x, width=end - x).answer("key", ARROWS[name][1] if name in ARROWS else name)
+        x = end + 2

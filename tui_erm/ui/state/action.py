@@ -1,0 +1,24 @@
+"""Something that a key does. The same rows drive the keys, the command palette and the help."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.state.state import State
+
+Effect = Callable[[Scene], State]
+
+
+@dataclass(frozen=True)
+class Action:
+    """`effect` gives the next state, or else it names something that only the app can do, such as a dialog."""
+
+    keys: tuple[str, ...]
+    title: str
+    effect: Effect | str
+    uses_host: bool = False  # its files or its shell, so never for a guest
+    opens_view: bool = False  # a view's action that goes to that view when its key is pressed in another
+
+
+def on_state(change: Callable[[State], State]) -> Effect:
+    return lambda scene: change(scene.state)

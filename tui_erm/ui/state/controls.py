@@ -1,0 +1,50 @@
+"""The controls: the settings that keys and sliders move."""
+
+from typing import Any
+
+from tui_erm.core.distributions.base import Noise
+from tui_erm.core.scenario import Scenario
+from tui_erm.core.settings import SETTINGS
+from tui_erm.core.theory.size import Size
+from tui_erm.ui import phrases
+
+WORDS = {"n": "points", "epsilon": "tolerance", "delta": "bad luck", "hypotheses": "rules", "k": "intervals"}
+SIZES = ("hypotheses", "k", "degree", "width", "rounds")  # one control, under the name that the class gives it
+CHOICES = ("class", "ties", "select")  # they go round, and have no slider
+FURTHER = ("class", "noise", "repeats", "shift", "claimed", "select", "holdout", "ties", "seed")
+
+
+def main_controls(scenario: Scenario) -> tuple[str, ...]:
+    return "n", "epsilon", "delta", scenario.family.control
+
+
+def all_controls(scenario: Scenario) -> tuple[str, ...]:
+    return *main_controls(scenario), *(name for name in FURTHER if name in SETTINGS)
+
+
+def present_name(scenario: Scenario, name: str) -> str:
+    return scenario.family.control if name in SIZES else name
+
+
+def has_slider(name: str) -> bool:
+    return name not in (*CHOICES, "seed")
+
+
+def value_text(scenario: Scenario, name: str) -> str:
+    return str(scenario.value(name)) if name == "seed" else phrases.setting(scenario.value(name))
+
+
+def rank(value: Any) -> Any:
+    """What orders a setting's values."""
+    if isinstance(value, Noise):
+        return (value.positive + value.negative) / 2
+    return round(value.log, 9) if isinstance(value, Size) else value
+
+
+def stops(scenario: Scenario, name: str) -> list[Any]:
+    """The values that a control steps through, in order."""
+    if name == scenario.family.control:
+        return scenario.family.steps(scenario.distribution)
+    if name == "ties":
+        return list(scenario.hypotheses.tie_rules)
+    return [step for step in SETTINGS[name].steps if name != "n" or step <= scenario.hypotheses.largest_n]

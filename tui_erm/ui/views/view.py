@@ -1,0 +1,102 @@
+"""What a view offers. It owns its drawing, its words, its keys, its mouse and its state."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar
+
+from tui_erm.core.scenario import Display, Scenario
+from tui_erm.errors import InputError
+from tui_erm.ui.charts.canvas import Canvas, Spot
+from tui_erm.ui.state.action import Action
+from tui_erm.ui.state.controls import main_controls
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.state.state import State
+
+Rows = tuple[Sequence[str], Iterable[Iterable[Any]]]  # a header, and the rows under it
+KeyHelp = tuple[str, str]  # a key, and a word or two on what it does
+
+
+class View(ABC):
+    """A view itself holds nothing that changes: its state lives in `Display`, or in `State.kept`."""
+
+    name: ClassVar[str]
+    guide: ClassVar[str]  # how to read it, for the help and for a tall sidebar
+    parts: ClassVar[Mapping[str, str]] = {}  # what a lesson step may name in `show`, and what each is
+    actions: ClassVar[Sequence[Action]] = ()  # its own keys, which come before the common ones
+    sidebar_from: ClassVar[int] = 110  # the least width of window at which it has room for the sidebar
+    uses_scenario: ClassVar[bool] = True  # if not, it has no controls, and draws in their place
+
+    # What it needs
+
+    def needs(self, state: State) -> Iterable[str]:
+        """The parts of the results to compute, beyond the sample on screen and the run at N."""
+        return ()
+
+    def obstacle(self, scenario: Scenario) -> str | None:
+        """Why the view does not apply, and what to press. Then this is shown, and the view is asked nothing else."""
+        return None
+
+    def controls(self, scenario: Scenario) -> Sequence[str]:
+        """The controls on show from the start. Any other appears once it is focused or changed."""
+        return main_controls(scenario)
+
+    # What it shows
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, scene: Scene) -> None: ...
+
+    @abstractmethod
+    def sentences(self, scene: Scene) -> list[str]:
+        """The answer in plain words, run together as one paragraph. With the hint, it fits in three rows of 78."""
+
+    def hint(self, scene: Scene) -> str:
+        """One row on what to press next. It gives way to a notice, a lesson, or a third row of sentences."""
+        return ""
+
+    def details(self, scene: Scene) -> list[str]:
+        """Everything else, with intervals and methods, most useful first. Each entry starts a row."""
+        return []
+
+    def footer(self, scene: Scene) -> list[KeyHelp] | None:
+        """The keys that lead the footer, if not the usual ones. "←→" and "↑↓" name pairs of arrows."""
+        return None
+
+    # The mouse, on the spots that `draw` marked with `canvas.answer`
+
+    def press(self, scene: Scene, spot: Spot, x: int, y: int, right_button: bool) -> State:
+        return scene.state
+
+    def drag(self, scene: Scene, spot: Spot, x: int, y: int) -> State:
+        return scene.state
+
+    def click(self, scene: Scene, spot: Spot, before: State) -> State:
+        """The button has come up where it went down. `before` is the state before the press."""
+        return scene.state
+
+    # Animation
+
+    def tick_seconds(self, scene: Scene) -> float | None:
+        """How long this picture stays before `tick` gives the next, or None while nothing moves."""
+        return None
+
+    def tick(self, scene: Scene) -> State:
+        return scene.state
+
+    # Sharing
+
+    @abstractmethod
+    def numbers(self, scene: Scene) -> Rows:
+        """What is drawn, for a CSV file."""
+
+    def points(self, scene: Scene) -> Rows:
+        """The points on screen, for a CSV file."""
+        if not (shown := scene.results.shown):
+            raise InputError("The sample is still being drawn. Try again in a moment.")
+        if (held := len(shown.sample.x)) < shown.sample.n:
+            raise InputError(f"Only the first {held:,} points of a sample exist as points. Lower N to that.")
+        names, columns = zip(*scene.hypotheses.columns(shown.sample), strict=True)
+        return names, zip(*columns, strict=True)
+
+    def flags(self, display: Display, before: Display) -> list[str]:
+        """The command line's words for this view's part of the display, where it differs from `before`."""
+        return []

@@ -1,0 +1,32 @@
+"""Numbers for a view's sentences, each in the ink of its line."""
+
+from tui_erm.notation import rounded
+from tui_erm.ui.charts.inks import Ink
+from tui_erm.ui.charts.text import inked
+from tui_erm.ui.phrases import PENDING
+
+
+def share(value: float | None, decimals: int = 0) -> str:
+    """A percentage for plain words. It reads 0% or 100% only where that is so."""
+    if value is None:
+        return PENDING
+    points = 100 * value
+    if abs(points) < 1e-10:
+        return "0%"
+    if abs(points) < 9.95 and decimals < 2:
+        return f"{rounded(points, 2)}%"
+    while float(text := f"{points:.{decimals}f}") == 100 and abs(points - 100) > 1e-10:
+        decimals += 1
+    return f"{text}%"
+
+
+def true_risk(value: float | None) -> str:
+    return inked(Ink.TRUE, share(value))
+
+
+def empirical_risk(value: float | None) -> str:
+    return inked(Ink.EMPIRICAL, share(value))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
