@@ -62,16 +62,16 @@ def _key_times(arguments: str) -> list[float]:
         times = []
         for _ in range(30):
             for key, value in ((RIGHT, "0.15"), (LEFT, "0.1")):
-                times.append(answer_time(app, key, rf"ε +{re.escape(value)} "))
+                times.append(answer_time(app, key, rf"ε tolerance +{re.escape(value)} "))
                 app.read_for(0.05)
         app.send("n")
         app.read_for(0.5)
         shown = re.search(r" N points +(1M|1e9) ", app.text)
         assert shown
         for _ in range(20):
-            times.append(answer_time(app, LEFT, r" N +500[kM] +━"))
+            times.append(answer_time(app, LEFT, r" N points +500[kM] "))
             app.read_for(0.05)
-            times.append(answer_time(app, RIGHT, rf" N +{shown[1]} +━"))
+            times.append(answer_time(app, RIGHT, rf" N points +{shown[1]} "))
             app.read_for(0.05)
         return times
 
@@ -84,7 +84,7 @@ def _views() -> Rows:
             ("3", "Proof", r"exp\(−2·390"),
             ("4", "Errors", r"shown.* is \d"),
             ("5", "VC", "8 of 8"),
-            ("1", "Risk", r"Mean true 0"),
+            ("1", "Risk", r"true risk"),
         ):
             yield f"ms to the {name} view's first picture", 1e3 * answer_time(app, key, shows), "<= 200"
     for view in ("risk", "gap", "proof", "errors"):
@@ -95,7 +95,7 @@ def _views() -> Rows:
             start = time.perf_counter()
             yield (
                 f"|H| = 1e6, N = 1e9, {view}: ms to the formulas",
-                1e3 * answer_time(app, RIGHT, r"\|H\| +1M"),
+                1e3 * answer_time(app, RIGHT, r"\|H\| rules +1M"),
                 "<= 200",
             )
             app.read_for(0.05)  # the rest of that picture

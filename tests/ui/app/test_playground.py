@@ -121,7 +121,7 @@ async def test_views_scenarios_samples_and_the_truth():
 
 
 async def test_pause_step_and_pace():
-    async with playing("circle") as user:
+    async with playing() as user:
         await user.until(lambda: user.app.shown.results.settled)
         await user.press("space right")
         await user.sees(" 1 sample")

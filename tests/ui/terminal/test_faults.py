@@ -46,7 +46,7 @@ def test_a_dropped_link_ends_it(arguments, controlling):
 
 def test_stray_bytes_pastes_and_resizes_change_nothing():
     with playground("--sample", "0") as app:
-        app.wait_for("100,000 trials")
+        app.wait_for("100,000 samples")
         before = controls(app)
         app.send(b"".join(NOISE) + b"\x1b[MC\xa4\x33\x1b[200~" + b"3sq\r\x1b[C" * 30_000 + b"\x1b[201~")
         for step in range(300):
@@ -65,7 +65,7 @@ def test_stray_bytes_pastes_and_resizes_change_nothing():
 def test_the_terminal_shows_exactly_what_a_snapshot_does():
     """After many partial repaints, no stale cell is left."""
     with playground("--sample", "0", env={"NO_COLOR": "1"}) as app:
-        app.wait_for("trials")
+        app.wait_for("samples")
         app.send("2" + RIGHT + "41" + LEFT)
         command = [*COMMAND, "snapshot", "threshold", "--trials", "1e5"]
         expected = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout.splitlines()
@@ -79,7 +79,7 @@ def test_keys_typed_ahead_reach_the_dialog():
         app.wait_for("quit")
         app.send("n\r1234\re\r0.25\r")
         app.wait_for("√(ln(2·61/0.05)/(2·1234))")
-        app.wait_for("ε     0.25")
+        app.wait_for("ε tolerance    0.25")
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ def test_keys_typed_ahead_reach_the_dialog():
 )
 def test_it_sends_only_what_the_terminal_can_show(env, forbidden):
     with playground(env=env) as app:
-        for keys, shows in (("", "trial"), ("?", "Lecture A"), ("q3", "ladder"), ("\x10", "Gap view")):
+        for keys, shows in (("", "sample"), ("?", "Lecture A"), ("q3", "ladder"), ("\x10", "Gap view")):
             app.send(keys)
             app.wait_for(shows)
         assert not re.search(forbidden, app.output)
@@ -102,13 +102,13 @@ def test_it_sends_only_what_the_terminal_can_show(env, forbidden):
 
 def test_a_slow_reader_gets_no_backlog():
     with playground() as app:
-        app.wait_for("2 trials")
+        app.wait_for("2 samples")
         app.answers = False  # as if the terminal were still busy with the last picture
         app.read_for(0.7)
         assert app.read_for(1) == 0
         app.answers = True
         app.send("\x1b[0n")
-        app.wait_for("5 trials")
+        app.wait_for("5 samples")
 
 
 def test_a_reader_that_has_stopped_cannot_keep_it_alive():
@@ -151,7 +151,7 @@ def test_clicks_land_where_they_were_made_inside_tmux(tmp_path):
         try:
             outer.wait_for("Lucky coins")
             outer.send("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m".format(*outer.find("Lucky coins")))
-            outer.wait_for("tui-erm  Lucky coins")
+            outer.wait_for("▸Lucky coins")
         finally:
             subprocess.run([*tmux, "kill-server"], check=False)
 

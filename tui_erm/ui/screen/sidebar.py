@@ -23,21 +23,22 @@ def control_order(state: State) -> list[str]:
     return list(dict.fromkeys([*view_of(state).controls(state.scenario), *all_controls(state.scenario)]))
 
 
+def _always_shown(state: State) -> list[str]:
+    scenario = state.scenario
+    return [*view_of(state).controls(scenario), *(["class"] if len(scenario.families) > 1 else [])]
+
+
 def _on_show(state: State) -> list[str]:
-    """The view's own controls, and any other that is focused or has been changed."""
-    scenario, own = state.scenario, view_of(state).controls(state.scenario)
-
-    def matters(name: str) -> bool:
-        if name == "class":
-            return len(scenario.families) > 1
-        return bool(scenario.value(name) != state.origin.value(name))
-
-    return [name for name in control_order(state) if name in own or name == state.focus or matters(name)]
+    """Those always shown, and any other that is focused or has been changed."""
+    shown = {*_always_shown(state), state.focus}
+    return [
+        name for name in control_order(state) if name in shown or state.scenario.value(name) != state.origin.value(name)
+    ]
 
 
 def draw_sidebar(canvas: Canvas, state: State) -> None:
     names = _on_show(state)
-    browsing = state.focus not in view_of(state).controls(state.scenario)
+    browsing = state.focus not in _always_shown(state)
     everything = control_order(state)
     if browsing or canvas.height >= len(scenario_names(state)) + 2 * len(everything) + 3:
         names = everything
