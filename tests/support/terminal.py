@@ -1,15 +1,18 @@
 """Runs a command on a real pty, with a terminal emulator at the other end."""
 
-import fcntl
 import os
 import select
 import struct
 import subprocess
 import sys
-import termios
 import time
+from unittest import SkipTest
 
 import pyte
+
+if sys.platform != "win32":
+    import fcntl
+    import termios
 
 DEADLINE = float(os.environ.get("PTY_DEADLINE", "60"))
 COMMAND = [sys.executable, "-m", "tui_erm"]
@@ -21,6 +24,8 @@ class Terminal:
     """`controlling=False` gives a pty whose loss sends no SIGHUP. `answers=False` ignores status requests."""
 
     def __init__(self, command, size=(80, 24), env=None, controlling=True, answers=True, cwd=None):
+        if sys.platform == "win32":
+            raise SkipTest("needs a pty")
         self.master, self.slave = os.openpty()
         self.screen = pyte.Screen(*size)
         self._stream, self.answers = pyte.ByteStream(self.screen), answers

@@ -44,8 +44,7 @@ def _require_terminal() -> None:
 @click.argument("scenario", default="threshold")
 @options.settings
 @options.screen
-@click.option("--guest", is_flag=True, hidden=True, help="No access to files, and a share of the processor.")
-def play(scenario: str, light: bool, ascii_only: bool, guest: bool, **flags: Any) -> int:
+def play(scenario: str, light: bool, ascii_only: bool, **flags: Any) -> int:
     """Open the playground. This is the default command."""
     if sys.stdout and sys.stdout.isatty():
         gc.disable()  # imports make many objects and no garbage; `launch` turns it on again
@@ -54,7 +53,7 @@ def play(scenario: str, light: bool, ascii_only: bool, guest: bool, **flags: Any
     from tui_erm.ui.app.launch import launch
     from tui_erm.ui.state.changes import start
 
-    return launch(replace(start(opened, origin), look=_look(light, ascii_only), guest=guest), settings)
+    return launch(replace(start(opened, origin), look=_look(light, ascii_only)), settings)
 
 
 @click.command()

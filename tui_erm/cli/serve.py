@@ -1,8 +1,11 @@
 """The command that gives a class its playgrounds."""
 
 import sys
+from dataclasses import replace
+from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -10,23 +13,94 @@ from tui_erm.cli import options
 from tui_erm.cli.output import emit
 from tui_erm.core.settings import whole_from
 from tui_erm.errors import InputError
+from tui_erm.notation import parse_real, quoted
+
+if TYPE_CHECKING:
+    from tui_erm.serve.classroom import Server
+    from tui_erm.ui.state.state import State
+
+SSH_PORT, WEB_PORT = 2222, 8000
+
+
+def _minutes(text: str) -> float:
+    if not 0.001 <= (minutes := parse_real(text)) <= 10_000:
+        raise InputError(f"{quoted(text)} is out of range; use 0.001 to 10,000")
+    return minutes
 
 
 @click.command()
+@click.argument("scenario", required=False)
+@click.option("--lesson", metavar="NAME|FILE", help="Open on a lesson, in place of a scenario.")
+@click.option("--web", is_flag=True, help="Serve browsers, in place of SSH.")
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option("--port", callback=options.read_by(whole_from(0, 65535)), default="2222", help="0 picks a free one.")
-@click.option("--host-key", type=click.Path(path_type=Path), metavar="FILE", help="Made if it is missing.")
-@click.option("--authorized-keys", type=click.Path(path_type=Path), metavar="FILE", help="Public keys to admit.")
-@click.option("--max-guests", callback=options.read_by(whole_from(1, 1000)), default="40", show_default=True)
-@click.option("--idle-minutes", type=click.FloatRange(0.001, 1e4), default=30, show_default=True)
-@options.look
-def serve(light: bool, ascii_only: bool, host_key: Path | None, **rules: Any) -> int:
-    """Give each SSH guest a playground of their own."""
-    from importlib.util import find_spec
+@click.option(
+    "--port",
+    callback=options.read_by(whole_from(0, 65535)),
+    metavar="N",
+    help=f"{SSH_PORT} by default, or {WEB_PORT} with --web. 0 picks a free one.",
+)
+@click.option("--host-key", type=click.Path(path_type=Path), metavar="FILE", help="For SSH. Made if it is missing.")
+@click.option("--authorized-keys", type=click.Path(path_type=Path), metavar="FILE", help="For SSH: keys to admit.")
+@click.option(
+    "--max-guests", callback=options.read_by(whole_from(1, 1000)), default="100", metavar="N", show_default=True
+)
+@click.option("--idle-minutes", callback=options.read_by(_minutes), default="30", metavar="M", show_default=True)
+@options.settings
+@options.screen
+def serve(
+    web: bool,
+    host: str,
+    port: int | None,
+    host_key: Path | None,
+    authorized_keys: Path | None,
+    max_guests: int,
+    idle_minutes: float,
+    **material: Any,
+) -> int:
+    """Give each guest a playground of their own, over SSH or in a browser."""
+    if web and (host_key or authorized_keys):
+        raise InputError("--host-key and --authorized-keys are for SSH. With --web, the link admits guests.")
+    server = _web_server() if web else _ssh_server(host_key, authorized_keys)
+    opening = replace(_opening(**material), downloads=web)
+    from tui_erm.serve import classroom
 
-    if sys.platform == "win32" or not find_spec("asyncssh"):
-        raise InputError("`serve` needs Linux or macOS and the ssh extra. In the checkout: pip install '.[ssh]'")
-    from tui_erm.serve.server import Rules, serve
+    usual_port = WEB_PORT if web else SSH_PORT
+    policy = classroom.Policy(host, usual_port if port is None else port, max_guests, idle_minutes)
+    return classroom.serve(server, policy, opening, emit)
 
-    key = host_key or Path(click.get_app_dir("tui-erm")) / "host_key"
-    return serve(Rules(host_key=key, flags=("--light",) * light + ("--ascii",) * ascii_only, **rules), emit)
+
+def _web_server() -> "Server":
+    if not find_spec("textual_serve"):
+        raise InputError('`serve --web` needs the web extra. In the checkout: pip install ".[web]"')
+    from tui_erm.serve import web
+
+    return web.listening
+
+
+def _ssh_server(host_key: Path | None, authorized_keys: Path | None) -> "Server":
+    if not find_spec("asyncssh"):
+        raise InputError('`serve` needs the ssh extra. In the checkout: pip install ".[ssh]"')
+    from tui_erm.serve import ssh
+
+    host_key = host_key or Path(click.get_app_dir("tui-erm")) / "host_key"
+    return partial(ssh.listening, host_key=host_key, authorized_keys=authorized_keys)
+
+
+def _opening(scenario: str | None, lesson: str | None, light: bool, ascii_only: bool, **flags: Any) -> "State":
+    """What every guest sees first. It is read and checked now, so that it cannot fail in front of the class."""
+    from tui_erm.ui import lessons
+    from tui_erm.ui.charts.inks import Look
+    from tui_erm.ui.lessons.touring import begin
+    from tui_erm.ui.state.changes import start, too_heavy_for_a_guest
+
+    if lesson is None:
+        opened, origin, _ = options.open_screen(scenario or "threshold", flags)
+        if too_heavy_for_a_guest(opened):
+            print("This is more work than guests may choose for themselves, so a class may be slow.", file=sys.stderr)
+        state = start(opened, origin)
+    elif scenario or any(value is not None for value in flags.values()):
+        raise InputError("A lesson names its own scenarios and settings. Give either those or --lesson.")
+    else:
+        tour = lessons.load(lesson)
+        state = begin(replace(start(tour.steps[0].origin), own=None), tour)
+    return replace(state, look=Look(light, ascii_only), guest=True)

@@ -1,1 +1,1 @@
-"""`serve`: an SSH server whose only service is the playground."""
+"""`serve`: a playground for each guest, over SSH or in a browser."""

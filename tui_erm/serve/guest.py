@@ -1,126 +1,131 @@
-"""One guest's playground: a process of its own on a pty, wired to the SSH channel."""
+"""The server's side of one guest: it relays between their terminal and their process, and ends the visit."""
 
 import asyncio
-import fcntl
 import os
-import re
 import signal
-import struct
-import sys
-import termios
+import socket
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
+from dataclasses import dataclass
+from typing import Protocol
 
-import asyncssh
+from tui_erm.serve import messages
+from tui_erm.serve.messages import Arrival, Download, Ended, Keys, Leave, Picture, Started, Turn, WantsTurn, Window
+from tui_erm.serve.nursery import StartGuest
+from tui_erm.ui.terminal.sieve import STATUS_REPLY
 
-STATUS_REPLY = b"\x1b[0n"
-LARGEST_WINDOW = (240, 70)
-INPUT_BYTES_A_SECOND = 4000  # far above typing and dragging, and far below a flood
-NICENESS = 5
+INPUT_BYTES_A_SECOND, INPUT_PIECE = 10_000, 1024  # far above typing and dragging, and far below a flood
+RESIZE_SECONDS = 0.005
+LEAVING_SECONDS = 2.0  # for the playground to restore the guest's terminal
+KILL = getattr(signal, "SIGKILL", signal.SIGTERM)  # on Windows, any signal kills
+
+
+@dataclass(frozen=True)
+class Farewell:
+    status: int
+    reason: str = ""
+
+
+IDLE = Farewell(1, "The playground closed, as it had been idle for a while.")
+STOPPED = Farewell(1, "The playground closed, as the server was stopped.")
+CRASHED = Farewell(1, "The playground failed. Open it again, and tell whoever runs the server.")
+
+
+class Terminal(Protocol):
+    """A guest's terminal, at the far end of SSH or in a browser."""
+
+    arrival: Arrival
+
+    def events(self) -> AsyncIterator[Keys | Window]:
+        """They end when the guest is gone."""
+
+    async def show(self, data: bytes) -> None:
+        """Does nothing once the guest is gone."""
+
+    async def offer(self, download: Download) -> None: ...
 
 
 class Guest:
-    def __init__(self, session: asyncssh.SSHServerProcess[bytes], flags: tuple[str, ...], idle_seconds: float) -> None:
-        self._session, self._flags, self._idle_seconds = session, flags, idle_seconds
-        self._dismissed = asyncio.Event()
-        self._master, self._slave = os.openpty()
-        os.set_blocking(self._master, False)
+    def __init__(self, terminal: Terminal, idle_seconds: float, turn_delay: Callable[[float], float]) -> None:
+        self._terminal, self._idle_seconds, self._turn_delay = terminal, idle_seconds, turn_delay
+        self._leaving = asyncio.Event()
+        self._dismissal: Farewell | None = None
+        self._ending = CRASHED  # until the process says otherwise
+        self._pid: int | None = None  # while the process holds its socket, so never another's
 
-    async def play(self) -> int:
+    async def play(self, start: StartGuest) -> Farewell:
         """Until the guest quits, idles, vanishes or is dismissed. The process never outlives this call."""
+        ours, theirs = socket.socketpair()
+        reader, self._writer = await asyncio.open_connection(sock=ours)
         try:
-            self._resize(*self._session.term_size[:2])
-            try:
-                self._child = await asyncio.create_subprocess_exec(
-                    *(sys.executable, "-P", "-m", "tui_erm", "play", "--guest", *self._flags),
-                    stdin=self._slave,
-                    stdout=self._slave,  # its stderr stays ours, so that a traceback never reaches a guest
-                    env=self._environment(),
-                    start_new_session=True,
-                )
-            finally:
-                os.close(self._slave)
-            with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, self._child.pid, NICENESS)
-            return await self._relay()
+            with theirs:
+                await asyncio.to_thread(start, theirs)
+            self._tell(self._terminal.arrival)
+            await self._relay(reader)
         finally:
-            os.close(self._master)
+            if self._pid:
+                with suppress(OSError):
+                    os.kill(self._pid, KILL)
+            self._writer.transport.abort()
+        return self._dismissal or self._ending
 
-    def dismiss(self) -> None:
-        self._dismissed.set()
+    def dismiss(self, farewell: Farewell) -> None:
+        self._dismissal = self._dismissal or farewell
+        self._leaving.set()
 
-    async def _relay(self) -> int:
-        watched = (self._pass_output(), self._pass_input(), self._session.wait_closed(), self._dismissed.wait())
-        output, *_ = tasks = [asyncio.create_task(each) for each in watched]
-        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        # The output goes on meanwhile, so that the playground can restore the guest's terminal.
-        if not output.done():
-            self._signal(signal.SIGTERM)
-        ended = asyncio.create_task(self._child.wait())
-        await asyncio.wait([output, ended], timeout=1.5)
-        self._signal(signal.SIGKILL)
-        for task in tasks:
-            task.cancel()
-        # A lost connection ends either direction with an error, which needs no more said about it.
-        _, idled, *_ = await asyncio.gather(*tasks, return_exceptions=True)
-        status = await ended
-        if idled is True and not self._session.is_closing():
-            self._session.stdout.write(b"The playground closed, as it had been idle for a while.\r\n")
-        return status if status >= 0 else 128 - status
+    async def _relay(self, reader: asyncio.StreamReader) -> None:
+        output, typing = asyncio.create_task(self._pass_output(reader)), asyncio.create_task(self._pass_input())
+        for task in (output, typing):
+            task.add_done_callback(lambda _: self._leaving.set())
+        try:
+            await self._leaving.wait()
+            self._tell(Leave())
+            await asyncio.wait([output], timeout=LEAVING_SECONDS)
+        finally:
+            output.cancel()
+            typing.cancel()
 
-    def _environment(self) -> dict[str, str]:
-        """Only the guest's terminal type and locale pass through, and only as plain words."""
-        offered = {**self._session.env, "TERM": self._session.term_type or "xterm"}
-        names = ("TERM", "COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
-        theirs = {
-            name: str(offered[name]) for name in names if re.fullmatch(r"[\w.@+-]{1,40}", str(offered.get(name, "")))
-        }
-        ours = {name: os.environ[name] for name in ("PYTHONPATH", "PYTHONHOME") if name in os.environ}
-        return {"LANG": "C.UTF-8"} | theirs | ours
+    def _tell(self, message: messages.Message) -> None:
+        if not self._writer.is_closing():
+            self._writer.write(messages.packed(message))
 
-    def _resize(self, columns: int, rows: int) -> None:
-        size = struct.pack("HHHH", min(rows, LARGEST_WINDOW[1]), min(columns, LARGEST_WINDOW[0]), 0, 0)
-        fcntl.ioctl(self._master, termios.TIOCSWINSZ, size)
-
-    def _signal(self, number: int) -> None:
-        if self._child.returncode is None:
-            with suppress(ProcessLookupError):
-                os.kill(self._child.pid, number)
-
-    async def _pass_output(self) -> None:
-        loop, readable = asyncio.get_running_loop(), asyncio.Event()
-        while True:
-            readable.clear()
-            loop.add_reader(self._master, readable.set)
-            try:
-                await readable.wait()
-            finally:
-                loop.remove_reader(self._master)
-            with suppress(BlockingIOError):
-                if not (data := os.read(self._master, 65536)):  # Linux raises OSError instead
+    async def _pass_output(self, reader: asyncio.StreamReader) -> None:
+        while message := await messages.read(reader):
+            match message:
+                case Started(pid):
+                    self._pid = pid
+                case Picture(data):
+                    await self._terminal.show(data)
+                case Download():
+                    await self._terminal.offer(message)
+                case WantsTurn(spent):
+                    asyncio.get_running_loop().call_later(self._turn_delay(spent), self._tell, Turn())
+                case Ended(status):
+                    self._ending = CRASHED if status else Farewell(0)
                     return
-                self._session.stdout.write(data)
-                await self._session.stdout.drain()
+        self._pid = None
 
-    async def _pass_input(self) -> bool:
-        """Returns whether it ended because the guest was idle."""
-        loop = asyncio.get_running_loop()
-        deadline = loop.time() + self._idle_seconds
-        while True:
-            try:
-                async with asyncio.timeout_at(deadline):
-                    data = await self._session.stdin.read(1024)
-            except TimeoutError:
-                return True
-            except asyncssh.TerminalSizeChanged as changed:
-                self._resize(changed.width, changed.height)
-                self._signal(signal.SIGWINCH)
-                continue
-            except (asyncssh.BreakReceived, asyncssh.SignalReceived):
-                continue
-            if not data:
-                return False
-            if data.replace(STATUS_REPLY, b""):  # the terminal's own answers are not the guest's doing
-                deadline = loop.time() + self._idle_seconds
-            with suppress(BlockingIOError):
-                os.write(self._master, data)
-            await asyncio.sleep(min(0.1, len(data) / INPUT_BYTES_A_SECOND))
+    async def _pass_input(self) -> None:
+        idling = self._count_idle_time()
+        try:
+            async for event in self._terminal.events():
+                if isinstance(event, Window):
+                    await self._pass_on(event, RESIZE_SECONDS)
+                    continue
+                if event.data.replace(STATUS_REPLY, b""):  # the terminal's own answers are not the guest's doing
+                    idling.cancel()
+                    idling = self._count_idle_time()
+                for start in range(0, len(event.data), INPUT_PIECE):
+                    piece = event.data[start : start + INPUT_PIECE]
+                    await self._pass_on(Keys(piece), len(piece) / INPUT_BYTES_A_SECOND)
+        finally:
+            idling.cancel()
+
+    async def _pass_on(self, message: messages.Message, seconds: float) -> None:
+        self._tell(message)
+        with suppress(OSError):
+            await self._writer.drain()
+        await asyncio.sleep(seconds)
+
+    def _count_idle_time(self) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(self._idle_seconds, self.dismiss, IDLE)

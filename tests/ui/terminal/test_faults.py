@@ -12,24 +12,24 @@ from contextlib import contextmanager
 
 import psutil
 import pytest
-from tests.terminal.test_bytes import NOISE
 
 from tests.support.terminal import COMMAND, DOWN, LEFT, PAGE_DOWN, RIGHT, UP, Terminal, playground
+from tests.ui.terminal.test_bytes import NOISE
 
 HEAVIEST = [("threshold", "-n", "1e9", "--hypotheses", "1e7"), ("intervals", "-n", "1e6", "-k", "100")]
 PROMPTLY = 10  # seconds; the benchmark measures the real figure
 
 
 def controls(terminal):
-    return re.findall(r"^ (?:N|ε|δ|\|H\||class|noise) +\S+", terminal.text, re.MULTILINE)[:6]
+    return re.findall(r"^ (?:N|ε|δ|\|H\|) [a-z ]*[\d.,]+", terminal.text, re.MULTILINE)[:4]
 
 
 @pytest.mark.parametrize("arguments", HEAVIEST, ids=["grid", "intervals"])
-@pytest.mark.parametrize(("how", "status"), [("ctrl+c", 0), (signal.SIGTERM, 143), (signal.SIGHUP, 129)])
+@pytest.mark.parametrize(("how", "status"), [("ctrl+c", 0), ("SIGTERM", 143), ("SIGHUP", 129)])
 def test_it_ends_in_the_heaviest_run_and_restores_the_terminal(arguments, how, status):
     with playground(*arguments, "--sample", "0") as app:
         app.wait_for("quit")
-        app.send("\x03") if how == "ctrl+c" else app.process.send_signal(how)
+        app.send("\x03") if how == "ctrl+c" else app.process.send_signal(getattr(signal, how))
         assert app.wait_for_exit(PROMPTLY) == status
         assert app.restored
         assert b"Traceback" not in app.output
@@ -58,7 +58,7 @@ def test_stray_bytes_pastes_and_resizes_change_nothing():
         app.wait_for("Can ERM's score be trusted?")
         app.send("t")
         app.wait_for("hidden")
-        assert (controls(app), len(before)) == (before, 6)
+        assert (controls(app), len(before)) == (before, 4)
         assert app.output.count(b"\x1b[?1006h") > 1  # it asked again for modern mouse reports
 
 
@@ -233,3 +233,23 @@ def test_a_suspended_app_can_be_killed():
     with shell_with_a_suspended_app() as shell:
         shell.send("kill %1\r")
         shell.wait_until(lambda: not psutil.Process(shell.process.pid).children())
+
+
+@pytest.mark.parametrize("columns", [1, 2])
+def test_a_terminal_that_draws_boxes_two_cells_wide_gets_ascii(columns):
+    with playground("--sample", "0") as app:
+        app.wait_for("quit")
+        assert "─\x1b[6n".encode() in app.output
+        app.send(f"\x1b[2;{1 + columns}R")
+        if columns == 2:
+            app.wait_for("--ascii")
+        app.send("n\r1234\r")
+        app.wait_for("1,234")
+        app.wait_until(lambda: app.text.isascii() == (columns == 2))
+
+
+@pytest.mark.parametrize("arguments", [(), ("lesson", "overfitting")])
+def test_a_dumb_terminal_is_told_what_to_use(arguments):
+    with playground(*arguments, env={"TERM": "dumb"}) as app:
+        assert app.wait_for_exit() == 2
+        assert (b"tui-erm snapshot" in app.output, b"\x1b" in app.output) == (True, False)

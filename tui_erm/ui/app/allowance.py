@@ -1,8 +1,10 @@
 """A guest's share of the processor, counted over everything that the process does."""
 
 import time
+from collections.abc import Callable
 
 BURST = 0.3  # processor seconds that can be saved up
+TURN = 0.05  # processor seconds
 
 
 class Allowance:
@@ -18,3 +20,29 @@ class Allowance:
         balance = self._balance()
         self._settled = max(self._settled, balance - BURST)
         return max(0.0, self._settled - balance - overdraft) / self.share
+
+
+class Turns:
+    """A guest simulates only in their turn, which the server gives sooner or later as the machine has room."""
+
+    def __init__(self, ask: Callable[[float], None]) -> None:
+        """`ask` tells the server how many processor seconds were spent since the last request."""
+        self._ask = ask
+        self.on_grant: Callable[[], None] = lambda: None
+        self.waiting = False
+        self._reported = self._ends = time.process_time()
+
+    @property
+    def mine(self) -> bool:
+        return time.process_time() < self._ends
+
+    def request(self) -> None:
+        if not self.waiting:
+            self.waiting = True
+            before, self._reported = self._reported, time.process_time()
+            self._ask(self._reported - before)
+
+    def grant(self) -> None:
+        self._ends = time.process_time() + TURN
+        self.waiting = False
+        self.on_grant()

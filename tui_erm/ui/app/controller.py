@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, TextIO
 
 from textual.geometry import Size
 from textual.screen import Screen
@@ -40,3 +40,5 @@ class Controller(Protocol):
     def paint(self) -> None: ...
 
     def copy_to_clipboard(self, text: str) -> None: ...
+
+    def deliver_text(self, path_or_file: TextIO, *, save_filename: str) -> object: ...

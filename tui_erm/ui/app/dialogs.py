@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import ClassVar
 
+from textual import actions
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.events import Click, Key
@@ -16,19 +18,31 @@ Spell = Callable[[str], str]
 Choice = tuple[str, Callable[[], object]]
 
 
+# Every key with which Textual edits a field, and its action. Enter belongs to the dialog, and ctrl+c quits.
+EDITING_KEYS = {
+    binding.key: actions.parse(binding.action)
+    for binding in Binding.make_bindings(Input.BINDINGS)
+    if binding.action not in ("submit", "copy")
+}
+
+
 class TextField(Input):
     def __init__(self, value: str) -> None:
         super().__init__(value, max_length=400, select_on_focus=False)
         self.cursor_blink = False  # a blink would keep a quiet link busy
 
     def take(self, key: Key) -> bool:
-        if key.key == "backspace":
-            self.action_delete_left()
-        elif key.is_printable and key.character:
-            self.replace(key.character, *self.selection)
+        if key.is_printable and key.character:
+            self.paste(key.character)
+        elif key.key in EDITING_KEYS:
+            _, name, arguments = EDITING_KEYS[key.key]
+            getattr(self, f"action_{name}")(*arguments)
         else:
             return False
         return True
+
+    def paste(self, text: str) -> None:
+        self.replace(text, *self.selection)
 
 
 class Options(OptionList):
@@ -77,6 +91,9 @@ class Dialog(ModalScreen[None]):
             self.close()
         return closes
 
+    def paste(self, text: str) -> None:
+        """Only a dialog with a field has a use for it."""
+
 
 class Prompt(Dialog):
     """Stays open, with the reason, while `accept` refuses the text. If `accept` returns a function, that runs next."""
@@ -99,6 +116,9 @@ class Prompt(Dialog):
             self._submit()
             return True
         return self.field.take(key) or super().take(key)
+
+    def paste(self, text: str) -> None:
+        self.field.paste(text)
 
     def _submit(self) -> None:
         try:
@@ -133,6 +153,10 @@ class Menu(Dialog):
             self.options.action_cursor_up()
         elif key.key in ("down", "pagedown"):
             self.options.action_cursor_down()
+        elif key.key == "home":
+            self.options.action_first()
+        elif key.key == "end":
+            self.options.action_last()
         else:
             return super().take(key)
         return True

@@ -1,10 +1,11 @@
-"""Starting the app on a real terminal."""
+"""Starting the app on a real terminal, or on a guest's."""
 
 import gc
 import os
 import sys
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from rich.console import Console
 
@@ -17,16 +18,19 @@ def _colours() -> Colours:
     if "NO_COLOR" in os.environ and not os.environ["NO_COLOR"]:
         del os.environ["NO_COLOR"]  # an empty value does not count, though Textual thinks so
     depths: dict[str | None, Colours] = {"truecolor": TRUE_COLOUR, "256": 256, None: 0}
-    return 0 if "NO_COLOR" in os.environ else depths.get(Console(force_terminal=True).color_system, 16)
+    return (
+        0
+        if "NO_COLOR" in os.environ
+        else depths.get(Console(force_terminal=True, legacy_windows=False).color_system, 16)
+    )
 
 
-def launch(state: State, flags: Mapping[str, object] | None = None) -> int:
+def launch(state: State, flags: Mapping[str, object] | None = None, **options: Any) -> int:
     """Run the playground, and return its exit status."""
-    options = {}
     if sys.platform != "win32":
-        from tui_erm.ui.terminal.driver import SturdyDriver
+        from tui_erm.ui.terminal.unix import UnixDriver
 
-        options["driver_class"] = SturdyDriver
+        options.setdefault("driver_class", UnixDriver)
     sys.setswitchinterval(0.0005)  # the interface waits this long for the simulation thread, each time it must
     gc.freeze()  # what is imported stays, so collections need not pause to look at it
     gc.enable()

@@ -6,7 +6,6 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.events import Key
 from textual.fuzzy import Matcher
-from textual.widgets import Input
 
 from tui_erm.ui.app.dialogs import Choice, Menu, Spell, TextField
 
@@ -27,7 +26,8 @@ class Palette(Menu):
     def on_mount(self) -> None:
         self._list(self.everything)
 
-    def on_input_changed(self, event: Input.Changed) -> None:
+    def paste(self, text: str) -> None:
+        self.field.paste(text)
         self._search()
 
     def take(self, key: Key) -> bool:

@@ -2,7 +2,9 @@
 
 import asyncio
 import time
+import unicodedata
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
@@ -16,7 +18,8 @@ from textual.screen import Screen
 from tui_erm.core.live.results import Results
 from tui_erm.errors import InputError
 from tui_erm.notation import plain
-from tui_erm.ui.app.allowance import Allowance
+from tui_erm.ui.app.allowance import Allowance, Turns
+from tui_erm.ui.app.ascii_filter import AsciiFilter
 from tui_erm.ui.app.main_screen import MainScreen
 from tui_erm.ui.app.painter import Painter
 from tui_erm.ui.app.producer import Producer
@@ -36,6 +39,11 @@ GUEST_SHARE = 0.15  # of a core
 # Processor seconds of debt at which a guest's pictures wait, and at which their input is dropped.
 PAINTING_OVERDRAFT, INPUT_OVERDRAFT = 0.3, 0.8
 QUIT_KEYS = ("ctrl+c", "ctrl+q")
+WIDE_BOXES = "Drawing in ASCII (--ascii): this terminal makes box characters two cells wide."
+
+
+def _is_non_latin_letter(key: str) -> bool:
+    return len(key) == 1 and unicodedata.category(key)[0] in "LM" and "LATIN" not in unicodedata.name(key, "")
 
 
 class Playground(App[None], inherit_bindings=False):
@@ -46,7 +54,9 @@ class Playground(App[None], inherit_bindings=False):
         Binding("ctrl+z", "suspend", show=False, priority=True),
     ]
 
-    def __init__(self, state: State, flags: Mapping[str, object] | None = None, **options: Any) -> None:
+    def __init__(
+        self, state: State, flags: Mapping[str, object] | None = None, turns: Turns | None = None, **options: Any
+    ) -> None:
         """`flags` are the command line's settings, which still override the file when it reloads."""
         super().__init__(**options)
         self.animation_level = "none"
@@ -55,9 +65,10 @@ class Playground(App[None], inherit_bindings=False):
         self._results = Results.blank(self._question)
         self.shown = self.scene  # what the user is looking at
         self._allowance = Allowance(GUEST_SHARE) if state.guest else None
-        self._producer = Producer(self._announce, self._allowance)
+        self._turns = turns
+        self._producer = Producer(self._announce, self._allowance, turns)
         self._painter = Painter(partial(self.call_next, self.paint), self._may_paint)
-        self._watcher = Watcher.of(state.own, flags or {})
+        self._watcher = None if state.guest else Watcher.of(state.own, flags or {})
         self._ticker: asyncio.TimerHandle | None = None
         self._view_ticker: asyncio.TimerHandle | None = None
         self._opening: Awaitable[object] | None = None
@@ -83,7 +94,7 @@ class Playground(App[None], inherit_bindings=False):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """Without Textual's conversion to true colour, whose codes are twice as long."""
-        return [NoColor()] if self.no_color else []
+        return [*([NoColor()] if self.no_color else []), *([AsciiFilter()] if self.ascii_only else [])]
 
     def action_suspend(self) -> None:
         if not self.state.guest:
@@ -106,16 +117,26 @@ class Playground(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         """Keys act at once and in order, so that those typed ahead reach the dialog that an earlier one opens."""
-        fresh = isinstance(event, events.InputEvent) and not event.is_forwarded
+        fresh = isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded
         fresh = fresh and getattr(event, "key", None) not in QUIT_KEYS
         if fresh and self._in_debt(INPUT_OVERDRAFT):
             return
-        take = getattr(self.screen, "take", None) if fresh and isinstance(event, events.Key) else None
-        if not (take and take(event)):
+        if not (fresh and self._taken_at_once(event)):
             await super().on_event(event)
         if opening := self._opening:
             self._opening = None
             await opening
+
+    def _taken_at_once(self, event: events.Event) -> bool:
+        if isinstance(event, events.Key) and (take := getattr(self.screen, "take", None)):
+            return bool(take(event))
+        if isinstance(event, events.Paste) and (paste := getattr(self.screen, "paste", None)):
+            paste(plain(event.text).strip())
+            return True
+        return False
+
+    def on_wide_boxes(self) -> None:
+        self.change(replace(self.state, look=replace(self.state.look, ascii=True)).saying(WIDE_BOXES))
 
     # Changing the state
 
@@ -125,6 +146,8 @@ class Playground(App[None], inherit_bindings=False):
     def press(self, key: str) -> None:
         if action := actions.for_key(self.state, key):
             self.perform(action)
+        elif _is_non_latin_letter(key):
+            self.warn("The letter keys need a Latin keyboard layout, such as English.")
 
     def perform(self, action: Action) -> None:
         effect = action.effect
@@ -154,7 +177,7 @@ class Playground(App[None], inherit_bindings=False):
         before, self.state = self.state, state
         if (question := layout.question(state)) != self._question:
             self._question = question
-            self._producer.ask(question)
+            self._producer.ask(question, by_user)
         if state.look != before.look:
             self._apply_look()
         if state.pace != before.pace:
@@ -205,7 +228,10 @@ class Playground(App[None], inherit_bindings=False):
 
     def _tick_view(self) -> None:
         self._view_ticker = None
-        if self._view_tick_seconds() is not None:
+        if self._turns and not self._turns.mine:
+            self._turns.request()
+            self._schedule_view_tick()
+        elif self._view_tick_seconds() is not None:
             self.change(view_of(self.state).tick(self.scene), by_user=False)
             self._painter.request()
 

@@ -7,20 +7,25 @@ from contextlib import contextmanager
 
 from tui_erm.core.live.lab import Lab, Question
 from tui_erm.core.live.results import Results, ask
-from tui_erm.ui.app.allowance import Allowance
+from tui_erm.ui.app.allowance import Allowance, Turns
 
 FIRST_REPORT, REPORT_INTERVAL = 0.01, 0.125  # seconds
-FIRST_PICTURE, GUEST_REST = 0.03, 12  # seconds of each question with no rest; then, rest for each unit of work
+FIRST_PICTURE = 0.02  # processor seconds in which a guest's own change is answered without waiting for a turn
 
 
 class Producer:
-    def __init__(self, announce: Callable[[], object], allowance: Allowance | None = None) -> None:
-        """`announce` is called on the thread when there is news."""
-        self._announce, self._allowance = announce, allowance
+    def __init__(
+        self, announce: Callable[[], object], allowance: Allowance | None = None, turns: Turns | None = None
+    ) -> None:
+        """`announce` is called on the thread when there is news. Only a guest has an allowance, and takes turns."""
+        self._announce, self._allowance, self._turns = announce, allowance, turns
+        self._free_until = 0.0
+        if turns:
+            turns.on_grant = self._wake
         self._changed = threading.Condition()
         self._question: Question | None = None
         self._news: Results | Exception | None = None
-        self._stopped = self._held = False
+        self._stopped = self._held = self._by_user = False
         self._thread = threading.Thread(target=self._run, name="producer", daemon=True)
 
     def start(self) -> None:
@@ -33,8 +38,9 @@ class Producer:
         if self._thread.is_alive():
             self._thread.join(0.2)  # one huge trial may outlast this, and ends with the process
 
-    def ask(self, question: Question) -> None:
+    def ask(self, question: Question, by_user: bool = True) -> None:
         with self._changed:
+            self._by_user |= by_user
             self._question = question
             self._changed.notify()
 
@@ -50,9 +56,12 @@ class Producer:
         try:
             yield
         finally:
-            with self._changed:
-                self._held = False
-                self._changed.notify()
+            self._held = False
+            self._wake()
+
+    def _wake(self) -> None:
+        with self._changed:
+            self._changed.notify()
 
     def _interrupted(self) -> bool:
         return self._stopped or self._question is not None
@@ -63,6 +72,8 @@ class Producer:
             with self._changed:
                 self._changed.wait_for(self._interrupted)
                 question, self._question = self._question, None
+                if self._by_user:
+                    self._by_user, self._free_until = False, time.thread_time() + FIRST_PICTURE
             if self._stopped or question is None:
                 return
             try:
@@ -72,26 +83,33 @@ class Producer:
                 self._post(error)
 
     def _answer(self, lab: Lab, question: Question) -> None:
+        self._await_turn()
         freeze = ask(lab, question)
         interval = FIRST_REPORT
-        start = resumed = time.monotonic()
-        due = start + interval
+        due = time.monotonic() + interval
         for _ in lab.work():
-            if time.monotonic() >= due and not self._interrupted():
+            if (time.monotonic() >= due or not self._may_work()) and not self._interrupted():
                 self._post(freeze(False))
+                self._await_turn()
                 interval = min(4 * interval, REPORT_INTERVAL * (4 if self._allowance else 1))
                 due = time.monotonic() + interval
-            self._give_way(time.monotonic() - max(resumed, start + FIRST_PICTURE))
-            resumed = time.monotonic()
+            self._give_way()
             if self._interrupted():
                 return
         self._post(freeze(True))
 
-    def _give_way(self, worked: float) -> None:
-        """A guest also rests in proportion to the clock time worked, so all guests ease off on a crowded machine."""
+    def _may_work(self) -> bool:
+        return self._turns is None or self._turns.mine or time.thread_time() < self._free_until
+
+    def _await_turn(self) -> None:
+        while self._turns and not (self._may_work() or self._interrupted()):
+            self._turns.request()
+            with self._changed:
+                self._changed.wait_for(lambda: self._interrupted() or not (self._turns and self._turns.waiting))
+
+    def _give_way(self) -> None:
         with self._changed:
             if self._allowance:
-                self._changed.wait_for(self._interrupted, max(0, worked) * GUEST_REST)
                 self._changed.wait_for(lambda: self._stopped, self._allowance.wait())
             self._changed.wait_for(lambda: self._stopped or not self._held)
 

@@ -1,8 +1,9 @@
 """The actions that keep or share the screen. Each takes the screen as it was when the action began."""
 
+import io
 import os
-import shlex
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from tui_erm.files.write import write_atomically
 from tui_erm.notation import plain
 from tui_erm.ui.app.controller import Controller
 from tui_erm.ui.app.dialogs import Choice, Menu, Prompt, Reader
-from tui_erm.ui.screen import share
+from tui_erm.ui.screen import share, shell
 
 
 def menu(app: Controller) -> None:
@@ -27,41 +28,56 @@ def menu(app: Controller) -> None:
 
 
 def copy_command(app: Controller) -> None:
-    command = share.command_line(app.shown)
-    app.copy_to_clipboard(command)
+    scene = app.shown
+    if app.state.guest and (path := scene.scenario.path):  # the host's folders are none of a guest's business
+        scene = replace(scene, state=replace(scene.state, scenario=replace(scene.scenario, path=Path(path.name))))
+    words = share.command_words(scene)
+    app.copy_to_clipboard(shell.join(words))
     note = (
         "Sent to your clipboard. That can fail silently over SSH or in tmux, so here it is, to select with shift held:"
     )
-    rows = [""]
-    for word in map(shlex.quote, shlex.split(command)):  # rows that still run when pasted together
-        if rows[-1] and len(rows[-1]) + len(word) > max(app.size.width, 80) - 8:
-            rows[-1:] = [rows[-1] + "\\", ""]
-        rows[-1] += plain(word) + " "
-    body = "\n".join([note, "", *rows, ""])
+    rows = shell.rows(words, max(app.size.width, 80) - 8)
+    body = "\n".join([note, "", *map(plain, rows), ""])
     app.open(Reader("Command line", body, app.spell))
 
 
 def save_scenario(app: Controller) -> None:
     scenario = share.as_shown(app.shown)
-    _ask_path(app, "Save the scenario", "-saved.toml", lambda path: to_toml(scenario, path.parent))
+    _keep(app, "Save the scenario", "-saved.toml", lambda path: to_toml(scenario, path.resolve().parent))
 
 
 def export_screen(app: Controller) -> None:
     picture = share.svg(app.shown, max(app.size.width, 80), max(app.size.height, 24))
-    _ask_path(app, "Export the screen", ".svg", lambda _: picture)
+    _keep(app, "Export the screen", ".svg", lambda _: picture)
 
 
 def export_numbers(app: Controller) -> None:
     table = share.numbers_csv(app.shown)
-    _ask_path(app, "Export the numbers", f"-{app.state.scenario.display.view}.csv", lambda _: table)
+    _keep(app, "Export the numbers", f"-{app.state.scenario.display.view}.csv", lambda _: table)
 
 
 def export_sample(app: Controller) -> None:
     table = share.sample_csv(app.shown)
-    _ask_path(app, "Export the sample", "-sample.csv", lambda _: table)
+    _keep(app, "Export the sample", "-sample.csv", lambda _: table)
 
 
-def _ask_path(app: Controller, heading: str, ending: str, content: Callable[[Path], str]) -> None:
+def _keep(app: Controller, heading: str, ending: str, content: Callable[[Path], str]) -> None:
+    """`content` is given the file's path, since a scenario names its table from there."""
+    name = Path(app.state.scenario.name).stem.removesuffix("-saved") + ending
+    if app.state.guest:
+        _download(app, name, content)
+    else:
+        _ask_path(app, heading, name, content)
+
+
+def _download(app: Controller, name: str, content: Callable[[Path], str]) -> None:
+    """As if saved beside the table, so that a scenario names its table's file but none of the host's folders."""
+    table = Path(getattr(app.shown.scenario.distribution, "path", None) or "")
+    app.deliver_text(io.StringIO(content(table.parent / name)), save_filename=name)
+    app.change(app.state.saying(f"Sent {plain(name)} to your browser's downloads."))
+
+
+def _ask_path(app: Controller, heading: str, name: str, content: Callable[[Path], str]) -> None:
     def write(path: Path) -> None:
         write_atomically(path, content(path))
         app.wrote(path)
@@ -72,12 +88,11 @@ def _ask_path(app: Controller, heading: str, ending: str, content: Callable[[Pat
         path = Path(os.path.expanduser(text.strip()))  # noqa: PTH111 - Path.expanduser raises for an unknown user
         if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on overlong names
             raise InputError(f"{plain(text)} is a folder. Add a file name.")
-        path = path if path.suffix else path.with_suffix(Path(f"x{ending}").suffix)
+        path = path if path.suffix else path.with_suffix(Path(name).suffix)
         if not os.path.lexists(path):
             write(path)
             return None
         choices: list[Choice] = [("No, keep it", lambda: None), ("Yes, replace it", lambda: app.attempt(write, path))]
         return lambda: app.open(Menu("Replace the file?", choices, app.spell, f"{plain(str(path))} exists."))
 
-    name = Path(app.state.scenario.name).stem.removesuffix("-saved") + ending
     app.open(Prompt(heading, "File name:", name, accept, app.spell))

@@ -65,12 +65,12 @@ ACTIONS = (
     Action((".",), "One trial", pacing.one_trial),
     Action(("+", "="), "Faster", partial(pacing.change_rate, direction=1)),
     Action(("-", "_"), "Slower", partial(pacing.change_rate, direction=-1)),
-    Action(("x",), "Keep and share", "share", uses_host=True),
-    Action(("ctrl+s",), "Save the scenario", "save_scenario", uses_host=True),
+    Action(("x",), "Keep and share", "share", saves=True),
+    Action(("ctrl+s",), "Save the scenario", "save_scenario", saves=True),
     Action((), "Copy the command line", "copy_command"),
-    Action((), "Export the screen as SVG", "export_screen", uses_host=True),
-    Action((), "Export the numbers as CSV", "export_numbers", uses_host=True),
-    Action((), "Export the sample as CSV", "export_sample", uses_host=True),
+    Action((), "Export the screen as SVG", "export_screen", saves=True),
+    Action((), "Export the numbers as CSV", "export_numbers", saves=True),
+    Action((), "Export the sample as CSV", "export_sample", saves=True),
     Action(
         ("b",), "Light or dark background", lambda s: replace(s.state, look=replace(s.look, light=not s.look.light))
     ),
@@ -104,13 +104,17 @@ def _other_views_actions(state: State) -> list[Action]:
     ]
 
 
+def _is_allowed(state: State, action: Action) -> bool:
+    return not (state.guest and action.uses_host) and (state.can_save or not action.saves)
+
+
 def available(state: State) -> list[Action]:
     """Every action, in order of precedence. Each keeps only the keys that no earlier one has taken."""
     own = view_of(state).actions if applies(state) else ()
     found, taken = [], set[str]()
     for action in (*lesson_keys.actions(state), *own, *ACTIONS, *_other_views_actions(state)):
         keys = tuple(key for key in action.keys if key not in taken)
-        if (keys or not action.keys) and not (state.guest and action.uses_host):
+        if (keys or not action.keys) and _is_allowed(state, action):
             found.append(replace(action, keys=keys))
             taken.update(keys)
     return found

@@ -40,7 +40,7 @@ def _footer_keys(scene: Scene) -> list[KeyHelp]:
         keys.insert(0, ("space", "go on"))
     if view.uses_scenario:
         keys += [("r", "resample"), ("space", "pause"), ("t", "truth"), ("c", "class"), ("o", "options")]
-    keys += [*([] if state.guest else [("x", "share")]), ("ctrl+p", "all keys")]
+    keys += [*([("x", "share")] if state.can_save else []), ("ctrl+p", "all keys")]
     first_uses = dict(reversed(keys))
     return [(name, first_uses[name]) for name in dict(keys)]
 

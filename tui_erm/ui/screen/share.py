@@ -1,6 +1,5 @@
 """A screen in the forms that can be kept: a command line, a picture, or tables of numbers."""
 
-import shlex
 from dataclasses import replace
 
 from tui_erm.core.live.results import settle
@@ -13,6 +12,7 @@ from tui_erm.files.tables.scenario import table_flags
 from tui_erm.ui.charts.inks import TRUE_COLOUR
 from tui_erm.ui.charts.svg import to_svg
 from tui_erm.ui.charts.text import bare
+from tui_erm.ui.screen import shell
 from tui_erm.ui.screen.layout import draw, question
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
@@ -30,6 +30,10 @@ def as_shown(scene: Scene) -> Scenario:
 
 
 def command_line(scene: Scene) -> str:
+    return shell.join(command_words(scene))
+
+
+def command_words(scene: Scene) -> list[str]:
     """Names only what differs from the scenario's file, and the seed and the sample."""
     scenario, origin = as_shown(scene), scene.state.origin
     words = ["tui-erm", str(scenario.path or scenario.name), *table_flags(scenario.distribution)]
@@ -48,7 +52,7 @@ def command_line(scene: Scene) -> str:
     words += ["--view", display.view] if display.view != before.view else []
     words += ["--truth" if display.truth else "--no-truth"] if display.truth != before.truth else []
     words += [word for view in VIEWS.values() for word in view.flags(display, before)]
-    return shlex.join(words)
+    return words
 
 
 def svg(scene: Scene, width: int, height: int) -> str:

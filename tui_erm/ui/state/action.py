@@ -16,8 +16,9 @@ class Action:
     keys: tuple[str, ...]
     title: str
     effect: Effect | str
-    uses_host: bool = False  # its files or its shell, so never for a guest
+    uses_host: bool = False  # its shell, so never for a guest
     opens_view: bool = False  # a view's action that goes to that view when its key is pressed in another
+    saves: bool = False  # it makes a file, which a guest can have only as a download
 
 
 def on_state(change: Callable[[State], State]) -> Effect:

@@ -42,13 +42,18 @@ def refocused(state: State) -> State:
 
 
 def _adopt(state: State, scenario: Scenario, note: str = "") -> State:
-    if state.guest and _too_heavy_for_a_guest(scenario):
+    if state.guest and too_heavy_for_a_guest(scenario) and not _no_heavier(scenario, state.scenario):
         raise InputError("That is more work than a guest's share of this server. Try a smaller N or |H|.")
     changed = replace(state, scenario=scenario)
     return pacing.after_change(state, refocused(changed)).saying(note)
 
 
-def _too_heavy_for_a_guest(scenario: Scenario) -> bool:
+def _no_heavier(scenario: Scenario, before: Scenario) -> bool:
+    """A lecturer's own material may pass the limits, and must stay usable."""
+    return scenario.family == before.family and scenario.settings.n <= before.settings.n
+
+
+def too_heavy_for_a_guest(scenario: Scenario) -> bool:
     hypotheses = scenario.hypotheses
     parts = hypotheses.size.bits if scenario.family.kind == "memorizer" else hypotheses.size.count
     sorts_its_points = hypotheses.largest_n < LARGEST_N

@@ -52,12 +52,17 @@ class State:
     warning: bool = False
     playing: Tour | None = None
     guest: bool = False  # over `serve`, with no access to files
+    downloads: bool = False  # whether a guest can keep things all the same, through a browser
     store: tuple[object, ...] = ()  # what the views keep: see `kept`
 
     @property
     def truth(self) -> bool:
         """Whether the truth is shown. It is not while a lesson waits for a prediction."""
         return self.scenario.display.truth and not (self.playing and self.playing.asking)
+
+    @property
+    def can_save(self) -> bool:
+        return self.downloads or not self.guest
 
     def saying(self, message: str, warning: bool = False) -> "State":
         return replace(self, message=message, warning=warning)

@@ -1,12 +1,9 @@
-"""A Unix terminal driver for Textual, with our own input, output and signals."""
+"""A driver for Textual with our own input and output. A subclass says where the bytes come from and go to."""
 
 import os
-import select
-import signal
-import termios
 import threading
 import time
-import tty
+from abc import abstractmethod
 from contextlib import suppress
 from typing import Any
 
@@ -15,14 +12,12 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Size
+from textual.message import Message
 
-from tui_erm.notation import plain
-from tui_erm.ui.charts.text import SPELLINGS
 from tui_erm.ui.terminal.colours import ColourThrift
 from tui_erm.ui.terminal.link import Link
-from tui_erm.ui.terminal.sieve import Sieve
+from tui_erm.ui.terminal.sieve import Sieve, Token
 
-STDIN, STDOUT = 0, 1
 # The other screen, bracketed paste, and mouse buttons and drags in cells; never pixels, and never bare motion.
 MODES = (1049, 2004, 1000, 1002, 1006)
 ENTER = "".join(f"\x1b[?{mode}h" for mode in MODES) + "\x1b[?25l\x1b[?7l"
@@ -30,26 +25,34 @@ LEAVE = "\x1b[0m\x1b[?7h" + "".join(f"\x1b[?{mode}l" for mode in reversed(MODES)
 MODERN_MOUSE = "\x1b[?1006h"
 SYNC = "\x1b[?2026"
 ASK_FOR_SYNC = f"{SYNC}$p"
-RESIZE_SECONDS = 0.04
-HANG_UP = 128 + signal.SIGHUP
+MEASURE_A_BOX = "\x1b[2;1H─\x1b[6n\x1b[2K"  # draw one, ask where the cursor went, and erase it
+RESIZE_SECONDS, INPUT_SECONDS = 0.04, 0.04
+HANG_UP = 129  # the exit status after SIGHUP
+
+
+class WideBoxes(Message):
+    """The terminal draws box characters two cells wide, as some do in East Asian locales."""
 
 
 class SturdyDriver(Driver):
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
         self.link: Link | None = None
-        self._saved: list[Any] | None = None
         self._reading = threading.Event()
         self._reader: threading.Thread | None = None
         self._resizing, self._last_picture = False, ""
-        for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
-            self._loop.add_signal_handler(number, self._end, 128 + number)
-        self._loop.add_signal_handler(signal.SIGWINCH, self._on_resize)
-        self._loop.add_signal_handler(signal.SIGTSTP, self._suspend)
 
-    @property
-    def can_suspend(self) -> bool:
-        return True
+    @abstractmethod
+    def receive(self, seconds: float) -> bytes:
+        """Any input that comes within that long. Raises OSError once the terminal is gone."""
+
+    @abstractmethod
+    def send(self, data: bytes) -> None:
+        """Blocks until all is sent. Raises OSError once the terminal is gone."""
+
+    @abstractmethod
+    def window(self) -> tuple[int, int]:
+        """Columns and rows; zero where nobody knows."""
 
     def write(self, data: str) -> None:
         """Textual often paints the very same picture several times running, and once will do."""
@@ -65,16 +68,12 @@ class SturdyDriver(Driver):
 
     def start_application_mode(self) -> None:
         self._thrift = ColourThrift()
-        self.link = link = Link(STDOUT, self._encode, self._on_loss)
-        with suppress(termios.error):  # a terminal that is gone already will show as lost
-            termios.tcdrain(STDIN)  # in the background, this stops us until `fg`
-            self._saved = termios.tcgetattr(STDIN)
-            tty.setraw(STDIN, termios.TCSANOW)
-            raw = termios.tcgetattr(STDIN)
-            raw[tty.OFLAG] = self._saved[tty.OFLAG]  # Textual ends its rows with a bare newline
-            termios.tcsetattr(STDIN, termios.TCSANOW, raw)
-        # Apple's terminal prints part of the question instead of answering it.
-        link.write(ENTER + ("" if os.environ.get("TERM_PROGRAM") == "Apple_Terminal" else ASK_FOR_SYNC))
+        self.link = link = Link(self.send, self._encode, self._on_loss)
+        link.write(ENTER)
+        if os.environ.get("TERM_PROGRAM") != "Apple_Terminal":  # it prints part of the question instead of answering
+            link.write(ASK_FOR_SYNC)
+        if not getattr(self._app, "ascii_only", False):
+            link.write(MEASURE_A_BOX)
         link.request_receipt()
         self._reading.set()
         self._reader = threading.Thread(target=self._read, args=(link,), name="terminal-input", daemon=True)
@@ -94,49 +93,22 @@ class SturdyDriver(Driver):
             self.link = None
             link.write(LEAVE)
             link.close(0.3)
-        if self._saved:
-            with suppress(termios.error):
-                termios.tcflush(STDIN, termios.TCIFLUSH)
-                termios.tcsetattr(STDIN, termios.TCSANOW, self._saved)
-            self._saved = None
 
-    def _encode(self, text: str) -> bytes:
-        if getattr(self._app, "ascii_only", False) and not text.isascii():  # Textual's own borders and scroll bars
-            text = "".join(c if c.isascii() else SPELLINGS.get(c, "?")[0] for c in text)
-        return self._thrift.shorten(text).encode("utf-8", "replace")
-
-    def _end(self, status: int) -> None:
+    def end(self, status: int) -> None:
         self._app.exit(return_code=status)
 
-    def _on_loss(self) -> None:
-        with suppress(RuntimeError):  # the loop has closed already
-            self._loop.call_soon_threadsafe(self._end, HANG_UP)
-
-    def _suspend(self) -> None:
-        """Stop the whole job, so that the shell comes back even from under `make`."""
-        self.stop_application_mode()
-        signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-        os.killpg(0, signal.SIGTSTP)
-        self._loop.add_signal_handler(signal.SIGTSTP, self._suspend)
-        self._resume()
-
-    def _resume(self) -> None:
-        """After `bg` or `kill`, the terminal is not ours, and touching it would stop us again."""
-        try:
-            in_background = os.tcgetpgrp(STDIN) != os.getpgrp()
-        except OSError:  # it is not our controlling terminal, so there is no job control
-            in_background = False
-        if in_background:
-            self._loop.call_later(0.1, self._resume)
-        elif not self.link:
-            self.start_application_mode()
-            self._app.refresh(layout=True)
-
-    def _on_resize(self) -> None:
+    def note_resize(self) -> None:
         """A storm of resizes becomes a few, and those wait for room on the link."""
         if not self._resizing:
             self._resizing = True
             self._loop.call_later(RESIZE_SECONDS, self._finish_resize)
+
+    def _encode(self, text: str) -> bytes:
+        return self._thrift.shorten(text).encode("utf-8", "replace")
+
+    def _on_loss(self) -> None:
+        with suppress(RuntimeError):  # the loop has closed already
+            self._loop.call_soon_threadsafe(self.end, HANG_UP)
 
     def _finish_resize(self) -> None:
         self._resizing = False
@@ -144,38 +116,38 @@ class SturdyDriver(Driver):
             self._report_size()
             self._app.refresh()  # even at the old size, the terminal may have lost rows
         else:
-            self._on_resize()
+            self.note_resize()
 
     def _report_size(self) -> None:
         self._last_picture = ""
         with suppress(OSError):
-            columns, rows = os.get_terminal_size(STDOUT)
-            size = Size(min(columns or 80, 1000), min(rows or 24, 400))  # zero means that nobody knows
+            columns, rows = self.window()
+            size = Size(min(columns or 80, 1000), min(rows or 24, 400))
             self.send_message(events.Resize(size, size))
 
     def _read(self, link: Link) -> None:
+        sieve, parser = Sieve(), XTermParser()
         try:
-            self._pass_on_input(link)
+            while self._reading.is_set():
+                for token in sieve.feed(self.receive(INPUT_SECONDS), time.monotonic()):
+                    self._pass_on(token, link, parser)
         except OSError:
             link.note_loss()
         except Exception as error:
             self._loop.call_soon_threadsafe(self._app._handle_exception, error)
 
-    def _pass_on_input(self, link: Link) -> None:
-        sieve, parser = Sieve(), XTermParser()
-        while self._reading.is_set():
-            data = b""
-            if select.select([STDIN], [], [], 0.04)[0] and not (data := os.read(STDIN, 65536)):
-                raise OSError("end of input")
-            for token in sieve.feed(data, time.monotonic()):
-                if token.kind == "reply":
-                    link.note_reply()
-                elif token.kind == "legacy_mouse":  # the terminal has lost our mouse mode, so ask for it again
-                    self._loop.call_soon_threadsafe(self.write, MODERN_MOUSE)
-                elif token.kind == "escape":
-                    self.process_message(events.Key("escape", "\x1b"))
-                elif token.kind == "paste":
-                    self.process_message(events.Paste(plain(token.text).strip()))
-                else:
-                    for message in parser.feed(token.text):
-                        self.process_message(message)
+    def _pass_on(self, token: Token, link: Link, parser: XTermParser) -> None:
+        match token.kind:
+            case "reply":
+                link.note_reply()
+            case "column" if token.text == "3":
+                self.process_message(WideBoxes())
+            case "legacy_mouse":  # the terminal has lost our mouse mode, so ask for it again
+                self._loop.call_soon_threadsafe(self.write, MODERN_MOUSE)
+            case "escape":
+                self.process_message(events.Key("escape", "\x1b"))
+            case "paste":
+                self.process_message(events.Paste(token.text))
+            case "keys":
+                for message in parser.feed(token.text):
+                    self.process_message(message)

@@ -1,7 +1,5 @@
 """Output over a link that may be thin, slow or gone. Writing never blocks, and the app asks before it paints."""
 
-import os
-import select
 import threading
 import time
 from collections.abc import Callable
@@ -17,8 +15,10 @@ class Link:
     picture does show it: the terminal answers only once it has drawn everything before the request.
     """
 
-    def __init__(self, descriptor: int, encode: Callable[[str], bytes], on_loss: Callable[[], object]) -> None:
-        self._descriptor, self._encode, self._on_loss = descriptor, encode, on_loss
+    def __init__(
+        self, send: Callable[[bytes], None], encode: Callable[[str], bytes], on_loss: Callable[[], object]
+    ) -> None:
+        self._send, self._encode, self._on_loss = send, encode, on_loss
         self._queue: SimpleQueue[bytes | None] = SimpleQueue()
         self._queued = self._written = 0  # each is changed by one thread only
         self._credit, self._credited = float(BURST), time.monotonic()
@@ -81,13 +81,9 @@ class Link:
 
     def _run(self) -> None:
         while (data := self._queue.get()) is not None:
-            while data:
-                try:
-                    select.select([], [self._descriptor], [])
-                    sent = os.write(self._descriptor, data)
-                except BlockingIOError:
-                    continue
-                except OSError:
-                    self.note_loss()
-                    return
-                self._written, data = self._written + sent, data[sent:]
+            try:
+                self._send(data)
+            except OSError:
+                self.note_loss()
+                return
+            self._written += len(data)

@@ -25,12 +25,13 @@ _TOKEN = re.compile(
 )
 _MOUSE = re.compile(rb"\x1b\[<\d{1,3};[1-9]\d{0,3};[1-9]\d{0,3}[Mm]")
 _DECIMAL_MOUSE = re.compile(rb"\x1b\[\d+;\d+;\d+M")
+_CURSOR_REPLY = re.compile(rb"\x1b\[2;(\d{1,4})R")  # on row 2, since on row 1 it would read as F3
 _SYNC_REPLY = re.compile(rb"\x1b\[\?2026;\d\$y")
 
 
 @dataclass(frozen=True)
 class Token:
-    kind: Literal["keys", "escape", "paste", "reply", "legacy_mouse"]
+    kind: Literal["keys", "escape", "paste", "reply", "column", "legacy_mouse"]
     text: str = ""
 
 
@@ -95,6 +96,8 @@ class Sieve:
             self._paste = b""
         elif token == STATUS_REPLY:
             yield Token("reply")
+        elif cursor := _CURSOR_REPLY.fullmatch(token):
+            yield Token("column", cursor[1].decode())
         elif kind == "sequence" and (
             _MOUSE.fullmatch(token) or _SYNC_REPLY.fullmatch(token) or token.decode() in ANSI_SEQUENCES_KEYS
         ):

@@ -12,9 +12,8 @@ import psutil
 import pytest
 
 from tests.support.terminal import COMMAND, Terminal
-from tui_erm.serve.server import Rules, choose_password
+from tui_erm.serve.ssh import MOST_PASSWORDS, Door, choose_password
 
-pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
 OPTIONS = ("StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "LogLevel=INFO", "IdentityAgent=none")
 
 
@@ -38,11 +37,14 @@ class Server:
 
     @property
     def guests(self):
-        return psutil.Process(self.terminal.process.pid).children()
+        """All below the server but the first, which starts them."""
+        return psutil.Process(self.terminal.process.pid).children(recursive=True)[1:]
 
 
 @contextmanager
 def serving(folder, *options):
+    if not shutil.which("ssh"):
+        pytest.skip("needs the OpenSSH client")
     with Terminal([*COMMAND, "serve", "--port", "0", "--host-key", str(folder / "key"), *options], (120, 40)) as server:
         server.wait_for("Press ctrl+c")
         yield Server(server, re.search(r"-p (\d+)", server.text)[1])
@@ -53,15 +55,12 @@ def serving(folder, *options):
 
 def test_a_guest_plays_resizes_and_leaves(tmp_path):
     with serving(tmp_path) as server, Terminal(server.ssh()) as guest:
-        guest.wait_for("Can ERM's score be trusted?")
-        assert [each.laddr.ip for each in psutil.Process(server.terminal.process.pid).net_connections()] == [
-            "127.0.0.1"
-        ] * 2
-        guest.resize(160, 50)
-        guest.wait_for("How to read it")
-        guest.resize(900, 300)
-        guest.wait_until(lambda: guest.find("5 VC")[0] > 200 if "5 VC" in guest.text else False)
-        assert guest.find("5 VC")[0] < 240
+        guest.wait_for("quit")
+        addresses = {each.laddr.ip for each in psutil.Process(server.terminal.process.pid).net_connections()}
+        assert addresses == {"127.0.0.1"}
+        for size, bottom in (((160, 50), 50), ((900, 300), 70)):  # a guest's window is at most 240x70
+            guest.resize(*size)
+            guest.wait_until(lambda row=bottom: "quit" in guest.text.splitlines()[row - 1])
         guest.send("q")
         assert (guest.wait_for_exit(), guest.restored) == (0, True)
 
@@ -111,31 +110,38 @@ def test_an_idle_guest_is_let_go_though_the_terminal_keeps_answering(tmp_path):
         assert b"idle for a while" in guest.output
 
 
-def test_stopping_the_server_ends_its_guests_and_restores_their_terminals(tmp_path):
+def test_stopping_the_server_tells_its_guests_and_restores_their_terminals(tmp_path):
     with serving(tmp_path) as server, Terminal(server.ssh()) as guest:
         guest.wait_for("quit")
         children = server.guests
         server.terminal.send("\x03")
+        server.terminal.wait_for_exit()
         guest.wait_for_exit()
         assert (guest.restored, psutil.wait_procs(children, 30)[1]) == (True, [])
+        assert b"the server was stopped" in guest.output.rpartition(b"\x1b[?1049l")[2]
 
 
 @pytest.mark.parametrize(("host", "open_to_all"), [("127.0.0.1", True), ("::1", True), ("0.0.0.0", False), ("", False)])
-def test_only_loopback_goes_without_a_password(host, open_to_all, tmp_path):
-    assert (choose_password(Rules(host, 0, tmp_path, None, 1, 1)) is None) == open_to_all
+def test_only_loopback_goes_without_a_password(host, open_to_all):
+    assert (choose_password(host, has_authorized_keys=False) is None) == open_to_all
 
 
-def test_a_guarded_server_admits_its_password_and_its_keys_only(tmp_path):
-    for name in ("known", "stranger"):
+def make_keys(folder, *names):
+    for name in names:
         key = asyncssh.generate_private_key("ssh-ed25519")
-        key.write_private_key(tmp_path / name)
-        key.write_public_key(tmp_path / f"{name}.pub")
-        (tmp_path / name).chmod(0o600)
+        key.write_private_key(folder / name)
+        key.write_public_key(folder / f"{name}.pub")
+        (folder / name).chmod(0o600)
+
+
+def test_a_guarded_server_admits_its_keys_or_else_its_password_however_many_keys_are_offered(tmp_path):
+    strangers = [f"stranger{number}" for number in range(12)]
+    make_keys(tmp_path, "known", *strangers)
     with serving(tmp_path, "--authorized-keys", str(tmp_path / "known.pub")) as server:
-        for name, sees in (("known", "quit"), ("stranger", "Permission denied")):
+        for name, sees in (("known", "quit"), ("stranger0", "Permission denied")):
             with Terminal(server.ssh("-oBatchMode=yes", "-i", str(tmp_path / name))) as guest:
                 guest.wait_for(sees)
-        with Terminal(server.ssh("-oPubkeyAuthentication=no")) as guest:
+        with Terminal(server.ssh(*(f"-i{tmp_path / name}" for name in strangers))) as guest:
             guest.wait_for("password:")
             guest.send("wrong\r")
             guest.wait_until(lambda: guest.text.count("password:") == 2)
@@ -146,3 +152,30 @@ def test_a_guarded_server_admits_its_password_and_its_keys_only(tmp_path):
 def test_a_connection_that_asks_for_no_playground_is_closed(tmp_path):
     with serving(tmp_path, "--idle-minutes", "0.01") as server, Terminal(server.ssh("-N")) as lurker:
         assert lurker.wait_for_exit() == 255
+
+
+def test_a_connection_gets_only_a_few_guesses_at_the_password():
+    door = Door("right", 1)
+    assert not any(door.validate_password("guest", "wrong") for _ in range(MOST_PASSWORDS))
+    assert not door.validate_password("guest", "right")
+
+
+@pytest.mark.parametrize("damage", [lambda key: key[:40], lambda key: key.split()[1], lambda key: f'from="a {key}'])
+def test_a_damaged_line_of_authorized_keys_is_named(tmp_path, cli, damage):
+    make_keys(tmp_path, "known")
+    key = (tmp_path / "known.pub").read_text("utf-8").strip()
+    (tmp_path / "keys").write_text(f"# the class\n{key}\n\n{damage(key)}\n", "utf-8")
+    status, _, error = cli("serve --port 0 --host-key", tmp_path / "key", "--authorized-keys", tmp_path / "keys")
+    assert (status, "Line 4 of" in error) == (2, True)
+
+
+def test_a_class_opens_on_a_lesson_in_what_each_guests_terminal_can_show(tmp_path):
+    with serving(tmp_path, "--lesson", "overfitting") as server:
+        with Terminal(server.ssh("-oSetEnv=LANG=C NO_COLOR=1")) as guest:
+            guest.wait_for("pgdn")
+            assert (guest.output.isascii(), b"38;" in guest.output) == (True, False)
+        with Terminal(server.ssh()) as guest:
+            guest.wait_for("pgdn")
+            assert (guest.output.isascii(), b"38;5;" in guest.output) == (False, True)
+        with Terminal(server.ssh(), env={"TERM": "dumb"}) as guest:
+            guest.wait_for("TERM=dumb")

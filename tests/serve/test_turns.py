@@ -1,0 +1,48 @@
+"""Guests simulate in turns, so that a full class leaves room to answer keys."""
+
+import threading
+from dataclasses import replace
+
+import pytest
+
+from tests.support.screens import opened
+from tests.support.terminal import DEADLINE
+from tui_erm import InputError
+from tui_erm.serve import classroom
+from tui_erm.serve.classroom import SLACK, Rota
+from tui_erm.ui.app.allowance import Turns
+from tui_erm.ui.app.producer import Producer
+from tui_erm.ui.screen import layout
+from tui_erm.ui.state import changes
+
+
+def test_one_guest_never_waits_and_a_crowd_waits_for_what_it_spent(monkeypatch):
+    now, rota = 100.0, Rota(cores=2)
+    monkeypatch.setattr(classroom, "time", type("Clock", (), {"monotonic": lambda: now}))
+    assert rota.delay(0.05) == 0
+    now += 60
+    assert [rota.delay(1) for _ in range(3)] == pytest.approx([0.5 - SLACK, 1 - SLACK, 1.5 - SLACK])
+
+
+@pytest.mark.parametrize("by_user", [True, False])
+def test_only_the_first_picture_of_a_guests_own_change_comes_without_a_turn(by_user):
+    asked, announced = threading.Event(), threading.Event()
+    turns = Turns(lambda spent: asked.set())
+    producer = Producer(announced.set, turns=turns)
+    producer.ask(layout.question(opened("intervals", trials=100_000)), by_user)
+    producer.start()
+    try:
+        assert asked.wait(DEADLINE)
+        assert (producer.take() is not None) == by_user
+        announced.clear()
+        turns.grant()
+        assert announced.wait(DEADLINE)
+    finally:
+        producer.stop()
+
+
+def test_material_past_the_guests_limits_stays_usable_but_cannot_grow():
+    guest = replace(opened("threshold", hypotheses=10**6), guest=True)
+    assert changes.set_to(guest, "epsilon", 0.2).scenario.settings.epsilon == 0.2
+    with pytest.raises(InputError, match="guest's share"):
+        changes.set_to(guest, "hypotheses", 10**7)

@@ -1,0 +1,205 @@
+"""`serve --web` on loopback, spoken to as a browser would."""
+
+import socket
+import sys
+import tomllib
+from urllib.parse import urlsplit
+
+import aiohttp
+import psutil
+import pytest
+
+import tui_erm
+from tests.support.guests import opened, serving_web, until
+from tui_erm.files.scenarios import BUILT_IN
+
+READY = "quit"
+# The server, made to start guests as it does on macOS and Windows.
+SPAWNING = (
+    "import sys; from tui_erm import cli; from tui_erm.serve import classroom, nursery; "
+    "classroom.nursery = nursery.spawning; sys.exit(cli.main())"
+)
+
+
+@pytest.fixture(scope="module")
+def server():
+    with serving_web() as found:
+        yield found
+
+
+async def status(address, **options):
+    async with aiohttp.ClientSession() as session, session.get(address, **options) as response:
+        return response.status
+
+
+async def download(server, tab, keys):
+    count = len(tab.downloads)
+    await tab.type(keys)
+    await until(lambda: len(tab.downloads) > count)
+    async with tab.session.get(f"{server.link}download/{tab.downloads[-1]}") as response:
+        return response.content_disposition.filename, await response.text("utf-8")
+
+
+def test_it_listens_on_loopback_under_a_new_token_each_time(server):
+    with serving_web() as other:
+        assert urlsplit(server.link).hostname == "127.0.0.1"
+        assert urlsplit(server.link).path != urlsplit(other.link).path
+
+
+async def test_without_the_token_there_is_no_page_session_or_download(server):
+    token = urlsplit(server.link).path
+    async with opened(server.link) as tab:
+        await tab.sees(READY)
+        await download(server, tab, "\x13")
+        for name in ("", "textual.js", f"download/{tab.downloads[0]}"):
+            assert await status(server.link + name) == 200
+            for wrong in ("/", token[:-2] + "/", "/é/", "/static/"):
+                assert await status(server.link.replace(token, wrong) + name) == 404
+    for wrong in ("/", token[:-2] + "/"):
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="404"):
+            async with opened(server.link.replace(token, wrong)):
+                pass
+
+
+async def test_only_the_pages_own_files_are_served(server):
+    assert await status(server.link.rstrip("/")) == 200
+    for name in ("static/", "web.py", "..%2fweb.py", "download/unknown"):
+        assert await status(server.link + name) == 404
+
+
+@pytest.mark.parametrize("origin", ["http://elsewhere.test", "http://127.0.0.1:1", "null"])
+async def test_another_sites_page_cannot_open_a_session(server, origin):
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+        async with opened(server.link, origin=origin):
+            pass
+
+
+@pytest.mark.parametrize("header", ["Host", "X-Forwarded-Host"])
+async def test_it_works_under_another_name(server, header):
+    async with opened(server.link, origin="https://class.test", headers={header: "class.test"}) as tab:
+        await tab.sees(READY)
+
+
+async def test_messages_that_the_page_never_sends_change_nothing(server):
+    async with opened(server.link) as tab:
+        for message in ("{", "[]", '["stdin", 5]', '["stdin", "\\ud800"]', '["resize", {"width": -1}]', '["resize"]'):
+            await tab.websocket.send_str(message)
+        await tab.websocket.send_bytes(b"\xff")
+        await tab.sees(READY)
+        await tab.type("n\r1234\r")
+        await tab.sees("1,234")
+        await tab.type("q")
+        assert await tab.closes() == ""
+
+
+async def test_a_class_opens_on_a_table_and_downloads_hold_none_of_the_hosts_folders(small_table, tmp_path):
+    with serving_web(small_table, "--label", "sick", "-n", "77", "--sample", "0", cwd=tmp_path) as server:
+        async with opened(server.link) as tab:
+            await tab.sees("small.csv")
+            name, saved = await download(server, tab, "\x13")
+            assert (name, tomllib.loads(saved)["distribution"]["path"]) == ("small-saved.toml", "small.csv")
+            name, picture = await download(server, tab, "x3")
+            assert (name, "<svg" in picture) == ("small.svg", True)
+            await tab.type("x2")
+            await tab.sees("tui-erm small.csv")
+    assert list(tmp_path.iterdir()) == []
+    assert list(small_table.parent.iterdir()) == [small_table]
+    (tmp_path / "small.csv").write_bytes(small_table.read_bytes())
+    (tmp_path / "saved.toml").write_text(saved, "utf-8")
+    assert tui_erm.load(tmp_path / "saved.toml").settings.n == 77
+
+
+async def test_a_class_opens_on_the_lecturers_lesson(tmp_path):
+    (tmp_path / "mine.toml").write_bytes((BUILT_IN / "threshold.toml").read_bytes())
+    steps = "".join(f'[[step]]\nscenario = "mine.toml"\ntext = "{text}"\n' for text in ("Good morning.", "Goodbye."))
+    (tmp_path / "lesson.toml").write_text(f"format = 1\n{steps}", "utf-8")
+    with serving_web("--lesson", tmp_path / "lesson.toml") as server:
+        async with opened(server.link) as tab:
+            await tab.sees("Good morning.")
+            await tab.type("\x1b[6~")
+            await tab.sees("Goodbye.")
+
+
+@pytest.mark.parametrize("options", [{}, {"command": [sys.executable, "-c", SPAWNING]}], ids=["as usual", "spawning"])
+async def test_the_guest_past_the_cap_is_told_and_a_closed_tab_leaves_no_process(options):
+    with serving_web("--max-guests", "1", **options) as server:
+        async with opened(server.link) as first:
+            await first.sees(READY)
+            playing = len(server.processes)
+            async with opened(server.link) as second:
+                assert "The class is full" in await second.closes()
+        await until(lambda: len(server.processes) == playing - 1)
+        async with opened(server.link) as third:
+            await third.sees(READY)
+
+
+async def test_an_idle_guest_is_let_go_though_the_page_keeps_answering():
+    with serving_web("--idle-minutes", "1/20") as server:
+        async with opened(server.link) as tab:
+            assert "idle for a while" in await tab.closes()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there, one process cannot ask another to stop")
+async def test_guests_are_told_when_the_server_stops():
+    with serving_web() as server:
+        async with opened(server.link) as tab:
+            await tab.sees(READY)
+            server.process.terminate()
+            assert "the server was stopped" in await tab.closes()
+        assert server.process.wait() == 143
+
+
+async def test_a_killed_server_leaves_no_process():
+    with serving_web() as server:
+        async with opened(server.link) as tab:
+            await tab.sees(READY)
+            processes = server.processes
+            server.process.kill()
+            await until(lambda: not any(map(_is_alive, processes)))
+
+
+def _is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+async def test_a_guest_whose_process_dies_is_told_and_the_next_one_plays(server):
+    async with opened(server.link) as tab:
+        await tab.sees(READY)
+        max(server.processes, key=lambda process: (process.create_time(), process.pid)).kill()
+        assert "failed" in await tab.closes()
+    async with opened(server.link) as tab:
+        await tab.sees(READY)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks its guests")
+async def test_a_guest_shares_the_warmed_memory_and_holds_no_socket_but_their_own(server):
+    async with opened(server.link) as tab:
+        await tab.sees(READY)
+        guest = max(server.processes, key=lambda process: (process.create_time(), process.pid))
+        memory = guest.memory_full_info()
+        assert (memory.uss < memory.rss / 2, guest.net_connections("inet")) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("nowhere", "There is no scenario"),
+        ("--lesson nowhere", "There is no lesson"),
+        ("circle --lesson overfitting", "Give either"),
+        ("--lesson overfitting -n 5", "Give either"),
+        ("--authorized-keys keys", "are for SSH"),
+        ("--idle-minutes nan", "is not a number"),
+    ],
+)
+def test_bad_material_is_refused_before_any_guest_comes(cli, line, cause):
+    status, out, error = cli(f"serve --web --port 0 {line}")
+    assert (status, out, cause in error) == (2, "", True), error
+
+
+def test_a_port_in_use_is_named(cli):
+    with socket.create_server(("127.0.0.1", 0)) as own:
+        port = own.getsockname()[1]
+        assert f"Cannot listen on 127.0.0.1 port {port}" in cli("serve --web --port", port)[2]

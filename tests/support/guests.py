@@ -1,0 +1,92 @@
+"""A server on loopback, and guests who speak to it as a browser does."""
+
+import asyncio
+import re
+import subprocess
+import sys
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
+
+import aiohttp
+import psutil
+import pyte
+
+from tests.support.terminal import COMMAND, DEADLINE
+
+
+@dataclass
+class WebServer:
+    process: subprocess.Popen
+    link: str
+
+    @property
+    def processes(self):
+        """One for each guest, and one that starts them or tidies up after them."""
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+
+@contextmanager
+def serving_web(*arguments, cwd=None, command=COMMAND):
+    line = [*command, "serve", "--web", "--port", "0", *map(str, arguments)]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, cwd=cwd) as process:
+        try:
+            link = re.search(r"http://\S+$", process.stdout.readline())
+            assert link, process.stderr.read()
+            yield WebServer(process, link[0])
+        finally:
+            process.terminate()
+            errors = process.communicate(timeout=DEADLINE)[1]
+            sys.stderr.write(errors)
+        assert not errors
+
+
+async def until(condition):
+    async with asyncio.timeout(DEADLINE):
+        while not condition():
+            await asyncio.sleep(0.02)
+
+
+class Tab:
+    def __init__(self, session, websocket, size):
+        self.session, self.websocket = session, websocket
+        self.screen, self.downloads, self.farewell = pyte.Screen(*size), [], None
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    async def listen(self):
+        stream = pyte.ByteStream(self.screen)
+        while (message := await self.websocket.receive()).type in (aiohttp.WSMsgType.BINARY, aiohttp.WSMsgType.TEXT):
+            if message.type == aiohttp.WSMsgType.TEXT:
+                self.downloads.append(message.json()[1])
+                continue
+            stream.feed(message.data)
+            if requests := message.data.count(b"\x1b[5n"):
+                await self.type("\x1b[0n" * requests)
+        self.farewell = message.extra
+
+    async def type(self, keys):
+        await self.websocket.send_json(["stdin", keys])
+
+    async def sees(self, text):
+        try:
+            await until(lambda: text in self.text or self.farewell is not None)
+        finally:
+            assert text in self.text, f"{self.farewell}\n{self.text}"
+
+    async def closes(self):
+        await until(lambda: self.farewell is not None)
+        return self.farewell
+
+
+@asynccontextmanager
+async def opened(link, size=(100, 30), **options):
+    address = f"{link}ws?width={size[0]}&height={size[1]}"
+    async with aiohttp.ClientSession() as session, session.ws_connect(address, **options) as websocket:
+        tab = Tab(session, websocket, size)
+        listening = asyncio.create_task(tab.listen())
+        try:
+            yield tab
+        finally:
+            listening.cancel()

@@ -1,0 +1,63 @@
+"""Keys as terminals really send them: several at once, and from any keyboard."""
+
+import pytest
+from textual import events
+
+from tests.ui.app.test_playground import playing
+
+
+def at_once(user, keys):
+    """As in one write, with no pause for the app to catch up."""
+    for key in keys.split():
+        pasted = key.startswith("paste:")
+        user.app.post_message(events.Paste(key[6:]) if pasted else events.Key(key, key if len(key) == 1 else None))
+
+
+@pytest.mark.parametrize(
+    ("keys", "n"),
+    [
+        ("4 5 left 6", 465),
+        ("4 5 home 6", 645),
+        ("4 5 home end 6", 456),
+        ("4 5 ctrl+u 6", 6),
+        ("4 5 home delete 6", 65),
+        ("4 5 shift+left 6", 46),
+        ("4 5 left ctrl+k 6 backspace 7", 47),
+        ("4 paste:55 6", 4556),
+    ],
+)
+async def test_a_field_is_edited_in_the_order_of_the_keys(keys, n):
+    async with playing() as user:
+        before = user.value("n")
+        at_once(user, f"n enter {keys} enter")
+        await user.until(lambda: user.value("n") != before)
+        assert user.value("n") == n
+
+
+async def test_a_menu_moves_before_it_chooses():
+    async with playing() as user:
+        at_once(user, "o")
+        await user.until(lambda: len(user.app.screen_stack) == 2)
+        chosen = []
+        user.app.screen.choices = [
+            (label, lambda label=label: chosen.append(label)) for label, _ in user.app.screen.choices
+        ]
+        last, _ = user.app.screen.choices[-1]
+        at_once(user, "end enter")
+        await user.until(lambda: chosen)
+        assert chosen == [last]
+
+
+@pytest.mark.parametrize(("key", "hinted"), [*((key, True) for key in "тνמىㅜ่"), ("é", False), ("§", False)])
+async def test_a_letter_from_another_layout_gets_a_hint(key, hinted):
+    async with playing() as user:
+        user.app.press(key)
+        assert ("Latin keyboard layout" in user.app.state.message) == hinted
+
+
+@pytest.mark.parametrize("keys", ["question_mark", "ctrl+p", "o", "enter"])
+async def test_dialogs_are_ascii_under_any_driver(keys):
+    async with playing() as user:
+        await user.press(f"g {keys}")
+        await user.sees("esc")
+        assert user.text.isascii(), user.text

@@ -1,0 +1,117 @@
+"""What both servers share: the cap on guests, the queue for the processor, and starting and stopping."""
+
+import asyncio
+import ipaddress
+import os
+import secrets
+import signal
+import socket
+import time
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from dataclasses import dataclass
+
+from tui_erm.errors import InputError
+from tui_erm.notation import plain
+from tui_erm.serve.guest import STOPPED, Farewell, Guest, Terminal
+from tui_erm.serve.nursery import StartGuest, nursery
+from tui_erm.ui.state.state import State
+
+SECRET_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike on a projector
+STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+BUSY_SHARE = 0.6  # of the machine, that simulations may fill; the rest keeps the answers to keys prompt
+SLACK = 0.1  # seconds of an idle machine that can be saved up
+
+
+@dataclass(frozen=True)
+class Policy:
+    """Where to listen, and how many may stay for how long."""
+
+    host: str
+    port: int
+    max_guests: int
+    idle_minutes: float
+
+    @property
+    def address(self) -> str:
+        """The name that guests are told."""
+        return socket.gethostname() if self.host in ("", "0.0.0.0", "::") else self.host
+
+
+class Rota:
+    """Guests simulate in turns. Each pays for what they spent by waiting, and so does everyone behind them."""
+
+    def __init__(self, cores: float) -> None:
+        self._cores = cores
+        self._paid_until = 0.0
+
+    def delay(self, spent: float) -> float:
+        now = time.monotonic()
+        self._paid_until = max(self._paid_until, now - SLACK) + spent / self._cores
+        return max(0.0, self._paid_until - now)
+
+
+class Classroom:
+    def __init__(self, policy: Policy, start: StartGuest) -> None:
+        self.policy, self._start = policy, start
+        self._guests: dict[Guest, asyncio.Task[Farewell]] = {}
+        self._rota = Rota(BUSY_SHARE * _cores())
+        self._closed = False
+
+    async def admit(self, terminal: Terminal) -> Farewell:
+        """Returns when the visit is over."""
+        if self._closed:
+            return STOPPED
+        if len(self._guests) >= self.policy.max_guests:
+            return Farewell(
+                1, f"The class is full: all {self.policy.max_guests} places are taken. Try again in a while."
+            )
+        guest = Guest(terminal, 60 * self.policy.idle_minutes, self._rota.delay)
+        self._guests[guest] = playing = asyncio.create_task(guest.play(self._start))
+        playing.add_done_callback(lambda _: self._guests.pop(guest))
+        return await asyncio.shield(playing)  # it must clean up even if the connection cancels us
+
+    async def close(self) -> None:
+        self._closed = True
+        for guest in self._guests:
+            guest.dismiss(STOPPED)
+        await asyncio.gather(*self._guests.values(), return_exceptions=True)
+
+
+Server = Callable[[Classroom], AbstractAsyncContextManager[str]]  # while it listens, what to tell the lecturer
+
+
+def secret(groups: int) -> str:
+    """About 20 random bits for each group."""
+    return "-".join("".join(secrets.choice(SECRET_LETTERS) for _ in range(4)) for _ in range(groups))
+
+
+def serve(server: Server, policy: Policy, opening: State, say: Callable[[str], None]) -> int:
+    """Serve until a signal comes, and return the exit status."""
+    with nursery(opening) as start:
+        return asyncio.run(_serve(server, Classroom(policy, start), say))
+
+
+async def _serve(server: Server, classroom: Classroom, say: Callable[[str], None]) -> int:
+    policy, loop, stopped = classroom.policy, asyncio.get_running_loop(), asyncio.Queue[int]()
+    async with AsyncExitStack() as stack:
+        for number in STOP_SIGNALS:
+            before = signal.signal(number, lambda number, _: loop.call_soon_threadsafe(stopped.put_nowait, number))
+            stack.callback(signal.signal, number, before)
+        try:
+            welcome = await stack.enter_async_context(server(classroom))
+        except (OSError, UnicodeError) as error:
+            cause = getattr(error, "strerror", None) or "that is not an address"
+            raise InputError(f"Cannot listen on {plain(policy.host)} port {policy.port}: {cause}.") from None
+        stack.push_async_callback(classroom.close)
+        say(f"{welcome}\nUp to {policy.max_guests} guests. Press ctrl+c to stop.\n")
+        return 128 + await stopped.get()
+
+
+def is_loopback(host: str) -> bool:
+    addresses = [info[4][0] for info in socket.getaddrinfo(host or None, 0, flags=socket.AI_PASSIVE)]
+    return all(ipaddress.ip_address(address).is_loopback for address in addresses)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,109 @@
+"""What the server and a guest's process say to each other, over a socket of their own."""
+
+import asyncio
+import socket
+import threading
+
+import msgspec
+
+HEADER = 4  # bytes that give a message's length
+
+
+class Message(msgspec.Struct, frozen=True, tag=True):
+    pass
+
+
+# From the server
+
+
+class Window(Message, frozen=True):
+    columns: int
+    rows: int
+
+
+class Arrival(Message, frozen=True):
+    """Always the first. `environment` describes the guest's terminal, as TERM and LANG do."""
+
+    window: Window
+    environment: dict[str, str]
+
+
+class Keys(Message, frozen=True):
+    data: bytes
+
+
+class Turn(Message, frozen=True):
+    pass
+
+
+class Leave(Message, frozen=True):
+    pass
+
+
+# From the guest's process
+
+
+class Started(Message, frozen=True):
+    pid: int
+
+
+class Picture(Message, frozen=True):
+    data: bytes
+
+
+class Download(Message, frozen=True):
+    name: str
+    content: bytes
+
+
+class WantsTurn(Message, frozen=True):
+    spent: float  # processor seconds since it last asked
+
+
+class Ended(Message, frozen=True):
+    status: int
+
+
+_DECODER = msgspec.msgpack.Decoder(
+    Window | Arrival | Keys | Turn | Leave | Started | Picture | Download | WantsTurn | Ended
+)
+
+
+def packed(message: Message) -> bytes:
+    body = msgspec.msgpack.encode(message)
+    return len(body).to_bytes(HEADER) + body
+
+
+async def read(reader: asyncio.StreamReader) -> Message | None:
+    """The server's end. None means that the process is gone."""
+    try:
+        length = int.from_bytes(await reader.readexactly(HEADER))
+        message: Message = _DECODER.decode(await reader.readexactly(length))
+    except (asyncio.IncompleteReadError, OSError):
+        return None
+    return message
+
+
+class Line:
+    """The guest's end. Any thread may send. Both ways raise OSError once the server is gone."""
+
+    def __init__(self, connection: socket.socket) -> None:
+        self.connection = connection
+        self._sending = threading.Lock()
+
+    def send(self, message: Message) -> None:
+        with self._sending:
+            self.connection.sendall(packed(message))
+
+    def receive(self) -> Message:
+        length = int.from_bytes(self._exactly(HEADER))
+        message: Message = _DECODER.decode(self._exactly(length))
+        return message
+
+    def _exactly(self, length: int) -> bytes:
+        data = b""
+        while len(data) < length:
+            if not (more := self.connection.recv(length - len(data))):
+                raise ConnectionError("the server is gone")
+            data += more
+        return data

@@ -1,0 +1,104 @@
+"""Inside a guest's process: the playground, with the server in place of a terminal."""
+
+import os
+import select
+import socket
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, BinaryIO, TextIO
+
+from textual.app import App
+
+from tui_erm.serve.messages import (
+    Arrival,
+    Download,
+    Ended,
+    Keys,
+    Leave,
+    Line,
+    Picture,
+    Started,
+    Turn,
+    WantsTurn,
+    Window,
+)
+from tui_erm.ui.app.allowance import Turns
+from tui_erm.ui.app.launch import launch
+from tui_erm.ui.state.state import State
+from tui_erm.ui.terminal.driver import SturdyDriver
+
+LOCALE_VARIABLES = ("LC_ALL", "LC_CTYPE", "LANG")
+TERMINAL_VARIABLES = ("TERM", "COLORTERM", "NO_COLOR", "TERM_PROGRAM", *LOCALE_VARIABLES)
+LARGEST_WINDOW = Window(240, 70)
+DOZE = 0.5  # seconds between looks at a quiet line, so that a hundred idle guests cost nothing
+QUIET_LOOKS = 3  # after which no escape key can still be waiting for its time-out
+
+
+class GuestDriver(SturdyDriver):
+    def __init__(self, app: App[Any], line: Line, window: Window, turns: Turns, **options: Any) -> None:
+        super().__init__(app, **options)
+        self._line, self._window, self._turns = line, window, turns
+        self._quiet_looks = 0
+
+    def receive(self, seconds: float) -> bytes:
+        patience = seconds if self._quiet_looks < QUIET_LOOKS else DOZE
+        if not select.select([self._line.connection], [], [], patience)[0]:
+            self._quiet_looks += 1
+            return b""
+        match self._line.receive():
+            case Keys(data):
+                self._quiet_looks = 0
+                return data
+            case Window() as window:
+                self._window = window
+                self._loop.call_soon_threadsafe(self.note_resize)
+            case Turn():
+                self._turns.grant()
+            case Leave():
+                self._quiet_looks = 0
+                self._loop.call_soon_threadsafe(self.end, 0)
+        return b""
+
+    def send(self, data: bytes) -> None:
+        self._line.send(Picture(data.replace(b"\n", b"\r\n")))  # Textual ends its rows with a bare newline
+
+    def window(self) -> tuple[int, int]:
+        return min(self._window.columns, LARGEST_WINDOW.columns), min(self._window.rows, LARGEST_WINDOW.rows)
+
+    def deliver_binary(self, binary: BinaryIO | TextIO, *, save_path: Path, **_: Any) -> None:
+        """Where Textual would write to the host's disk."""
+        content = binary.read()
+        with suppress(OSError):
+            self._line.send(Download(save_path.name, content.encode() if isinstance(content, str) else content))
+
+
+def play(connection: socket.socket, opening: State) -> None:
+    line = Line(connection)
+
+    def ask_for_turn(spent: float) -> None:
+        with suppress(OSError):
+            line.send(WantsTurn(spent))
+
+    with suppress(ConnectionError):  # the guest may be gone already
+        line.send(Started(os.getpid()))
+        arrival = line.receive()
+        assert isinstance(arrival, Arrival)
+        _adopt(arrival.environment)
+        look = replace(opening.look, ascii=opening.look.ascii or not _is_utf8(arrival.environment))
+        turns = Turns(ask_for_turn)
+        driver = partial(GuestDriver, line=line, window=arrival.window, turns=turns)
+        line.send(Ended(launch(replace(opening, look=look), driver_class=driver, turns=turns)))
+
+
+def _adopt(environment: dict[str, str]) -> None:
+    """The guest's terminal decides the colours, and the lecturer's has no say."""
+    for name in TERMINAL_VARIABLES:
+        os.environ.pop(name, None)
+    os.environ.update(environment)
+
+
+def _is_utf8(environment: dict[str, str]) -> bool:
+    locale = next((environment[name] for name in LOCALE_VARIABLES if name in environment), "C.UTF-8")
+    return "utf8" in locale.lower().replace("-", "")

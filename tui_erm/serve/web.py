@@ -1,0 +1,160 @@
+"""The web server. The terminal in the browser, and the messages that it speaks, are textual-serve's.
+
+Its server is not used: that has no login, no check of origins and no cap, and starts each guest through a shell.
+Every address here begins with the token, and the page's links are relative, so it works under any host name.
+"""
+
+import hmac
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from importlib.resources import files
+from typing import Annotated
+from urllib.parse import quote
+
+import msgspec
+from aiohttp import WSMsgType, web
+
+from tui_erm.serve.classroom import Classroom, is_loopback, secret
+from tui_erm.serve.messages import Arrival, Download, Keys, Window
+
+OURS, THEIRS = files("tui_erm.serve") / "page", files("textual_serve") / "static"
+ASSETS = {
+    "": (OURS / "index.html", "text/html"),
+    "page.css": (OURS / "page.css", "text/css"),
+    "page.js": (OURS / "page.js", "text/javascript"),
+    "font.woff2": (OURS / "font.woff2", "font/woff2"),
+    "xterm.css": (THEIRS / "css" / "xterm.css", "text/css"),
+    "textual.js": (THEIRS / "js" / "textual.js", "text/javascript"),
+}
+HEADERS = {
+    # The browser itself refuses any other host, and any page that would frame ours.
+    "Content-Security-Policy": (
+        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+BROWSER = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+DOWNLOADS_KEPT = 4  # for each guest
+HEARTBEAT_SECONDS = 30  # finds guests who vanish without closing the connection
+GOODBYE_SECONDS = 1.0
+
+Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+Cells = Annotated[int, msgspec.Meta(ge=0, le=10**5)]
+
+
+class _Size(msgspec.Struct):
+    width: Cells = 80
+    height: Cells = 24
+
+
+def _window(size: object) -> Window:
+    checked = msgspec.convert(size, _Size, strict=False)
+    return Window(checked.width, checked.height)
+
+
+class BrowserTerminal:
+    def __init__(self, websocket: web.WebSocketResponse, window: Window) -> None:
+        self._websocket = websocket
+        self.arrival = Arrival(window, BROWSER)
+        self.downloads: dict[str, Download] = {}
+
+    async def events(self) -> AsyncIterator[Keys | Window]:
+        async for message in self._websocket:
+            with suppress(msgspec.DecodeError):  # anything else is not from our page
+                match msgspec.json.decode(message.data) if message.type == WSMsgType.TEXT else None:
+                    case ["stdin", str(text)]:
+                        yield Keys(text.encode())
+                    case ["resize", size]:
+                        yield _window(size)
+
+    async def show(self, data: bytes) -> None:
+        with suppress(ConnectionError):
+            await self._websocket.send_bytes(data)
+
+    async def offer(self, download: Download) -> None:
+        key = secrets.token_hex(16)
+        self.downloads[key] = download
+        if len(self.downloads) > DOWNLOADS_KEPT:
+            del self.downloads[next(iter(self.downloads))]
+        with suppress(ConnectionError):
+            await self._websocket.send_json(["deliver_file_start", key])
+
+
+class Site:
+    def __init__(self, classroom: Classroom, token: str) -> None:
+        self._classroom, self._token = classroom, token
+        self._terminals: set[BrowserTerminal] = set()
+
+    def application(self) -> web.Application:
+        @web.middleware
+        async def require_token(request: web.Request, handler: Handler) -> web.StreamResponse:
+            if not hmac.compare_digest(quote(request.match_info.get("token", ""), errors="replace"), self._token):
+                raise web.HTTPNotFound(text="Nothing is here. Open the whole link that your lecturer gave you.")
+            return await handler(request)
+
+        application = web.Application(middlewares=[require_token])
+        application.router.add_get("/{token}", self._add_slash)
+        application.router.add_get("/{token}/ws", self._session)
+        application.router.add_get("/{token}/download/{key}", self._download)
+        application.router.add_get("/{token}/{name:[^/]*}", self._asset)
+        return application
+
+    async def _add_slash(self, request: web.Request) -> web.Response:
+        raise web.HTTPFound(f"{self._token}/")
+
+    async def _asset(self, request: web.Request) -> web.Response:
+        if request.match_info["name"] not in ASSETS:
+            raise web.HTTPNotFound
+        file, content_type = ASSETS[request.match_info["name"]]
+        return web.Response(body=file.read_bytes(), content_type=content_type, headers=HEADERS)
+
+    async def _download(self, request: web.Request) -> web.Response:
+        for terminal in self._terminals:
+            if download := terminal.downloads.get(request.match_info["key"]):
+                disposition = f"attachment; filename*=UTF-8''{quote(download.name, safe='')}"
+                headers = HEADERS | {"Content-Disposition": disposition, "Cache-Control": "no-store"}
+                return web.Response(body=download.content, content_type="application/octet-stream", headers=headers)
+        raise web.HTTPNotFound(text="That download has expired. Save it again from the playground.")
+
+    async def _session(self, request: web.Request) -> web.WebSocketResponse:
+        if not _is_from_our_page(request):
+            raise web.HTTPForbidden(text="Only the playground's own page may open a session.")
+        try:
+            window = _window(dict(request.query))
+        except msgspec.ValidationError:
+            window = Window(80, 24)
+        websocket = web.WebSocketResponse(heartbeat=HEARTBEAT_SECONDS, timeout=GOODBYE_SECONDS, compress=False)
+        await websocket.prepare(request)
+        terminal = BrowserTerminal(websocket, window)
+        self._terminals.add(terminal)
+        try:
+            farewell = await self._classroom.admit(terminal)
+        finally:
+            self._terminals.discard(terminal)
+        await terminal.show(farewell.reason.encode())
+        await websocket.close(message=farewell.reason.encode())
+        return websocket
+
+
+def _is_from_our_page(request: web.Request) -> bool:
+    """A browser always says which site's page is asking, and no page can set either header."""
+    if "Origin" not in request.headers:
+        return True
+    _, _, site = request.headers["Origin"].lower().partition("://")
+    return site in (request.host.lower(), request.headers.get("X-Forwarded-Host", request.host).lower())
+
+
+@asynccontextmanager
+async def listening(classroom: Classroom) -> AsyncIterator[str]:
+    policy, token = classroom.policy, secret(4)
+    runner = web.AppRunner(Site(classroom, token).application(), access_log=None, shutdown_timeout=GOODBYE_SECONDS)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, policy.host, policy.port).start()
+        name = f"[{policy.address}]" if ":" in policy.address else policy.address
+        reach = "\nOnly this machine can connect. For a class, add --host 0.0.0.0" if is_loopback(policy.host) else ""
+        yield f"Guests open: http://{name}:{runner.addresses[0][1]}/{token}/{reach}"
+    finally:
+        await runner.cleanup()
