@@ -95,7 +95,7 @@ def test_a_model_with_a_typo_is_named(read):
     assert "'c' is no prediction, since 'l' in row 14 is no label" in data.remarks
 
 
-@pytest.mark.parametrize("gap", ["", " ", "NA", "nan", "?", "#N/A", "None"])
+@pytest.mark.parametrize("gap", ["", " ", "NA", "nan", "?", "#DIV/0!", "None", "-"])
 def test_a_gap_among_numbers_is_missing(read, gap):
     data = column(read, [1.5, gap, 3])
     assert (cells(data), data.remarks) == ([1.5, "", 3], ())
@@ -166,6 +166,12 @@ def test_rows_with_no_label_are_left_out_and_counted(read, gap):
     data = read(f"label,x,kind / yes,1.5,a / {gap},2.5,b / ,, / no,3.5,a")
     assert (cells(data), data.categories, data.unlabelled_rows) == ([1.5, 3.5], {"kind": ("a",)}, 1)
     assert "1 row with no label" in data.remarks[0]
+
+
+def test_a_row_with_no_label_changes_neither_a_column_nor_a_row_number(read):
+    data = read("label,x\n,kg\n\n" + "".join(f"{i % 2},{i}.5\n" for i in range(20)) + "\n,sum\n1,oops")
+    assert (data.categories, data.unlabelled_rows) == ({}, 2)
+    assert data.remarks[1] == "Took 1 cell of 'x' as missing, from 'oops' in row 26: not a number"
 
 
 def test_a_usual_label_may_be_the_only_one(read):

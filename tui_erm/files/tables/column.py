@@ -1,9 +1,11 @@
 """One column's cells, stored compactly."""
 
+import struct
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
+from operator import itemgetter
 
 import numpy as np
 from numpy.dtypes import StringDType
@@ -38,7 +40,7 @@ class Column:
     def cell(self, example: int) -> str:
         return str(self.entries[self.codes[example]])
 
-    def only(self, examples: Bools | slice) -> "Column":
+    def only(self, examples: Bools) -> "Column":
         used, codes = np.unique(self.codes[examples], return_inverse=True)
         return replace(self, entries=self.entries[used], codes=codes.astype(np.int32))
 
@@ -82,11 +84,13 @@ class Collector:
         self._rest: list[Numbers] = []
 
     def extend(self, cells: Sequence[str]) -> None:
-        """Add up to 60,000 more cells."""
+        """Add from 1 to 60,000 more cells."""
         if len(self._code_of) > FEW_SPELLINGS:
             self._rest.append(np.array(cells, StringDType()))
         else:
-            self._codes.append(np.fromiter(map(self._code_of.__getitem__, cells), np.uint16, len(cells)))
+            # Twice as fast as a loop or `np.fromiter`, and this is most of the work on a long file.
+            codes = itemgetter(*cells)(self._code_of) if len(cells) > 1 else [self._code_of[cells[0]]]
+            self._codes.append(np.frombuffer(struct.pack(f"{len(cells)}H", *codes), np.uint16))
 
     def finish(self, name: str) -> Column:
         """The column. The pieces are let go, so that no table is held twice."""

@@ -33,14 +33,14 @@ class NumberReader:
     def __init__(self, sheet: Sheet, columns: list[Column], decimal: str | None) -> None:
         self._sheet, self._decimal = sheet, decimal
         written = [column for column in columns if not column.is_numeric_array]
-        self._shown_in_file = {mark for column in written for mark in numbers.decimals_shown(column.glance.spellings)}
+        self._shown = {column: numbers.decimals_shown(column.glance.spellings) for column in written}
+        self._shown_in_file = {mark for marks in self._shown.values() for mark in marks}
 
     def read(self, column: Column) -> Floats:
         if column.is_numeric_array:
             values = np.where(np.isfinite(column.entries), column.entries + 0.0, np.nan).astype(np.float64)
         else:
-            cells = column.entries.tolist()
-            values = numbers.parse_all(cells, self._decimal or self._find_decimal(column, cells))
+            values = numbers.parse_all(column.entries, self._decimal or self._find_decimal(column))
         unread = np.flatnonzero(np.isnan(values))
         strays = [entry for entry in unread if not is_gap(str(column.entries[entry]))]
         if strays:
@@ -50,8 +50,11 @@ class NumberReader:
             self._sheet.remarks.append(f"Took {count} of {quoted(column.name)} as missing, from {first}: not a number")
         return values[column.codes]
 
-    def _find_decimal(self, column: Column, cells: list[str]) -> str:
+    def _find_decimal(self, column: Column) -> str:
         """The column settles it if it can; then the other columns do; then a comma as separator means the point."""
+        if len(self._shown[column]) == 1:
+            return next(iter(self._shown[column]))
+        cells = column.entries.tolist()
         own = numbers.decimals_shown(cells)
         if len(own) == 1:
             return own.pop()

@@ -88,8 +88,16 @@ def _row_naming(rows: dict[int, Row], label: str, first: int) -> int | None:
 
 
 def _reads_like(row: Row, below: list[Row]) -> bool:
+    row_names = [each[0] for each in below]
+    if not row[0] and len(row_names) > 2 and all(row_names) and _count_or_name_rows(row_names):
+        return False  # the corner above an index
     likeness = _likeness(row, below)
     return likeness.count(True) >= max(1, likeness.count(False))
+
+
+def _count_or_name_rows(cells: list[str]) -> bool:
+    are_names = len(set(cells)) == len(cells) and not any(map(is_number, cells))
+    return are_names or any(cells == list(map(str, range(start, start + len(cells)))) for start in (0, 1))
 
 
 def _likeness(row: Row, below: list[Row]) -> list[bool | None]:
@@ -110,11 +118,13 @@ def _is_like(cell: str, column: list[str]) -> bool | None:
 
 
 def _names(row: Row) -> list[str]:
-    """A header's names, without the # that NumPy puts before them."""
+    """A header's names, without the # that NumPy puts before them, or single quotes around each."""
     first, *rest = _trimmed(row)
     if first.startswith("#") and first != "#" and not first.startswith("# of "):
         first = first.lstrip("# ")
-    return [first, *rest]
+    names = [first, *rest]
+    is_quoted = all(len(name) > 2 and name[0] == name[-1] == "'" for name in names)
+    return [name[1:-1] for name in names] if is_quoted else names
 
 
 def _with_unnamed(names: list[str], below: list[Row]) -> list[str]:

@@ -4,9 +4,10 @@ import numpy as np
 
 from tui_erm.core.numerics.arrays import Ints
 from tui_erm.files.tables.column import Column
+from tui_erm.files.tables.intruders import intruding_rows
 from tui_erm.files.tables.sheet import Sheet
-from tui_erm.files.tables.spellings import GAP, Vocabulary, is_probability, tidy
-from tui_erm.notation import listing, quoted
+from tui_erm.files.tables.spellings import GAP, Vocabulary, is_probability
+from tui_erm.notation import counted, listing, quoted
 
 SHOWN_LABELS = 12
 
@@ -21,7 +22,7 @@ class Labels:
         self.names = self.vocabulary.names
         self.positions = self.positions_in(column)
         self.positive: int | None = None  # its position in `names`
-        self._check_for_repeated_header()
+        sheet.problems += intruding_rows(sheet, column, self.positions != GAP)
         if not self.names:
             sheet.problems.append(f"the label column, {quoted(column.name)}, is empty. {sheet.label_advice()}")
         elif positive is None:
@@ -46,6 +47,19 @@ class Labels:
             cure = "Apply a threshold first, such as p >= 0.5"
             other = f". {self._sheet.label_advice()}" if column is self.column else ", or name the column in `ignore`"
             self._sheet.problems.append(f"{place}: {quoted(cell)} looks like a probability, not a label. {cure}{other}")
+
+    def drop_unlabelled(self) -> int:
+        """Take the rows with no label out of the sheet, and count them."""
+        sheet, labelled = self._sheet, self.positions != GAP
+        if labelled.all() or not labelled.any():
+            return 0
+        first, count = int(labelled.argmin()), int(np.count_nonzero(~labelled))
+        spelled = f" ({quoted(self.column.cell(first))})" if self.column.cell(first).strip() else ""
+        sheet.remarks.append(f"Left out {counted(count, 'row')} with no label{spelled}, from {sheet.row(first)}")
+        place = sheet.columns.index(self.column)
+        sheet.keep(labelled)
+        self.column, self.positions = sheet.columns[place], self.positions[labelled]
+        return count
 
     def choose_positive(self) -> None:
         """Of two labels, +1 is the yes, the larger number, or the later in the alphabet."""
@@ -74,16 +88,3 @@ class Labels:
         cure = "Say which is +1 with `positive`, and all the others are −1"
         hardly_repeat = 2 * len(self.names) > len(self.column)
         return f"{cure}. Or is it the wrong column? {self._sheet.label_advice()}" if hardly_repeat else cure
-
-    def _check_for_repeated_header(self) -> None:
-        """Files that were joined end to end keep a header each."""
-        sheet = self._sheet
-        is_name = [tidy(spelling) == self.column.name for spelling in self.column.spellings]
-        if sheet.first_row is None or not any(sheet.written_names) or not any(is_name):
-            return
-        for example in np.flatnonzero(self.column.spread(is_name)).tolist():
-            if all(
-                tidy(each.cell(example)) == name for each, name in zip(sheet.columns, sheet.written_names, strict=True)
-            ):
-                sheet.problems.append(f"{sheet.row(example)}: the header comes again. Remove that row")
-                return

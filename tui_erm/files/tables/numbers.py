@@ -3,10 +3,12 @@
 import math
 import re
 from collections.abc import Iterable
+from functools import cache, partial
 
 import numpy as np
+from numpy.dtypes import StringDType
 
-from tui_erm.core.numerics.arrays import Floats
+from tui_erm.core.numerics.arrays import Floats, Numbers
 
 OTHER_MARK = {".": ",", ",": "."}
 ORNAMENTS = re.compile(r"[$€£¥₹%\s'’]")
@@ -48,16 +50,20 @@ def is_number(cell: str) -> bool:
     return math.isfinite(parse(cell))
 
 
-def parse_all(cells: list[str], decimal: str) -> Floats:
+def parse_all(cells: Numbers | list[str], decimal: str) -> Floats:
     """The same values as `parse` gives, with plain numbers at full speed, and NaN for infinities."""
-    joined = "".join(cells)
-    if "_" in joined or (decimal == "," and "." in joined):  # `float` would misread these
-        values = np.full(len(cells), np.nan)
-    else:
-        pointed = [cell.replace(",", ".") for cell in cells] if decimal == "," else cells
-        values = np.fromiter(map(_plain, pointed), np.float64, len(cells))
+    texts = np.asarray(cells, StringDType())
+    pointed = np.strings.replace(texts, ",", ".") if decimal == "," else texts
+    try:
+        with np.errstate(over="ignore"):
+            values = pointed.astype(np.float64)
+    except ValueError:
+        values = np.fromiter(map(_plain, pointed.tolist()), np.float64)
+    for misread in "_." if decimal == "," else "_":  # `float` takes 1_0 for ten, and 1.200 for less
+        values[np.strings.find(texts, misread) >= 0] = np.nan
     unread = np.flatnonzero(np.isnan(values))
-    values[unread] = [parse(cells[position], decimal) for position in unread]
+    parse_once = cache(partial(parse, decimal=decimal))
+    values[unread] = list(map(parse_once, texts[unread].tolist()))
     return np.where(np.isfinite(values), values + 0.0, np.nan)  # adding 0 turns −0 into 0
 
 

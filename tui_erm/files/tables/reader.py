@@ -10,19 +10,16 @@ from tui_erm.files.tables.column import Column
 from tui_erm.files.tables.features import NEARLY_ALL, NumberReader, as_categories, is_numeric
 from tui_erm.files.tables.labels import Labels
 from tui_erm.files.tables.sheet import Sheet
-from tui_erm.files.tables.spellings import GAP
-from tui_erm.notation import counted, left_out_lines, quoted
+from tui_erm.notation import left_out_lines, quoted
 
 IGNORED = "ignored, as asked"
 
 
 def read_dataset(sheet: Sheet, file: TableFile) -> Dataset:
-    label = sheet.label_column(str(file.label))
-    labels = Labels(sheet, label, file.positive)
-    if not (file.positive is not None and labels.positive is None):
+    labels = Labels(sheet, sheet.label_column(str(file.label)), file.positive)
+    if file.positive is None or labels.positive is not None:
         labels.choose_positive()
-    labelled = labels.positions != GAP
-    _remark_on_unlabelled(sheet, label, labelled)
+    unlabelled_rows, label = labels.drop_unlabelled(), labels.column
 
     columns, used, left_out = candidates(sheet, labels, file)
     numeric = [column for column in columns if is_numeric(column)]
@@ -37,9 +34,9 @@ def read_dataset(sheet: Sheet, file: TableFile) -> Dataset:
     categories: dict[str, tuple[str, ...]] = {}
     for column in columns:
         if column in numeric:
-            features[column.name] = number_reader.read(column)[labelled]
+            features[column.name] = number_reader.read(column)
         else:
-            features[column.name], categories[column.name] = as_categories(column.only(labelled))
+            features[column.name], categories[column.name] = as_categories(column)
             _remark_on_mixture(sheet, column)
     sheet.check()
 
@@ -48,12 +45,12 @@ def read_dataset(sheet: Sheet, file: TableFile) -> Dataset:
     return Dataset(
         label=label.name,
         label_names=(labels.names[1 - labels.positive] if len(labels.names) == 2 else f"not {positive}", positive),
-        labels=labels.positions[labelled] == labels.positive,
+        labels=labels.positions == labels.positive,
         features=features,
         categories=categories,
-        predictions=_predictions(sheet, columns, labels, labelled),
+        predictions=_predictions(sheet, columns, labels),
         left_out=in_order(sheet, left_out),
-        unlabelled_rows=int(np.count_nonzero(~labelled)),
+        unlabelled_rows=unlabelled_rows,
         encoding=sheet.encoding,
         remarks=tuple(sheet.remarks),
     )
@@ -90,29 +87,22 @@ def _uninformative(columns: list[Column], numeric: list[Column], alone: bool) ->
     return texts if alone and len(texts) + len(counters) == len(columns) else texts | counters
 
 
-def _predictions(sheet: Sheet, columns: list[Column], labels: Labels, labelled: Bools) -> dict[str, Bools]:
+def _predictions(sheet: Sheet, columns: list[Column], labels: Labels) -> dict[str, Bools]:
     """The columns that hold nothing but labels."""
     predictions, near_misses = {}, []
     for column in columns:
-        if 2 * np.count_nonzero(labels.positions_in(column.glance) >= 0) < len(column.glance) * labelled.mean():
+        if 2 * np.count_nonzero(labels.positions_in(column.glance) >= 0) < len(column.glance):
             continue
         positions = labels.positions_in(column)
-        faulty = labelled & (positions < 0)
+        faulty = positions < 0
         if not faulty.any():
-            predictions[column.name] = positions[labelled] == labels.positive
+            predictions[column.name] = positions == labels.positive
         elif np.count_nonzero(faulty) <= (1 - NEARLY_ALL) * len(faulty):
             example = int(faulty.argmax())
             cell = f"{quoted(column.cell(example))} in {sheet.row(example)}"
             near_misses.append(f"{quoted(column.name)} is no prediction, since {cell} is no label")
     sheet.remarks += near_misses if len(predictions) > len(near_misses) else []
     return predictions
-
-
-def _remark_on_unlabelled(sheet: Sheet, label: Column, labelled: Bools) -> None:
-    if labelled.any() and not labelled.all():
-        first, rows = int(labelled.argmin()), counted(np.count_nonzero(~labelled), "row")
-        spelled = f" ({quoted(label.cell(first))})" if label.cell(first).strip() else ""
-        sheet.remarks.append(f"Left out {rows} with no label{spelled}, from {sheet.row(first)}")
 
 
 def _remark_on_mixture(sheet: Sheet, column: Column) -> None:

@@ -29,18 +29,20 @@ def read_sheet(file: TableFile, progress: Progress) -> Sheet:
         header = find_header(top, str(file.label), file.header)
         _check_size(path, source, header)
         body = _Body(header, source.separator)
-        body.add(top[header.start :])
-        while body.add(islice(rows, max(64, BATCH // len(header.names)))):
+        body.add(top[header.start :], one_line_each=False)
+        lines_before = rows.line_num
+        while batch := list(islice(rows, max(64, BATCH // len(header.names)))):
+            body.add(batch, one_line_each=rows.line_num - lines_before == len(batch))
+            lines_before = rows.line_num
             progress(source.share_read())
-    if not body.examples and not body.problems():
-        raise InputError(f"{path} has no rows under its header (row {header.start}). Add the examples.")
+    if not body.examples:
+        problem = next(iter(body.problems()), None)
+        raise InputError(f"{path}, {problem}." if problem else f"{path} has no rows under its header. Add some.")
 
     columns = [collector.finish(name) for collector, name in zip(body.collectors, names_for(header.names), strict=True)]
     sheet = Sheet(str(path), header.names, columns, header.start + 1, body.skipped, source.separator, source.encoding)
     sheet.problems += body.problems()
     sheet.remarks += _remarks(file, source, header, body.comments)
-    if not body.examples:
-        sheet.check()
     return sheet
 
 
@@ -80,29 +82,27 @@ class _Body:
             for first, count in self._faults.values()
         ]
 
-    def add(self, rows: Iterable[Row]) -> bool:
-        """Whether there was any row."""
-        first = self._header.start + 1 + self.examples + len(self.skipped)
-        width, number = self._width, first - 1
-        cells: list[str] = []
-        for number, row in enumerate(rows, first):
-            text = "".join(row)
-            is_plain = len(row) == width and text.strip() and "\n" not in text and "\r" not in text
-            if is_plain or self._is_example(number, row):
-                cells += row if is_plain else row[:width]
+    def add(self, rows: list[Row], one_line_each: bool) -> None:
+        all_plain = one_line_each and set(map(len, rows)) == {self._width} and all(map(any, rows))
+        examples = rows if all_plain else self._examples_among(rows)
+        self.examples += len(examples)
+        for collector, cells in zip(self.collectors, zip(*examples, strict=True), strict=False):
+            collector.extend(cells)
+
+    def _examples_among(self, rows: list[Row]) -> list[Row]:
+        examples: list[Row] = []
+        for number, row in enumerate(rows, self._header.start + 1 + self.examples + len(self.skipped)):
+            if self._is_example(number, row):
+                examples.append(row[: self._width])
             else:
-                self.skipped.append(self.examples + len(cells) // width)
-        self.examples += len(cells) // width
-        for position, collector in enumerate(self.collectors):
-            collector.extend(cells[position::width])
-        return number >= first
+                self.skipped.append(self.examples + len(examples))
+        return examples
 
     def _is_example(self, number: int, row: Row) -> bool:
-        """Judge a row that is blank, ragged or on several lines."""
-        width = self._width
-        if not "".join(row).strip():
+        width, text = self._width, "".join(row)
+        if not text.strip():
             return False
-        if lines := self._swallowed_lines(row):
+        if ("\n" in text or "\r" in text) and (lines := self._swallowed_lines(row)):
             place = f"rows {number} to {number + lines - 1}"
             problem = "a quote joins these into one, yet each line is a whole row. Remove the quote, or close it"
             return self._fault("quote", f"{place}: {problem} in row {number}")

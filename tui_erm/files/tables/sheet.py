@@ -34,9 +34,14 @@ class Sheet:
     problems: list[str] = field(default_factory=list)
 
     def row(self, example: int) -> str:
-        if self.first_row is None:
-            return f"index {example}"
-        return f"row {self.first_row + example + bisect_right(self.skipped, example)}"
+        position = example + bisect_right(self.skipped, example)
+        return f"index {position}" if self.first_row is None else f"row {self.first_row + position}"
+
+    def keep(self, examples: Bools) -> None:
+        """Drop the other examples. The rows keep their numbers."""
+        kept_above = np.append(0, np.cumsum(examples))
+        self.skipped = sorted(kept_above[[*self.skipped, *np.flatnonzero(~examples)]].tolist())
+        self.columns = [column.only(examples) for column in self.columns]
 
     def where(self, column: Column, faulty: Bools) -> tuple[str, str]:
         """The place of the first faulty cell, with how many follow, and its text."""

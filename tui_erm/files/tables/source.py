@@ -6,12 +6,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from tui_erm.errors import InputError, SettingError
 from tui_erm.notation import quoted
 
+if TYPE_CHECKING:
+    from _csv import Reader
+
 LARGEST_FILE = 2 * 10**9  # bytes
+BLOCK = 2**16  # bytes
 SAMPLE = 10_000  # characters from which the separator is found
 # Given every encoding to choose from, chardet takes a table with few accents for Icelandic or Hebrew.
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
@@ -28,7 +32,7 @@ class Source:
     encoding: str
     separator: str
 
-    def rows(self) -> Iterator[list[str]]:
+    def rows(self) -> "Reader":
         return csv.reader(self.file, delimiter=self.separator, skipinitialspace=True)
 
     def share_read(self) -> float:
@@ -72,15 +76,20 @@ def _checked_size(path: Path) -> int:
 
 
 def _survey(path: Path, encoding: str | None) -> tuple[str, int]:
-    """The encoding of the whole file, and about how many lines it has."""
+    """The file's encoding, and about how many lines it has. ASCII text, however long, says nothing of the first."""
     import chardet
 
-    content = path.read_bytes()
-    encoding = encoding or chardet.detect(content, max_bytes=len(content), include_encodings=ENCODINGS)["encoding"]
+    telling, lines = b"", 0
+    with path.open("rb") as file:
+        while block := file.read(BLOCK):
+            lines += block.count(b"\n") or block.count(b"\r")
+            if not telling or (len(telling) < 8 * BLOCK and not block.isascii()):
+                telling += block
+    encoding = encoding or chardet.detect(telling, max_bytes=len(telling), include_encodings=ENCODINGS)["encoding"]
     if not encoding:
         raise InputError(f"{path} is not a text file. If it is compressed, unpack it. If not: {SAVE_AGAIN}")
     name = codecs.lookup(encoding).name
-    return "utf-8" if name in ("ascii", "utf-8-sig") else name, content.count(b"\n") or content.count(b"\r")
+    return "utf-8" if name in ("ascii", "utf-8-sig") else name, lines
 
 
 def _separator(sample: str) -> str:

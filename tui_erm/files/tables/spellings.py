@@ -23,7 +23,8 @@ PAIRS: tuple[tuple[Meaning, Meaning], ...] = (
     ("nein", "ja"),
     ("non", "oui"),
 )
-GAPS = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "none", "?", "–", "—", "."})
+SPREADSHEET_ERRORS = {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+GAPS = {"", "na", "n/a", "<na>", "nan", "nat", "null", "none", "?", "-", "–", "—", ".", *SPREADSHEET_ERRORS}
 NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,3})?")
 # Where a column holds both Aa and AA, 07 and 7, or 1.1 and 1.10, they are different codes and not careless typing.
 CODE = re.compile(r"[^\W\d]{1,2}|0\d+|\d+\.\d*[1-9]0+|\d+,\d{3}")
@@ -87,13 +88,17 @@ class Vocabulary:
 
 
 def _gap_words_in_use(values: set[Meaning]) -> set[Meaning]:
-    """None can be a diagnosis, and NA a region. Beside numbers, or beside yes and no, both are gaps."""
+    """None can be a diagnosis, NA a region, and - a test result. Beside numbers, or yes and no, they are gaps."""
     others = values - GAPS
     words = [value for value in others if isinstance(value, str)]
     if not words or (len(others) == 2 and usual_pair(others)):
         return set()
-    is_code = len(others) == 1 or all(len(word) == 2 for word in words)
-    return values & ({"none", "na"} if is_code else {"none"})
+    in_use: set[Meaning] = {"none"}
+    if len(others) == 1 or all(len(word) == 2 for word in words):
+        in_use.add("na")
+    if len(others) == 1 or "+" in others:
+        in_use.add("-")
+    return values & in_use
 
 
 def _has_lookalike_codes(meanings: dict[str, Meaning]) -> bool:
