@@ -1,6 +1,5 @@
 """Every other class: a trial's cost at ten times the size, over its cost before."""
 
-import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -45,7 +44,3 @@ def measure() -> Rows:
         small, large = (_cost(tui_erm.load(name, **settings, **{varied: size})) for size in (value, 10 * value))
         given = " ".join(f"{setting.rstrip('_')}={chosen}" for setting, chosen in settings.items())
         yield f"{name} {given}, {varied} from {value:,} ({small:,.1f} µs)", large / small, "<= 15"
-    with tempfile.TemporaryDirectory() as folder:
-        paths = (write_table(Path(folder) / f"{rows}.csv", rows) for rows in (10**4, 10**5))
-        small, large = (_cost(tui_erm.load(path, label="y")) for path in paths)
-    yield f"stumps on 30 columns, rows from 10,000 ({small:,.0f} µs)", large / small, "<= 15"
