@@ -28,6 +28,7 @@ def errors(found):
         ("1 1 -1", "1 0 -1", 1, True),
         ("0 1 1 0", "0 1 2 0", 1, True),
         ("cat dog dog", "Cat cat dgo", 2, True),
+        ("1 0 1 0", "2 2 1 2", 3, True),
         ("cat dog", "0 1", 2, True),
         ("a A b B", "A a b B", 2, False),
         ("1.1 1.10 2", "1.10 1.1 2", 2, False),

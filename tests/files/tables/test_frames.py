@@ -45,6 +45,13 @@ def test_nullable_and_categorical_columns_are_read_as_plain_ones(pandas):
     assert result_of(frame.convert_dtypes().astype({"port": "category"})) == result_of(frame)
 
 
+def test_durations_are_seconds_and_dates_are_text(pandas):
+    days = pandas.to_datetime(["2020-01-05", None, "2020-01-05"])
+    frame = pandas.DataFrame({"wait": pandas.to_timedelta([1, 2, 1], "min"), "day": days, "y": [0, 1, 0]})
+    data = tui_erm.load(frame, label="y").distribution.data
+    assert (data.features["wait"].tolist(), data.categories) == ([60, 120, 60], {"day": ("", "2020-01-05")})
+
+
 def test_a_frame_has_no_path_to_save_or_to_copy(library, tmp_path):
     frame = library.DataFrame({"x": [1.5, 2.5], "y": [0, 1]})
     with pytest.raises(InputError, match=r"in memory cannot be saved. Write it to a CSV file"):

@@ -34,6 +34,7 @@ def either(request):
         (f"label,tree\n{GOOD}6,6\n", "row 14: this looks like totals"),
         ("id,label,tree\n" + "7,1,1\n8,0,1\n" * 2 + "Total,2,4\n", "row 6: this looks like totals"),
         (f"label,tree\nclass,class\n{GOOD}", "row 2: this looks like units"),
+        ('label,m,note\n1,1,a\n0,0,"open\nand so\non', "row 3: a quote is never closed"),
         ("label,tree\n0.2,1\n0.9,0\n", "row 2, column 'label'.*'0.2' looks like a probability"),
         ("label,tree\n,1\n,0\n", "the label column, 'label', is empty"),
         ("label,id\n1,5\n0,6\n", "Left out 'id': an id"),

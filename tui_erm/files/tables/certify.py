@@ -89,14 +89,15 @@ def _find_models(sheet: Sheet, truth: Labels, file: TableFile) -> tuple[list[Col
 
 def _why_no_model(column: Column, truth: Labels) -> str | None:
     """In doubt a column is a model: one too many only loosens the limits."""
-    seen = column.glance if kinds.filled(column.glance) else column
+    seen = column if kinds.is_blank(column.glance) else column.glance
     found = dict(zip(seen.spellings, truth.vocabulary.find(seen.spellings), strict=True))
     counts = {spelling: count for spelling, count in seen.counts.items() if found[spelling] != GAP}
     rows, labelled = sum(counts.values()), sum(count for spelling, count in counts.items() if found[spelling] >= 0)
     is_numeric = kinds.share_of_numbers(column) >= 0.5
     if labelled < rows and kinds.counts_rows(column):
         return kinds.COUNTER
-    if 2 * labelled >= rows or (labelled and not is_numeric and not kinds.free_text(column.glance)):
+    is_near = len(counts) <= len(truth.names) + 1 if is_numeric else not kinds.free_text(column.glance)
+    if 2 * labelled >= rows or (labelled and is_near):
         return None
 
     usual = {spelling: n for spelling, n in counts.items() if meaning(spelling) in USUAL_WORDS}

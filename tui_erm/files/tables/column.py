@@ -47,8 +47,10 @@ class Column:
     @cached_property
     def glance(self) -> "Column":
         """Rows from all over the column, few enough to look at one by one."""
-        rows = np.random.default_rng(0).integers(len(self), size=GLANCE)
-        return self if len(self) <= GLANCE else Column.of(self.name, self.entries[self.codes[rows]])
+        if len(self) <= GLANCE:
+            return self
+        rows = np.random.default_rng(0).integers(len(self), size=GLANCE)  # even steps could fall in with a pattern
+        return Column.of(self.name, self.entries[self.codes[rows]])
 
     @cached_property
     def _distinct(self) -> tuple[list[str], Ints]:

@@ -60,6 +60,10 @@ def _column(name: str, values: Any) -> Column:
         raise InputError(f"{what}: the shape is {cells.shape}. Give a flat, non-empty list of values.")
     if cells.dtype.kind in "biuf":
         return Column.of(name, cells)
+    if cells.dtype.kind == "m":
+        return Column.of(name, cells / np.timedelta64(1, "s"))
+    if cells.dtype.kind == "M":
+        cells = np.datetime_as_string(cells, unit="auto")
     texts = _texts(cells.tolist()) if cells.dtype == object else cells.astype(str)
     return Column.of(name, np.array(texts, StringDType()))
 

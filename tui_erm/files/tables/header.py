@@ -8,6 +8,7 @@ from tui_erm.files.tables.numbers import is_number
 from tui_erm.files.tables.spellings import is_gap, meaning, tidy
 
 Row = list[str]
+END_CELLS = 25  # enough to judge a row of any width
 
 
 @dataclass(frozen=True)
@@ -59,10 +60,14 @@ def is_comment(row: Row) -> bool:
 
 def _first_row(rows: dict[int, Row], width: int) -> int:
     """The first row that is no title or comment. R leaves out one name, so a header may be a cell short."""
-    commented = 2 * sum(map(is_comment, rows.values())) < len(rows) or not is_comment(rows[max(rows)])
     for at, row in rows.items():
-        is_title = len(row) < width - 1 or (not any(row[1:]) and not is_number(row[0]))
-        if not is_title and not (commented and is_comment(row) and row[0] != "#"):
+        below = [each for later, each in rows.items() if later > at]
+        stands_alone = not any(row[1:]) and not is_number(row[0]) and all(each[0] != row[0] for each in below)
+        # A value such as #ff0000 starts no comment.
+        is_remark = (
+            is_comment(row) and row[0] != "#" and (len(row) != width or " " in row[0] or not _reads_like(row, below))
+        )
+        if not (len(row) < width - 1 or stands_alone or is_remark):
             return at
     return min(rows)
 
@@ -79,10 +84,11 @@ def _row_naming(rows: dict[int, Row], label: str, first: int) -> int | None:
             continue
         position = names.index(wanted)
         recurs = any(each[position].casefold() == wanted for each in below if position < len(each))
-        like = _likeness(row, below).count(True)
+        likeness = _likeness(row, below)
+        like = likeness.count(True)
         # Taking a value for the name would drop its row, and all the rows above it.
         is_under_a_row = at > first and len(rows[first]) >= len(row)
-        is_data = (recurs or like > 0 or not below) if is_under_a_row else recurs and 2 * like > len(names)
+        is_data = (recurs or like > 0 or not below) if is_under_a_row else recurs and 2 * like > len(likeness)
         return None if is_data else at
     return None
 
@@ -101,10 +107,10 @@ def _count_or_name_rows(cells: list[str]) -> bool:
 
 
 def _likeness(row: Row, below: list[Row]) -> list[bool | None]:
-    """For each cell, whether it is like those under it; None where they cannot tell."""
+    """For the cells at both ends, whether each is like those under it; None where they cannot tell."""
     shift = int(_lacks_first_name(row, below))
-    columns = ([each[at] for each in below if at < len(each)] for at in range(shift, len(row) + shift))
-    return [_is_like(cell, column) for cell, column in zip(row, columns, strict=True)]
+    judged = [at for at in range(len(row)) if at < END_CELLS or at >= len(row) - END_CELLS]
+    return [_is_like(row[at], [each[at + shift] for each in below if at + shift < len(each)]) for at in judged]
 
 
 def _is_like(cell: str, column: list[str]) -> bool | None:
@@ -142,4 +148,4 @@ def _lacks_first_name(names: Row, below: list[Row]) -> bool:
 
 
 def _trimmed(row: Row) -> Row:
-    return row[: max(at for at, cell in enumerate(row) if cell) + 1]
+    return row[: next(at for at in range(len(row), 0, -1) if row[at - 1])]

@@ -25,19 +25,25 @@ def filled(column: Column) -> dict[str, int]:
     return {spelling: count for spelling, count in column.counts.items() if not is_gap(spelling)}
 
 
+def is_blank(column: Column) -> bool:
+    return all(map(is_gap, column.spellings))
+
+
 def share_of_numbers(column: Column) -> float:
     """Among the filled cells, at a glance."""
     if column.is_numeric_array:
         return 1.0
-    counts = filled(column.glance) or filled(column)
-    is_read = ~np.isnan(parse_all(list(counts), "."))
-    return float(np.dot(is_read, list(counts.values())) / max(1, sum(counts.values())))
+    seen = column if is_blank(column.glance) else column.glance
+    is_read = ~np.isnan(parse_all(seen.entries, "."))
+    if is_read.all():
+        return 1.0
+    return float(np.count_nonzero(is_read[seen.codes]) / max(1, sum(filled(seen).values())))
 
 
 def id_or_empty(sheet: Sheet, column: Column, labels: Vocabulary) -> str | None:
     """The reason to leave out a column that is one of those."""
     # A model may always say None, where that is a label.
-    if not filled(column.glance) and not filled(column) and set(labels.find(column.spellings)) == {GAP}:
+    if is_blank(column.glance) and is_blank(column) and set(labels.find(column.spellings)) == {GAP}:
         return EMPTY
     if sheet.is_unnamed_index(column):
         return AN_INDEX

@@ -5,6 +5,7 @@ import numpy as np
 from tui_erm.core.distributions.dataset import Dataset
 from tui_erm.core.distributions.table import TableFile
 from tui_erm.core.numerics.arrays import Bools, Numbers
+from tui_erm.core.settings import Progress
 from tui_erm.files.tables import kinds
 from tui_erm.files.tables.column import Column
 from tui_erm.files.tables.features import NEARLY_ALL, NumberReader, as_categories, is_numeric
@@ -13,16 +14,17 @@ from tui_erm.files.tables.sheet import Sheet
 from tui_erm.notation import left_out_lines, quoted
 
 IGNORED = "ignored, as asked"
+FIRST_CELLS = 5  # with no label among them, a column is no prediction
 
 
-def read_dataset(sheet: Sheet, file: TableFile) -> Dataset:
+def read_dataset(sheet: Sheet, file: TableFile, progress: Progress = lambda _: None) -> Dataset:
     labels = Labels(sheet, sheet.label_column(str(file.label)), file.positive)
     if file.positive is None or labels.positive is not None:
         labels.choose_positive()
     unlabelled_rows, label = labels.drop_unlabelled(), labels.column
 
     columns, used, left_out = candidates(sheet, labels, file)
-    numeric = [column for column in columns if is_numeric(column)]
+    numeric = set(filter(is_numeric, columns))
     left_out |= _uninformative([column for column in columns if column not in used], numeric, alone=not used)
     columns = [column for column in columns if column.name not in left_out]
     if not columns:
@@ -38,6 +40,7 @@ def read_dataset(sheet: Sheet, file: TableFile) -> Dataset:
         else:
             features[column.name], categories[column.name] = as_categories(column)
             _remark_on_mixture(sheet, column)
+        progress(len(features) / len(columns))
     sheet.check()
 
     assert labels.positive is not None
@@ -80,7 +83,7 @@ def in_order(sheet: Sheet, left_out: dict[str, str]) -> dict[str, str]:
     return {column.name: left_out[column.name] for column in sheet.columns if column.name in left_out}
 
 
-def _uninformative(columns: list[Column], numeric: list[Column], alone: bool) -> dict[str, str]:
+def _uninformative(columns: list[Column], numeric: set[Column], alone: bool) -> dict[str, str]:
     """Free text and counters. In an exercise with x = 1, 2, 3, … and nothing else, x is the feature."""
     texts = {column.name: reason for column in columns if column not in numeric and (reason := kinds.free_text(column))}
     counters = {column.name: kinds.COUNTER for column in columns if column in numeric and kinds.counts_rows(column)}
@@ -91,7 +94,8 @@ def _predictions(sheet: Sheet, columns: list[Column], labels: Labels) -> dict[st
     """The columns that hold nothing but labels."""
     predictions, near_misses = {}, []
     for column in columns:
-        if 2 * np.count_nonzero(labels.positions_in(column.glance) >= 0) < len(column.glance):
+        first_cells = (column.cell(example) for example in range(min(len(column), FIRST_CELLS)))
+        if max(labels.vocabulary.find(first_cells)) < 0 or np.mean(labels.positions_in(column.glance) >= 0) < 0.5:
             continue
         positions = labels.positions_in(column)
         faulty = positions < 0

@@ -35,6 +35,7 @@ def read_sheet(file: TableFile, progress: Progress) -> Sheet:
             body.add(batch, one_line_each=rows.line_num - lines_before == len(batch))
             lines_before = rows.line_num
             progress(source.share_read())
+        body.finish()
     if not body.examples:
         problem = next(iter(body.problems()), None)
         raise InputError(f"{path}, {problem}." if problem else f"{path} has no rows under its header. Add some.")
@@ -74,6 +75,7 @@ class _Body:
         self.collectors = [Collector() for _ in header.names]
         self.examples = self.comments = 0
         self.skipped = array("q")
+        self._last_row: Row = []
         self._faults: dict[str, tuple[str, int]] = {}  # for each kind, the first and how many there are
 
     def problems(self) -> list[str]:
@@ -86,8 +88,14 @@ class _Body:
         all_plain = one_line_each and set(map(len, rows)) == {self._width} and all(map(any, rows))
         examples = rows if all_plain else self._examples_among(rows)
         self.examples += len(examples)
+        self._last_row = rows[-1] if rows else []
         for collector, cells in zip(self.collectors, zip(*examples, strict=True), strict=False):
             collector.extend(cells)
+
+    def finish(self) -> None:
+        if self._last_row and "quote" not in self._faults:
+            number = self._header.start + self.examples + len(self.skipped)
+            self._fault("quote", f"row {number}: a quote is never closed. Close it, or remove it")
 
     def _examples_among(self, rows: list[Row]) -> list[Row]:
         examples: list[Row] = []
@@ -140,5 +148,6 @@ class _Body:
 
 
 def _are_values(cells: tuple[str, ...]) -> bool:
-    """Whether all the cells are numbers, or all are single words."""
-    return all(map(is_number, cells)) or all(len(cell.split(" ")) == 1 and not is_number(cell) for cell in cells)
+    """Whether the cells repeat, or are all numbers, or all single words."""
+    are_words = all(" " not in cell and not is_number(cell) for cell in cells)
+    return len(set(cells)) < len(cells) or are_words or all(map(is_number, cells))

@@ -50,9 +50,8 @@ def read_named(file: TableFile, named_in: Path, shipped: Path, given: Mapping[st
 
 
 def _read(source: object, keys: Mapping[str, Any], given: tuple[str, ...], progress: Progress) -> Table:
-    sheet, file = open_sheet(source, keys, progress)
-    data = read_dataset(sheet, file)
-    progress(1.0)
+    sheet, file = open_sheet(source, keys, lambda share: progress(share / 2))
+    data = read_dataset(sheet, file, lambda share: progress((1 + share) / 2))
     return Table(file.path and str(Path(file.path).absolute()), **keys, data=data, given=given)
 
 

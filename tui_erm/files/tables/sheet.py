@@ -99,7 +99,8 @@ class Sheet:
 
     def is_unnamed_index(self, column: Column) -> bool:
         """pandas and R write their row names at the left, under no name."""
-        return any(self.written_names) and not any(self.written_names[: self.columns.index(column) + 1])
+        unnamed = next((position for position, name in enumerate(self.written_names) if name), 0)
+        return column in self.columns[:unnamed]
 
     def _find(self, wanted: str) -> list[int]:
         as_written = [name or column.name for name, column in zip(self.written_names, self.columns, strict=True)]

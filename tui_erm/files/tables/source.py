@@ -5,6 +5,7 @@ import csv
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
@@ -19,7 +20,6 @@ BLOCK = 2**16  # bytes
 SAMPLE = 10_000  # characters from which the separator is found
 # Given every encoding to choose from, chardet takes a table with few accents for Icelandic or Hebrew.
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-SAVE_AGAIN = "Save it as CSV in UTF-8."
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,8 @@ class Source:
     separator: str
 
     def rows(self) -> "Reader":
-        return csv.reader(self.file, delimiter=self.separator, skipinitialspace=True)
+        """They end with an empty row of our own, unless a quote that never closes has swallowed it."""
+        return csv.reader(chain(self.file, ["\n"]), delimiter=self.separator, skipinitialspace=True)
 
     def share_read(self) -> float:
         return min(1.0, self.file.buffer.tell() / self.size)
@@ -87,7 +88,7 @@ def _survey(path: Path, encoding: str | None) -> tuple[str, int]:
                 telling += block
     encoding = encoding or chardet.detect(telling, max_bytes=len(telling), include_encodings=ENCODINGS)["encoding"]
     if not encoding:
-        raise InputError(f"{path} is not a text file. If it is compressed, unpack it. If not: {SAVE_AGAIN}")
+        raise InputError(f"{path} is not a text file. Unpack it if it is compressed, or save it as CSV.")
     name = codecs.lookup(encoding).name
     return "utf-8" if name in ("ascii", "utf-8-sig") else name, lines
 
