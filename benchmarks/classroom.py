@@ -1,4 +1,8 @@
-"""Thirty guests at once on `serve`, over loopback, each pressing a key about once a second."""
+"""A class of 100 on `serve`, over loopback, each guest pressing a key about every five seconds.
+
+Each press opens another view, and every second one also raises N, which restarts the simulation. It is answered when
+the picture arrives that repaints the row of tabs. The guests' clients run in this process, on the server's cores.
+"""
 
 import asyncio
 import random
@@ -7,72 +11,119 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 
+import aiohttp
 import asyncssh
 import numpy as np
 import psutil
 
 from benchmarks.timing import Rows
 
-GUESTS, KEYS_EACH = 30, 20
-# Each key is timed until some text arrives that only its answer holds.
-KEYS = (("2", b"mislead?"), ("4", b"cost?"), ("3", b"lose?"), ("1", b"trusted?"), ("t", b"learner"), ("t", b"failure"))
+GUESTS, KEYS_EACH, SECONDS_BETWEEN_KEYS = 100, 10, 5
+COLUMNS, ROWS = 100, 30
+RIGHT = "\x1b[C"
+KEYS = ("2", RIGHT + "4", "3", RIGHT + "1")
+TOP_ROW = re.compile(rb"\x1b\[1;\d+H(\x1b\[[\d;]*m)?[^\x1b]")  # a move to it, and then some text
+TRAINING = ("moons", "--class", "network", "--view", "train")
+TRAINING_KEYS = ("2", RIGHT + "6")
+ASK, REPLY = b"\x1b[5n", "\x1b[0n"
+
+Send = Callable[[str], Awaitable[None]]
+Connection = tuple[Send, AsyncIterator[bytes]]
+Connect = Callable[[str], AbstractAsyncContextManager[Connection]]
 
 
-async def _guest(port: int, everyone: asyncio.Barrier, times: list[float], number: int) -> None:
-    rng, received, arrived = random.Random(number), bytearray(), asyncio.Event()
+@asynccontextmanager
+async def _by_ssh(announcement: str) -> AsyncIterator[Connection]:
+    port = int(re.findall(r"-p (\d+)", announcement)[0])
     async with asyncssh.connect("127.0.0.1", port, known_hosts=None, config=None, client_keys=None) as connection:
-        session = await connection.create_process(term_type="xterm-256color", term_size=(100, 30), encoding=None)
+        session = await connection.create_process(term_type="xterm-256color", term_size=(COLUMNS, ROWS), encoding=None)
 
-        async def listen() -> None:
+        async def send(keys: str) -> None:
+            session.stdin.write(keys.encode())
+
+        async def output() -> AsyncIterator[bytes]:
             while data := await session.stdout.read(65536):
-                received.extend(data)
-                session.stdin.write(b"\x1b[0n" * data.count(b"\x1b[5n"))
-                arrived.set()
+                yield data
 
-        async def wait_for(text: bytes) -> None:
-            while text not in received:
-                arrived.clear()
-                await asyncio.wait_for(arrived.wait(), 60)
+        yield send, output()
 
-        listener = asyncio.create_task(listen())
-        await wait_for(b"quit")
-        await everyone.wait()
-        for press in range(KEYS_EACH):
-            await asyncio.sleep(rng.uniform(0.5, 1.5))
-            key, answer = KEYS[press % len(KEYS)]
-            received.clear()
+
+@asynccontextmanager
+async def _by_web(announcement: str) -> AsyncIterator[Connection]:
+    address = f"{announcement.split()[-1]}ws?width={COLUMNS}&height={ROWS}"
+    async with aiohttp.ClientSession() as session, session.ws_connect(address) as websocket:
+        yield (lambda keys: websocket.send_json(["stdin", keys])), (message.data async for message in websocket)
+
+
+@dataclass
+class Class:
+    connect: Connect
+    guests: int
+    keys: tuple[str, ...]
+    waits: list[float] = field(default_factory=list)  # seconds from each key to its answer
+    memory: float = 0  # the most bytes that any guest had to themselves
+
+    async def meet(self, announcement: str, server: psutil.Process) -> None:
+        everyone = asyncio.Barrier(self.guests + 1)
+        async with asyncio.TaskGroup() as guests:
+            for number in range(self.guests):
+                guests.create_task(self._attend(announcement, everyone, random.Random(number)))
+            await everyone.wait()  # all are in
+            await everyone.wait()  # all have pressed their keys
+            (warmed,) = server.children()
+            self.memory = max(guest.memory_full_info().uss for guest in warmed.children())
+            await everyone.wait()
+
+    async def _attend(self, announcement: str, everyone: asyncio.Barrier, rng: random.Random) -> None:
+        async with self.connect(announcement) as (send, output):
+            answered = asyncio.Event()
+
+            async def listen() -> None:
+                async for data in output:
+                    if TOP_ROW.search(data):
+                        answered.set()
+                    if ASK in data:
+                        await send(REPLY * data.count(ASK))
+
+            listener = asyncio.create_task(listen())
+            await asyncio.wait_for(answered.wait(), 120)
+            await everyone.wait()
             start = time.perf_counter()
-            session.stdin.write((("\x1b[C" if key == "1" else "") + key).encode())
-            await wait_for(answer[:5])
-            times.append(time.perf_counter() - start)
-        await everyone.wait()
-        await everyone.wait()
-        listener.cancel()
+            for press in range(KEYS_EACH):
+                answered.clear()
+                await asyncio.sleep(start + (press + rng.random()) * SECONDS_BETWEEN_KEYS - time.perf_counter())
+                assert not (press and answered.is_set()), "the row of tabs changed unasked, so it cannot mark answers"
+                answered.clear()
+                pressed = time.perf_counter()
+                await send(self.keys[press % len(self.keys)])
+                await asyncio.wait_for(answered.wait(), 120)
+                self.waits.append(time.perf_counter() - pressed)
+            await everyone.wait()
+            await everyone.wait()
+            listener.cancel()
 
 
-async def _class(port: int, server: psutil.Process) -> tuple[list[float], float]:
-    everyone, times = asyncio.Barrier(GUESTS + 1), list[float]()
-    async with asyncio.TaskGroup() as guests:
-        for number in range(GUESTS):
-            guests.create_task(_guest(port, everyone, times, number))
-        await everyone.wait()
-        await everyone.wait()
-        memory = sum(child.memory_full_info().uss for child in server.children()) / GUESTS
-        await everyone.wait()
-    return times, memory
+def _hold(name: str, held: Class, *arguments: str) -> Rows:
+    command = [sys.executable, "-m", "tui_erm", "serve", "--port", "0", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            asyncio.run(held.meet(server.stdout.readline(), psutil.Process(server.pid)))
+        finally:
+            server.terminate()
+    name = f"{held.guests} guests {name}"
+    yield f"{name}: ms from key to answer, median", 1e3 * np.median(held.waits), ""
+    yield f"{name}: ms from key to answer, 95th percentile", 1e3 * np.percentile(held.waits, 95), "<= 250"
+    yield f"{name}: MB of its own, for the guest with most", held.memory / 1e6, "<= 70"
 
 
 def measure() -> Rows:
+    yield from _hold("in browsers", Class(_by_web, GUESTS, KEYS), "--web")
     with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "tui_erm", "serve", "--port", "0", "--host-key", str(Path(folder) / "key")]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                assert server.stdout
-                port = int(re.findall(r"-p (\d+)", server.stdout.readline())[0])
-                times, memory = asyncio.run(_class(port, psutil.Process(server.pid)))
-            finally:
-                server.terminate()
-    yield f"{GUESTS} guests: ms from key to answer, 95th percentile", 1e3 * np.percentile(times, 95), "<= 250"
-    yield f"{GUESTS} guests: MB of its own for each", memory / 1e6, ""
+        yield from _hold("over SSH", Class(_by_ssh, GUESTS, KEYS), "--host-key", str(Path(folder) / "key"))
+    yield from _hold("training networks", Class(_by_web, GUESTS, TRAINING_KEYS), "--web", *TRAINING)

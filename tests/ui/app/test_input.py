@@ -61,3 +61,12 @@ async def test_dialogs_are_ascii_under_any_driver(keys):
         await user.press(f"g {keys}")
         await user.sees("esc")
         assert user.text.isascii(), user.text
+
+
+@pytest.mark.parametrize("key", ["o", "ctrl+p"])
+async def test_a_menu_survives_a_window_with_no_room(key):
+    async with playing() as user:
+        await user.press(key)
+        for columns in (*range(1, 10), 80):
+            await user.pilot.resize_terminal(columns, 5)
+        await user.sees("esc cancels")

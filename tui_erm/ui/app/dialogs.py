@@ -61,6 +61,7 @@ class Dialog(ModalScreen[None]):
     Dialog #box.bare { width: 100%; border-left: none; border-right: none; }
     Dialog Input, Dialog Input:focus { border: solid $primary; }
     Dialog OptionList, Dialog OptionList:focus { border: none; background: transparent; height: auto; }
+    Dialog OptionList { min-width: 8; }  /* with no width left, Textual crashes */
     Dialog OptionList > .option-list--option-highlighted { text-style: bold underline !important;
         color: #ffffff !important; background: #005f87 !important; }
     Dialog #problem { color: $text-warning; text-style: bold; }
