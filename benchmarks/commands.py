@@ -32,7 +32,7 @@ def _wall(*arguments: str) -> float:
 
 def _rare_to_five_percent() -> None:
     scenario = tui_erm.load("threshold", n=5000)
-    estimates = filter(None, chance("gap", scenario.hypotheses, scenario.settings, 10**5, 1e10))
+    estimates = filter(None, chance("gap", scenario.experiment, 10**5, 1e10))
     next(each for each in estimates if each.high < 1.05 * each.value)
 
 

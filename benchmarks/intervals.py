@@ -33,11 +33,11 @@ def compiled(rng: np.random.Generator, n: int, k: int, trials: int) -> float:
 
 
 def erm_only(trials: int) -> float:
-    unions, total = tui_erm.load("intervals").hypotheses, 0.0
+    unions, total = tui_erm.load("intervals").experiment.hypotheses, 0.0
     assert isinstance(unions, Unions)
     for start in range(0, trials, unions.batch_size(N)):
         sample = unions.line.draw_sorted(generator(0, start), N, min(trials - start, unions.batch_size(N)))
-        total += unions.minimise(*sample, N, "first")[2].sum()
+        total += unions.risks_on(*sample, N, "first").true.sum()
     return total / trials
 
 

@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tui_erm.api import load, proof, run, sweep
+    from tui_erm.api import load, proof, run, sweep, trials
     from tui_erm.core.experiments.proof import ProofResult
-    from tui_erm.core.experiments.run import RunResult
+    from tui_erm.core.experiments.summary import Risks, RunResult
     from tui_erm.core.homework import bound
     from tui_erm.core.learners.exact.rules import Rules
     from tui_erm.core.numerics.estimate import Estimate, Probability
@@ -24,6 +24,7 @@ __all__ = [
     "InputError",
     "Probability",
     "ProofResult",
+    "Risks",
     "Rules",
     "RunResult",
     "Scenario",
@@ -35,18 +36,19 @@ __all__ = [
     "proof",
     "run",
     "sweep",
+    "trials",
 ]
 
 # Each name loads on first use, so that `--help` and `bound` do not wait for NumPy.
 _HOMES = {
-    "api": ("load", "proof", "run", "sweep"),
+    "api": ("load", "proof", "run", "sweep", "trials"),
     "core.theory.calculator": ("Solution",),
     "core.theory.certify": ("Certificate",),
     "files.tables.certify": ("certify",),
     "core.learners.exact.rules": ("Rules",),
     "core.numerics.estimate": ("Estimate", "Probability"),
     "core.experiments.proof": ("ProofResult",),
-    "core.experiments.run": ("RunResult",),
+    "core.experiments.summary": ("Risks", "RunResult"),
     "errors": ("InputError",),
     "files.records": ("as_json",),
     "core.homework": ("bound",),

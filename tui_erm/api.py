@@ -3,19 +3,21 @@
 import os
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
 from tui_erm.core.experiments import proof as proofs
 from tui_erm.core.experiments import run as runs
-from tui_erm.core.experiments.selection import select
+from tui_erm.core.experiments.selection import choosing, with_srm
+from tui_erm.core.experiments.summary import Risks, RunResult, Sweep
 from tui_erm.core.scenario import Scenario
-from tui_erm.core.settings import DEFAULT_TRIALS, TRIALS, WORKERS, Progress
-from tui_erm.errors import InputError
+from tui_erm.core.settings import DEFAULT_TRIALS, SWEPT_SETTINGS, TRIALS, WORKERS, Progress
+from tui_erm.errors import InputError, SettingError
 from tui_erm.files import scenarios
 from tui_erm.files.tables.frames import Frame
 from tui_erm.files.tables.keywords import KEYS, table_keys
 
 Source = Scenario | str | os.PathLike[str] | Frame
+MOST_TRIALS_KEPT = 10**7
 
 
 def _silent(share: float) -> None:
@@ -33,41 +35,61 @@ def load(scenario: Source, *, progress: Progress = _silent, **settings: Any) -> 
 
 def run(
     scenario: Source, *, trials: int = DEFAULT_TRIALS, workers: int = 1, progress: Progress = _silent, **settings: Any
-) -> runs.RunResult:
-    """Run ERM on many samples, and set what happened beside the bounds."""
+) -> RunResult:
+    """Run the learner on many samples, and set what happened beside the bounds."""
     opened, trials = load(scenario, **settings), TRIALS.parse(trials)
-    result = runs.run(opened.hypotheses, opened.settings, trials, WORKERS.parse(workers), progress)
+    result = runs.run(opened.experiment, trials, WORKERS.parse(workers), progress)
     return replace(result, settings=opened.used(trials))
+
+
+def trials(
+    scenario: Source, *, trials: int = DEFAULT_TRIALS, workers: int = 1, progress: Progress = _silent, **settings: Any
+) -> Risks:
+    """The empirical and the true risk of each trial that `run` would summarise."""
+    opened, trials = load(scenario, **settings), TRIALS.parse(trials)
+    if trials > MOST_TRIALS_KEPT:
+        raise SettingError(f"At most {MOST_TRIALS_KEPT:,} trials can be kept one by one: lower `trials`.")
+    each = runs.each_trial(opened.experiment, trials, WORKERS.parse(workers), progress)
+    return Risks(each.empirical, each.true, opened.used(trials))
 
 
 def sweep(
     scenario: Source,
-    over: Literal["n", "hypotheses", "k"],
-    values: Iterable[int | str],
+    over: str,
+    values: Iterable[float | str],
     *,
     trials: int = DEFAULT_TRIALS,
     workers: int = 1,
     progress: Progress = _silent,
     **settings: Any,
-) -> list[runs.RunResult]:
+) -> list[RunResult]:
     """One run for each value. Over k, each result also says what structural risk minimisation makes of it."""
-    if over not in ("n", "hypotheses", "k"):
-        raise InputError("A sweep runs over n, hypotheses or k.")
+    if over not in SWEPT_SETTINGS:
+        raise InputError(f"A sweep runs over one of {', '.join(SWEPT_SETTINGS)}.")
     if isinstance(values, str) or not isinstance(values, Iterable):
         raise InputError("A sweep's values must be a list, such as [10, 20, 50].")
     opened = load(scenario, **settings)
     # All are checked before any is run, and None must not pass for "as it is".
-    steps = [opened.changed({over: "None" if value is None else value}) for value in values]
-    if not steps:
+    values = ["None" if value is None else value for value in values]
+    sizes = [opened.changed({over: value}).value(over) for value in values]
+    if not values:
         raise InputError("A sweep needs at least one value.")
-    results: list[runs.RunResult] = []
+    with_choice = over == "k" and not opened.settings.select
+    results = Sweep()
+    results.over = over
 
     def overall(share: float) -> None:
-        progress((len(results) + share) / len(steps))
+        progress((len(results) + share) / (len(values) + with_choice))
 
-    for step in steps:
-        results.append(run(step, trials=trials, workers=workers, progress=overall))
-    return select([step.hypotheses for step in steps], results, opened.settings) if over == "k" else results
+    for value in values:  # one at a time, so that a large class is freed before the next is built
+        results.append(run(opened.changed({over: value}), trials=trials, workers=workers, progress=overall))
+    if with_choice:
+        by_size = dict(sorted(zip(sizes, results, strict=True), key=lambda pair: pair[0]))
+        srm = choosing(opened.experiment, "srm", list(by_size))
+        choices = runs.run(srm, TRIALS.parse(trials), WORKERS.parse(workers), overall)
+        marked = dict(zip(by_size, with_srm(list(by_size.values()), srm, choices), strict=True))
+        results[:] = [marked[size] for size in sizes]
+    return results
 
 
 def proof(
@@ -75,4 +97,4 @@ def proof(
 ) -> proofs.ProofResult:
     """Evaluate each step of both proofs, and find how many points are really enough."""
     opened, trials = load(scenario, **settings), TRIALS.parse(trials)
-    return replace(proofs.proof(opened.hypotheses, opened.settings, trials, progress), settings=opened.used(trials))
+    return replace(proofs.proof(opened.experiment, trials, progress), settings=opened.used(trials))

@@ -19,6 +19,11 @@ def plain(text: str) -> str:
     return "".join(" " if unicodedata.category(c) in ("Cc", "Cf", "Co", "Cs", "Zl", "Zp") else c for c in text)
 
 
+def flag_of(name: str) -> str:
+    """A setting's name on a command line."""
+    return f"-{name}" if len(name) == 1 else f"--{name.replace('_', '-')}"
+
+
 def quoted(value: object) -> str:
     """A user's value, short enough for a message."""
     if isinstance(value, int) and abs(value) >= 10**LONGEST_NUMBER:

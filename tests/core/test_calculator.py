@@ -65,11 +65,11 @@ def test_vacuous_answers_are_marked():
 @pytest.mark.parametrize(
     ("kind", "givens", "message"),
     [
-        ("hoeffding", {"n": 5, "epsilon": 0.1}, "add one of --delta, --hypotheses"),
+        ("hoeffding", {"n": 5, "epsilon": 0.1}, "add one of `delta`, `hypotheses`"),
         ("agnostic", {}, "add three of"),
-        ("hoeffding", {"n": 5, "epsilon": 0.1, "delta": 0.1, "hypotheses": 2}, "drop one of -n"),
-        ("vc", {"n": 5, "epsilon": 0.1}, "add --vc-dimension"),
-        ("vc", {"n": 5, "hypotheses": 2, "vc_dimension": 2}, "drop --hypotheses"),
+        ("hoeffding", {"n": 5, "epsilon": 0.1, "delta": 0.1, "hypotheses": 2}, "drop one of `n`"),
+        ("vc", {"n": 5, "epsilon": 0.1}, "add `vc_dimension`"),
+        ("vc", {"n": 5, "hypotheses": 2, "vc_dimension": 2}, "drop `hypotheses`"),
         ("realisable", {"n": 5, "epsilon": 0.1, "vc_dimension": 2}, "Only the vc bound"),
         ("realisable", {"n": 5, "epsilon": 0.1, "hypotheses": "inf"}, "needs a finite"),
     ],

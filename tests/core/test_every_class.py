@@ -1,7 +1,6 @@
 """One suite for every class: the core must agree with naive ERM."""
 
 import random
-from dataclasses import replace
 from statistics import fmean, stdev
 
 import numpy as np
@@ -9,38 +8,14 @@ import pytest
 
 import tui_erm
 from tests.support import naive
+from tests.support.cases import CASES, case
 from tui_erm.core.experiments.shown import ordinary
-from tui_erm.core.learners.exact.intervals import Intervals
-from tui_erm.core.learners.exact.memorizer import Memorizer
 from tui_erm.core.numerics.sampling import generator
-
-CASES = {
-    "thresholds": ("threshold", None, {"hypotheses": 13, "n": 12}),
-    "one threshold": ("threshold", None, {"hypotheses": 1, "n": 9}),
-    "noisy thresholds": ("threshold", None, {"hypotheses": 7, "n": 15, "noise": 0.7}),
-    "far more thresholds than points": ("threshold", None, {"hypotheses": 601, "n": 3}),
-    "a fine grid with its target": ("realisable", None, {"hypotheses": 600, "n": 4, "noise": 0.2}),
-    "all thresholds": ("threshold", None, {"hypotheses": "inf", "n": 9}),
-    "discs": ("circle", None, {"class_": "discs", "hypotheses": 10, "n": 8}),
-    "far more discs than points": ("circle", None, {"class_": "discs", "hypotheses": 601, "n": 3, "noise": 0.1}),
-    "all discs": ("circle", None, {"class_": "discs", "hypotheses": "inf", "n": 8, "noise": 0.2}),
-    "memorizer": ("tradeoff", None, {"hypotheses": "2^5", "n": 11}),
-    "sparse memorizer": ("tradeoff", None, {"hypotheses": "2^9", "n": 2}),
-    "memorizer of rings": ("circle", None, {"hypotheses": "2^3", "n": 4}),
-    "memorizer on gaussians": ("threshold", Memorizer("2^4"), {"n": 7}),
-    "one interval": ("intervals", None, {"k": 1, "n": 7}),
-    "two intervals": ("intervals", None, {"k": 2, "n": 4}),
-    "an interval on gaussians": ("threshold", Intervals(1), {"n": 6}),
-    "stumps": ("table", None, {"class_": "stumps", "n": 9}),
-    "predictions": ("table", None, {"class_": "predictions", "n": 6, "noise": 0.1}),
-}
 
 
 @pytest.fixture(params=CASES)
 def scenario(request, small_table):
-    name, family, settings = CASES[request.param]
-    opened = tui_erm.load(small_table, label="sick") if name == "table" else tui_erm.load(name)
-    return tui_erm.load(replace(opened, families=(family,)) if family else opened, **settings)
+    return case(request.param, small_table)
 
 
 def chosen_risk(scenario, ties, tied):
@@ -49,31 +24,32 @@ def chosen_risk(scenario, ties, tied):
 
 def test_the_best_member_is_the_naive_one(scenario):
     risks = [risk for _, risk in naive.members(scenario, naive.world_of(scenario), [])]
-    assert scenario.hypotheses.best.risk == pytest.approx(min(risks), abs=1e-7)
-    assert scenario.hypotheses.first_risk == pytest.approx(risks[0], abs=1e-7)
-    if scenario.hypotheses.size.finite:
-        assert scenario.hypotheses.size.count == len(risks)
+    assert scenario.experiment.hypotheses.best_risk == pytest.approx(min(risks), abs=1e-7)
+    assert scenario.experiment.hypotheses.first_risk == pytest.approx(risks[0], abs=1e-7)
+    if scenario.experiment.hypotheses.size.finite:
+        assert scenario.experiment.hypotheses.size.count == len(risks)
 
 
 def test_erm_on_one_sample_is_the_naive_erm(scenario):
     world = naive.world_of(scenario)
     for index in range(8):
-        sample = ordinary(scenario.hypotheses, replace(scenario.settings, sample=index)).sample
-        points = [(x, 1 if y else -1) for x, y in zip(sample.x.tolist(), sample.y, strict=True)]
+        sample = ordinary(scenario.experiment.having(sample=index)).sample
+        points = [(x, 1 if y else -1) for x, y in zip(naive.places(scenario, sample.x), sample.y, strict=True)]
         least, tied, gap = naive.erm(naive.members(scenario, world, points), points)
-        for ties in scenario.hypotheses.tie_rules:
-            fit = scenario.hypotheses.fit(sample, ties)
-            assert (fit.empirical, fit.largest_gap) == pytest.approx((least, gap), abs=1e-7)
-            assert np.mean(fit.member.predict(sample.x) != sample.y) == pytest.approx(least)
-            assert fit.trial.true[0] == pytest.approx(fit.member.risk, abs=1e-9)
+        for ties in scenario.experiment.hypotheses.tie_rules:
+            fit = scenario.experiment.hypotheses.fit(sample, ties)
+            assert (fit.trial.empirical[0], fit.trial.largest_gap[0]) == pytest.approx((least, gap), abs=1e-7)
+            assert np.mean(fit.predictor.predict(sample.x) != sample.y) == pytest.approx(least)
+            true = scenario.distribution.risk(fit.predictor)
+            assert fit.trial.true[0] == pytest.approx(true, abs=1e-9)
             if ties == "worst" or (ties == "first" and scenario.family.kind != "intervals"):
-                assert fit.member.risk == pytest.approx(chosen_risk(scenario, ties, tied), abs=1e-7)
+                assert true == pytest.approx(chosen_risk(scenario, ties, tied), abs=1e-7)
             else:
-                assert min(tied) - 1e-7 <= fit.member.risk <= max(tied) + 1e-7
+                assert min(tied) - 1e-7 <= true <= max(tied) + 1e-7
 
 
 def test_simulated_batches_match_a_naive_simulation(scenario):
-    world, rng, hypotheses = naive.world_of(scenario), random.Random(0), scenario.hypotheses
+    world, rng, hypotheses = naive.world_of(scenario), random.Random(0), scenario.experiment.hypotheses
     finite = naive.members(scenario, world, []) if hypotheses.size.finite else None
     trials = []
     for _ in range(60 if scenario.value("k") == 2 else 500):
@@ -90,41 +66,43 @@ def test_simulated_batches_match_a_naive_simulation(scenario):
 
 def test_wide_batches_narrow_batches_and_single_samples_agree(scenario):
     """They take different routes through memory, and a wrong stride would skew one of them."""
-    hypotheses, n = scenario.hypotheses, scenario.settings.n
+    hypotheses, n = scenario.experiment.hypotheses, scenario.settings.n
     for ties in hypotheses.tie_rules:
-        wide = np.array(hypotheses.simulate(generator(0), n, 4000, ties))
-        narrow = np.hstack([hypotheses.simulate(generator(1, batch), n, 50, ties) for batch in range(80)])
-        single = np.hstack([hypotheses.fit(hypotheses.draw_sample(n, 2, i), ties).trial for i in range(400)])
+        wide = np.array(hypotheses.simulate(generator(0), n, 4000, ties)[:4])
+        narrow = np.hstack([hypotheses.simulate(generator(1, batch), n, 50, ties)[:4] for batch in range(80)])
+        single = np.hstack(
+            [hypotheses.fit(scenario.distribution.draw(generator(2, i), n), ties).trial[:4] for i in range(400)]
+        )
         for other in (narrow, single):
             margin = 4.5 * wide.std(axis=1) * (1 / 4000 + 1 / other.shape[1]) ** 0.5 + 1e-9
             assert (np.abs(wide.mean(axis=1) - other.mean(axis=1)) <= margin).all()
 
 
 def test_every_trial_obeys_the_lectures_inequalities(scenario):
-    hypotheses = scenario.hypotheses
+    hypotheses = scenario.experiment.hypotheses
     trials = hypotheses.simulate(generator(3), 40, 300, "worst")
-    assert (trials.true >= hypotheses.best.risk - 1e-12).all()
-    assert (trials.true - hypotheses.best.risk <= 2 * trials.largest_gap + 1e-12).all()
+    assert (trials.true >= hypotheses.best_risk - 1e-12).all()
+    assert (trials.true - hypotheses.best_risk <= 2 * trials.largest_gap + 1e-12).all()
     assert (np.maximum(np.abs(trials.true - trials.empirical), trials.first_gap) <= trials.largest_gap + 1e-12).all()
 
 
 def test_larger_nested_classes_never_fit_worse(scenario):
     family, distribution = scenario.family, scenario.distribution
     classes = [family.resized(size).on(distribution) for size in family.nested(distribution)]
-    assert scenario.hypotheses.size.log in [each.size.log for each in classes]
-    assert (np.diff([each.best.risk for each in classes]) <= 1e-12).all()
+    assert scenario.experiment.hypotheses.size.log in [each.size.log for each in classes]
+    assert (np.diff([each.best_risk for each in classes]) <= 1e-12).all()
 
 
 def test_the_largest_gap_of_intervals_survives_being_cut_into_blocks():
     """A long sample passes through many blocks and pieces. With k = 1 the answer is a plain running extreme."""
     scenario = tui_erm.load("intervals", k=1, n=30_000)
-    shown, line = ordinary(scenario.hypotheses, scenario.settings), scenario.distribution
+    shown, line = ordinary(scenario.experiment), scenario.distribution
     x, signs, n = np.sort(shown.sample.x), np.where(shown.sample.y, 1, -1)[np.argsort(shown.sample.x)], 30_000
     places = np.sort(np.concatenate([x - 1e-13, x + 1e-13, np.linspace(0, 1, 6)]))
     surplus = np.append(0, signs.cumsum())[np.searchsorted(x, places)] / n - line.excess_below(places)
     offset = shown.sample.y.mean() - 0.52
     rise, fall = ((s - np.minimum.accumulate(s)).max() for s in (surplus, -surplus))
-    assert shown.fit.largest_gap == pytest.approx(max(rise - offset, fall + offset), abs=1e-9)
+    assert shown.trial.largest_gap[0] == pytest.approx(max(rise - offset, fall + offset), abs=1e-9)
 
 
 def test_random_ties_in_an_infinite_class_go_by_length():
@@ -143,7 +121,7 @@ def test_coins_match_coins_tossed_one_by_one():
 
 @pytest.mark.parametrize("size", [1, 2, 3, 7, 10, 11, 23])
 def test_fewer_stumps_are_a_part_of_all_of_them(small_table, size):
-    every, some = (tui_erm.load(small_table, label="sick", hypotheses=h).hypotheses for h in (None, size))
+    every, some = (tui_erm.load(small_table, label="sick", hypotheses=h).experiment.hypotheses for h in (None, size))
     risks = {every.name(index): risk for index, risk in enumerate(every.risks)}
     assert len({some.name(index) for index in range(size)}) == size
     assert some.risks.tolist() == pytest.approx([risks[some.name(index)] for index in range(size)])

@@ -9,12 +9,14 @@ import pytest
 import tui_erm
 from tui_erm.core.experiments.shown import ordinary
 from tui_erm.core.live.lab import Lab, Question
-from tui_erm.core.live.results import ask, settle
+from tui_erm.core.live.results import PARTS, ask, settle
+from tui_erm.core.live.tradeoff import sizes_shown
+from tui_erm.core.numerics.dropping import drop_if_unwanted
 
 
 def question(name="threshold", trials=3000, parts=("run", "shown", "curve"), **settings):
     scenario = tui_erm.load(name, **settings)
-    return Question(scenario.family, scenario.distribution, scenario.settings, frozenset(parts), trials)
+    return Question(scenario.experiment, frozenset(parts), trials)
 
 
 def steps_for(lab, asked):
@@ -30,10 +32,11 @@ def test_the_screen_and_the_command_give_the_same_numbers(name):
 
 
 def test_the_errors_view_and_a_sweep_over_k_give_the_same_numbers():
-    live = settle(question("intervals", 500, ["tradeoff"])).tradeoff.results.values()
+    live = settle(question("intervals", 500, ["tradeoff", "choices"]))
     printed = tui_erm.sweep("intervals", "k", range(1, 11), trials=500)
-    assert [r.srm.objective for r in live] == pytest.approx([r.srm.objective for r in printed], abs=1e-12)
-    assert [(r.srm.picked, r.srm.truly_best) for r in live] == [(r.srm.picked, r.srm.truly_best) for r in printed]
+    assert [r.true_risk.value for r in live.tradeoff.results.values()] == [r.true_risk.value for r in printed]
+    assert list(live.choices.scores["srm"].picked.values()) == [r.srm.share for r in printed]
+    assert printed[live.tradeoff.best].srm.truly_best
 
 
 def test_only_a_change_to_what_is_simulated_restarts_the_trials():
@@ -53,7 +56,7 @@ def test_a_reused_lab_gives_what_a_fresh_one_does():
 
 
 def test_the_first_trials_are_the_samples_that_were_shown():
-    risks = [settle(question(trials=1, sample=index)).shown.fit.member.risk for index in range(5)]
+    risks = [settle(question(trials=1, sample=index)).shown.true for index in range(5)]
     assert settle(question(trials=5, sample=4)).run.true_risk.value == pytest.approx(np.mean(risks))
 
 
@@ -67,14 +70,22 @@ def test_the_band_runs_between_the_delta_quantiles():
 @pytest.mark.parametrize("name", ["circle", "threshold", "tumours"])
 def test_raising_n_adds_to_the_sample(name):
     scenario = tui_erm.load(name)
-    small, large = (ordinary(scenario.hypotheses, replace(scenario.settings, n=n)).sample for n in (51, 200))
+    small, large = (ordinary(scenario.experiment.having(n=n)).sample for n in (51, 200))
     assert np.array_equal(small.x, large.x[:51])
     assert np.array_equal(small.y, large.y[:51])
 
 
 def test_results_do_not_carry_over_to_settings_they_do_not_belong_to():
     results = settle(question())
-    for changed in ({"n": 100}, {"epsilon": 0.2}, {"delta": 0.1}, {"hypotheses": 13}, {"seed": 1}, {"noise": 0.1}):
+    for changed in (
+        {"n": 100},
+        {"epsilon": 0.2},
+        {"delta": 0.1},
+        {"hypotheses": 13},
+        {"seed": 1},
+        {"noise": 0.1},
+        {"repeats": 2},
+    ):
         carried = results.carried_to(question(**changed))
         assert (carried.run, carried.shown) == (None, None)
         assert (carried.curve is not None) == (changed.keys() <= {"n", "epsilon"})
@@ -100,7 +111,7 @@ def test_the_errors_view_gives_one_figure_for_the_present_class():
 
 def test_a_wide_interval_does_not_make_a_small_class_the_best():
     asked = question("tradeoff", 3, ["tradeoff"], n=10**6)
-    assert asked.family.nested(asked.distribution)[settle(asked).tradeoff.best].bits >= 2048
+    assert sizes_shown(asked.experiment)[settle(asked).tradeoff.best].bits >= 2048
 
 
 @pytest.mark.parametrize(("name", "size"), [("threshold", 4321), ("tradeoff", "2^4321")])
@@ -110,8 +121,49 @@ def test_a_large_class_is_freed_as_soon_as_nothing_uses_it(name, size):
     try:
         scenario = tui_erm.load(name, hypotheses=size)
         tui_erm.run(scenario, trials=1)
-        watched = weakref.ref(scenario.hypotheses)
+        watched = weakref.ref(scenario.experiment.hypotheses)
         del scenario
         assert watched() is None
     finally:
         gc.enable()
+
+
+def test_every_job_keeps_every_setting_that_it_does_not_name_as_ignored():
+    lab = Lab()
+    ask(lab, question(parts=PARTS, repeats=3, shift=0.5, ties="worst", seed=9, failing=True))
+    keys = [(key.experiment,) if hasattr(key, "experiment") else key[1] for key in lab._jobs]
+    settings = [each.settings for key in keys for each in key if hasattr(each, "settings")]
+    assert len(settings) == len(keys) > 40
+    assert {(each.repeats, each.shift, each.ties, each.seed) for each in settings} == {(3, 0.5, "worst", 9)}
+
+
+def test_the_learners_results_are_the_same_whatever_the_truth_behind_the_sample():
+    """A shift changes every true risk, and no sample."""
+
+    def seen(shift):
+        results = settle(question(trials=40, parts=PARTS.keys() - {"enough"}, hypotheses=7, shift=shift))
+        blind = results.without_truth()
+        return repr(replace(blind, question=None, shown=vars(blind.shown) | {"predictor": blind.shown.predictor.name}))
+
+    assert seen(0.3) == seen(1)
+
+
+def test_the_learners_profile_is_not_sorted_by_true_risk():
+    results = settle(question("tumours", 1, ["profile", "shown"], hypotheses=60))
+    blind, hypotheses = results.without_truth().profile, results.question.experiment.hypotheses
+    sample = results.shown.sample
+    assert blind.standing is None
+    assert blind.empirical.tolist() == [np.mean(hypotheses.member(i).predict(sample.x) != sample.y) for i in range(60)]
+
+
+def test_a_long_step_is_dropped_and_begun_again_when_next_asked_for():
+    def long_step():
+        drop_if_unwanted()
+        yield "done"
+
+    lab = Lab()
+    for unwanted, value in ((True, None), (False, "done")):
+        lab.begin(question())
+        job = lab.refine(long_step)
+        list(lab.work(lambda unwanted=unwanted: unwanted))
+        assert job.value == value

@@ -6,13 +6,18 @@ from itertools import pairwise, product
 
 import numpy as np
 import pytest
+from scipy.stats import poisson
 
 import tui_erm
 from tests.support.steps import last
+from tui_erm.core.distributions.uniform import Uniform
 from tui_erm.core.experiments import chance, union
-from tui_erm.core.experiments.ladders import climb
+from tui_erm.core.experiments.ladders import climb, formulas, ladders_of, log_bad_count
+from tui_erm.core.experiments.needed import needed
 from tui_erm.core.experiments.shown import failing
 from tui_erm.core.experiments.union import UnionSampler
+from tui_erm.core.learners.exact.intervals import Intervals
+from tui_erm.core.learners.exact.thresholds import Thresholds
 from tui_erm.core.numerics.estimate import Probability
 
 
@@ -25,12 +30,12 @@ def result_of(steps):
 
 
 def union_sampled(event, scenario, trials=20_000):
-    sampler = result_of(UnionSampler.prepare(event, scenario.hypotheses.listing, scenario.settings))
-    return last(chance._sample_union(sampler, scenario.settings.seed, trials, 1e12))
+    sampler = result_of(UnionSampler.prepare(event, scenario.experiment.listing, scenario.settings))
+    return last(chance.sample_union(sampler, scenario.settings.seed, trials, 1e12))
 
 
 def simulated(event, scenario, trials):
-    return last(chance.simulate(event, scenario.hypotheses, scenario.settings, trials, 1e12))
+    return last(chance.simulate(event, scenario.experiment, trials, 1e12))
 
 
 def agree(one, other):
@@ -54,14 +59,40 @@ def random_scenario(rng):
 
 
 @pytest.mark.parametrize("seed", range(120))
-def test_every_ladder_is_in_order(seed):
+def test_every_ladder_is_shown_in_order(seed):
     scenario = random_scenario(random.Random(seed))
-    for name in ["uniform", *["realisable"] * scenario.hypotheses.realisable]:
-        ladder = last(climb(name, scenario.hypotheses, scenario.settings, 500, 3e7))
+    for name in ladders_of(scenario.experiment):
+        ladder = last(climb(name, scenario.experiment, 500, 3e7))
         steps = [step for step in ladder.values() if step]
         assert steps
         assert all(step.log_low <= step.log <= step.log_high for step in steps)
         assert all(lower.log <= upper.log + 1e-9 for lower, upper in pairwise(steps))
+
+
+def as_measured(name, experiment):
+    """A ladder's steps, before any estimate is moved into the limits that the proof gives it."""
+    event = "gap" if name == "uniform" else "failure"
+    known = result_of(union.union(event, experiment))
+    tie_rules = [experiment.settings.ties, *["worst"] * (name == "realisable")]
+    measured = [last(chance.estimates(event, experiment.having(ties=ties), 500, 3e7, known)) for ties in tie_rules]
+    exact = formulas(name, experiment, log_bad_count(experiment)).values()
+    return [*measured, *([Probability.exact(known.total)] if known else []), *filter(None, exact)]
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_every_ladder_is_in_order_as_measured(seed):
+    """Each interval is 95%, so it is widened by half before it must reach the next step."""
+
+    def lowest(step):
+        return step.log_low - (step.log - step.log_low) / 2 if step.log_low > -math.inf else -math.inf
+
+    def highest(step):
+        return step.log_high + (step.log_high - step.log) / 2 if step.log > -math.inf else step.log_high
+
+    experiment = random_scenario(random.Random(seed)).experiment
+    for name in ladders_of(experiment):
+        steps = as_measured(name, experiment)
+        assert all(lowest(lower) <= highest(upper) + 1e-9 for lower, upper in pairwise(steps))
 
 
 @pytest.mark.parametrize(
@@ -85,7 +116,7 @@ def test_union_sampling_agrees_with_plain_simulation(event, name, settings):
 @pytest.mark.parametrize(("name", "size"), [("realisable", 8), ("realisable", "inf"), ("circle", "2^30")])
 def test_closed_forms_agree_with_plain_simulation(name, size, ties):
     scenario = tui_erm.load(name, hypotheses=size, n=60 if name == "circle" else 12, ties=ties)
-    exact = chance.closed_form("failure", scenario.hypotheses, scenario.settings)
+    exact = chance.closed_form("failure", scenario.experiment)
     assert agree(exact, simulated("failure", scenario, 100_000))
 
 
@@ -104,23 +135,38 @@ def test_union_sampling_agrees_with_enumeration():
 
 
 def test_grouped_and_pruned_sums_equal_the_plain_sum(monkeypatch):
-    def total(hypotheses, scenario):
-        return result_of(union.union("gap", hypotheses, scenario.settings)).total
+    def total(experiment):
+        return result_of(union.union("gap", experiment)).total
 
-    memorizer = tui_erm.load("tradeoff", hypotheses="2^12", n=500)
-    assert total(memorizer.hypotheses, memorizer) == pytest.approx(total(memorizer.hypotheses.listing, memorizer))
-    fine = tui_erm.load("threshold", hypotheses=50_000, n=10**5)
-    pruned = total(fine.hypotheses, fine)
+    memorizer = tui_erm.load("tradeoff", hypotheses="2^12", n=500).experiment
+    each_member = result_of(union.tails("gap", memorizer.listing.risks, 500, 0.1)).logs
+    assert total(memorizer) == pytest.approx(np.log(np.exp(each_member).sum()))
+    fine = tui_erm.load("threshold", hypotheses=50_000, n=10**5).experiment
+    pruned = total(fine)
     monkeypatch.setattr(union, "CHUNK", 10**6)
-    assert pruned == pytest.approx(total(fine.hypotheses, fine), abs=1e-9)
+    assert pruned == pytest.approx(total(fine), abs=1e-9)
 
 
-@pytest.mark.parametrize(("size", "n", "trials"), [(61, 1000, 300), (3000, 600, 400)])
+def chance_of_a_large_gap_with_one_label(size, n):
+    """Where every label is −1, a cut errs on the points above it. Follow their count down the grid, at ε = 1/10."""
+    spaces, counts = size - 1, np.arange(n + 1)
+    arrivals = poisson.pmf(counts[: 30 + 3 * n // spaces], n / spaces)
+    within, strayed = np.where(counts == 0, 1.0, 0.0), 0.0
+    for step in range(1, size - 1):
+        within = np.convolve(within, arrivals)[: n + 1]
+        outside = 10 * np.abs(counts * spaces - n * step) > n * spaces
+        strayed += within[outside] @ poisson.pmf(n - counts[outside], n * (1 - step / spaces))
+        within[outside] = 0
+    return strayed / poisson.pmf(n, n)
+
+
+@pytest.mark.parametrize(("size", "n", "trials"), [(61, 1000, 300), (1000, 600, 400)])
 def test_union_sampled_intervals_cover_about_95_percent(size, n, trials):
-    scenario = tui_erm.load("threshold", hypotheses=size, n=n)
-    sampler = result_of(UnionSampler.prepare("gap", scenario.hypotheses, scenario.settings))
-    found = [last(chance._sample_union(sampler, seed, trials, 1e12)) for seed in range(200 if size == 61 else 50)]
-    truth = np.mean([each.value for each in found])
+    one_label = tui_erm.Scenario(Uniform(), (Thresholds(hypotheses=size),))
+    experiment = tui_erm.load(one_label, n=n).experiment
+    sampler = result_of(UnionSampler.prepare("gap", experiment.listing, experiment.settings))
+    found = [last(chance.sample_union(sampler, seed, trials, 1e12)) for seed in range(200 if size == 61 else 150)]
+    truth = chance_of_a_large_gap_with_one_label(size, n)
     assert 0.88 <= np.mean([each.low <= truth <= each.high for each in found]) <= (0.99 if size == 61 else 1)
 
 
@@ -138,9 +184,49 @@ def test_intervals_cover_a_mean_of_mostly_zeros():
     assert np.mean([each.low <= truth <= each.high for each in results]) >= 0.94
 
 
-def test_no_hits_is_not_a_zero():
-    never = Probability.from_hits(0, 1000)
-    assert (never.value, never.high, never.log10, never.unseen) == (0, pytest.approx(0.003), None, True)
+def test_a_pass_far_below_the_bounds_n_is_not_called_enough():
+    """ERM seldom fails on a few points here, and always fails on 90,000."""
+    scenario = tui_erm.load("memorizer", noise=0.8, hypotheses="2^65536", epsilon=0.05)
+    assert tui_erm.run(scenario, n=90_000, trials=5).p_failure.value == 1
+    found = last(needed("agnostic", scenario.experiment))
+    assert (found.actual, found.never) == (None, False)
+
+
+@pytest.mark.parametrize("size", ["2^16", "2^64", "2^1024"])
+def test_no_n_past_the_one_called_enough_fails_too_often(size):
+    scenario = tui_erm.load("memorizer", noise=0.8, hypotheses=size, epsilon=0.05)
+    enough = last(needed("agnostic", scenario.experiment)).actual
+    assert tui_erm.run(scenario, n=enough // 2, trials=500).p_failure.low > 0.05
+    for times in (1, 1.3, 2, 5, 30):
+        assert tui_erm.run(scenario, n=round(enough * times), trials=500).p_failure.low <= 0.05
+
+
+def test_only_a_class_that_can_never_learn_is_said_never_to():
+    assert last(needed("agnostic", tui_erm.load("circle").experiment)).never
+    assert last(needed("agnostic", tui_erm.load("memorizer", noise=1).experiment)).actual == 1
+
+
+@pytest.mark.parametrize(("dimension", "asked"), [(1, 291), (4, 877)])
+def test_a_realisable_infinite_class_has_one_n_asked_for(dimension, asked):
+    scenario = tui_erm.load("realisable", hypotheses="inf")
+    if dimension == 4:
+        scenario = replace(scenario, families=(Intervals(2),))
+    assert scenario.experiment.guarantees.needed("realisable") == asked
+    at, before = (scenario.experiment.guarantees.chance("realisable", n).value for n in (asked, asked - 1))
+    assert at <= 0.05 < before
+    if dimension == 1:
+        result = tui_erm.proof(scenario, trials=100)
+        assert result.needed_n["realisable"].vc_bound == asked
+        assert result.realisable["vc_bound"].value == pytest.approx(2 * 101 * 2**-2.5)
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"), [("coins", {}), ("threshold", {"noise": 0.5}), ("threshold", {"hypotheses": 1})]
+)
+def test_a_true_risk_that_no_sample_can_change_is_exact(name, settings):
+    result = tui_erm.run(name, trials=50, **settings)
+    assert (result.true_risk.method, result.true_risk.value) == ("exact", result.best_in_class_risk)
+    assert (result.p_failure.method, result.p_failure.value) == ("exact", 0)
 
 
 @pytest.mark.parametrize(
@@ -160,14 +246,14 @@ def test_no_hits_is_not_a_zero():
 )
 def test_a_failing_sample_really_fails_on_its_points(name, settings, event):
     scenario = tui_erm.load(name, **settings)
-    hypotheses, shown = scenario.hypotheses, last(failing(scenario.hypotheses, scenario.settings))
+    hypotheses, shown = scenario.experiment.hypotheses, last(failing(scenario.experiment))
     assert shown.given == event
-    fit = shown.fit
+    trial = shown.trial
     if len(shown.sample.x) == shown.sample.n and name != "coins":
-        fit = hypotheses.fit(replace(shown.sample, counts=None), scenario.settings.ties)
-    assert (fit.largest_gap if event == "gap" else fit.member.risk) > scenario.settings.epsilon
+        trial = hypotheses.fit(replace(shown.sample, counts=None), scenario.settings.ties).trial
+    assert (trial.largest_gap if event == "gap" else trial.true) > scenario.settings.epsilon
 
 
 def test_an_impossible_failure_gives_the_ordinary_sample():
     scenario = tui_erm.load("realisable", epsilon=0.6)
-    assert last(failing(scenario.hypotheses, scenario.settings)).given is None
+    assert last(failing(scenario.experiment)).given is None

@@ -12,13 +12,13 @@ from tui_erm.core.experiments.selection import best_place
 
 def ladder(name, scenario, **settings):
     opened = tui_erm.load(scenario, **settings)
-    steps = last(climb(name, opened.hypotheses, opened.settings, 10_000, 1e10))
+    steps = last(climb(name, opened.experiment, 10_000, 1e10))
     return {step: value.value for step, value in steps.items() if value}
 
 
 def points(claim, scenario, **settings):
     opened = tui_erm.load(scenario, **settings)
-    return last(needed(claim, opened.hypotheses, opened.settings))
+    return last(needed(claim, opened.experiment))
 
 
 def near(estimate, value):
@@ -71,7 +71,9 @@ def test_the_points_that_discs_need(ties, actual):
 def test_the_best_thresholds(size, risk, cut):
     scenario = tui_erm.load("threshold", hypotheses=size)
     assert scenario.distribution.bayes_risk == approx(0.184802, abs=5e-7)
-    assert (scenario.hypotheses.best.risk, scenario.hypotheses.best.cut) == approx((risk, cut), abs=5e-7)
+    assert (scenario.experiment.hypotheses.best_risk, scenario.experiment.hypotheses.best.cut) == approx(
+        (risk, cut), abs=5e-7
+    )
 
 
 def test_threshold_means():
@@ -151,6 +153,6 @@ def test_half_planes_on_a_square_and_on_a_line():
 
 
 def test_a_lone_threshold_sits_midway_and_a_tie_moves_the_lower_member():
-    assert tui_erm.load("threshold", hypotheses=1).hypotheses.best.cut == 170
+    assert tui_erm.load("threshold", hypotheses=1).experiment.hypotheses.best.cut == 170
     scenario = tui_erm.load("realisable", hypotheses=4)
-    assert scenario.hypotheses.cells.edges.tolist() == approx([0, 0.5, 2 / 3, 1])
+    assert scenario.experiment.hypotheses.cells.edges.tolist() == approx([0, 0.5, 2 / 3, 1])

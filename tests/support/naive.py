@@ -63,6 +63,18 @@ class World:
         return lambda x: labels[sum(x >= edge for edge in edges)], risk
 
 
+class Shifting(World):
+    """Classes are laid out on the first world, and their risks are taken under a mixture with the second."""
+
+    def __init__(self, first, second, share):
+        super().__init__(first.keys)
+        self.first, self.second, self.share = first, second, share
+        self.quantile, self.landmarks = first.quantile, first.landmarks
+
+    def mass(self, a, b, y):
+        return (1 - self.share) * self.first.mass(a, b, y) + self.share * self.second.mass(a, b, y)
+
+
 class Rows:
     """A table as a population."""
 
@@ -91,9 +103,14 @@ def questions(data):
             yield [value == cut if name in data.categories else value >= cut for value in values]
 
 
+def places(scenario, x):
+    """On the circle, a point's place is the area of the disc through it."""
+    return [math.pi * (a * a + b * b) for a, b in x.tolist()] if scenario.distribution.kind == "circle" else x.tolist()
+
+
 def members(scenario, world, points):
     """(predict, risk) pairs in the order that `first` prefers. An infinite class gives those that could matter."""
-    family, size = scenario.family, scenario.hypotheses.size
+    family, size = scenario.family, scenario.value("hypotheses")
     if family.kind == "predictions":
         return [world.member([1 if call else -1 for call in calls]) for calls in world.data.predictions.values()]
     if family.kind == "stumps":

@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from tui_erm.core.live.results import settle
+from tui_erm.core.live.sample import Scores
 from tui_erm.ui.screen import layout
 
 # These hold functions, so they cannot be kept. They come from one seeded sample, which no cost or budget affects.
@@ -53,4 +54,5 @@ def recorded_results(state, path, may_record):
     kept = json.loads(path.read_text("utf-8"))
     live = settle(dataclasses.replace(question, parts=question.parts & OF_ONE_SAMPLE))
     parts = {part: _from_json(kept[part]) for part in question.parts - OF_ONE_SAMPLE}
-    return dataclasses.replace(live, question=question, **parts)
+    scores = Scores.of(parts["run"]) if parts.get("run") else None
+    return dataclasses.replace(live, question=question, scores=scores, **parts)

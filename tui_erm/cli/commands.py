@@ -12,10 +12,10 @@ from tui_erm.cli.output import emit, for_people, progress_bar, report
 from tui_erm.cli.serve import serve
 from tui_erm.cli.worked import worked
 from tui_erm.core import homework
-from tui_erm.core.settings import WORKERS
+from tui_erm.core.settings import SETTINGS, SWEPT_SETTINGS, WORKERS
 from tui_erm.core.theory.calculator import KINDS
-from tui_erm.errors import InputError
-from tui_erm.notation import plain
+from tui_erm.errors import InputError, SettingError
+from tui_erm.notation import flag_of, plain
 
 HELP_FLAGS = ["-h", "--help"]
 
@@ -44,9 +44,18 @@ def dispatch(arguments: list[str]) -> int:
     except click.ClickException as error:
         message = " ".join(error.format_message().split())
     except InputError as error:
-        message = tables.respelled(str(error))
+        message = tables.respelled(_with_flags(error))
     print(for_people(f"Error: {plain(message)}"), file=sys.stderr)
     return BAD_INPUT
+
+
+def _with_flags(error: InputError) -> str:
+    message = str(error)
+    for name in (
+        (*SETTINGS, *homework.GIVENS, "one_sided", "trials", "workers") if isinstance(error, SettingError) else ()
+    ):
+        message = message.replace(f"`{name}`", flag_of(name))
+    return message
 
 
 @cli.command("list")
@@ -65,23 +74,31 @@ def list_scenarios() -> None:
 
 @cli.command()
 @options.experiment
-def run(scenario: str, style: str, trials: Any, workers: Any, **settings: Any) -> None:
-    """Run ERM on many samples, and compare it with the bounds."""
+@click.option("--each", is_flag=True, help="Print the two risks of every trial, in place of a summary.")
+def run(scenario: str, style: str, each: bool, trials: Any, workers: Any, **settings: Any) -> None:
+    """Run the learner on many samples, and compare it with the bounds."""
     from tui_erm import api
-    from tui_erm.cli import reports
+    from tui_erm.cli import each_trial, reports
 
     with progress_bar("Simulating") as progress:
         opened = api.load(scenario, progress=progress, **settings)
-        result = api.run(opened, trials=trials, workers=workers, progress=progress)
-    report(style, result, lambda: reports.run(result, opened))
+        if each:
+            risks = api.trials(opened, trials=trials, workers=workers, progress=progress)
+        else:
+            result = api.run(opened, trials=trials, workers=workers, progress=progress)
+    if each:
+        for text in each_trial.written(risks, style):
+            emit(text)
+    else:
+        report(style, result, lambda: reports.run(result, opened))
 
 
 @cli.command()
 @options.experiment
-@click.option("--over", type=click.Choice(["n", "hypotheses", "k"]), required=True, help="The setting to vary.")
+@click.option("--over", type=click.Choice(SWEPT_SETTINGS), required=True, help="The setting to vary.")
 @click.option("--values", metavar="10,20,50", required=True, help="Its values, separated by commas.")
 def sweep(scenario: str, over: Any, values: str, style: str, trials: Any, workers: Any, **settings: Any) -> None:
-    """Run once for each value of N, |H| or k."""
+    """Run once for each value of one setting."""
     from tui_erm import api
     from tui_erm.cli import reports
 

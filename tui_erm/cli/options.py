@@ -18,13 +18,24 @@ from tui_erm.core.settings import (
     whole_from,
 )
 from tui_erm.errors import InputError
-from tui_erm.notation import quoted
+from tui_erm.notation import flag_of, quoted
 
 if TYPE_CHECKING:
     from tui_erm.core.scenario import Scenario
 
 Decorator = Callable[[Any], Any]
-_METAVARS = {"class": "KIND", "hypotheses": "K|2^K|inf", "ties": "RULE", "noise": "P", "k": "INTERVALS", "sample": "I"}
+_METAVARS = {
+    "class": "KIND",
+    "hypotheses": "K|2^K|inf",
+    "ties": "RULE",
+    "noise": "P",
+    "k": "INTERVALS",
+    "sample": "I",
+    "claimed": "K",
+    "select": "srm|holdout",
+    "holdout": "SHARE",
+    "shift": "SHARE",
+}
 
 
 def read_by(reader: Callable[[str], Any]) -> Callable[[click.Context, click.Parameter, object], Any]:
@@ -51,7 +62,7 @@ def together(*decorators: Decorator) -> Decorator:
 def flag(setting: Setting, **options: Any) -> Decorator:
     metavar = _METAVARS.get(setting.name, setting.name[0].upper())
     name = "class_" if setting.name == "class" else setting.name
-    return click.option(setting.flag, name, metavar=metavar, help=setting.help, type=str, **options)
+    return click.option(flag_of(setting.name), name, metavar=metavar, help=setting.help, type=str, **options)
 
 
 settings = together(

@@ -1,18 +1,22 @@
 """Results as tables for people."""
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tui_erm.cli.output import for_people, is_utf8_locale
+from tui_erm.core.absent import ASSUMPTIONS, why_absent
+from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.ladders import Ladder, LadderName
 from tui_erm.core.experiments.proof import ProofResult
-from tui_erm.core.experiments.run import RunResult
+from tui_erm.core.experiments.summary import RunResult
 from tui_erm.core.numerics.estimate import Estimate, Probability
 from tui_erm.core.scenario import Scenario
-from tui_erm.core.settings import SETTINGS
+from tui_erm.core.settings import SETTINGS, Settings
 from tui_erm.core.theory.guarantees import Guarantees
 from tui_erm.notation import percent, plain, rounded, whole
 from tui_erm.ui import phrases
+
+Row = tuple[str, ...]
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -31,14 +35,23 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def _heading(scenario: Scenario, trials: object, without: str = "") -> str:
-    names = [name for name in (scenario.family.control, "n", "epsilon", "delta", "noise", "ties") if name != without]
-    values = ", ".join(f"{SETTINGS[name].symbol} = {phrases.setting(scenario.value(name))}" for name in names)
-    lines = [f"{scenario.title}: {scenario.family.kind}, {values}", f"{trials:,} trials, seed {scenario.settings.seed}"]
-    return "\n".join([*lines, *scenario.notes, "", ""])
+    labelled = scenario.distribution.loss.bounded
+    names = [scenario.family.control, "n", "epsilon", "delta", *["noise"] * labelled]
+    names += ["ties"] * (len(scenario.experiment.learner.tie_rules) > 1)
+    names += [
+        name for name in ("repeats", "shift", "claimed", "select") if scenario.value(name) != getattr(Settings, name)
+    ]
+    names += ["holdout"] * (scenario.settings.select == "holdout")
+    values = {name: scenario.value(name) for name in names if name != without}
+    said = [
+        f"{SETTINGS[name].symbol} = {phrases.setting(value)}" for name, value in values.items() if value is not None
+    ]
+    title = f"{scenario.title}: {', '.join([scenario.family.kind, *said])}"
+    return "\n".join([title, f"{trials:,} trials, seed {scenario.settings.seed}", *scenario.notes, "", ""])
 
 
 def figure(number: float) -> str:
-    return f"{number:.6f}" if number >= 1e-4 or not number else rounded(number)
+    return f"{number + 0.0:.6f}" if 1e-4 <= abs(number) < 1e4 or not number else rounded(number)
 
 
 def _estimate(estimate: Estimate | Probability) -> tuple[str, str]:
@@ -49,44 +62,112 @@ def _estimate(estimate: Estimate | Probability) -> tuple[str, str]:
 
 
 def run(result: RunResult, scenario: Scenario) -> str:
-    guarantees, n = Guarantees(scenario.hypotheses, scenario.settings), scenario.settings.n
-    failure = guarantees.chance(guarantees.failure_claim(result.realisable), n)
-    rows = [
-        ("Bayes risk", figure(result.bayes_risk), "exact", ""),
-        ("best risk in H", figure(result.best_in_class_risk), "exact", ""),
-        ("approximation error", figure(result.approximation_error), "exact", ""),
-        ("mean empirical risk", *_estimate(result.empirical_risk), ""),
-        ("mean true risk", *_estimate(result.true_risk), ""),
-        ("mean estimation error", *_estimate(result.estimation_error), ""),
-        ("mean largest gap", *_estimate(result.largest_gap), ""),
-        ("P(ERM fails)", *_estimate(result.p_failure), phrases.bound(failure)),
-        ("P(largest gap > ε)", *_estimate(result.p_uniform_gap), phrases.bound(guarantees.chance("uniform", n))),
-    ]
-    if (term := guarantees.term(n)) is None:
-        closing = "No bound applies: H has no finite size or VC dimension."
-    else:
-        closing = (
-            f"Bound: true ≤ empirical + {phrases.term_formula(guarantees)} = empirical + {figure(term)}"
-            f"{' (vacuous)' if term > 1 else ''}\nIt broke in {whole(result.bound_broken or 0)} of "
-            f"{whole(result.trials)} samples; δ allows {percent(scenario.settings.delta)}."
-        )
+    rows = [*_class_rows(result, scenario.experiment), *_trial_rows(result), *_chance_rows(result, scenario.experiment)]
+    lines = [*_remarks(result), *_bound_lines(result, scenario.experiment)]
+    body = table(("", "value", "how (95%)", "bound"), rows)
+    return _heading(scenario, result.trials) + body + "".join(f"\n{line}" for line in lines) + "\n"
+
+
+def _class_rows(result: RunResult, experiment: Experiment) -> list[Row]:
+    numbers = {
+        "Bayes risk": result.bayes_risk,
+        "best risk in H": result.best_in_class_risk,
+        "approximation error": result.approximation_error,
+    }
+    bayes_how = experiment.world.in_use.bayes_scoring
+    hows = {"best risk in H": "exact", "Bayes risk": bayes_how, "approximation error": bayes_how}
+    return [(name, figure(number), hows[name], "") for name, number in numbers.items() if number is not None]
+
+
+def _trial_rows(result: RunResult) -> list[Row]:
+    estimates = {
+        "mean empirical risk": result.empirical_risk,
+        "mean risk on the holdout": result.holdout_risk,
+        f"{result.average} true risk": result.true_risk,
+        "mean risk on rows not drawn": result.unseen_risk,
+        f"{result.average} estimation error": result.estimation_error,
+        f"{result.average} excess over Bayes": None if result.estimation_error else result.excess_risk,
+        "mean largest gap": result.largest_gap,
+    }
+    parts = {"bias²": result.squared_bias, "variance": result.variance}
+    rows: list[Row] = [(name, *_estimate(estimate), "") for name, estimate in estimates.items() if estimate]
+    return rows + [(name, figure(part), "simulated", "") for name, part in parts.items() if part is not None]
+
+
+def _chance_rows(result: RunResult, experiment: Experiment) -> list[Row]:
+    failure = "P(ERM fails)" if experiment.learner.is_erm else "P(estimation error > ε)"
+    chances = {
+        failure: (result.p_failure, result.bounds.p_failure),
+        "P(largest gap > ε)": (result.p_uniform_gap, experiment.guarantees.chance("uniform", experiment.settings.n)),
+    }
+    return [(name, *_estimate(truth), phrases.bound(bound)) for name, (truth, bound) in chances.items() if truth]
+
+
+def _remarks(result: RunResult) -> Iterator[str]:
     if best := result.settings.get("best_in_class"):
-        closing = f"The best in H: {plain(str(best))}\n{closing}"
-    return _heading(scenario, result.trials) + table(("", "value", "how (95%)", "bound"), rows) + f"\n{closing}\n"
+        yield f"The best in H: {plain(str(best))}"
+    if result.scoring == "quadrature":
+        yield "Each true risk is by quadrature."
+    if result.average == "median":
+        yield "With so few points for its weights, the true risk has no variance, so its median is given."
+    if result.picked:
+        yield "Sizes picked: " + ", ".join(
+            f"{size} ({percent(share)})" for size, share in result.picked.items() if share
+        )
+
+
+def _bound_lines(result: RunResult, experiment: Experiment) -> Iterator[str]:
+    bounds, settings = result.bounds, experiment.settings
+    if result.bound_broken is None:
+        yield why_absent("bound", experiment) or ""
+        return
+    vacuous = " (over 1, so it says nothing)" if (bounds.true_risk or 0) > 1 else ""
+    if bounds.term is None:
+        mean = figure(bounds.true_risk or 0)
+        yield f"Bound: true ≤ empirical + the term of the size picked; on average, {mean} in all{vacuous}"
+    elif settings.select == "holdout":
+        yield f"Bound: true ≤ risk on the holdout + {figure(bounds.term)}{vacuous}"
+    else:
+        formula = phrases.term_formula(experiment.guarantees)
+        yield f"Bound: true ≤ empirical + {formula} = empirical + {figure(bounds.term)}{vacuous}"
+    broke = f"{whole(result.bound_broken)} of {whole(result.trials)}"
+    yield f"It broke in {broke} samples; δ allows {percent(settings.delta)}."
+    yield from _broken(experiment)
+
+
+def _broken(experiment: Experiment) -> Iterator[str]:
+    for assumption in experiment.broken:
+        yield f"The bounds assume that {ASSUMPTIONS[assumption]}, which is false here."
 
 
 def sweep(results: Sequence[RunResult], scenario: Scenario, over: str) -> str:
-    header = [SETTINGS[over].symbol, "best in H", "mean empirical", "mean true", "P(ERM fails)", "term"]
-    rows = []
-    for result in results:
-        term = result.bounds.complexity_term or result.bounds.vc_term
-        row = [str(result.settings[over]), figure(result.best_in_class_risk), phrases.mean(result.empirical_risk)]
-        row += [phrases.mean(result.true_risk), phrases.chance(result.p_failure), rounded(term) if term else "none"]
-        if srm := result.srm:
-            marks = ["SRM's pick"] * srm.picked + ["truly best"] * srm.truly_best
-            row += [" ".join([f"{srm.objective:.3f}", ", ".join(marks)])]
-        rows.append(row)
-    return _heading(scenario, results[0].trials, over) + table([*header, *["SRM's sum"] * (over == "k")], rows)
+    """A column that is empty throughout is left out."""
+    header: Row = (SETTINGS[over].symbol, "best in H", "mean empirical", "mean true", "bias²", "variance")
+    header += ("P(failure)", "term", "bound broke", "SRM's sum", "SRM picks it")
+    columns = zip(header, *(_sweep_row(result, over) for result in results), strict=True)
+    names, *rows = zip(*(column for column in columns if any(column[1:])), strict=True)
+    return _heading(scenario, results[0].trials, over) + table(names, rows)
+
+
+def _sweep_row(result: RunResult, over: str) -> Row:
+    def known(number: float | None) -> str:
+        return "" if number is None else figure(number)
+
+    srm, broken = result.srm, result.bound_broken
+    marks = [*["SRM's pick"] * srm.picked, *["truly best"] * srm.truly_best] if srm else []
+    return (
+        str(result.settings[over]).replace("None", "none"),
+        known(result.best_in_class_risk),
+        phrases.mean(result.empirical_risk),
+        phrases.mean(result.true_risk) + " (median)" * (result.average == "median"),
+        known(result.squared_bias),
+        known(result.variance),
+        phrases.chance(result.p_failure) if result.p_failure else "",
+        rounded(result.bounds.term) if result.bounds.term else "",
+        "" if broken is None else percent(broken / result.trials),
+        f"{srm.objective:.3f}" if srm else "",
+        ", ".join([percent(srm.share), *marks]) if srm else "",
+    )
 
 
 def _ladder(name: LadderName, ladder: Ladder, guarantees: Guarantees, bad: object) -> str:
@@ -107,21 +188,24 @@ def _ladder(name: LadderName, ladder: Ladder, guarantees: Guarantees, bad: objec
 
 
 def proof(result: ProofResult, scenario: Scenario) -> str:
-    guarantees, hypotheses = Guarantees(scenario.hypotheses, scenario.settings), scenario.hypotheses
+    experiment = scenario.experiment
     text = _heading(scenario, result.settings["trials"])
     if result.realisable:
-        text += _ladder("realisable", result.realisable, guarantees, result.bad_hypotheses)
-    else:
-        why = phrases.why_not_realisable(scenario.distribution, hypotheses.best.risk)
+        text += _ladder("realisable", result.realisable, experiment.guarantees, result.bad_hypotheses)
+    elif experiment.best_risk is not None:
+        why = phrases.why_not_realisable(experiment.world, experiment.best_risk)
         text += f"No realisable ladder: {why}.\n\n"
+    text += _ladder("uniform", result.uniform, experiment.guarantees, None)
     rows = [
         (
             f"P({phrases.EVENTS[claim]}) ≤ δ",
             f"{claim} (VC)" if found.vc_bound else claim,
-            whole(asked) if (asked := found.bound or found.vc_bound) else "none",
-            phrases.enough(found) if asked else "never" if found.actual is None else whole(found.actual),
+            whole(found.asked) if found.asked else "none",
+            phrases.enough(found),
         )
         for claim, found in result.needed_n.items()
         if found
     ]
-    return text + _ladder("uniform", result.uniform, guarantees, None) + table(("for", "bound", "asks", "enough"), rows)
+    return (
+        text + table(("for", "bound", "asks", "enough"), rows) + "".join(f"\n{line}\n" for line in _broken(experiment))
+    )

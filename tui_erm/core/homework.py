@@ -14,10 +14,8 @@ GIVENS = {
     "epsilon": replace(SETTINGS["epsilon"], reader=share_from(1e-100)),
     "delta": SETTINGS["delta"],
     "hypotheses": replace(SETTINGS["hypotheses"], help="Size of the class, such as 61 or 2^1000."),
-    "vc_dimension": Setting("vc_dimension", "d", "--vc-dimension", "For the vc bound.", whole_from(1, 10**9)),
-    "growth": Setting(
-        "growth", "growth", "--growth", "For vc: sauer (the default) or power.", one_of("sauer", "power")
-    ),
+    "vc_dimension": Setting("vc_dimension", "d", "For the vc bound.", whole_from(1, 10**9)),
+    "growth": Setting("growth", "growth", "For vc: sauer (the default) or power.", one_of("sauer", "power")),
 }
 
 

@@ -6,13 +6,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 
+from tui_erm.core.absent import why_meaningless
 from tui_erm.core.distributions.base import Distribution, Noise
 from tui_erm.core.distributions.table import Table
-from tui_erm.core.learners.exact.base import Family, HypothesisClass
+from tui_erm.core.experiment import Experiment
+from tui_erm.core.learners.base import Family
 from tui_erm.core.numerics.lazy import cached_property
-from tui_erm.core.settings import LAST_SAMPLE, SAMPLE_SETTINGS, SETTINGS, Settings, ViewName
+from tui_erm.core.settings import LAST_SAMPLE, SAMPLE_SETTINGS, SETTINGS, SIZE_SETTINGS, Settings, ViewName
 from tui_erm.core.theory.board import Board
-from tui_erm.errors import InputError
+from tui_erm.core.theory.size import Size
+from tui_erm.errors import InputError, SettingError
 from tui_erm.notation import quoted, whole
 
 if TYPE_CHECKING:
@@ -33,6 +36,13 @@ class Display(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
         return self.view in ("risk", "gap")
 
 
+def stored(value: object) -> object:
+    """A setting's value as files, flags and JSON give it."""
+    if isinstance(value, Noise):
+        return msgspec.structs.asdict(value)
+    return value.as_json() if isinstance(value, Size) else value
+
+
 @dataclass(frozen=True)
 class Scenario:
     """Immutable: `changed` gives a new one. Making one checks that its settings suit its class."""
@@ -47,25 +57,38 @@ class Scenario:
     credit: str = ""
     display: Display = field(default_factory=Display)
     path: "Path | None" = None  # of a user's own file
+    shifted: Distribution | None = None  # the law that the setting `shift` moves towards
 
     def __post_init__(self) -> None:
-        hypotheses, kind, settings = self.hypotheses, self.family.kind, self.settings
-        if settings.n > hypotheses.largest_n:
+        experiment, settings = self.experiment, self.settings
+        for name in ("shift", "claimed", "select"):
+            if getattr(settings, name) and (why := why_meaningless(name, experiment)):
+                raise InputError(why)
+        if settings.select == "srm" and not self.distribution.loss.bounded:
+            raise InputError("SRM adds a bound to each score, and squared loss has none. Choose by a holdout instead.")
+        if settings.n > experiment.largest_n:
             raise InputError(
-                f"N = {whole(settings.n)} is past the limit for this class, where a trial's cost grows with N: "
-                f"use at most {whole(hypotheses.largest_n)}."
+                f"N = {whole(settings.n)} is past the limit {self._limiting}, where a trial's cost grows with N: "
+                f"use at most {whole(experiment.largest_n)}."
             )
-        if settings.ties not in hypotheses.tie_rules:
-            rules = " or ".join(hypotheses.tie_rules)
-            raise InputError(f"The class '{kind}' cannot break ties by '{settings.ties}': use {rules}.")
+        if settings.n < experiment.smallest_n:
+            raise InputError("A holdout needs at least 2 points: one to learn from, and one to keep aside.")
+        if settings.ties not in experiment.learner.tie_rules:
+            rules = " or ".join(experiment.learner.tie_rules)
+            raise InputError(f"The class '{self.family.kind}' cannot break ties by '{settings.ties}': use {rules}.")
+
+    @property
+    def _limiting(self) -> str:
+        names = [name for name in ("repeats", "shift", "select") if self.value(name) != getattr(Settings, name)]
+        return f"with {' and '.join(names)}" if names else "for this class"
 
     @property
     def family(self) -> Family:
         return self.families[self.chosen]
 
     @cached_property
-    def hypotheses(self) -> HypothesisClass:
-        return self.family.on(self.distribution)
+    def experiment(self) -> Experiment:
+        return Experiment(self.distribution, self.family, self.settings, self.shifted)
 
     @property
     def left_out(self) -> dict[str, str]:
@@ -75,16 +98,18 @@ class Scenario:
     @property
     def notes(self) -> list[str]:
         """What a user should know before reading any result."""
-        return [*self.distribution.notes, *self.hypotheses.notes]
+        return [*self.distribution.notes, *self.experiment.learner.notes]
 
     def value(self, name: str) -> Any:
         """The present value of any setting."""
         if name == "class":
             return self.family.kind
+        if name == self.family.control:
+            return self.family.size(self.distribution)
         if name == "hypotheses":
-            return self.hypotheses.size
-        if name == "k":
-            return getattr(self.family, "k", None)
+            return self.family.learner(self.distribution).capacity.size
+        if name in SIZE_SETTINGS:
+            return None
         return self.distribution.noise if name == "noise" else getattr(self.settings, name)
 
     def changed(self, changes: Mapping[str, object]) -> "Scenario":
@@ -94,17 +119,18 @@ class Scenario:
         values = {name: SETTINGS[name].parse(value) for name, value in changes.items() if value is not None}
         chosen = self.find_class(values["class"]) if "class" in values else self.chosen
         family = self.families[chosen]
-        for name in values.keys() & {"hypotheses", "k"}:
-            if name != family.control:
-                flags = SETTINGS[family.control].flag, SETTINGS[name].flag
-                raise InputError(f"The class '{family.kind}' takes {flags[0]}, not {flags[1]}.")
+        for name in values.keys() & set(SIZE_SETTINGS):
+            if name != family.control and family.resizable:
+                raise SettingError(f"The class '{family.kind}' takes `{family.control}`, not `{name}`.")
             family = family.resized(values[name])
-        noisy = "noise" in values
+        distribution = self.distribution
+        if "noise" in values:
+            if values["noise"] and (why := why_meaningless("noise", self.experiment)):
+                raise InputError(why)
+            distribution = msgspec.structs.replace(distribution, noise=values["noise"])
         return replace(
             self,
-            distribution=msgspec.structs.replace(self.distribution, noise=values["noise"])
-            if noisy
-            else self.distribution,
+            distribution=distribution,
             families=(*self.families[:chosen], family, *self.families[chosen + 1 :]),
             settings=replace(self.settings, **{f.name: values[f.name] for f in fields(Settings) if f.name in values}),
             chosen=chosen,
@@ -118,14 +144,10 @@ class Scenario:
 
     def used(self, trials: int) -> dict[str, object]:
         """The settings, as results report them."""
-        names = [name for name in SETTINGS if name not in SAMPLE_SETTINGS]
-        used = {"scenario": self.name} | {name: self.value(name) for name in names} | {"trials": trials}
-        noise = self.distribution.noise
-        used |= self.distribution.record | self.hypotheses.record
-        return used | {
-            "hypotheses": self.hypotheses.size.as_json(),
-            "noise": msgspec.structs.asdict(noise) if isinstance(noise, Noise) else noise,
-        }
+        values = {name: stored(self.value(name)) for name in SETTINGS if name not in SAMPLE_SETTINGS}
+        hypotheses = self.experiment.hypotheses
+        notes = self.distribution.record | (hypotheses.record if hypotheses else {})
+        return {"scenario": self.name, **values, "trials": trials, **notes}
 
     def find_class(self, kind: str) -> int:
         """The first class of a kind, or the class at a position from 1."""

@@ -1,4 +1,4 @@
-"""One table of settings, which drives the flags, the scenario keys, the sliders and their validation."""
+"""One table of settings, which drives the command line, the scenario keys, the sliders and their validation."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,10 +6,11 @@ from typing import Any, Literal, get_args
 
 from tui_erm import notation
 from tui_erm.core.theory.size import Size
-from tui_erm.errors import InputError
+from tui_erm.errors import InputError, SettingError
 
 Ties = Literal["first", "random", "worst"]
 TIES: tuple[Ties, ...] = get_args(Ties)
+Select = Literal["srm", "holdout"]
 ViewName = Literal["risk", "gap", "proof", "errors", "vc"]
 VIEW_NAMES: tuple[ViewName, ...] = get_args(ViewName)
 Progress = Callable[[float], None]  # called with the share of some work that is done
@@ -27,6 +28,11 @@ class Settings:
     delta: float = 0.05
     ties: Ties = "first"
     seed: int = 0
+    repeats: int = 1
+    shift: float = 0.0
+    claimed: Size | None = None
+    select: Select | None = None
+    holdout: float = 0.2
     sample: int = 0
     failing: bool = False
 
@@ -37,7 +43,6 @@ class Setting:
 
     name: str
     symbol: str
-    flag: str
     help: str
     reader: Callable[[str], Any]
     steps: tuple[Any, ...] = ()
@@ -48,7 +53,7 @@ class Setting:
         try:
             return self.reader(_spelled(value))
         except InputError as error:
-            raise InputError(f"{self.symbol} ({self.flag}): {error}.") from None
+            raise SettingError(f"{self.symbol} (`{self.name}`): {error}.") from None
 
 
 def _spelled(value: object) -> str:
@@ -92,6 +97,16 @@ def one_of(*choices: str) -> Callable[[str], str]:
     return read
 
 
+def _or_none(reader: Callable[[str], Any]) -> Callable[[str], Any]:
+    return lambda text: None if text.strip().lower() in ("none", "off") else reader(text)
+
+
+def _finite_size(text: str) -> Size:
+    if not (size := Size.parse(text)).finite:
+        raise InputError("a bound needs a finite size, such as 1 or 1000")
+    return size
+
+
 def _boolean(text: str) -> bool:
     return one_of("true", "false")(text) == "true"
 
@@ -106,27 +121,58 @@ _N_STEPS = round_numbers(10**4, (1, 1.5, 2, 3, 4, 5, 7)) + round_numbers(LARGEST
 _EPSILON_STEPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5)
 _DELTA_STEPS = (1e-9, 1e-6, 1e-4, 0.001, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
 _NOISE_STEPS = (0.0, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)
+_REPEATS_STEPS = (1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000)
+_SHIFT_STEPS = (0.0, 0.1, 0.25, 0.5, 0.75, 1.0)
+_CLAIMED_STEPS = (*(Size(10**power) for power in range(4)), None)
+_HOLDOUT_STEPS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7)
 
 SETTINGS = {
     setting.name: setting
     for setting in (
-        Setting("class", "class", "--class", "The scenario's first class of this kind.", str.strip, numeric=False),
-        Setting("n", "N", "-n", "Points in a sample.", whole_from(1, LARGEST_N), _N_STEPS),
-        Setting("epsilon", "ε", "--epsilon", "Accuracy: the error we tolerate.", share_from(1e-9), _EPSILON_STEPS),
-        Setting("delta", "δ", "--delta", "The chance of a miss that we tolerate.", share_from(1e-307), _DELTA_STEPS),
+        Setting("class", "class", "The scenario's first class of this kind.", str.strip, numeric=False),
+        Setting("n", "N", "Points in a sample.", whole_from(1, LARGEST_N), _N_STEPS),
+        Setting("epsilon", "ε", "Accuracy: the error we tolerate.", share_from(1e-9), _EPSILON_STEPS),
+        Setting("delta", "δ", "The chance of a miss that we tolerate.", share_from(1e-307), _DELTA_STEPS),
+        Setting("hypotheses", "|H|", "Size of the class: a number, 2^K or inf.", Size.parse, numeric=False),
+        Setting("k", "k", "The most intervals that a hypothesis may use.", whole_from(1, 100)),
+        Setting("degree", "degree", "The highest power of a feature.", whole_from(0, 10**6)),
+        Setting("width", "width", "The units in a network's hidden layer.", whole_from(1, 10**6)),
+        Setting("rounds", "rounds", "The trees that boosting adds up.", whole_from(1, 10**6)),
+        Setting("noise", "noise", "The chance that a label is flipped.", _chance, _NOISE_STEPS),
+        Setting("ties", "ties", "ERM's pick among equals: first, random or worst.", one_of(*TIES), TIES, False),
+        Setting("seed", "seed", "Seed of every random draw.", whole_from(0, 2**63 - 1)),
+        Setting("repeats", "repeats", "Copies of each point among the N.", whole_from(1, LARGEST_N), _REPEATS_STEPS),
+        Setting("shift", "shift", "The share of new points that follow the [shifted] law.", _chance, _SHIFT_STEPS),
         Setting(
-            "hypotheses", "|H|", "--hypotheses", "Size of the class: a number, 2^K or inf.", Size.parse, numeric=False
+            "claimed",
+            "claimed",
+            "The |H| that the bounds are told, or none.",
+            _or_none(_finite_size),
+            _CLAIMED_STEPS,
+            numeric=False,
         ),
-        Setting("k", "k", "-k", "The most intervals that a hypothesis may use.", whole_from(1, 100)),
-        Setting("noise", "noise", "--noise", "The chance that a label is flipped.", _chance, _NOISE_STEPS),
         Setting(
-            "ties", "ties", "--ties", "ERM's pick among equals: first, random or worst.", one_of(*TIES), TIES, False
+            "select",
+            "select",
+            "Pick the size on each sample: srm, holdout or none.",
+            _or_none(one_of("srm", "holdout")),
+            (None, "srm", "holdout"),
+            numeric=False,
         ),
-        Setting("seed", "seed", "--seed", "Seed of every random draw.", whole_from(0, 2**63 - 1)),
-        Setting("sample", "sample", "--sample", "Which sample is on screen.", whole_from(0, LAST_SAMPLE)),
-        Setting("failing", "failing", "--failing", "Show a sample on which things go wrong.", _boolean, numeric=False),
+        Setting(
+            "holdout",
+            "holdout",
+            "The share of the points that a holdout keeps aside.",
+            share_from(1e-9),
+            _HOLDOUT_STEPS,
+        ),
+        Setting("sample", "sample", "Which sample is on screen.", whole_from(0, LAST_SAMPLE)),
+        Setting("failing", "failing", "Show a sample on which things go wrong.", _boolean, numeric=False),
     )
 }
+SIZE_SETTINGS = ("hypotheses", "k", "degree", "width", "rounds")  # a family has one of them as its control
+SWEPT_SETTINGS = ("n", "epsilon", "delta", *SIZE_SETTINGS, "noise", "repeats", "shift", "claimed", "holdout")
 SAMPLE_SETTINGS = ("sample", "failing")  # they pick the sample on screen, and change no summary
-TRIALS = Setting("trials", "trials", "--trials", "Samples to simulate.", whole_from(1, 10**10))
-WORKERS = Setting("workers", "workers", "--workers", "Processes to use; results stay the same.", whole_from(1, 256))
+JUDGING_SETTINGS = ("epsilon", "delta", "claimed")  # they judge the trials, so changing them needs no new ones
+TRIALS = Setting("trials", "trials", "Samples to simulate.", whole_from(1, 10**10))
+WORKERS = Setting("workers", "workers", "Processes to use; results stay the same.", whole_from(1, 256))

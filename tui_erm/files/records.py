@@ -20,6 +20,8 @@ def as_json(result: object) -> Any:
         return record.pop("settings", {}) | record
     if isinstance(result, Mapping):
         return {key: as_json(value) for key, value in result.items()}
+    if hasattr(result, "tolist"):
+        return as_json(result.tolist())
     if isinstance(result, list | tuple):
         return [as_json(value) for value in result]
     return None if isinstance(result, float) and not math.isfinite(result) else result

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, get_args
@@ -14,7 +14,7 @@ from tui_erm.core.distributions import AnyDistribution
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.table import TableFile
 from tui_erm.core.learners.exact import AnyFamily
-from tui_erm.core.scenario import Display, Scenario
+from tui_erm.core.scenario import Display, Scenario, stored
 from tui_erm.core.settings import SETTINGS, Progress
 from tui_erm.errors import InputError, SettingError
 from tui_erm.files.tables import scenario as table_scenarios
@@ -30,6 +30,7 @@ BUILT_IN = _PACKAGE / "scenarios" if (_PACKAGE / "scenarios").is_dir() else _PAC
 class _File(msgspec.Struct, forbid_unknown_fields=True):
     distribution: AnyDistribution
     families: Annotated[tuple[AnyFamily, ...], msgspec.Meta(min_length=1, max_length=20)] = msgspec.field(name="class")
+    shifted: AnyDistribution | None = None
     title: str = ""
     description: str = ""
     credit: str = ""
@@ -82,15 +83,29 @@ def _from_file(path: Path, keys: Mapping[str, Any], progress: Progress) -> Scena
             distribution = table_scenarios.read_named(distribution, path, BUILT_IN, keys, progress)
         elif keys:
             raise SettingError(f"`{next(iter(keys))}` goes only with a table such as DATA.csv: drop it.")
+        with blame("[shifted]"):
+            shifted = file.shifted and _checked_shift(file.shifted, distribution)
         for number, family in enumerate(file.families, 1):
             with blame(f"class {number}"):
-                family.on(distribution)
+                family.learner(distribution)
         name = plain(path.stem)
         texts = plain(file.title) or name, " ".join(plain(file.description).split()), plain(file.credit)
-        scenario = Scenario(distribution, file.families, chosen=file.chosen - 1, name=name, path=path.absolute())
+        scenario = Scenario(
+            distribution, file.families, chosen=file.chosen - 1, name=name, path=path.absolute(), shifted=shifted
+        )
         scenario = replace(scenario, title=texts[0], description=texts[1], credit=texts[2], display=file.screen)
         with blame("[settings]"):
             return scenario.changed(checked_types(file.settings))
+
+
+def _checked_shift(shifted: Distribution, distribution: Distribution) -> Distribution:
+    if shifted.kind != distribution.kind:
+        raise InputError(f"Its `kind` must be that of [distribution], '{distribution.kind}'.")
+    try:
+        distribution.mixed_with(shifted, 0.5)
+    except NotImplementedError:
+        raise InputError(f"The distribution '{distribution.kind}' has nothing that could shift: drop it.") from None
+    return shifted
 
 
 def checked_types(settings: dict[str, Any]) -> dict[str, Any]:
@@ -107,6 +122,7 @@ def _check_kinds(tables: dict[str, Any]) -> None:
     classes = tables.get("class")
     for place, union, entries in (
         ("distribution", AnyDistribution, [tables.get("distribution")]),
+        ("shifted distribution", AnyDistribution, [tables.get("shifted")]),
         ("class", AnyFamily, classes if isinstance(classes, list) else []),
     ):
         kinds = [each.__struct_config__.tag for each in get_args(union)]
@@ -127,8 +143,9 @@ def to_toml(scenario: Scenario, folder: Path) -> str:
         "credit": scenario.credit or None,
         "chosen": scenario.chosen + 1,
         "distribution": table_scenarios.as_written(scenario.distribution, folder, BUILT_IN),
+        "shifted": scenario.shifted and table_scenarios.as_written(scenario.shifted, folder, BUILT_IN),
         "class": [_without_none(msgspec.to_builtins(family)) for family in scenario.families],
-        "settings": asdict(scenario.settings),
+        "settings": _without_none({name: stored(value) for name, value in vars(scenario.settings).items()}),
         "screen": msgspec.to_builtins(scenario.display) or None,
     }
     return tomli_w.dumps(_without_none(tables))

@@ -30,6 +30,7 @@ STEPS: dict[LadderName, dict[str, tuple[str, str]]] = {
         "bad_power": ("{B}·(1 − {e})^{N}", "Every bad h has a true risk over ε, so put ε in its place."),
         "bad_exp": ("{B}·exp(−{N}·{e})", "1 − ε is at most exp(−ε)."),
         "bound": ("{H}·exp(−{N}·{e})", "The bad hypotheses are among those of H, and a learner knows only |H|."),
+        "vc_bound": ("2·g(2·{N})·2^(−{N}·{e}/2)", "Count the labellings g of 2N points, not the members of H."),
     },
     "uniform": {
         "gap": ("P(some |R − R_S| > ε)", "The truth: how often some h has true risk R and empirical R_S over ε apart."),
@@ -119,7 +120,7 @@ def factor(step: Probability | None, above: Probability | None) -> str:
 
 def numbers(guarantees: Guarantees) -> dict[str, str]:
     settings = guarantees.settings
-    size = str(guarantees.hypotheses.size)
+    size = str(guarantees.capacity.size)
     return {"N": real(settings.n), "e": real(settings.epsilon), "d": real(settings.delta), "H": size.replace(",", "")}
 
 
@@ -131,13 +132,18 @@ def term_formula(guarantees: Guarantees) -> str:
 
 def step_formula(ladder: LadderName, step: str, guarantees: Guarantees, bad: object) -> str:
     filled = numbers(guarantees) | {"B": "|H_B|" if bad is None else str(bad)}
-    return STEPS[ladder][step][0].format_map(filled if guarantees.finite else filled | {"H": "|H|"})
+    bound = guarantees.bound(ladder) if step in ("bound", "vc_bound") else None
+    return (bound.formula if bound else STEPS[ladder][step][0]).format_map(
+        filled if guarantees.finite else filled | {"H": "|H|"}
+    )
 
 
 def enough(found: Needed | None) -> str:
     if found is None:
         return PENDING
-    return "unknown" if found.actual is None else f"{'' if found.exact else 'about '}{whole(found.actual)}"
+    if found.actual is None:
+        return "never" if found.never else "not known"
+    return f"{'' if found.exact else 'about '}{whole(found.actual)}"
 
 
 def why_not_realisable(distribution: Distribution, best_risk: float) -> str:

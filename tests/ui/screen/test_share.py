@@ -48,8 +48,8 @@ def test_a_student_can_redo_erm_from_the_exported_points():
     scene = share.settled(opened("threshold"))
     points = [(float(row["x"]), int(row["y"])) for row in csv.DictReader(io.StringIO(share.sample_csv(scene)))]
     errors, cut = min((sum((x >= cut) != (y > 0) for x, y in points), cut) for cut in range(140, 201))
-    fit = scene.results.shown.fit
-    assert (len(points), errors / 390, cut) == (390, fit.empirical, fit.member.cut)
+    fit = scene.results.shown
+    assert (len(points), errors / 390, cut) == (390, fit.empirical, fit.predictor.cut)
 
 
 @pytest.mark.parametrize("failing", [False, True])
@@ -57,7 +57,7 @@ def test_exported_coins_show_the_same_least_error(failing):
     scene = share.settled(opened("coins", hypotheses=30, n=25, epsilon=0.35, failing=failing))
     rows = list(csv.DictReader(io.StringIO(share.sample_csv(scene))))
     errors = [sum(row[f"coin {coin}"] != row["y"] for row in rows) for coin in range(1, 31)]
-    assert min(errors) / 25 == scene.results.shown.fit.empirical
+    assert min(errors) / 25 == scene.results.shown.empirical
 
 
 def test_a_sample_that_is_partly_counts_is_not_exported_as_if_whole():

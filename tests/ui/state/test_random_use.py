@@ -58,7 +58,7 @@ def test_random_use_never_crashes_or_sends_plotext_a_bad_number(name, soak, monk
     monkeypatch.setattr(raster, "_draw", checked)
     rng, lab, state, size = random.Random(name), Lab(), opened(name), (80, 24)
     for _ in range(1250 if soak else 100):
-        question, hypotheses = layout.question(state), state.scenario.hypotheses
+        question, hypotheses = layout.question(state), state.scenario.experiment.hypotheses
         results = Results.blank(question)
         layout.draw(Scene(state, results), *size)
         parts = hypotheses.vc_dimension if state.scenario.family.kind == "memorizer" else hypotheses.size.count

@@ -1,18 +1,22 @@
-"""What every distribution offers, and what those on a line add."""
+"""What every distribution offers."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 import numpy as np
 
-from tui_erm.core.numerics.arrays import Bools, Floats, Numbers, for_scanning
-from tui_erm.core.numerics.lazy import cached_property
+from tui_erm.core.loss import ZERO_ONE, Loss
+from tui_erm.core.numerics.arrays import Floats, Numbers
+from tui_erm.core.predictor import Predictor
+from tui_erm.core.sample import Sample
 
 # The limits also keep out NaN and infinity.
 Chance = Annotated[float, msgspec.Meta(ge=0, le=1)]
 Real = Annotated[float, msgspec.Meta(ge=-1e12, le=1e12)]
 Positive = Annotated[float, msgspec.Meta(ge=1e-12, le=1e12)]
+Domain = Literal["line", "plane", "table", "tosses", "curve"]
+Scoring = Literal["exact", "quadrature"]
 Columns = list[tuple[str, Sequence[Any]]]
 
 
@@ -32,9 +36,101 @@ class Noise(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Distribution(Spec, frozen=True, kw_only=True):
-    """A law of points x and labels y. Label 0 (False) stands for −1, and label 1 (True) for +1."""
+    """A law of points x and labels y. Under 0/1 loss, label 0 (False) stands for −1, and label 1 (True) for +1."""
 
+    domain: ClassVar[Domain]
+    population: ClassVar[str] = "new points"  # what a true risk is taken over, in words
     noise: Chance | Noise = 0.0
+
+    # What a trial needs
+
+    @property
+    def loss(self) -> Loss:
+        return ZERO_ONE
+
+    def draw(self, rng: np.random.Generator, n: int) -> Sample:
+        x, y = self.draw_points(rng, rng, n)
+        return Sample(x, y, n, seed=(int(rng.integers(2**63)),))
+
+    def draw_points(self, x_rng: np.random.Generator, y_rng: np.random.Generator, n: int) -> tuple[Numbers, Numbers]:
+        """n labelled points. With two fresh generators, a larger n adds points to these."""
+        raise NotImplementedError
+
+    def risk(self, h: Predictor) -> float:
+        """The true risk of any predictor."""
+        raise NotImplementedError
+
+    def scoring(self, h: Predictor) -> Scoring:
+        """How `risk` scores a predictor like this one."""
+        return "exact"
+
+    @property
+    def bayes_risk(self) -> float:
+        raise NotImplementedError
+
+    @property
+    def bayes_scoring(self) -> Scoring:
+        return "exact"
+
+    def instance(self, rng: np.random.Generator) -> "Distribution":
+        """The law of one trial, which differs from this one only where each trial has a target of its own."""
+        return self
+
+    # The assumptions
+
+    @property
+    def repeats(self) -> int:
+        """How many times each point comes. The points are independent where this is 1."""
+        return 1
+
+    @property
+    def in_training(self) -> "Distribution":
+        """The law of one point of a sample."""
+        return self
+
+    @property
+    def in_use(self) -> "Distribution":
+        """The law that true risks are taken under."""
+        return self
+
+    @property
+    def as_assumed(self) -> bool:
+        """Whether the points are independent, and the law is the same in training and in use."""
+        return self.repeats == 1 and self.in_use is self.in_training
+
+    def mixed_with(self, other: Any, share: float) -> "Distribution":
+        """1 − share of this law, and that share of another of the same kind. It need only score predictors."""
+        raise NotImplementedError
+
+    # What some distributions can add
+
+    def unseen_risk(self, h: Predictor, sample: Sample) -> float | None:
+        """Where the population is finite: the risk on the part that the sample missed, or NaN if it missed none."""
+        return None
+
+    def deviation(self, h: Predictor) -> Floats | None:
+        """Under squared loss: coordinates of h − target whose squares add up to the excess risk."""
+        return None
+
+    def features(self, x: Numbers) -> Floats:
+        """The points as rows of numbers, for a learner that knows nothing of the domain."""
+        return x.reshape(len(x), -1).astype(float)
+
+    def columns(self, x: Numbers) -> Columns:
+        """The points' coordinates by name, for export."""
+        return [("x", x.tolist())]
+
+    @property
+    def notes(self) -> list[str]:
+        """Sentences that a user should see before any result, such as what was read from a table."""
+        return []
+
+    @property
+    def record(self) -> dict[str, object]:
+        """The same, as keys of a result."""
+        return {}
+
+    # Noise
 
     @property
     def flips(self) -> tuple[float, float]:
@@ -48,117 +144,3 @@ class Distribution(Spec, frozen=True, kw_only=True):
         if not any(self.flips):
             return kept
         return (1 - self.flips[label]) * kept + self.flips[1 - label] * other
-
-    @property
-    def bayes_risk(self) -> float:
-        raise NotImplementedError
-
-    @property
-    def notes(self) -> list[str]:
-        """Sentences that a user should see before any result, such as what was read from a table."""
-        return []
-
-    @property
-    def record(self) -> dict[str, object]:
-        """The same, as keys of a result."""
-        return {}
-
-    def draw(self, x_rng: np.random.Generator, y_rng: np.random.Generator, n: int) -> tuple[Numbers, Bools]:
-        """n labelled points. With the same generators, a larger n adds points to these."""
-        raise NotImplementedError
-
-    def columns(self, x: Numbers) -> Columns:
-        """The points' coordinates by name, for export."""
-        return [("x", x.tolist())]
-
-
-class Line(Distribution, frozen=True):
-    """A distribution on the real line, with no point of positive mass."""
-
-    @property
-    def span(self) -> tuple[float, float]:
-        """The part of the line worth drawing."""
-        raise NotImplementedError
-
-    @property
-    def turning_points(self) -> Floats:
-        """Sorted places that include every change of the likelier label."""
-        raise NotImplementedError
-
-    def mass_below(self, x: Numbers, label: int) -> Floats:
-        """P(X ≤ x and Y = label)."""
-        raise NotImplementedError
-
-    def quantile(self, share: Floats) -> Floats:
-        raise NotImplementedError
-
-    def positive_chance(self, x: Floats) -> Floats:
-        """P(Y = +1 | X = x)."""
-        raise NotImplementedError
-
-    def draw_x(self, rng: np.random.Generator, shape: tuple[int, ...]) -> Floats:
-        raise NotImplementedError
-
-    def target_cut(self, below: int) -> float | None:
-        """The place with this label below it and the other above, where the noiseless labels have one."""
-        return None
-
-    def excess_below(self, x: Numbers) -> Floats:
-        """The mass of +1 less the mass of −1, up to x."""
-        return self.mass_below(x, 1) - self.mass_below(x, 0)
-
-    def table(self, edges: Floats) -> Floats:
-        """p[label, cell], for the cells that these sorted edges cut the line into."""
-        ends = np.concatenate([[-np.inf], edges, [np.inf]])
-        return np.maximum(np.diff([self.mass_below(ends, label) for label in (0, 1)]), 0)
-
-    @cached_property
-    def label_masses(self) -> Floats:
-        return self.table(np.empty(0))[:, 0]
-
-    @cached_property
-    def bayes_risk(self) -> float:
-        return float(self.table(self.turning_points).min(axis=0).sum())
-
-    def draw(self, x_rng: np.random.Generator, y_rng: np.random.Generator, n: int) -> tuple[Floats, Bools]:
-        x = self.draw_x(x_rng, (n,))
-        return x, y_rng.random(n) < self.positive_chance(x)
-
-    def draw_sorted(self, rng: np.random.Generator, n: int, trials: int) -> tuple[Floats, Numbers]:
-        """A batch of samples in the form that `in_order` gives."""
-        x = self._framed(self.draw_x(rng, (trials, n)))
-        x.sort()
-        x = for_scanning(x.T)
-        chances = np.empty_like(x)
-        rng.random(out=chances.ravel(order="K"))
-        signs = (chances < self.positive_chance(x)).view(np.int8) * np.int8(2) - np.int8(1)
-        signs[0] = signs[-1] = 0
-        signs[np.isin(x, self.turning_points)] = 0
-        return x, signs
-
-    def in_order(self, x: Floats, y: Bools) -> tuple[Floats, Numbers]:
-        """One sample as sorted places and their signs ±1, with ±∞ and the turning points as places of sign 0.
-
-        Between two neighbouring places, every risk is then monotone in where a hypothesis changes its label.
-        """
-        places = self._framed(x[None])[0]
-        signs = np.zeros(len(places), np.int8)
-        signs[: len(x)] = np.where(y, 1, -1)
-        order = np.argsort(places)
-        return places[order, None], signs[order, None]
-
-    def _framed(self, x: Floats) -> Floats:
-        extra = np.concatenate([[-np.inf, np.inf], self.turning_points])
-        return np.concatenate([x, np.broadcast_to(extra, (len(x), len(extra)))], axis=1)
-
-    def draw_between(self, rng: np.random.Generator, low: Floats, high: Floats, label: int) -> Floats:
-        """A point of this label from each stretch, by bisection on its mass."""
-        start, end = self.mass_below(low, label), self.mass_below(high, label)
-        mass = start + (end - start) * rng.random(len(low))
-        left, right = self.quantile(np.array([0.0, 1.0]))
-        low, high = np.maximum(low, left), np.minimum(high, right)
-        for _ in range(40):
-            middle = (low + high) / 2
-            short = self.mass_below(middle, label) < mass
-            low, high = np.where(short, middle, low), np.where(short, high, middle)
-        return (low + high) / 2

@@ -1,15 +1,18 @@
 """Uniform points in a disc, labelled +1 inside a smaller one."""
 
+from typing import ClassVar
+
 import numpy as np
 
-from tui_erm.core.distributions.base import Columns, Positive, Real
+from tui_erm.core.distributions.base import Columns, Domain, Positive, Real
 from tui_erm.core.distributions.uniform import Patches
 from tui_erm.core.numerics.arrays import Floats, Numbers
 
 
 class Circle(Patches, frozen=True, tag="circle"):
-    """A point's x is the area of the concentric disc through it. That area is uniform, so the circle is a line."""
+    """Points lie in the plane. The area of the concentric disc through a point is uniform, so it is also a line."""
 
+    domain: ClassVar[Domain] = "plane"
     outer_area: Positive = 2.0
     inner_area: Real = 1.0
 
@@ -25,11 +28,14 @@ class Circle(Patches, frozen=True, tag="circle"):
     def positive_intervals(self) -> tuple[tuple[float, float], ...]:
         return ((0.0, self.inner_area),)
 
-    def in_plane(self, x: Floats) -> tuple[Floats, Floats]:
-        """Plane coordinates. The angle matters to no hypothesis, so x's own low random digits supply it."""
-        radius, angle = np.sqrt(x / np.pi), 2 * np.pi * (x / self.outer_area * 2**26 % 1)
-        return radius * np.cos(angle), radius * np.sin(angle)
+    def place(self, x: Numbers) -> Floats:
+        return np.pi * np.square(x).sum(axis=-1)
+
+    def points_at(self, places: Floats) -> Numbers:
+        """The area's high random digits give the radius, and its low ones, which are independent of them, the angle."""
+        radius = np.sqrt(places / np.pi)
+        angle = 2 * np.pi * (places / self.outer_area * 2**26 % 1)
+        return np.stack([radius * np.cos(angle), radius * np.sin(angle)], axis=-1)
 
     def columns(self, x: Numbers) -> Columns:
-        across, up = self.in_plane(x)
-        return [("x1", across.tolist()), ("x2", up.tolist()), ("area", x.tolist())]
+        return [("x1", x[:, 0].tolist()), ("x2", x[:, 1].tolist()), ("area", self.place(x).tolist())]

@@ -6,7 +6,8 @@ from statistics import NormalDist
 import msgspec
 import numpy as np
 
-from tui_erm.core.distributions.base import Chance, Line, Positive, Real
+from tui_erm.core.distributions.base import Chance, Positive, Real
+from tui_erm.core.distributions.line import Line
 from tui_erm.core.numerics.arrays import Floats, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 

@@ -1,13 +1,17 @@
 """A table whose rows are the whole population, so that true risks stay exact."""
 
-from typing import Literal
+import math
+from typing import ClassVar, Literal
 
 import numpy as np
 
-from tui_erm.core.distributions.base import Columns, Distribution
+from tui_erm.core.distributions.base import Columns, Distribution, Domain
 from tui_erm.core.distributions.dataset import Dataset
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
+from tui_erm.core.numerics.strict import denoised
+from tui_erm.core.predictor import Predictor
+from tui_erm.core.sample import Sample
 from tui_erm.notation import counted, left_out_lines, listing, shortened
 
 
@@ -34,6 +38,8 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
     `path` is empty where the table came from memory.
     """
 
+    domain: ClassVar[Domain] = "table"
+    population: ClassVar[str] = "this table's rows"
     data: Dataset
     given: tuple[str, ...] = ()  # the keys that no scenario file holds
 
@@ -82,7 +88,20 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
     def bayes_risk(self) -> float:
         return float(self.p.min(axis=0).sum())
 
-    def draw(self, x_rng: np.random.Generator, y_rng: np.random.Generator, n: int) -> tuple[Numbers, Bools]:
+    def risk(self, h: Predictor) -> float:
+        return float(denoised(self._losses(h).mean()))
+
+    def unseen_risk(self, h: Predictor, sample: Sample) -> float:
+        unseen = np.delete(self._losses(h), sample.x)
+        return float(unseen.mean()) if len(unseen) else math.nan
+
+    def _losses(self, h: Predictor) -> Floats:
+        """Each row's chance of being mislabelled."""
+        labels = self.data.labels
+        flipped = np.where(labels, self.flips[1], self.flips[0])
+        return np.where(h.predict(np.arange(len(labels))) == labels, flipped, 1 - flipped)
+
+    def draw_points(self, x_rng: np.random.Generator, y_rng: np.random.Generator, n: int) -> tuple[Numbers, Bools]:
         rows = x_rng.integers(len(self.data.labels), size=n)
         labels = self.data.labels[rows]
         return rows, labels ^ (y_rng.random(n) < np.where(labels, self.flips[1], self.flips[0]))

@@ -5,7 +5,8 @@ from typing import Annotated
 import msgspec
 import numpy as np
 
-from tui_erm.core.distributions.base import Line, Real
+from tui_erm.core.distributions.base import Real
+from tui_erm.core.distributions.line import Line
 from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 

@@ -1,75 +1,79 @@
-"""The two proofs as ladders: each step is at least the one before it."""
+"""The two proofs as ladders: each step is at least the one before it, as long as the assumptions hold."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
+from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.chance import chance
 from tui_erm.core.experiments.union import union
-from tui_erm.core.learners.exact.base import HypothesisClass
 from tui_erm.core.numerics.binomial import log_sum
 from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.numerics.strict import exceeds
-from tui_erm.core.settings import Settings
-from tui_erm.core.theory.guarantees import Guarantees
 
 LadderName = Literal["realisable", "uniform"]
 Ladder = dict[str, Probability | None]  # None: not known yet, or it does not apply
+# A ladder ends in `bound`, or in `vc_bound` where the VC dimension stands in for the size.
 STEPS: dict[LadderName, tuple[str, ...]] = {
-    "realisable": ("failure", "misleading", "union", "bad_power", "bad_exp", "bound"),
+    "realisable": ("failure", "misleading", "union", "bad_power", "bad_exp", "bound", "vc_bound"),
     "uniform": ("gap", "union", "bound", "vc_bound"),
 }
 
 
-def log_bad_count(hypotheses: HypothesisClass, epsilon: float) -> float | None:
+def ladders_of(experiment: Experiment) -> list[LadderName]:
+    """The realisable one needs exact ERM and a perfect member."""
+    return ["realisable", "uniform"] if experiment.learner.is_erm and experiment.realisable else ["uniform"]
+
+
+def last_step(name: LadderName, experiment: Experiment) -> str:
+    return "vc_bound" if experiment.guarantees.by_vc(name) else "bound"
+
+
+def log_bad_count(experiment: Experiment) -> float | None:
     """ln |H_B|, the number of members whose risk exceeds ε."""
-    if (groups := hypotheses.risk_groups) is None:
+    if not experiment.hypotheses or (groups := experiment.hypotheses.risk_groups) is None:
         return None
     risks, log_counts = groups
-    return log_sum(log_counts[exceeds(risks, epsilon)])
+    return log_sum(log_counts[exceeds(risks, experiment.settings.epsilon)])
 
 
-def formulas(name: LadderName, hypotheses: HypothesisClass, settings: Settings, log_bad: float | None = None) -> Ladder:
+def formulas(name: LadderName, experiment: Experiment, log_bad: float | None = None) -> Ladder:
     """The steps that need nothing but arithmetic."""
-    guarantees, n, epsilon = Guarantees(hypotheses, settings), settings.n, settings.epsilon
+    n, epsilon = experiment.settings.n, experiment.settings.epsilon
     ladder: Ladder = dict.fromkeys(STEPS[name])
-    ladder["bound"] = guarantees.finite_chance(name, n)
-    if name == "uniform" and not guarantees.finite:
-        ladder["vc_bound"] = guarantees.vc_chance(name, n)
-    if name == "realisable" and log_bad is not None:
+    ladder[last_step(name, experiment)] = experiment.guarantees.chance(name, n)
+    if name == "realisable" and log_bad is not None and experiment.world.as_assumed:
         ladder["bad_power"] = Probability.exact(log_bad + n * math.log1p(-epsilon))
         ladder["bad_exp"] = Probability.exact(log_bad - n * epsilon)
     return ladder
 
 
-def climb(
-    name: LadderName, hypotheses: HypothesisClass, settings: Settings, trials: int, budget: float
-) -> Iterator[Ladder | None]:
-    """The ladder, filled in and refined step by step. The realisable one needs a realisable class."""
-    log_bad = log_bad_count(hypotheses, settings.epsilon) if name == "realisable" else None
-    yield (ladder := formulas(name, hypotheses, settings, log_bad))
-    known = yield from union("gap" if name == "uniform" else "failure", hypotheses, settings)
-    yield (ladder := ladder | {"union": Probability.exact(known.total) if known else None})
+def climb(name: LadderName, experiment: Experiment, trials: int, budget: float) -> Iterator[Ladder | None]:
+    """The ladder, filled in and refined step by step."""
+    ladder = formulas(name, experiment, log_bad_count(experiment) if name == "realisable" else None)
+    yield ladder
+    known = yield from union("gap" if name == "uniform" else "failure", experiment)
+    ladder = ladder | {"union": Probability.exact(known.total) if known else None}
+    yield ladder
     if name == "uniform":
-        for gap in chance("gap", hypotheses, settings, trials, budget, known):
-            bound = ladder["bound"] or ladder["vc_bound"]
-            yield ladder | {"gap": gap.at_most(bound.log) if gap and bound else gap} if gap else None
+        for gap in chance("gap", experiment, trials, budget, known) if experiment.hypotheses else ():
+            yield ladder | {"gap": gap} if gap else None
         return
-    # A sample is misleading just when the worst of ERM's possible choices fails.
-    misleading = chance("failure", hypotheses, replace(settings, ties="worst"), trials, budget, known)
-    for estimate in filter(None, misleading):
-        yield (ladder := ladder | {"misleading": estimate})
-    ceiling = ladder["misleading"]
-    assert ceiling is not None
-    for estimate in filter(None, chance("failure", hypotheses, settings, trials, budget, known)):
-        failure, above = _in_order(estimate, ceiling)
-        yield ladder | {"failure": failure, "misleading": above}
+    if experiment.hypotheses:
+        # A sample is misleading just when the worst of ERM's possible choices fails.
+        for misleading in chance("failure", experiment.having(ties="worst"), trials, budget, known):
+            ladder = ladder | {"misleading": misleading}
+            yield ladder if misleading else None
+    for failure in chance("failure", experiment, trials, budget, known):
+        yield ladder | _in_order(failure, ladder["misleading"]) if failure else None
 
 
-def _in_order(lower: Probability, upper: Probability) -> tuple[Probability, Probability]:
+def _in_order(failure: Probability, misleading: Probability | None) -> Ladder:
     """Two estimates can cross by chance; the proof says that the true values do not."""
-    if lower.method == "exact":
-        return lower, upper.at_least(lower.log) if upper.method != "exact" else upper
-    lower = lower.at_most(upper.log_high)
-    return replace(lower, log=min(lower.log, upper.log), log_low=min(lower.log_low, upper.log)), upper
+    if misleading and failure.method == "exact":
+        misleading = misleading if misleading.method == "exact" else misleading.at_least(failure.log)
+    elif misleading:
+        failure = failure.at_most(misleading.log_high)
+        failure = replace(failure, log=min(failure.log, misleading.log), log_low=min(failure.log_low, misleading.log))
+    return {"failure": failure, "misleading": misleading}

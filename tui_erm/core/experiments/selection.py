@@ -1,12 +1,12 @@
-"""Structural risk minimisation over the classes of a sweep."""
+"""Several sizes of one family side by side: which is truly best, and which a learner would pick."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
-from tui_erm.core.experiments.run import RunResult, Selection
-from tui_erm.core.learners.exact.base import HypothesisClass
-from tui_erm.core.settings import Settings
-from tui_erm.core.theory.guarantees import Guarantees
+from tui_erm.core.experiment import Experiment
+from tui_erm.core.experiments.summary import RunResult, Selection
+from tui_erm.core.settings import Select
 
 LARGEST_TIE = 2e-4  # a wide interval is no reason to call two classes equal
 
@@ -18,14 +18,19 @@ def best_place(results: Sequence[RunResult]) -> int:
     return next(place for place, result in enumerate(results) if result.true_risk.value <= least.value + tolerance)
 
 
-def select(classes: Sequence[HypothesisClass], results: Sequence[RunResult], settings: Settings) -> list[RunResult]:
-    """SRM picks the least empirical risk plus VC term, with δ split evenly over the classes."""
-    split = replace(settings, delta=settings.delta / len({each.vc_dimension for each in classes}))
-    penalties = [Guarantees(each, split).vc_term(settings.n) or 0.0 for each in classes]
-    objectives = [result.empirical_risk.value + penalty for result, penalty in zip(results, penalties, strict=True)]
-    by_size = sorted(range(len(classes)), key=lambda place: classes[place].vc_dimension or 0)
-    picked, best = min(by_size, key=objectives.__getitem__), by_size[best_place([results[place] for place in by_size])]
-    return [
-        replace(result, srm=Selection(penalties[index], objectives[index], index == picked, index == best))
-        for index, result in enumerate(results)
-    ]
+def choosing(experiment: Experiment, way: Select, sizes: Sequence[Any]) -> Experiment:
+    """The learner that picks among these sizes, which run from the smallest up."""
+    return replace(experiment, among=tuple(sizes)).having(select=way)
+
+
+def with_srm(results: Sequence[RunResult], srm: Experiment, choices: RunResult) -> list[RunResult]:
+    """Add SRM's view to the result of each of its sizes. `choices` is a run of SRM itself."""
+    shares = list((choices.picked or {}).values())
+    most_often, best = shares.index(max(shares)), best_place(results)
+    marked = []
+    for place, (result, candidate) in enumerate(zip(results, srm.candidates, strict=True)):
+        penalty = candidate.guarantees.term(srm.settings.n) or float("inf")
+        objective = result.empirical_risk.value + penalty
+        selection = Selection(penalty, objective, shares[place], place == most_often, place == best)
+        marked.append(replace(result, srm=selection))
+    return marked

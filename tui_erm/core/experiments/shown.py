@@ -4,55 +4,90 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from tui_erm.core.absent import why_absent
+from tui_erm.core.batch import Trials
+from tui_erm.core.distributions.base import Columns, Distribution
+from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.chance import closed_form
-from tui_erm.core.experiments.trials import Purpose
-from tui_erm.core.experiments.union import Event, UnionSampler, happened
-from tui_erm.core.learners.exact.base import Fit, HypothesisClass, Sample
+from tui_erm.core.experiments.events import Event, happened
+from tui_erm.core.experiments.trials import Purpose, as_batch
+from tui_erm.core.experiments.union import UnionSampler
+from tui_erm.core.loss import empirical_risk
 from tui_erm.core.numerics.sampling import generator
-from tui_erm.core.settings import Settings
+from tui_erm.core.predictor import Predictor
+from tui_erm.core.sample import Draw, Sample
+from tui_erm.core.trial import Trial
 
 PLAIN_BUDGET, UNION_BUDGET = 1e9, 4e9  # rough nanoseconds
 
 
 @dataclass(frozen=True)
-class Shown:
+class Outcome:
+    """One sample, and how the learner fared on it."""
+
+    law: Distribution  # of this trial, which may have a target of its own
     sample: Sample
-    fit: Fit
-    given: Event | None = None  # the event that it was conditioned on
+    predictor: Predictor
+    trial: Trials  # a batch of one
+    given: Event | None = None  # the event that the sample was conditioned on
 
 
-def ordinary(hypotheses: HypothesisClass, settings: Settings) -> Shown:
-    sample = hypotheses.draw_sample(settings.n, settings.seed, Purpose.SHOWN, settings.sample)
-    return Shown(sample, hypotheses.fit(sample, settings.ties))
+def draw_sample(experiment: Experiment, *seed: int) -> tuple[Distribution, Sample]:
+    """Real points, which depend on the seed but not on the learner."""
+    law, n = experiment.world.instance(generator(*seed, Draw.TARGET)), experiment.settings.n
+    points = min(n, experiment.learner.most_points)
+    x, y = law.draw_points(generator(*seed, Draw.X), generator(*seed, Draw.Y), points)
+    return law, Sample(x, y, n, seed)
 
 
-def mishap(hypotheses: HypothesisClass) -> Event:
+def learn(experiment: Experiment, law: Distribution, sample: Sample, given: Event | None = None) -> Outcome:
+    """A class that can be examined also gives its gaps, and takes a sample that is partly counts."""
+    if experiment.hypotheses:
+        h, trial = experiment.hypotheses.fit(sample, experiment.settings.ties)
+        return Outcome(law, sample, h, trial, given)
+    h = experiment.learner.fit(sample, sample.generator(Draw.LEARNER))
+    one = Trial(sample, h, empirical_risk(h, sample, law.loss), law.risk(h))
+    return Outcome(law, sample, h, as_batch(one, law), given)
+
+
+def ordinary(experiment: Experiment) -> Outcome:
+    settings = experiment.settings
+    return learn(experiment, *draw_sample(experiment, settings.seed, Purpose.SHOWN, settings.sample))
+
+
+def mishap(experiment: Experiment) -> Event:
     """What "going wrong" means: the event that the class's proof is about."""
-    return "failure" if hypotheses.realisable else "gap"
+    return "failure" if experiment.realisable else "gap"
 
 
-def failing(hypotheses: HypothesisClass, settings: Settings) -> Iterator[Shown | None]:
+def can_go_wrong(experiment: Experiment) -> bool:
+    """Whether that event can be measured."""
+    return not why_absent("mishap", experiment) and bool(experiment.hypotheses or experiment.realisable)
+
+
+def failing(experiment: Experiment) -> Iterator[Outcome | None]:
     """Ends with a sample given the mishap, or with the ordinary sample if none turns up."""
-    event = mishap(hypotheses)
-    exact = closed_form(event, hypotheses, settings)
-    for sample in () if exact and exact.log == -math.inf else _candidates(event, hypotheses, settings):
-        if sample:
-            fit = hypotheses.fit(sample, settings.ties)
-            if happened(event, fit.trial, hypotheses, settings.epsilon)[0]:
-                yield Shown(sample, fit, event)
-                return
+    event = mishap(experiment)
+    exact = closed_form(event, experiment)
+    possible = can_go_wrong(experiment) and not (exact and exact.log == -math.inf)
+    for drawn in _candidates(event, experiment) if possible else ():
+        outcome = drawn and learn(experiment, *drawn, given=event)
+        if outcome and happened(event, outcome.trial, experiment.best_risk, experiment.settings.epsilon)[0]:
+            yield outcome
+            return
         yield None
-    yield ordinary(hypotheses, settings)
+    yield ordinary(experiment)
 
 
-def _candidates(event: Event, hypotheses: HypothesisClass, settings: Settings) -> Iterator[Sample | None]:
+def _candidates(event: Event, experiment: Experiment) -> Iterator[tuple[Distribution, Sample] | None]:
     """First plain samples, which serve a common mishap; then samples given some member's event, resampled by 1/C."""
-    n, listed, seed = settings.n, hypotheses.outline, (settings.seed, Purpose.FAILING, settings.sample)
-    cost = (
-        3e5 + 100 * min(n, hypotheses.most_points) + hypotheses.cost(n) + (listed.given_cost(n) / 10 if listed else 0)
-    )
-    for attempt in range(max(1, int(PLAIN_BUDGET / cost / (100 if listed else 1)))):
-        yield hypotheses.draw_sample(n, *seed, 0, attempt)
+    settings, most_points = experiment.settings, experiment.learner.most_points
+    n, seed = settings.n, (settings.seed, Purpose.FAILING, settings.sample)
+    listed = experiment.outline if experiment.world.as_assumed else None
+    cost = 3e5 + 100 * min(n, most_points) + experiment.cost(n) + (listed.given_cost(n) / 10 if listed else 0)
+    attempts = PLAIN_BUDGET / cost / (100 if listed else 1)
+    for attempt in range(max(1, int(attempts))):
+        yield draw_sample(experiment, *seed, 0, attempt)
     if listed is None:
         return
     sampler = yield from UnionSampler.prepare(event, listed, settings)
@@ -65,4 +100,11 @@ def _candidates(event: Event, hypotheses: HypothesisClass, settings: Settings) -
             yield None
             continue
         table = tables[..., [rng.choice(len(weights), p=weights / weights.sum())]]
-        yield listed.scatter(table, n, hypotheses.most_points, (*seed, 2, attempt))
+        yield experiment.world, listed.scatter(table, n, most_points, (*seed, 2, attempt))
+
+
+def as_columns(experiment: Experiment, sample: Sample) -> Columns:
+    """The sample's points, for export."""
+    labels = 2 * sample.y - 1 if sample.y.dtype == bool else sample.y
+    calls = experiment.hypotheses.calls(sample) if experiment.hypotheses else []
+    return [*experiment.distribution.columns(sample.x), ("y", labels.tolist()), *calls]

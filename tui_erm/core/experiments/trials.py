@@ -3,9 +3,16 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from tui_erm.core.learners.exact.base import HypothesisClass, Trials
+import numpy as np
+
+from tui_erm.core.batch import Trials
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.experiment import Experiment
+from tui_erm.core.numerics.arrays import Numbers
+from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.sampling import generator
-from tui_erm.core.settings import Ties
+from tui_erm.core.settings import JUDGING_SETTINGS, SAMPLE_SETTINGS
+from tui_erm.core.trial import Trial, trial
 
 
 class Purpose(IntEnum):
@@ -19,19 +26,52 @@ class Purpose(IntEnum):
 
 @dataclass(frozen=True)
 class Stream:
-    hypotheses: HypothesisClass
-    n: int
-    ties: Ties
-    seed: int
+    experiment: Experiment
+    gaps: bool = True  # without them the trials are the same, and may be quicker
+
+    @classmethod
+    def of(cls, experiment: Experiment, gaps: bool = True) -> "Stream":
+        return cls(experiment.ignoring(*JUDGING_SETTINGS, *SAMPLE_SETTINGS), gaps)
+
+    @cached_property
+    def batch_size(self) -> int:
+        return self.experiment.learner.batch_size(self.experiment.world, self.experiment.settings.n)
 
     def start_of(self, index: int) -> int:
         """The number of trials before a batch. The first batch is small, so that a first picture comes at once."""
-        size = self.hypotheses.batch_size(self.n)
-        return max(1, size // 16) + (index - 1) * size if index else 0
+        return max(1, self.batch_size // 16) + (index - 1) * self.batch_size if index else 0
 
     def batches_for(self, trials: int) -> int:
-        return 1 + max(0, -((self.start_of(1) - trials) // self.hypotheses.batch_size(self.n)))
+        after_the_first = max(0, trials - self.start_of(1))
+        return 1 + (after_the_first + self.batch_size - 1) // self.batch_size
 
     def batch(self, index: int) -> Trials:
-        rng = generator(self.seed, Purpose.TRIALS, self.n, index)
-        return self.hypotheses.simulate(rng, self.n, self.start_of(index + 1) - self.start_of(index), self.ties)
+        world, learner, settings = self.experiment.world, self.experiment.learner, self.experiment.settings
+        rng = generator(settings.seed, Purpose.TRIALS, settings.n, index)
+        count = self.start_of(index + 1) - self.start_of(index)
+        return learner.shortcut(world, rng, settings.n, count, self.gaps) or plain_trials(self.experiment, rng, count)
+
+
+def plain_trials(experiment: Experiment, rng: np.random.Generator, count: int) -> Trials:
+    """One trial after another, with no shortcut."""
+    batch = []
+    for _ in range(count):
+        law = experiment.world.instance(rng)
+        batch.append(as_batch(trial(law, experiment.learner, experiment.settings.n, rng), law))
+    return Trials.join(batch)
+
+
+def as_batch(one: Trial, law: Distribution) -> Trials:
+    """A batch of one, with whatever else the distribution and the predictor can tell."""
+    return Trials(
+        empirical=np.array([one.empirical]),
+        true=np.array([one.true]),
+        unseen=_column(law.unseen_risk(one.h, one.sample)),
+        deviation=_column(law.deviation(one.h)),
+        picked=_column(one.h.picked),
+        held_out=_column(one.h.held_out),
+    )
+
+
+def _column(value: float | Numbers | None) -> Numbers | None:
+    return None if value is None else np.asarray(value)[..., None]

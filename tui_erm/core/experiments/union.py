@@ -2,27 +2,23 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
-from tui_erm.core.learners.exact.base import HypothesisClass, Trials
+from tui_erm.core.experiment import Experiment
+from tui_erm.core.experiments.events import Event, happened
 from tui_erm.core.learners.exact.listed import Listed
 from tui_erm.core.numerics import binomial
-from tui_erm.core.numerics.arrays import Bools, Floats, Ints
+from tui_erm.core.numerics.arrays import Floats, Ints
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.strict import counts_outside, exceeds
 from tui_erm.core.settings import Settings
 
-Event = Literal["failure", "gap"]
 T = TypeVar("T")
 Steps = Generator[None, None, T]  # long work that pauses often, so that it can be shared out or dropped
 CHUNK = 20_000
 MANY_MEMBERS = 128
-
-
-def happened(event: Event, trials: Trials, hypotheses: HypothesisClass, epsilon: float) -> Bools:
-    return exceeds(trials.largest_gap if event == "gap" else trials.true - hypotheses.best.risk, epsilon)
 
 
 @dataclass(frozen=True)
@@ -66,12 +62,16 @@ class Union:
     largest: float
 
 
-def union(event: Event, hypotheses: HypothesisClass, settings: Settings) -> Steps[Union | None]:
-    if (groups := hypotheses.risk_groups) is None:
+def union(event: Event, experiment: Experiment) -> Steps[Union | None]:
+    """Each member's chance is binomial, which takes the assumptions. For failure, the class must be realisable."""
+    hypotheses, settings = experiment.hypotheses, experiment.settings
+    applies = experiment.world.as_assumed and (event == "gap" or experiment.realisable)
+    if not (hypotheses and applies) or (groups := hypotheses.risk_groups) is None:
         return None
     risks, log_counts = groups
-    each = np.logaddexp(*(yield from tails(event, risks, settings.n, settings.epsilon, log_counts)).logs)
-    return Union(binomial.log_sum(each + log_counts), min(0.0, float(each.max())))
+    found = yield from tails(event, risks, settings.n, settings.epsilon, log_counts)
+    each = np.logaddexp(*found.logs)
+    return Union(total=binomial.log_sum(each + log_counts), largest=min(0.0, float(each.max())))
 
 
 @dataclass(frozen=True)
@@ -122,4 +122,6 @@ class UnionSampler:
         errors = self.listed.errors(tables)
         holding = ((errors <= below[:, None]) | (errors >= above[:, None])).sum(axis=0)
         _, judged = self.listed.judge(errors, n, self.settings.ties, rng)
-        return tables, happened(self.event, judged, self.listed, self.settings.epsilon) / np.maximum(holding, 1)
+        return tables, happened(self.event, judged, self.listed.best_risk, self.settings.epsilon) / np.maximum(
+            holding, 1
+        )

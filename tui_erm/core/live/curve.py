@@ -1,57 +1,81 @@
-"""ERM's risks against N."""
+"""A learner's risks against N."""
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import numpy as np
 
-from tui_erm.core.learners.exact.base import HypothesisClass
+from tui_erm.core.batch import Trials
+from tui_erm.core.experiment import Experiment
 from tui_erm.core.live import sample
-from tui_erm.core.live.lab import Lab
+from tui_erm.core.live.lab import BACKGROUND_BUDGET, Lab
 from tui_erm.core.numerics.arrays import Floats
-from tui_erm.core.settings import LARGEST_N, Settings, round_numbers
-from tui_erm.core.theory.guarantees import Guarantees
+from tui_erm.core.numerics.strict import exceeds
+from tui_erm.core.settings import LARGEST_N, round_numbers
 
 LATTICE = sorted({*round_numbers(10**3, (1, 2, 3, 4, 7)), *round_numbers(LARGEST_N, (1, 3))})
 
 
 @dataclass(frozen=True)
 class Curve:
-    """Means over the trials at each N, and the δ and 1 − δ quantiles of the true risk."""
+    """One value for each N, and NaN where there is none. The fields from `true` on need the truth."""
 
     n: Floats
     trials: Floats
-    empirical: Floats
-    true: Floats
-    low: Floats
-    high: Floats
+    empirical: Floats  # the mean
+    bound: Floats  # the mean of the bounds on the true risk
+    true: Floats | None = None  # the mean, where it has a variance
+    median: Floats | None = None  # of the true risk
+    low: Floats | None = None  # its δ quantile
+    high: Floats | None = None  # its 1 − δ quantile
+    unseen: Floats | None = None  # the mean risk on a table's rows that were not drawn
+    broken: Floats | None = None  # the share of trials whose bound broke
+
+    def without_truth(self) -> "Curve":
+        return Curve(self.n, self.trials, self.empirical, self.bound)
 
 
-def reach(hypotheses: HypothesisClass, settings: Settings) -> int:
+def reach(experiment: Experiment) -> int:
     """Where the N axis ends: a power of ten, so that the axis seldom moves."""
-    largest = max(10**4, settings.n, Guarantees(hypotheses, settings).needed("uniform") or 0)
+    asked = experiment.guarantees.needed("uniform") if experiment.hypotheses else None
+    largest = max(10**4, experiment.settings.n, asked or 0)
     return int(min(LARGEST_N, 10 ** math.ceil(math.log10(largest))))
 
 
 def curve(lab: Lab) -> Callable[[], Curve | None]:
-    hypotheses, settings = lab.question.hypotheses, lab.question.settings
-    end = min(reach(hypotheses, settings), hypotheses.largest_n)
-    runs = {n: lab.grow(hypotheses, n) for n in LATTICE if n <= end}
-    at_cursor, shares = sample.trials(lab), sorted([settings.delta, 1 - settings.delta])
+    experiment = lab.question.experiment
+    end = min(reach(experiment), experiment.largest_n)
+    ns = [n for n in LATTICE if experiment.smallest_n <= n <= end and experiment.cost(n) <= BACKGROUND_BUDGET]
+    runs = {n: lab.grow(experiment.having(n=n), gaps=False) for n in ns}
+    at_cursor = sample.trials(lab)
 
     def read() -> Curve | None:
-        found = {n: run.value for n, run in runs.items()} | {settings.n: at_cursor()}
-        rows = [
-            (n, len(each.true), each.empirical.mean(), each.true.mean(), *_quantiles(each.true, shares))
-            for n, each in sorted(found.items())
-            if each
-        ]
-        return Curve(*np.array(rows).T) if rows else None
+        found = {n: run.value for n, run in runs.items()} | {experiment.settings.n: at_cursor()}
+        points = [_point(trials, n, experiment) for n, trials in sorted(found.items()) if trials]
+        columns = {field.name: np.array([point[field.name] for point in points]) for field in fields(Curve)}
+        return Curve(**columns) if points else None
 
     return read
 
 
-def _quantiles(values: Floats, shares: list[float]) -> Floats:
-    ranks = [max(0, math.ceil(share * len(values) - 1e-9) - 1) for share in shares]
-    return np.sort(values)[ranks]
+def _point(trials: Trials, n: int, experiment: Experiment) -> dict[str, float]:
+    ordered, quoted = np.sort(trials.true), experiment.quoted(trials, n)
+    low, high = sorted([experiment.settings.delta, 1 - experiment.settings.delta])
+    unseen = np.empty(0) if trials.unseen is None else trials.unseen[~np.isnan(trials.unseen)]
+    return {
+        "n": float(n),
+        "trials": float(len(ordered)),
+        "empirical": trials.empirical.mean(),
+        "bound": math.nan if quoted is None else quoted.mean(),
+        "true": ordered.mean() if experiment.learner.has_variance(n) else math.nan,
+        "median": (ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2,
+        "low": _quantile(ordered, low),
+        "high": _quantile(ordered, high),
+        "unseen": unseen.mean() if len(unseen) else math.nan,
+        "broken": math.nan if quoted is None else exceeds(trials.true - quoted, 0).mean(),
+    }
+
+
+def _quantile(ordered: Floats, share: float) -> float:
+    return float(ordered[max(0, math.ceil(share * len(ordered) - 1e-9) - 1)])

@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy as np
 
-from tui_erm.core.experiments.shown import Shown
-from tui_erm.core.learners.exact.base import HypothesisClass
+from tui_erm.core.experiment import Experiment
+from tui_erm.core.experiments.shown import Outcome
 from tui_erm.core.learners.exact.cut_grid import CutGrid
 from tui_erm.core.live import sample
 from tui_erm.core.live.lab import Lab
@@ -19,18 +19,29 @@ MOST_DRAWN = 1200
 
 
 @dataclass(frozen=True)
+class Standing:
+    """How the members of a profile stand against the truth."""
+
+    true: Floats
+    outside: Bools  # gap above ε
+    deceptive: Bools  # bad, yet with no error on the sample
+    outside_count: int | None  # None where the class is infinite
+    deceptive_count: int | None
+
+
+@dataclass(frozen=True)
 class Profile:
     """Members lined up by their cut, or else by true risk. A large class is thinned, keeping its extremes."""
 
     axis: str
     position: Floats
-    true: Floats
     empirical: Floats
-    outside: Bools  # gap above ε
-    deceptive: Bools  # bad, yet with no error on the sample
     chosen: float  # the position of ERM's choice
-    outside_count: int | None  # None where the class is infinite
-    deceptive_count: int | None
+    standing: Standing | None = None
+    blind: "Profile | None" = None  # ordered and thinned with no help from the truth
+
+    def without_truth(self) -> "Profile":
+        return self.blind or self
 
 
 @dataclass(frozen=True)
@@ -41,22 +52,28 @@ class Spread:
     beyond: Probability  # the share above ε
 
 
-def _profile(hypotheses: HypothesisClass, shown: Shown, epsilon: float) -> Profile | None:
-    if (listed := hypotheses.outline) is None:
+def _profile(experiment: Experiment, shown: Outcome) -> Profile | None:
+    if (listed := experiment.outline) is None:
         return None
-    true, member = listed.risks, shown.fit.member
+    true, h, epsilon = listed.risks, shown.predictor, experiment.settings.epsilon
     empirical = listed.errors(listed.count(shown.sample))[:, 0] / shown.sample.n
-    position: Numbers
     if isinstance(listed, CutGrid):
-        axis, position, chosen = listed.cuts.symbol, listed.cells.edges, member.cut or 0.0
+        axis, position, chosen = listed.cuts.symbol, listed.cells.edges, h.cut or 0.0
     else:
+        axis, position, chosen = "members", np.arange(1.0, listed.members + 1), (h.index or 0) + 1.0
+    kept = _extremes(empirical)
+    blind = Profile(axis, position[kept], empirical[kept], chosen)
+
+    if not isinstance(listed, CutGrid):
         order = np.argsort(true, kind="stable")
-        true, empirical, position = true[order], empirical[order], np.arange(1.0, len(order) + 1)
-        axis, chosen = "members", float(position[order == member.index][0])
-    outside, deceptive = exceeds(np.abs(empirical - true), epsilon), exceeds(true, epsilon) & (empirical == 0)
-    counts = (int(outside.sum()), int(deceptive.sum())) if hypotheses.size.finite else (None, None)
-    kept = _extremes(empirical - true)
-    return Profile(axis, position[kept], true[kept], empirical[kept], outside[kept], deceptive[kept], chosen, *counts)
+        true, empirical, chosen = true[order], empirical[order], float(position[order == h.index][0])
+    gaps = empirical - true
+    outside = exceeds(np.abs(gaps), epsilon)
+    deceptive = exceeds(true, epsilon) & (empirical == 0)
+    counts = (int(outside.sum()), int(deceptive.sum())) if experiment.learner.capacity.finite else (None, None)
+    kept = _extremes(gaps)
+    standing = Standing(true[kept], outside[kept], deceptive[kept], *counts)
+    return Profile(axis, position[kept], empirical[kept], chosen, standing, blind)
 
 
 def _extremes(gaps: Floats) -> Numbers:
@@ -70,15 +87,21 @@ def _extremes(gaps: Floats) -> Numbers:
 
 def profile(lab: Lab) -> Callable[[], Profile | None]:
     shown, question = sample.shown_job(lab), lab.question
-    once = cache(lambda: _profile(question.hypotheses, shown.value, question.settings.epsilon) if shown.value else None)
+    once = cache(lambda: _profile(question.experiment, shown.value) if shown.value else None)
     return lambda: once() if shown.value else None
 
 
 def spreads(lab: Lab) -> Callable[[], tuple[Spread, Spread] | None]:
     """For the first member, and for the largest gap."""
-    trials, epsilon = sample.trials(lab), lab.question.settings.epsilon
+    trials, epsilon = sample.trials(lab), lab.question.experiment.settings.epsilon
 
     def spread(gaps: Floats) -> Spread:
         return Spread(np.sort(gaps), Probability.from_hits(int(exceeds(gaps, epsilon).sum()), len(gaps)))
 
-    return lambda: (spread(found.first_gap), spread(found.largest_gap)) if (found := trials()) else None
+    def read() -> tuple[Spread, Spread] | None:
+        found = trials()
+        if found is None or found.first_gap is None or found.largest_gap is None:
+            return None
+        return spread(found.first_gap), spread(found.largest_gap)
+
+    return read

@@ -6,16 +6,16 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.batch import Trials
+from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.trials import Stream
-from tui_erm.core.learners.exact.base import Family, HypothesisClass, Trials
-from tui_erm.core.numerics.lazy import cached_property
-from tui_erm.core.settings import Settings
+from tui_erm.core.numerics.dropping import Dropped, dropping_when
 
 T = TypeVar("T")
 QUESTIONS_REMEMBERED = 6
 BACKGROUND_TRIALS, BACKGROUND_BUDGET = 20_000, 5e8  # for each point of a curve; rough nanoseconds
 PAUSED_TRIALS = 64
+STEADY_N = 10**4  # past this, a risk varies so little between samples that a few trials place it
 
 
 class Job(ABC):
@@ -77,21 +77,21 @@ class Growing(Job):
 class Question:
     """Everything that a screen's results depend on."""
 
-    family: Family
-    distribution: Distribution
-    settings: Settings
+    experiment: Experiment
     parts: frozenset[str]
     trials: int
     paused: bool = False
-
-    @cached_property
-    def hypotheses(self) -> HypothesisClass:
-        return self.family.on(self.distribution)
 
     @property
     def subject(self) -> "Question":
         """The question without its pace."""
         return replace(self, trials=0, paused=False)
+
+
+def _tables(question: Question) -> Hashable:
+    """What a class's tables are built from."""
+    experiment = question.experiment
+    return experiment.family, experiment.distribution, experiment.settings.shift
 
 
 class Lab:
@@ -105,7 +105,7 @@ class Lab:
         self._turn = 0
 
     def begin(self, question: Question) -> None:
-        if not self._turn or question.hypotheses is not self.question.hypotheses:
+        if not self._turn or _tables(question) != _tables(self.question):
             self._jobs.clear()  # their tables can be large
         if not self._turn or question.subject != self.question.subject:
             self._turn += 1
@@ -124,27 +124,42 @@ class Lab:
         job.paused = self.question.paused
         return job
 
-    def grow(self, hypotheses: HypothesisClass, n: int, wanted: int | None = None, weight: float = 1) -> Growing:
-        """A run at this N. Unless told how many trials are wanted, it is a point of a curve, and takes fewer."""
-        question = self.question
-        stream = Stream(hypotheses, n, question.settings.ties, question.settings.seed)
+    def grow(self, experiment: Experiment, wanted: int | None = None, weight: float = 1, gaps: bool = True) -> Growing:
+        """A run. Unless told how many trials are wanted, it is a point of a curve, and takes fewer."""
+        stream = Stream.of(experiment, gaps)
         asked_already = self._jobs.get(stream, (0, None))[1] in self._weights
         job: Growing = self._job(stream, lambda: Growing(stream), weight)
-        if wanted is None:
-            affordable = max(20, int(BACKGROUND_BUDGET / hypotheses.cost(n)))
-            wanted = min(question.trials, BACKGROUND_TRIALS, affordable)
-            if question.paused:
-                wanted = min(wanted, max(job.drawn, min(PAUSED_TRIALS, affordable // 20)))
+        wanted = self._background_trials(experiment, job.drawn) if wanted is None else wanted
         job.wanted = max(wanted, job.wanted) if asked_already else wanted
         return job
 
-    def work(self) -> Iterator[float]:
-        """Advance whichever job has had the least of its share of time. Yields the share of jobs that are done."""
+    def _background_trials(self, experiment: Experiment, drawn: int) -> int:
+        n = experiment.settings.n
+        if n <= STEADY_N:
+            affordable = max(20, int(BACKGROUND_BUDGET / experiment.cost(n)))
+        else:
+            affordable = max(2, int(BACKGROUND_BUDGET / 5 / experiment.cost(n)))
+        wanted = min(self.question.trials, BACKGROUND_TRIALS, affordable)
+        if self.question.paused:
+            return min(wanted, max(drawn, 1, min(PAUSED_TRIALS, affordable // 20)))
+        return wanted
+
+    def work(self, unwanted: Callable[[], bool] = lambda: False) -> Iterator[float]:
+        """Advance whichever job has had the least of its share of time. Yields the share of jobs that are done.
+
+        A long step is dropped midway once the question is `unwanted`, and the work then ends.
+        """
         spent = {job: 0.0 for job in sorted(self._weights, key=lambda job: -self._weights[job]) if not job.done}
         count = len(spent)
         while spent:
             job, start = min(spent, key=spent.__getitem__), time.perf_counter()
-            job.advance()
+            try:
+                with dropping_when(unwanted):
+                    job.advance()
+            except Dropped:
+                if isinstance(job, Refining):  # its generator cannot go on
+                    self._jobs = {key: kept for key, kept in self._jobs.items() if kept[1] is not job}
+                return
             spent[job] += (time.perf_counter() - start) / self._weights[job]
             if job.done:
                 del spent[job]

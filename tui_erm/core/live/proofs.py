@@ -1,15 +1,16 @@
 """The ladders at the chosen N and along N, and the points that each claim needs."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from tui_erm.core.experiments.ladders import Ladder, LadderName, climb, formulas, log_bad_count
+from tui_erm.core.absent import why_absent
+from tui_erm.core.experiment import Experiment
+from tui_erm.core.experiments.ladders import Ladder, LadderName, climb, formulas, ladders_of, log_bad_count
 from tui_erm.core.experiments.needed import Needed, needed
 from tui_erm.core.experiments.proof import TRIAL_BUDGET
-from tui_erm.core.learners.exact.base import HypothesisClass
-from tui_erm.core.live.lab import Lab
-from tui_erm.core.settings import DEFAULT_TRIALS, LARGEST_N, Settings, round_numbers
-from tui_erm.core.theory.guarantees import Claim, Guarantees
+from tui_erm.core.live.lab import Lab, Refining
+from tui_erm.core.settings import DEFAULT_TRIALS, LARGEST_N, SAMPLE_SETTINGS, round_numbers
+from tui_erm.core.theory.guarantees import Claim
 
 CURVE_POINTS, CURVE_TRIALS, CURVE_BUDGET = 12, 2000, 5e7
 MOST_MEMBERS_ALONG_N = 10**6  # past this, only the formulas are drawn along N
@@ -24,10 +25,18 @@ class Proof:
     log_bad: float | None = None
     finished: bool = False
 
+    def without_truth(self) -> "Proof":
+        along = {n: _bound_only(ladder) for n, ladder in self.along.items()}
+        return Proof(_bound_only(self.steps), along, finished=self.finished)
 
-def span(name: LadderName, hypotheses: HypothesisClass, settings: Settings) -> int:
+
+def _bound_only(ladder: Ladder) -> Ladder:
+    return {step: value if step in ("bound", "vc_bound") else None for step, value in ladder.items()}
+
+
+def span(name: LadderName, experiment: Experiment) -> int:
     """Where the N axis ends: a round number past both the chosen N and the N that the bound asks for."""
-    largest = max(10, settings.n, 1.05 * (Guarantees(hypotheses, settings).needed(name) or 0))
+    largest = max(10, experiment.settings.n, 1.05 * (experiment.guarantees.needed(name) or 0))
     return next((n for n in round_numbers(LARGEST_N) if n >= largest), LARGEST_N)
 
 
@@ -37,32 +46,32 @@ def _places(end: int, evenly: bool) -> list[int]:
     return sorted({max(1, round(end * step / count if evenly else end ** (step / count))) for step in range(count + 1)})
 
 
-def formulas_only(name: LadderName, hypotheses: HypothesisClass, settings: Settings) -> Proof:
-    places = _places(span(name, hypotheses, settings), evenly=hypotheses.size.finite)
-    along = {n: formulas(name, hypotheses, replace(settings, n=n)) for n in places}
-    return Proof(formulas(name, hypotheses, settings), along)
+def formulas_only(name: LadderName, experiment: Experiment) -> Proof:
+    places = _places(span(name, experiment), evenly=not experiment.guarantees.by_vc(name))
+    along = {n: formulas(name, experiment.having(n=n)) for n in places}
+    return Proof(formulas(name, experiment), along)
 
 
-def _log_bad(hypotheses: HypothesisClass, epsilon: float) -> Iterator[float | None]:
-    yield log_bad_count(hypotheses, epsilon)
+def _log_bad(experiment: Experiment) -> Iterator[float | None]:
+    yield log_bad_count(experiment)
 
 
-def proofs(lab: Lab) -> Callable[[], dict[LadderName, Proof]]:
-    hypotheses = lab.question.hypotheses
-    names: list[LadderName] = ["realisable", "uniform"] if hypotheses.realisable else ["uniform"]
-    readers = {name: _proof(lab, name) for name in names}
+def proofs(lab: Lab) -> Callable[[], dict[LadderName, Proof] | None]:
+    if why_absent("proof", lab.question.experiment):
+        return lambda: None
+    readers = {name: _proof(lab, name) for name in ladders_of(lab.question.experiment)}
     return lambda: {name: read() for name, read in readers.items()}
 
 
 def _proof(lab: Lab, name: LadderName) -> Callable[[], Proof]:
-    hypotheses, chosen = lab.question.hypotheses, lab.question.settings
-    settings = Settings(chosen.n, chosen.epsilon, ties=chosen.ties, seed=chosen.seed)  # no step depends on δ
-    blank, listed = formulas_only(name, hypotheses, chosen), hypotheses.listing
-    here = lab.refine(climb, name, hypotheses, settings, DEFAULT_TRIALS, TRIAL_BUDGET * DEFAULT_TRIALS, weight=30)
-    bad = lab.refine(_log_bad, hypotheses, settings.epsilon, weight=30) if name == "realisable" else None
-    affordable = 0 if listed and listed.members > MOST_MEMBERS_ALONG_N else hypotheses.largest_n
+    blank = formulas_only(name, lab.question.experiment)
+    experiment = lab.question.experiment.ignoring("delta", *SAMPLE_SETTINGS)
+    here = lab.refine(climb, name, experiment, DEFAULT_TRIALS, TRIAL_BUDGET * DEFAULT_TRIALS, weight=30)
+    bad = lab.refine(_log_bad, experiment.ignoring("n"), weight=30) if name == "realisable" else None
+    listed = experiment.listing
+    affordable = 0 if listed and listed.members > MOST_MEMBERS_ALONG_N else experiment.largest_n
     along = {
-        n: lab.refine(climb, name, hypotheses, replace(settings, n=n), CURVE_TRIALS, CURVE_BUDGET)
+        n: lab.refine(climb, name, experiment.having(n=n), CURVE_TRIALS, CURVE_BUDGET)
         for n in blank.along
         if n <= affordable
     }
@@ -74,10 +83,14 @@ def _proof(lab: Lab, name: LadderName) -> Callable[[], Proof]:
     return read
 
 
-def enough(lab: Lab) -> Callable[[], dict[Claim, Needed]]:
+def enough(lab: Lab) -> Callable[[], dict[Claim, Needed] | None]:
     """Only the searches that have ended."""
-    hypotheses, chosen = lab.question.hypotheses, lab.question.settings
-    settings = Settings(epsilon=chosen.epsilon, delta=chosen.delta, ties=chosen.ties, seed=chosen.seed)
-    claims: list[Claim] = ["realisable", "uniform", "agnostic"] if hypotheses.realisable else ["uniform", "agnostic"]
-    jobs = {claim: lab.refine(needed, claim, hypotheses, settings, weight=8) for claim in claims}
-    return lambda: {claim: job.value for claim, job in jobs.items() if job.value}
+    experiment = lab.question.experiment.ignoring("n", *SAMPLE_SETTINGS)
+    if why_absent("proof", experiment):
+        return lambda: None
+    gap = lab.refine(needed, "uniform", experiment, weight=8)
+    failure = lab.refine(needed, "agnostic", experiment, weight=8)
+    jobs: dict[Claim, Refining[Needed]] = {"uniform": gap, "agnostic": failure}
+    if "realisable" in ladders_of(experiment):
+        jobs["realisable"] = failure
+    return lambda: {claim: job.value.for_claim(claim, experiment) for claim, job in jobs.items() if job.value}

@@ -1,22 +1,24 @@
 """Everything that a screen may show, frozen at one moment."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.ladders import LadderName
 from tui_erm.core.experiments.needed import Needed
-from tui_erm.core.experiments.run import RunResult
-from tui_erm.core.experiments.shown import Shown
-from tui_erm.core.learners.exact.base import HypothesisClass, Member
+from tui_erm.core.experiments.summary import RunResult
 from tui_erm.core.live import curve, gaps, proofs, sample, tradeoff
 from tui_erm.core.live.curve import Curve
 from tui_erm.core.live.gaps import Profile, Spread
 from tui_erm.core.live.lab import Lab, Question
 from tui_erm.core.live.proofs import Proof
-from tui_erm.core.live.tradeoff import Tradeoff
+from tui_erm.core.live.sample import Scores, Shown
+from tui_erm.core.live.tradeoff import Choices, Tradeoff
 from tui_erm.core.numerics.estimate import Probability
-from tui_erm.core.settings import Progress
+from tui_erm.core.predictor import Predictor
+from tui_erm.core.settings import SAMPLE_SETTINGS, Progress
 from tui_erm.core.theory.guarantees import Claim
 
 # A part asks the lab for its jobs, and returns a function that reads what they have found so far.
@@ -30,69 +32,108 @@ PARTS: dict[str, Callable[[Lab], Callable[[], Any]]] = {
     "proofs": proofs.proofs,
     "enough": proofs.enough,
     "tradeoff": tradeoff.tradeoff,
+    "choices": tradeoff.choices,
 }
 
 
 @dataclass(frozen=True)
 class Facts:
-    """What is true of the class and the distribution, whatever the sample."""
+    """What is true of the class and the distribution, whatever the sample. What is not known is None."""
 
+    world: Distribution  # see its `in_training` and `in_use`
     bayes_risk: float
-    best: Member
-    first_name: str
-    first_risk: float
-    realisable: bool
+    best: Predictor | None
+    best_risk: float | None
+    realisable: bool | None
+    first_name: str | None  # of the class's first member
+    first_risk: float | None
 
     @classmethod
-    def of(cls, hypotheses: HypothesisClass) -> "Facts":
-        bayes_risk = hypotheses.distribution.bayes_risk
-        return cls(bayes_risk, hypotheses.best, hypotheses.first_name, hypotheses.first_risk, hypotheses.realisable)
+    def of(cls, experiment: Experiment) -> "Facts":
+        hypotheses, world = experiment.hypotheses, experiment.world
+        best = hypotheses.best if hypotheses else None if experiment.settings.shift else experiment.learner.best
+        return cls(
+            world,
+            world.bayes_risk,
+            best,
+            experiment.best_risk,
+            experiment.realisable,
+            first_name=hypotheses.first_name if hypotheses else None,
+            first_risk=hypotheses.first_risk if hypotheses else None,
+        )
 
 
 @dataclass(frozen=True)
 class Results:
-    """A part is None until it has been computed, and where the question did not ask for it."""
+    """A part is None until it has been computed, where the question did not ask for it, and where it is hidden."""
 
     question: Question
     facts: Facts | None = None
     settled: bool = False
+    truth: bool = True  # False once the truth has been taken out
     shown: Shown | None = None
     rarity: Probability | None = None
     run: RunResult | None = None
+    scores: Scores | None = None  # the part of `run` that needs no truth
     curve: Curve | None = None
     profile: Profile | None = None
     spreads: tuple[Spread, Spread] | None = None
     proofs: dict[LadderName, Proof] | None = None
     enough: dict[Claim, Needed] | None = None
     tradeoff: Tradeoff | None = None
+    choices: Choices | None = None
 
     @classmethod
     def blank(cls, question: Question) -> "Results":
         """What can be said at once."""
-        return cls(question, Facts.of(question.hypotheses) if question.hypotheses.quick else None)
+        experiment = question.experiment
+        quick = experiment.hypotheses and experiment.hypotheses.quick
+        return cls(question, Facts.of(experiment) if quick else None)
+
+    def without_truth(self) -> "Results":
+        """What a learner could know. A part is left out unless it is named here, so a new one cannot leak."""
+        return Results(
+            self.question,
+            settled=self.settled,
+            truth=False,
+            shown=self.shown and self.shown.without_truth(),
+            scores=self.scores,
+            curve=self.curve and self.curve.without_truth(),
+            profile=self.profile and self.profile.without_truth(),
+            proofs={"uniform": self.proofs["uniform"].without_truth()} if self.proofs else None,
+            tradeoff=self.tradeoff and self.tradeoff.without_truth(),
+            choices=self.choices and self.choices.without_truth(),
+        )
 
     def answers(self, question: Question) -> bool:
         """Whether these numbers belong to the question's settings, if perhaps to an earlier sample or trial."""
-        ours = replace(self.question.subject, settings=replace(self.question.settings, sample=question.settings.sample))
-        return ours == question.subject
+        return self.question.parts == question.parts and self._same_but_for(question, "sample")
 
     def carried_to(self, question: Question) -> "Results":
         """The part of these results that is still true of another question."""
         if self.answers(question):
             return self
-        if question.hypotheses is not self.question.hypotheses:
-            return Results.blank(question)
-        old, new = self.question.settings, question.settings
-        same_curve = (old.delta, old.ties, old.seed) == (new.delta, new.ties, new.seed)
-        return Results(question, self.facts or Results.blank(question).facts, curve=self.curve if same_curve else None)
+        same_curve = self._same_but_for(question, "n", "epsilon", *SAMPLE_SETTINGS)
+        same_facts = self._same_but_for(question, "n", "epsilon", "delta", "claimed", "seed", *SAMPLE_SETTINGS)
+        facts = self.facts if same_facts and self.facts else Results.blank(question).facts
+        return Results(question, facts, curve=self.curve if same_curve else None)
+
+    def _same_but_for(self, question: Question, *names: str) -> bool:
+        return self.question.experiment.ignoring(*names) == question.experiment.ignoring(*names)
 
 
 def ask(lab: Lab, question: Question) -> Callable[[bool], Results]:
     """Set the lab to work on a question. The function returned freezes the results so far."""
     lab.begin(question)
-    facts = Facts.of(question.hypotheses)
+    facts = Facts.of(question.experiment)
     readers = {name: part(lab) for name, part in PARTS.items() if name in question.parts}
-    return lambda settled: Results(question, facts, settled, **{name: read() for name, read in readers.items()})
+
+    def freeze(settled: bool) -> Results:
+        parts = {name: read() for name, read in readers.items()}
+        scores = Scores.of(parts["run"]) if parts.get("run") else None
+        return Results(question, facts, settled, scores=scores, **parts)
+
+    return freeze
 
 
 def settle(question: Question, progress: Progress = lambda _: None, lab: Lab | None = None) -> Results:

@@ -1,72 +1,132 @@
 """The parts that every view shares: the sample on screen, and the run at the chosen N."""
 
+import math
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass
 
+from tui_erm.core.batch import Trials
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.chance import chance
-from tui_erm.core.experiments.run import RunResult, summarise, tally
-from tui_erm.core.experiments.shown import Shown, failing, mishap, ordinary
-from tui_erm.core.learners.exact.base import HypothesisClass, Trials
+from tui_erm.core.experiments.events import Event
+from tui_erm.core.experiments.shown import Outcome, can_go_wrong, failing, mishap, ordinary
+from tui_erm.core.experiments.summary import RunResult, summary_of
 from tui_erm.core.live.lab import Lab, Refining
-from tui_erm.core.numerics.estimate import Probability
-from tui_erm.core.settings import Settings
+from tui_erm.core.numerics.arrays import Numbers
+from tui_erm.core.numerics.estimate import Estimate, Probability
+from tui_erm.core.predictor import Predictor
+from tui_erm.core.sample import Sample
+from tui_erm.core.settings import JUDGING_SETTINGS, SAMPLE_SETTINGS
 
 MOST_WATCHED = 32
 
 
-def _ordinary(hypotheses: HypothesisClass, settings: Settings) -> Iterator[Shown]:
-    yield ordinary(hypotheses, settings)
+@dataclass(frozen=True)
+class Shown:
+    """The sample on screen. The fields from `law` on need the truth."""
+
+    sample: Sample
+    predictor: Predictor
+    empirical: float
+    bound: float | None  # on its true risk
+    law: Distribution | None = None  # see its `in_training` and `in_use`
+    true: float | None = None
+    largest_gap: float | None = None
+    unseen: float | None = None  # the risk on a table's rows that were not drawn
+    given: Event | None = None  # the event that the sample was conditioned on
+
+    def without_truth(self) -> "Shown":
+        return Shown(self.sample, self.predictor, self.empirical, self.bound)
 
 
-def _trial(hypotheses: HypothesisClass, settings: Settings) -> Iterator[Trials]:
-    yield ordinary(hypotheses, settings).fit.trial
+@dataclass(frozen=True)
+class Scores:
+    """The part of a run that a learner could work out too."""
+
+    trials: int
+    empirical_risk: Estimate
+    holdout_risk: Estimate | None
+    p_perfect_fit: Probability
+    bound: float | None  # the mean of the bounds on the true risk
+    picked: dict[int | str, float] | None
+
+    @classmethod
+    def of(cls, run: RunResult) -> "Scores":
+        return cls(
+            run.trials, run.empirical_risk, run.holdout_risk, run.p_perfect_fit, run.bounds.true_risk, run.picked
+        )
 
 
-def _drawn(settings: Settings, sample: int) -> Settings:
-    """Only what an ordinary sample depends on."""
-    return Settings(n=settings.n, ties=settings.ties, seed=settings.seed, sample=sample)
+def _ordinary(experiment: Experiment) -> Iterator[Outcome]:
+    yield ordinary(experiment)
 
 
-def shown_job(lab: Lab) -> Refining[Shown]:
-    hypotheses, settings = lab.question.hypotheses, lab.question.settings
-    if settings.failing:
-        return lab.refine(failing, hypotheses, replace(settings, delta=Settings.delta), weight=1000)
-    return lab.refine(_ordinary, hypotheses, _drawn(settings, settings.sample), weight=1000)
+def _trial(experiment: Experiment) -> Iterator[Trials]:
+    """It keeps no sample, since many of these are remembered."""
+    yield ordinary(experiment).trial
+
+
+def shown_job(lab: Lab) -> Refining[Outcome]:
+    experiment = lab.question.experiment
+    if experiment.settings.failing:
+        return lab.refine(failing, experiment.ignoring("delta", "claimed"), weight=1000)
+    return lab.refine(_ordinary, experiment.ignoring(*JUDGING_SETTINGS), weight=1000)
 
 
 def shown(lab: Lab) -> Callable[[], Shown | None]:
-    job = shown_job(lab)
-    return lambda: job.value
+    job, experiment = shown_job(lab), lab.question.experiment
+    return lambda: _as_shown(job.value, experiment) if job.value else None
+
+
+def _as_shown(outcome: Outcome, experiment: Experiment) -> Shown:
+    trial = outcome.trial
+    return Shown(
+        outcome.sample,
+        outcome.predictor,
+        empirical=float(trial.empirical[0]),
+        bound=_only(experiment.quoted(trial, outcome.sample.n)),
+        law=outcome.law,
+        true=_only(trial.true),
+        largest_gap=_only(trial.largest_gap),
+        unseen=_only(trial.unseen),
+        given=outcome.given,
+    )
+
+
+def _only(column: Numbers | None) -> float | None:
+    """NaN stands for a quantity that this one trial lacks."""
+    return None if column is None or math.isnan(column[0]) else float(column[0])
 
 
 def rarity(lab: Lab) -> Callable[[], Probability | None]:
     """How often a sample like the failing one turns up."""
-    hypotheses, settings = lab.question.hypotheses, lab.question.settings
-    if not settings.failing:
+    experiment = lab.question.experiment
+    if not (experiment.settings.failing and can_go_wrong(experiment)):
         return lambda: None
-    plain = replace(settings, delta=Settings.delta, sample=0, failing=False)
-    job = lab.refine(chance, mishap(hypotheses), hypotheses, plain, 10_000, 1e9, weight=20)
+    fair = experiment.ignoring("delta", "claimed", *SAMPLE_SETTINGS)
+    job = lab.refine(chance, mishap(experiment), fair, 10_000, 1e9, weight=20)
     return lambda: job.value
 
 
 def trials(lab: Lab) -> Callable[[], Trials | None]:
     """While the trials are few, they are the very samples that have been on screen."""
-    question = lab.question
-    hypotheses, settings = question.hypotheses, question.settings
-    if settings.failing or question.trials > min(MOST_WATCHED, settings.sample + 1):
-        run = lab.grow(hypotheses, settings.n, question.trials, weight=20)
-        return lambda: run.value
-    earlier = range(settings.sample + 1 - question.trials, settings.sample)
-    jobs, latest = [lab.refine(_trial, hypotheses, _drawn(settings, index)) for index in earlier], shown_job(lab)
-    return lambda: (
-        Trials.join([*(job.value for job in jobs if job.value), latest.value.fit.trial]) if latest.value else None
-    )
+    experiment, wanted = lab.question.experiment, lab.question.trials
+    settings = experiment.settings
+    if settings.failing or wanted > min(MOST_WATCHED, settings.sample + 1):
+        stream = lab.grow(experiment, wanted, weight=20)
+        return lambda: stream.value
+    drawn = experiment.ignoring(*JUDGING_SETTINGS)
+    earlier = [lab.refine(_trial, drawn.having(sample=settings.sample - back)) for back in range(wanted - 1, 0, -1)]
+    latest = shown_job(lab)
 
+    def read() -> Trials | None:
+        if latest.value is None:
+            return None
+        return Trials.join([*(job.value for job in earlier if job.value), latest.value.trial])
 
-def summary(found: Trials, hypotheses: HypothesisClass, settings: Settings) -> RunResult:
-    return summarise(tally(found, hypotheses, settings), len(found.true), hypotheses, settings)
+    return read
 
 
 def run(lab: Lab) -> Callable[[], RunResult | None]:
-    read, question = trials(lab), lab.question
-    return lambda: summary(found, question.hypotheses, question.settings) if (found := read()) else None
+    read, experiment = trials(lab), lab.question.experiment
+    return lambda: summary_of(found, experiment) if (found := read()) else None

@@ -1,45 +1,100 @@
-"""ERM's errors across nested classes, at the chosen N."""
+"""A family's errors across its sizes, at the chosen N, and the sizes that a learner would pick."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
-from tui_erm.core.experiments.run import RunResult
-from tui_erm.core.experiments.selection import best_place, select
-from tui_erm.core.live import sample
-from tui_erm.core.live.lab import Lab
+from tui_erm.core.absent import why_meaningless
+from tui_erm.core.experiment import Experiment
+from tui_erm.core.experiments.selection import best_place, choosing
+from tui_erm.core.experiments.summary import RunResult, summary_of
+from tui_erm.core.live.lab import BACKGROUND_BUDGET, Lab
+from tui_erm.core.live.sample import Scores
+from tui_erm.core.settings import Select
 from tui_erm.core.theory.size import Size
 
 
 @dataclass(frozen=True)
 class Tradeoff:
-    """The classes simulated so far, by their place among the family's nested sizes."""
+    """The sizes simulated so far, by their place in `sizes_shown`. The fields from `results` on need the truth."""
 
-    results: dict[int, RunResult]
-    best: int | None  # the place with the least mean true risk, once every class has trials
-    measured: bool = False  # whether every class has had all of its trials
+    scores: dict[int, Scores]
+    measured: bool  # whether every size has had all of its trials
+    results: dict[int, RunResult] = field(default_factory=dict)
+    best: int | None = None  # the place with the least true risk, once every size has trials
+
+    def without_truth(self) -> "Tradeoff":
+        return Tradeoff(self.scores, self.measured)
+
+
+@dataclass(frozen=True)
+class Choices:
+    """How each way of choosing fares among `sizes_shown`. A way that cannot run here is not in `ways`."""
+
+    ways: tuple[Select, ...]
+    scores: dict[Select, Scores]
+    results: dict[Select, RunResult] = field(default_factory=dict)  # these need the truth
+
+    def without_truth(self) -> "Choices":
+        return Choices(self.ways, self.scores)
+
+
+def sizes_shown(experiment: Experiment) -> list[Any]:
+    """Those that `select` chooses among where it is on, and otherwise a nested chain through the present size."""
+    if experiment.settings.select:
+        return list(experiment.sizes)
+    return experiment.family.nested(experiment.distribution)
+
+
+def _is_present(size: Any, experiment: Experiment) -> bool:
+    present = experiment.family.size(experiment.distribution)
+    return bool(size.log == present.log if isinstance(size, Size) else size == present)
 
 
 def tradeoff(lab: Lab) -> Callable[[], Tradeoff]:
-    question, settings = lab.question, lab.question.settings
-    sizes: list[Size | int] = question.family.nested(question.distribution)
-    classes = [question.family.resized(size).on(question.distribution) for size in sizes]
-    # The present class keeps its own run, so that the screen never gives two figures for it.
-    ours = question.hypotheses
-    classes = [
-        ours if (each.size.log, each.vc_dimension) == (ours.size.log, ours.vc_dimension) else each for each in classes
+    experiment = lab.question.experiment
+    # The present size keeps its own run, so that the screen never gives two figures for it.
+    present = [_is_present(size, experiment) and not experiment.settings.select for size in sizes_shown(experiment)]
+    each_size = [
+        experiment if is_present else experiment.at_size(size)
+        for size, is_present in zip(sizes_shown(experiment), present, strict=True)
     ]
-    runs = [lab.grow(each, settings.n) for each in classes]
+    runs = {
+        place: lab.grow(each, gaps=present[place])
+        for place, each in enumerate(each_size)
+        if experiment.settings.n <= each.largest_n
+    }
 
     def read() -> Tradeoff:
-        results = {
-            place: sample.summary(found, classes[place], settings)
-            for place, run in enumerate(runs)
-            if (found := run.value)
-        }
+        results = {place: summary_of(found, each_size[place]) for place, run in runs.items() if (found := run.value)}
+        scores = {place: Scores.of(result) for place, result in results.items()}
         if len(results) < len(runs):
-            return Tradeoff(results, None)
-        if question.family.control == "k":
-            results = dict(enumerate(select(classes, list(results.values()), settings)))
-        return Tradeoff(results, best_place(list(results.values())), all(run.done for run in runs))
+            return Tradeoff(scores, False, results)
+        best = list(results)[best_place(list(results.values()))]
+        return Tradeoff(scores, all(run.done for run in runs.values()), results, best)
+
+    return read
+
+
+def ways_to_choose(experiment: Experiment) -> dict[Select, Experiment]:
+    """Those that have a meaning here, and that are not too costly at this N."""
+    if why_meaningless("select", experiment):
+        return {}
+    names: list[Select] = ["srm", "holdout"] if experiment.distribution.loss.bounded else ["holdout"]
+    n, ways = experiment.settings.n, {}
+    for name in names:
+        way = experiment if experiment.settings.select == name else choosing(experiment, name, sizes_shown(experiment))
+        if way is experiment or (way.smallest_n <= n <= way.largest_n and way.cost(n) <= BACKGROUND_BUDGET):
+            ways[name] = way
+    return ways
+
+
+def choices(lab: Lab) -> Callable[[], Choices]:
+    ways = ways_to_choose(lab.question.experiment)
+    runs = {name: lab.grow(way, weight=3) for name, way in ways.items()}
+
+    def read() -> Choices:
+        results = {name: summary_of(found, ways[name]) for name, run in runs.items() if (found := run.value)}
+        return Choices(tuple(ways), {name: Scores.of(result) for name, result in results.items()}, results)
 
     return read

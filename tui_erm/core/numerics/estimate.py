@@ -4,12 +4,17 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+
+from tui_erm.core.numerics.arrays import Floats
+from tui_erm.core.numerics.strict import rounded_off
+from tui_erm.notation import from_log, rounded
+
 Method = Literal["exact", "simulated", "importance-sampled"]
 Z = 1.959964
 # Student's t at 97.5% for 1 to 10 degrees of freedom; past them a short series is within 0.3%.
 STUDENT = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228)
-# Wilson's lower limit is too high for 1 to 3 hits; these Poisson limits replace it.
-FEW_HITS = (0.0, 0.051293, 0.355362, 0.817691)
+FEW_HITS = 10  # up to here a count is too skewed for Wilson's lower limit alone
 
 
 def log(value: float) -> float:
@@ -22,8 +27,38 @@ def _exp(exponent: float) -> float:
 
 
 @dataclass(frozen=True)
+class Moments:
+    """All that a mean and its interval need to know of some values."""
+
+    count: int
+    total: float
+    squares: float
+
+    @classmethod
+    def of(cls, values: Floats) -> "Moments":
+        return cls(len(values), float(values.sum()), float(np.square(values).sum()))
+
+    def __add__(self, other: "Moments") -> "Moments":
+        return Moments(self.count + other.count, self.total + other.total, self.squares + other.squares)
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.count
+
+    @property
+    def spread(self) -> float:
+        """The sum of squared distances from the mean."""
+        return max(0.0, self.squares - self.total * self.mean)
+
+    @property
+    def margin(self) -> float:
+        """Half of Student's interval."""
+        return student(self.count - 1) * math.sqrt(self.spread / (self.count - 1) / self.count)
+
+
+@dataclass(frozen=True)
 class Estimate:
-    """A mean of values between 0 and 1."""
+    """An average over trials."""
 
     value: float
     low: float
@@ -35,18 +70,38 @@ class Estimate:
         return cls(value, value, value, "exact")
 
     @classmethod
-    def from_sums(cls, total: float, squares: float, trials: int) -> "Estimate":
-        mean = total / trials
-        spread = squares - total * mean
-        # If no trial differed from the rest, up to 3/T of the unseen ones still might.
-        constant = trials == 1 or spread <= 1e-13 * squares
-        margin = 3 / trials if constant else student(trials - 1) * math.sqrt(spread / (trials - 1) / trials)
-        # Where most trials give 0, the mean is skewed like a small count, and needs room above for one or two more.
-        skew = 0 if constant or total <= 0 else 1.5 * spread / total / trials
-        return cls(mean, max(0.0, mean - margin), min(1.0, mean + margin + skew), "simulated")
+    def mean(cls, moments: Moments, largest: float) -> "Estimate":
+        """Of values from 0 to the largest. Only the interval is cut to that range, and never the value."""
+        mean, count = moments.mean, moments.count
+        if count > 1 and moments.spread > 1e-13 * moments.squares:
+            # Where most trials give 0, the mean is skewed like a small count, and needs room above for one or two more.
+            skew = 1.5 * moments.spread / moments.total / count if moments.total > 0 else 0
+            low, high = mean - moments.margin, mean + moments.margin + skew
+        else:  # no trial differed from the rest, but up to 3/T of the unseen ones still might
+            margin = 3 / count if count > 1 else math.inf
+            low, high = mean - margin, mean + margin
+        return cls(mean, min(mean, max(0.0, low)), max(mean, min(largest, high)), "simulated")
+
+    @classmethod
+    def median(cls, values: Floats) -> "Estimate":
+        """The interval runs between two ranks, which holds however heavy the tail is."""
+        ordered, count = np.sort(values), len(values)
+        outside = math.floor((count - Z * math.sqrt(count) - 1) / 2)  # values below the interval, and above it
+        low, high = (ordered[outside], ordered[-1 - outside]) if outside >= 0 else (0, math.inf)
+        return cls(float(np.median(ordered)), float(low), float(high), "simulated")
+
+    def __float__(self) -> float:
+        return self.value
+
+    def __format__(self, spec: str) -> str:
+        return format(self.value, spec) if spec else repr(self)
+
+    def __repr__(self) -> str:
+        interval = "" if self.method == "exact" else f", {rounded(self.low, 4)} to {rounded(self.high, 4)}"
+        return f"{rounded(self.value, 4)} ({self.method}{interval})"
 
     def plus(self, amount: float) -> "Estimate":
-        value, low, high = (min(1.0, round(number + amount, 14)) for number in (self.value, self.low, self.high))
+        value, low, high = (rounded_off(number + amount) for number in (self.value, self.low, self.high))
         return Estimate(value, low, high, self.method)
 
 
@@ -93,6 +148,16 @@ class Probability:
         """Whether it never happened in a simulation, so that only its upper limit means anything."""
         return self.log == -math.inf and self.method != "exact"
 
+    def __float__(self) -> float:
+        return self.value
+
+    def __format__(self, spec: str) -> str:
+        return format(self.value, spec) if spec else repr(self)
+
+    def __repr__(self) -> str:
+        interval = "" if self.method == "exact" else f", {from_log(self.log_low)} to {from_log(self.log_high)}"
+        return f"{from_log(self.log)} ({self.method}{interval})"
+
     def at_most(self, log_limit: float) -> "Probability":
         """Use a proven upper limit, which an estimate can pass by chance."""
         value, low, high = (min(number, log_limit) for number in (self.log, self.log_low, self.log_high))
@@ -107,10 +172,15 @@ class Probability:
 
 
 def _lower_limit(hits: int, trials: int) -> float:
-    """Wilson's score limit, with the rule of three where every trial was a hit."""
+    """Wilson's score limit, for half a hit fewer, since hits are whole. With no misses, the exact limit."""
+    if hits == 0:
+        return 0.0
     if hits == trials:
-        return max(0.0, 1 - 3 / trials)
-    if hits < len(FEW_HITS):
-        return FEW_HITS[hits] / trials
-    spread = Z * math.sqrt(hits * (trials - hits) / trials + Z**2 / 4)
-    return (hits + Z**2 / 2 - spread) / (trials + Z**2)
+        return float(0.025 ** (1 / trials))
+    fewer = hits - 0.5
+    spread = Z * math.sqrt(fewer * (trials - fewer) / trials + Z**2 / 4)
+    wilson = (fewer + Z**2 / 2 - spread) / (trials + Z**2)
+    if hits > FEW_HITS:
+        return wilson
+    poisson = hits * (1 - 1 / (9 * hits) - Z / (3 * math.sqrt(hits))) ** 3  # Byar's approximation of the exact limit
+    return min(wilson, poisson / trials)

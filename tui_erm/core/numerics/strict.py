@@ -22,7 +22,12 @@ def exceeds(value: float | Floats, limit: float) -> bool | Bools:
 
 def denoised(risks: Floats | float) -> Floats:
     """Round away float noise, so that risks that are equal in exact arithmetic are equal here too, zero above all."""
-    return np.clip(np.round(risks, 14), 0, 1)
+    return np.clip(np.round(risks, 14), 0, 1) + 0.0
+
+
+def rounded_off(value: float, decimals: int = 14) -> float:
+    """The same for a number of any size or sign. Adding zero turns −0 into 0."""
+    return round(float(value), decimals) + 0.0
 
 
 def counts_outside(risks: Floats, n: int, epsilon: float) -> tuple[Floats, Floats]:

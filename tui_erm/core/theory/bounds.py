@@ -1,8 +1,9 @@
 """The bounds of both lectures, in logarithms so that |H| = 2^1000 and δ = 1e-300 are safe."""
 
 import math
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
 Growth = Literal["sauer", "power"]
 
@@ -14,6 +15,8 @@ class FiniteBound:
     factor: float
     rate: float
     power: int
+    name: str
+    formula: str  # with places for the numbers
 
     def log_delta(self, log_size: float, n: float, epsilon: float) -> float:
         return math.log(self.factor) + log_size - self.rate * n * epsilon**self.power
@@ -28,10 +31,12 @@ class FiniteBound:
         return math.log(delta) - self.log_delta(0, n, epsilon)
 
 
-HOEFFDING = FiniteBound(factor=2, rate=2, power=2)  # some gap exceeds ε
-ONE_SIDED = FiniteBound(factor=1, rate=2, power=2)  # some true risk exceeds its empirical risk by ε
-REALISABLE = FiniteBound(factor=1, rate=1, power=1)  # ERM fails, where some member has no risk
-AGNOSTIC = FiniteBound(factor=2, rate=1 / 2, power=2)  # ERM fails, which takes a gap of ε/2
+# Some gap exceeds ε; and some true risk exceeds its empirical risk by ε.
+HOEFFDING = FiniteBound(factor=2, rate=2, power=2, name="Hoeffding", formula="2·{H}·exp(−2·{N}·{e}²)")
+ONE_SIDED = FiniteBound(factor=1, rate=2, power=2, name="Hoeffding", formula="{H}·exp(−2·{N}·{e}²)")
+# ERM fails, where some member has no risk; and in any class, where that takes a gap of ε/2.
+REALISABLE = FiniteBound(factor=1, rate=1, power=1, name="realisable", formula="{H}·exp(−{N}·{e})")
+AGNOSTIC = FiniteBound(factor=2, rate=1 / 2, power=2, name="agnostic", formula="2·{H}·exp(−{N}·{e}²/2)")
 
 
 def complexity_term(log_size: float, n: float, delta: float) -> float:
@@ -39,9 +44,62 @@ def complexity_term(log_size: float, n: float, delta: float) -> float:
     return HOEFFDING.epsilon(log_size, n, delta)
 
 
+class Bound(ABC):
+    """A limit δ on the chance of some event, for one class, solved for each of δ, ε and N."""
+
+    @property
+    @abstractmethod
+    def name(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def formula(self) -> str:
+        """For δ, with the places {H}, {N} and {e}."""
+
+    @abstractmethod
+    def log_delta(self, n: float, epsilon: float) -> float: ...
+
+    @abstractmethod
+    def epsilon(self, n: float, delta: float) -> float: ...
+
+    @abstractmethod
+    def n(self, epsilon: float, delta: float) -> float: ...
+
+
 @dataclass(frozen=True)
-class VCBound:
-    """δ = 4 · g(2N) · exp(−Nε²/8), where g is the growth function of a class of this VC dimension."""
+class CountingBound(Bound):
+    """A finite bound, at one |H|."""
+
+    form: FiniteBound
+    log_size: float = 0
+
+    @property
+    def name(self) -> str:
+        return self.form.name
+
+    @property
+    def formula(self) -> str:
+        return self.form.formula
+
+    def log_delta(self, n: float, epsilon: float) -> float:
+        return self.form.log_delta(self.log_size, n, epsilon)
+
+    def epsilon(self, n: float, delta: float) -> float:
+        return self.form.epsilon(self.log_size, n, delta)
+
+    def n(self, epsilon: float, delta: float) -> float:
+        return self.form.n(self.log_size, epsilon, delta)
+
+
+@dataclass(frozen=True)
+class VCBound(Bound):
+    """Some gap exceeds ε. g is the growth function of a class of this VC dimension."""
+
+    name: ClassVar[str] = "VC"
+    formula: ClassVar[str] = "4·g(2·{N})·exp(−{N}·{e}²/8)"
+    factor: ClassVar[float] = 4
+    rate: ClassVar[float] = 1 / 8
+    power: ClassVar[int] = 2
 
     dimension: int
     growth: Growth = "sauer"
@@ -53,17 +111,33 @@ class VCBound:
         return log_power + math.log1p(math.exp(-log_power))
 
     def log_delta(self, n: float, epsilon: float) -> float:
-        return math.log(4) + self.log_growth(2 * n) - n * epsilon**2 / 8
+        return math.log(self.factor) + self.log_growth(2 * n) - self.rate * n * epsilon**self.power
 
     def epsilon(self, n: float, delta: float) -> float:
-        return math.sqrt(8 / n * (math.log(4) + self.log_growth(2 * n) - math.log(delta)))
+        log_odds = math.log(self.factor) + self.log_growth(2 * n) - math.log(delta)
+        return math.pow(log_odds / (self.rate * n), 1 / self.power)
 
     def n(self, epsilon: float, delta: float) -> float:
-        """Iterate N = 8 ln(4g(2N)/δ)/ε², which contracts since g grows only polynomially."""
-        n = 8 * self.dimension / epsilon**2
+        """N stands on both sides. Iterating contracts, since g grows only polynomially."""
+        n = self.dimension / (self.rate * epsilon**self.power)
         for _ in range(100):
-            n *= (self.epsilon(n, delta) / epsilon) ** 2
+            n *= (self.epsilon(n, delta) / epsilon) ** self.power
         return n
+
+
+class AgnosticVCBound(VCBound):
+    """ERM fails, which takes a gap of ε/2."""
+
+    formula = "4·g(2·{N})·exp(−{N}·{e}²/32)"
+    rate = 1 / 32
+
+
+class RealisableVCBound(VCBound):
+    """ERM fails, where some member has no risk."""
+
+    name = "realisable VC"
+    formula = "2·g(2·{N})·2^(−{N}·{e}/2)"
+    factor, rate, power = 2, math.log(2) / 2, 1
 
 
 def log_sauer(n: float, dimension: int) -> float:

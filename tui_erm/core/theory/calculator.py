@@ -3,14 +3,14 @@
 import math
 from dataclasses import dataclass
 
+from tui_erm.core.readable import Readable
 from tui_erm.core.theory import bounds
 from tui_erm.core.theory.size import EXACT_BITS, Size
-from tui_erm.errors import InputError
+from tui_erm.errors import SettingError
 from tui_erm.notation import from_log, quoted, real, rounded, whole
 
 FINITE = {"hoeffding": bounds.HOEFFDING, "realisable": bounds.REALISABLE, "agnostic": bounds.AGNOSTIC}
 KINDS = (*FINITE, "vc")
-FLAGS = {"n": "-n", "epsilon": "--epsilon", "delta": "--delta", "hypotheses": "--hypotheses"}
 SYMBOLS = {"n": "N", "epsilon": "ε", "delta": "δ", "hypotheses": "|H|"}
 FORMULAS = {
     "hoeffding": {
@@ -39,8 +39,8 @@ FORMULAS = {
 }
 
 
-@dataclass(frozen=True)
-class Solution:
+@dataclass(frozen=True, repr=False)
+class Solution(Readable):
     """All four quantities of a bound. `delta` is None where it overflows; `log10_delta` is always right."""
 
     kind: str
@@ -54,6 +54,9 @@ class Solution:
     vc_dimension: int | None
     vacuous: bool
     formula: str
+
+    def headline(self) -> dict[str, object]:
+        return {"kind": self.kind, "formula": self.formula, "vacuous": self.vacuous or None}
 
 
 def formula(kind: str, unknown: str, one_sided: bool = False, **numbers: str) -> str:
@@ -123,26 +126,26 @@ def _round_down(log_size: float) -> int | str:
 
 def _check_options(kind: str, size: Size | None, dimension: int | None, one_sided: bool, growth: str | None) -> None:
     if kind not in KINDS:
-        raise InputError(f"There is no bound named {quoted(kind)}. Choose from {', '.join(KINDS)}.")
+        raise SettingError(f"There is no bound named {quoted(kind)}. Choose from {', '.join(KINDS)}.")
     if kind == "vc" and size:
-        raise InputError("The vc bound does not use |H|: drop --hypotheses, and give --vc-dimension.")
+        raise SettingError("The vc bound does not use |H|: drop `hypotheses`, and give `vc_dimension`.")
     if kind == "vc" and not dimension:
-        raise InputError("The vc bound always needs the class's dimension: add --vc-dimension.")
+        raise SettingError("The vc bound always needs the class's dimension: add `vc_dimension`.")
     if kind != "vc" and (dimension or growth):
-        raise InputError(f"Only the vc bound uses {'--vc-dimension' if dimension else '--growth'}: drop it.")
+        raise SettingError(f"Only the vc bound uses {'`vc_dimension`' if dimension else '`growth`'}: drop it.")
     if one_sided and kind != "hoeffding":
-        raise InputError("Only the hoeffding bound has a one-sided form: drop --one-sided.")
+        raise SettingError("Only the hoeffding bound has a one-sided form: drop `one_sided`.")
     if size and not size.finite:
-        raise InputError(f"The {kind} bound needs a finite |H|. For an infinite class, use the vc bound.")
+        raise SettingError(f"The {kind} bound needs a finite |H|. For an infinite class, use the vc bound.")
 
 
 def _find_unknown(kind: str, givens: dict[str, object]) -> str:
     missing = [name for name, value in givens.items() if value is None]
     if not missing:
-        flags = ", ".join(FLAGS[name] for name in givens)
-        raise InputError(f"Nothing is left to solve for: drop one of {flags}.")
+        names = ", ".join(f"`{name}`" for name in givens)
+        raise SettingError(f"Nothing is left to solve for: drop one of {names}.")
     if len(missing) > 1:
         count = ("one", "two", "three")[len(missing) - 2]
-        flags = ", ".join(FLAGS[name] for name in missing)
-        raise InputError(f"The {kind} bound solves for one quantity only: add {count} of {flags}.")
+        names = ", ".join(f"`{name}`" for name in missing)
+        raise SettingError(f"The {kind} bound solves for one quantity only: add {count} of {names}.")
     return missing[0]

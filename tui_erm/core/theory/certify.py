@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from tui_erm.core.numerics.binomial import log_sum
+from tui_erm.core.readable import Readable
 from tui_erm.core.theory.bounds import complexity_term
 
 ASSUMPTIONS = (
@@ -27,8 +28,8 @@ class Model:
     binomial_upper: float
 
 
-@dataclass(frozen=True)
-class Certificate:
+@dataclass(frozen=True, repr=False)
+class Certificate(Readable):
     """Limits of two kinds, each of which holds for all the models at once with probability 1 − δ."""
 
     n: int
@@ -40,6 +41,17 @@ class Certificate:
     warnings: tuple[str, ...] = ()  # signs that an assumption fails, or that the input is not what was meant
     left_out: Mapping[str, str] = field(default_factory=dict)  # the reason for each column that is no model
     read: Mapping[str, object] = field(default_factory=dict)
+
+    def headline(self) -> dict[str, object]:
+        best = next(model for model in self.models if model.name == self.best)
+        return {
+            "n": self.n,
+            "hypotheses": self.hypotheses,
+            "best": self.best,
+            "empirical_risk": best.empirical_risk,
+            "binomial_upper": best.binomial_upper,
+            "warnings": " ".join(self.warnings) or None,
+        }
 
 
 def certificate(errors: Mapping[str, int], n: int, delta: float) -> Certificate:

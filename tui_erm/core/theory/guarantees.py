@@ -1,69 +1,72 @@
-"""What the theory promises for one class: the finite bounds where |H| is finite, and otherwise the VC bound."""
+"""What the theory promises a learner. Every bound on screen, in a report or in a lesson comes from here."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from tui_erm.core.learners.exact.base import HypothesisClass
 from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.settings import Settings
 from tui_erm.core.theory import bounds
+from tui_erm.core.theory.bounds import Bound
+from tui_erm.core.theory.capacity import Capacity
 
+# "uniform" is about a gap over ε. The other two are about ERM's failure, with and without a perfect member.
 Claim = Literal["realisable", "uniform", "agnostic"]
-CLAIMS = {"realisable": bounds.REALISABLE, "uniform": bounds.HOEFFDING, "agnostic": bounds.AGNOSTIC}
+FOR_FINITE = {"realisable": bounds.REALISABLE, "uniform": bounds.HOEFFDING, "agnostic": bounds.AGNOSTIC}
+FOR_INFINITE = {"realisable": bounds.RealisableVCBound, "uniform": bounds.VCBound, "agnostic": bounds.AgnosticVCBound}
 
 
 @dataclass(frozen=True)
 class Guarantees:
-    """Every method gives None where its assumption fails. Ask for "realisable" only where the class is."""
+    """It knows nothing of the distribution, so ask for "realisable" only where the class is. None means no bound."""
 
-    hypotheses: HypothesisClass
+    capacity: Capacity
     settings: Settings
+    is_erm: bool = False  # the claims about failure need exact ERM
+    own_bound: Bound | None = None  # a learner's own proof for the realisable case
 
     @property
     def finite(self) -> bool:
-        return self.hypotheses.size.finite
+        return self.capacity.finite
 
-    @property
-    def vc(self) -> bounds.VCBound | None:
-        return bounds.VCBound(self.hypotheses.vc_dimension) if self.hypotheses.vc_dimension else None
+    def bound(self, claim: Claim) -> Bound | None:
+        """By the size where that is finite, and otherwise by the VC dimension."""
+        if claim != "uniform" and not self.is_erm:
+            return None
+        if claim == "realisable" and self.own_bound:
+            return self.own_bound
+        size, dimension = self.capacity.size, self.capacity.vc_dimension
+        if size and size.finite:
+            return bounds.CountingBound(FOR_FINITE[claim], size.log)
+        return FOR_INFINITE[claim](dimension) if dimension else None
 
-    @property
-    def hoeffding(self) -> Probability:
-        """The bound on a large gap for one member, fixed before the sample."""
-        return Probability.exact(bounds.HOEFFDING.log_delta(0, self.settings.n, self.settings.epsilon))
+    def by_vc(self, claim: Claim) -> bool:
+        return isinstance(self.bound(claim), bounds.VCBound)
 
     def failure_claim(self, realisable: bool) -> Claim:
         """The strongest claim about ERM's failure whose assumptions hold."""
-        return "realisable" if realisable and self.finite else "agnostic"
-
-    def finite_term(self, claim: Claim, n: float) -> float | None:
-        return CLAIMS[claim].epsilon(self.hypotheses.size.log, n, self.settings.delta) if self.finite else None
-
-    def vc_term(self, n: float) -> float | None:
-        return self.vc.epsilon(n, self.settings.delta) if self.vc else None
-
-    def term(self, n: float) -> float | None:
-        """How far the true risk may lie above the empirical risk, with probability 1 − δ."""
-        return self.finite_term("uniform", n) if self.finite else self.vc_term(n)
-
-    def finite_chance(self, claim: Claim, n: int) -> Probability | None:
-        log_delta = CLAIMS[claim].log_delta(self.hypotheses.size.log, n, self.settings.epsilon)
-        return Probability.exact(log_delta) if self.finite else None
-
-    def vc_chance(self, claim: Claim, n: int) -> Probability | None:
-        return Probability.exact(self.vc.log_delta(n, self._gap(claim))) if self.vc else None
+        return "realisable" if realisable else "agnostic"
 
     def chance(self, claim: Claim, n: int) -> Probability | None:
-        """The bound on a large gap (for "uniform") or on ERM's failure (for the others)."""
-        return self.finite_chance(claim, n) if self.finite else self.vc_chance(claim, n)
+        """The bound on the chance of the claim's event."""
+        bound = self.bound(claim)
+        return Probability.exact(bound.log_delta(n, self.settings.epsilon)) if bound else None
 
     def needed(self, claim: Claim) -> int | None:
         """The N at which that bound reaches δ."""
-        epsilon, delta = self.settings.epsilon, self.settings.delta
-        if self.finite:
-            return bounds.round_up(CLAIMS[claim].n(self.hypotheses.size.log, epsilon, delta))
-        return bounds.round_up(self.vc.n(self._gap(claim), delta)) if self.vc else None
+        bound = self.bound(claim)
+        return bounds.round_up(bound.n(self.settings.epsilon, self.settings.delta)) if bound else None
 
-    def _gap(self, claim: Claim) -> float:
-        """The least gap that the claim's event takes."""
-        return self.settings.epsilon / (2 if claim == "agnostic" else 1)
+    def term(self, n: float, claim: Claim = "uniform") -> float | None:
+        """The ε at which it reaches δ. By default: how far a true risk may lie above its empirical risk."""
+        bound = self.bound(claim)
+        return bound.epsilon(n, self.settings.delta) if bound else None
+
+    def vc_term(self, n: float) -> float | None:
+        """The VC bound's term, even where the size gives a better one."""
+        dimension = self.capacity.vc_dimension
+        return bounds.VCBound(dimension).epsilon(n, self.settings.delta) if dimension else None
+
+    @property
+    def hoeffding(self) -> Probability:
+        """The bound on a large gap for one rule, fixed before the sample."""
+        return Probability.exact(bounds.HOEFFDING.log_delta(0, self.settings.n, self.settings.epsilon))

@@ -9,7 +9,7 @@ import msgspec
 
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.table import Table, TableFile
-from tui_erm.core.learners.exact.base import Family
+from tui_erm.core.learners.base import Family
 from tui_erm.core.learners.exact.predictions import Predictions
 from tui_erm.core.learners.exact.stumps import Stumps
 from tui_erm.core.scenario import Scenario

@@ -87,7 +87,7 @@ class Producer:
         freeze = ask(lab, question)
         interval = FIRST_REPORT
         due = time.monotonic() + interval
-        for _ in lab.work():
+        for _ in lab.work(self._interrupted):
             if (time.monotonic() >= due or not self._may_work()) and not self._interrupted():
                 self._post(freeze(False))
                 self._await_turn()
@@ -96,7 +96,8 @@ class Producer:
             self._give_way()
             if self._interrupted():
                 return
-        self._post(freeze(True))
+        if not self._interrupted():
+            self._post(freeze(True))
 
     def _may_work(self) -> bool:
         return self._turns is None or self._turns.mine or time.thread_time() < self._free_until

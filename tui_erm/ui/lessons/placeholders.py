@@ -9,6 +9,7 @@ from typing import get_args
 
 from tui_erm.core.experiments.ladders import STEPS, LadderName
 from tui_erm.core.experiments.proof import bad_count
+from tui_erm.core.live.tradeoff import sizes_shown
 from tui_erm.core.settings import SAMPLE_SETTINGS, SETTINGS
 from tui_erm.core.theory.guarantees import Claim
 from tui_erm.errors import InputError
@@ -54,7 +55,7 @@ def _rung(ladder: LadderName, step: str) -> Number:
 def _asked(claim: Claim) -> Number:
     def read(scene: Scene) -> str | None:
         asked = scene.guarantees.needed(claim)
-        applies = claim != "realisable" or (scene.realisable and scene.guarantees.finite)
+        applies = claim != "realisable" or scene.realisable
         return whole(asked) if asked and applies else None
 
     return Number("facts", read, Ink.BOUND)
@@ -73,15 +74,21 @@ def _bad(scene: Scene) -> object:
     return proof and (bad_count(proof.log_bad) if proof.finished or proof.log_bad is not None else phrases.PENDING)
 
 
-def _size(picked: bool) -> Number:
-    def read(scene: Scene) -> str | None:
-        tradeoff, sizes = scene.results.tradeoff, scene.scenario.family.nested(scene.scenario.distribution)
-        if not tradeoff or tradeoff.best is None:
-            return phrases.PENDING
-        places = [place for place, each in tradeoff.results.items() if each.srm and each.srm.picked]
-        return next((phrases.setting(sizes[place]) for place in (places if picked else [tradeoff.best])), None)
+def _best_size(scene: Scene) -> str:
+    tradeoff = scene.results.tradeoff
+    if not tradeoff or tradeoff.best is None:
+        return phrases.PENDING
+    return phrases.setting(sizes_shown(scene.experiment)[tradeoff.best])
 
-    return Number("tradeoff", read, Ink.BOUND if picked else Ink.TRUE)
+
+def _srm_size(scene: Scene) -> str | None:
+    choices = scene.results.choices
+    if not choices or "srm" not in choices.ways:
+        return None
+    if not (scores := choices.scores.get("srm")):
+        return phrases.PENDING
+    shares = list((scores.picked or {}).values())
+    return phrases.setting(sizes_shown(scene.experiment)[shares.index(max(shares))])
 
 
 NUMBERS: dict[str, Number] = {
@@ -90,12 +97,12 @@ NUMBERS: dict[str, Number] = {
     "term": Number("", lambda s: (term := s.guarantees.term(s.settings.n)) and risk(term), Ink.BOUND),
     "gap_bound": Number("", lambda s: phrases.bound(s.guarantees.chance("uniform", s.settings.n)), Ink.BOUND),
     "hoeffding": Number("", lambda s: phrases.bound(s.guarantees.hoeffding), Ink.BOUND),
-    "empirical_risk": _risk("shown", "fit.empirical", Ink.EMPIRICAL),
-    "true_risk": _risk("shown", "fit.member.risk", Ink.TRUE),
-    "largest_gap": _risk("shown", "fit.largest_gap"),
-    "choice": Number("shown", lambda s: s.results.shown and plain(s.results.shown.fit.member.name)),
-    "best_member": Number("facts", lambda s: s.results.facts and plain(s.results.facts.best.name)),
-    "best_risk": _risk("facts", "best.risk", Ink.TRUE),
+    "empirical_risk": _risk("shown", "empirical", Ink.EMPIRICAL),
+    "true_risk": _risk("shown", "true", Ink.TRUE),
+    "largest_gap": _risk("shown", "largest_gap"),
+    "choice": Number("shown", lambda s: s.results.shown and plain(s.results.shown.predictor.name)),
+    "best_member": Number("facts", lambda s: (f := s.results.facts) and f.best and plain(f.best.name)),
+    "best_risk": _risk("facts", "best_risk", Ink.TRUE),
     "bayes_risk": _risk("facts", "bayes_risk"),
     "approximation_error": _risk("run", "approximation_error"),
     "estimation_error": _risk("run", "estimation_error.value"),
@@ -108,13 +115,15 @@ NUMBERS: dict[str, Number] = {
     "p_fixed_gap": Number(
         "spreads", lambda s: s.results.spreads and phrases.value(s.results.spreads[0].beyond), Ink.TRUE
     ),
-    "deceptive": Number("shown", lambda s: s.results.profile and s.results.profile.deceptive_count, Ink.WARN),
+    "deceptive": Number(
+        "shown", lambda s: (p := s.results.profile) and p.standing and p.standing.deceptive_count, Ink.WARN
+    ),
     "bad": Number("proofs", _bad),
     **{f"{ladder}.{step}": _rung(ladder, step) for ladder, steps in STEPS.items() for step in steps},
     **{f"asked.{claim}": _asked(claim) for claim in get_args(Claim)},
     **{f"enough.{claim}": _enough(claim) for claim in get_args(Claim)},
-    "best_size": _size(picked=False),
-    "srm_size": _size(picked=True),
+    "best_size": Number("tradeoff", _best_size, Ink.TRUE),
+    "srm_size": Number("choices", _srm_size, Ink.BOUND),
     "points": Number("", lambda s: len(s.scenario.display.board.points)),
     "labellings": Number("", lambda s: len(s.scenario.display.board.possible), Ink.EMPIRICAL),
     "all_labellings": Number("", lambda s: 2 ** len(s.scenario.display.board.points)),

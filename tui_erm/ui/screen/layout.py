@@ -26,9 +26,7 @@ def question(state: State) -> Question:
     parts = {"shown", "rarity", "run", *lesson_panel.needs(state)}
     if applies(state):
         parts.update(view_of(state).needs(state))
-    return Question(
-        scenario.family, scenario.distribution, scenario.settings, frozenset(parts), pace.trials, pace.paused
-    )
+    return Question(scenario.experiment, frozenset(parts), pace.trials, pace.paused)
 
 
 def draw(scene: Scene, width: int, height: int) -> Canvas:

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from tui_erm.core.live.results import settle
-from tui_erm.core.scenario import Scenario
-from tui_erm.core.settings import SETTINGS, Progress
-from tui_erm.core.theory.size import Size
+from tui_erm.core.scenario import Scenario, stored
+from tui_erm.core.settings import SETTINGS, SIZE_SETTINGS, Progress
 from tui_erm.errors import InputError
 from tui_erm.files.records import to_csv
 from tui_erm.files.tables.scenario import table_flags
+from tui_erm.notation import flag_of
 from tui_erm.ui.charts.inks import TRUE_COLOUR
 from tui_erm.ui.charts.svg import to_svg
 from tui_erm.ui.charts.text import bare
@@ -26,7 +26,7 @@ def settled(state: State, progress: Progress = lambda _: None) -> Scene:
 
 def as_shown(scene: Scene) -> Scenario:
     """The scenario with the very sample on screen, which may lag a moment behind the one asked for."""
-    return replace(scene.scenario, settings=scene.results.question.settings).showing(intro=False)
+    return replace(scene.scenario, settings=scene.results.question.experiment.settings).showing(intro=False)
 
 
 def command_line(scene: Scene) -> str:
@@ -42,10 +42,10 @@ def command_words(scene: Scene) -> list[str]:
         words += ["--class", scenario.family.kind if first == scenario.chosen else str(scenario.chosen + 1)]
     resized = scenario.family != origin.families[scenario.chosen]
     for name in (name for name in SETTINGS if name not in ("class", "failing")):
-        value, sizing = scenario.value(name), name in ("hypotheses", "k")
+        value, sizing = scenario.value(name), name in SIZE_SETTINGS
         differs = resized and name == scenario.family.control if sizing else value != origin.value(name)
         if differs or name in ("seed", "sample"):
-            words += [SETTINGS[name].flag, str(value.as_json() if isinstance(value, Size) else value)]
+            words += [flag_of(name), "none" if value is None else str(stored(value))]
     if scenario.settings.failing != origin.settings.failing:
         words.append("--failing" if scenario.settings.failing else "--no-failing")
     display, before = scenario.display, origin.display

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from tui_erm.core.absent import why_meaningless
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import LARGEST_N, SETTINGS, ViewName
 from tui_erm.core.theory.size import Size
@@ -54,10 +55,9 @@ def _no_heavier(scenario: Scenario, before: Scenario) -> bool:
 
 
 def too_heavy_for_a_guest(scenario: Scenario) -> bool:
-    hypotheses = scenario.hypotheses
-    parts = hypotheses.size.bits if scenario.family.kind == "memorizer" else hypotheses.size.count
-    sorts_its_points = hypotheses.largest_n < LARGEST_N
-    return (parts or 0) > GUEST_MEMBERS or (sorts_its_points and scenario.settings.n > GUEST_POINTS)
+    experiment = scenario.experiment
+    cost_grows_with_n = experiment.largest_n < LARGEST_N
+    return experiment.learner.parts > GUEST_MEMBERS or (cost_grows_with_n and scenario.settings.n > GUEST_POINTS)
 
 
 def set_to(state: State, name: str, value: object) -> State:
@@ -74,7 +74,7 @@ def nudge(state: State, name: str, direction: int) -> State:
     if name == "seed":
         return set_to(state, name, max(0, value + direction))
     values = stops(scenario, name)
-    if name == "ties":
+    if name in ("ties", "select"):
         return set_to(state, name, values[(values.index(value) + direction) % len(values)])
     if name == scenario.family.control:
         values.append(replace(state.origin, chosen=scenario.chosen, settings=scenario.settings).value(name))
@@ -102,11 +102,15 @@ def next_class(state: State, direction: int = 1) -> State:
 def choose_class(state: State, chosen: int) -> State:
     """Settings that the new class cannot take give way, and the user is told."""
     scenario = state.scenario
-    hypotheses, settings, notes = scenario.families[chosen].on(scenario.distribution), scenario.settings, []
-    if settings.n > hypotheses.largest_n:
-        settings = replace(settings, n=hypotheses.largest_n)
+    experiment, notes = replace(scenario.experiment, family=scenario.families[chosen]), []
+    if scenario.settings.select and (why := why_meaningless("select", experiment)):
+        experiment = experiment.having(select=None)
+        notes.append(why)
+    settings = experiment.settings
+    if settings.n > experiment.largest_n:
+        settings = replace(settings, n=experiment.largest_n)
         notes.append(f"N is now {whole(settings.n)}, the limit for this class.")
-    if settings.ties not in hypotheses.tie_rules:
+    if settings.ties not in experiment.learner.tie_rules:
         settings = replace(settings, ties="first")
         notes.append("Ties now go to the first.")
     return _adopt(state, replace(scenario, chosen=chosen, settings=settings), " ".join(notes))

@@ -1,5 +1,6 @@
 """The controls: the settings that keys and sliders move."""
 
+import math
 from typing import Any
 
 from tui_erm.core.distributions.base import Noise
@@ -38,13 +39,15 @@ def rank(value: Any) -> Any:
     """What orders a setting's values."""
     if isinstance(value, Noise):
         return (value.positive + value.negative) / 2
+    if value is None:  # no size is claimed
+        return math.inf
     return round(value.log, 9) if isinstance(value, Size) else value
 
 
 def stops(scenario: Scenario, name: str) -> list[Any]:
     """The values that a control steps through, in order."""
     if name == scenario.family.control:
-        return scenario.family.steps(scenario.distribution)
+        return scenario.family.stops(scenario.distribution)
     if name == "ties":
-        return list(scenario.hypotheses.tie_rules)
-    return [step for step in SETTINGS[name].steps if name != "n" or step <= scenario.hypotheses.largest_n]
+        return list(scenario.experiment.learner.tie_rules)
+    return [step for step in SETTINGS[name].steps if name != "n" or step <= scenario.experiment.largest_n]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tui_erm.core.experiments.trials import Stream
 from tui_erm.core.live.sample import MOST_WATCHED
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import RESTING_TRIALS, Pace, State
@@ -27,8 +28,7 @@ def after_change(before: State, after: State) -> State:
     """After a control moves, refill at full speed. While paused, a new simulation gets one sample."""
 
     def simulated(state: State) -> object:
-        scenario, settings = state.scenario, state.scenario.settings
-        return scenario.distribution, scenario.family, settings.n, settings.ties, settings.seed
+        return Stream.of(state.scenario.experiment)
 
     if after.pace.paused and simulated(before) == simulated(after):
         return after
@@ -63,7 +63,7 @@ def _advanced(state: State, pace: Pace) -> State:
 def _as_seen(scene: Scene) -> State:
     """The state, wound back to the trials and the sample that are on screen."""
     state, run = scene.state, scene.results.run
-    scenario = replace(state.scenario, settings=scene.results.question.settings)
+    scenario = replace(state.scenario, settings=scene.results.question.experiment.settings)
     return replace(state, scenario=scenario, pace=replace(state.pace, trials=run.trials if run else 1))
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tui_erm.core.learners.exact.base import HypothesisClass
+from tui_erm.core.experiment import Experiment
 from tui_erm.core.live.results import Results
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import Settings
@@ -27,12 +27,12 @@ class Scene:
         return self.scenario.settings
 
     @property
-    def hypotheses(self) -> HypothesisClass:
-        return self.scenario.hypotheses
+    def experiment(self) -> Experiment:
+        return self.scenario.experiment
 
     @property
     def guarantees(self) -> Guarantees:
-        return Guarantees(self.hypotheses, self.settings)
+        return self.experiment.guarantees
 
     @property
     def look(self) -> Look:
@@ -48,7 +48,7 @@ class Scene:
 
     @property
     def trials_note(self) -> str:
-        trials = self.results.run.trials if self.results.run else 0
+        trials = self.results.scores.trials if self.results.scores else 0
         return f"{trials:,} sample{'' if trials == 1 else 's'}"
 
     @property

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tui_erm.core.experiments.run import RunResult
+from tui_erm.core.experiments.summary import RunResult
 from tui_erm.core.live.curve import reach
 from tui_erm.core.settings import SETTINGS
 from tui_erm.core.theory.size import Size
@@ -86,9 +86,9 @@ def _draw_by_n(canvas: Canvas, scene: Scene) -> None:
     now = phrases.setting(scene.scenario.value(scene.scenario.family.control))
     area = panel(canvas, f"By N, at {_symbol(scene)} = {now}")
     axis = _risk_axis(scene, curve.true.tolist() if curve else [], curve.empirical.tolist() if curve else [])
-    with Plot(area, LogAxis(1, reach(scene.hypotheses, scene.settings), "N"), axis) as plot:
+    with Plot(area, LogAxis(1, reach(scene.experiment), "N"), axis) as plot:
         if curve and facts:
-            _stack(plot, scene, curve.n, np.full(len(curve.n), facts.best.risk), curve.true, curve.empirical)
+            _stack(plot, scene, curve.n, np.full(len(curve.n), facts.best_risk), curve.true, curve.empirical)
         plot.upright(scene.settings.n)
 
 
@@ -128,7 +128,7 @@ def _sum_line(run: RunResult | None) -> str:
 def _best_member_line(scene: Scene) -> str:
     if not (facts := scene.results.facts):
         return f"The best member has risk {phrases.PENDING}"
-    return f"The best member, {plain(facts.best.name)}, has risk {true_risk(facts.best.risk)} (exact)."
+    return f"The best member, {plain(facts.best.name)}, has risk {true_risk(facts.best_risk)} (exact)."
 
 
 def _trend_line(scene: Scene) -> str:

@@ -27,7 +27,7 @@ from tui_erm.ui.views.view import Rows, View
 
 def _draw(canvas: Canvas, scene: Scene) -> None:
     left, right = canvas.beside(canvas.width * 3 // 5 - 1)
-    if scene.hypotheses.outline is None:
+    if scene.experiment.hypotheses.outline is None:
         draw_picture(left, scene)
     else:
         draw_profile(left, "Why does one sample mislead?", scene)
@@ -80,7 +80,7 @@ def _column_counts(plot: Plot, gaps: Floats, scene: Scene) -> Numbers:
 def _readout(scene: Scene) -> list[str]:
     if not scene.truth:
         shown = scene.results.shown
-        least = risk(shown.fit.empirical) if shown else phrases.PENDING
+        least = risk(shown.empirical) if shown else phrases.PENDING
         return [f"The learner sees only the empirical risks. ERM takes the least, {least}."]
     settings, spreads, run = scene.settings, scene.results.spreads, scene.results.run
     fixed, largest = (inked(Ink.TRUE, phrases.chance(spreads and spreads[which].beyond)) for which in (0, 1))
@@ -101,16 +101,16 @@ def _readout(scene: Scene) -> list[str]:
 
 def _this_sample(scene: Scene) -> str:
     profile, shown = scene.results.profile, scene.results.shown
-    largest = f"Here the largest gap is {risk(shown.fit.largest_gap) if shown else phrases.PENDING}"
-    if not profile or profile.outside_count is None:
+    largest = f"Here the largest gap is {risk(shown.largest_gap) if shown else phrases.PENDING}"
+    if not profile or profile.standing.outside_count is None:
         return f"{largest}."
-    counted = f"{largest}; {whole(profile.outside_count)} of {scene.hypotheses.size} exceed ε"
-    deceptive = profile.deceptive_count
+    counted = f"{largest}; {whole(profile.standing.outside_count)} of {scene.experiment.hypotheses.size} exceed ε"
+    deceptive = profile.standing.deceptive_count
     return f"{counted}; {inked(Ink.WARN, f'bad yet perfect: {whole(deceptive)}')}." if deceptive else f"{counted}."
 
 
 def _hint(scene: Scene) -> str:
-    if scene.hypotheses.outline is not None:
+    if scene.experiment.hypotheses.outline is not None:
         return f"A gap is the distance between the two risks. {key('f')} draws a sample that misleads."
     if scene.scenario.family.control == "k":
         return f"Unions of intervals cannot be lined up on one axis. {key('s')} gives classes that can."
@@ -122,7 +122,9 @@ def _table(scene: Scene) -> Rows:
     header = ("series", "position", "true_risk", "empirical_risk", "gap_from", "gap_to", "trials")
     rows: list[tuple[object, ...]] = []
     if profile := scene.results.profile:
-        members = zip(profile.position.tolist(), profile.true.tolist(), profile.empirical.tolist(), strict=True)
+        members = zip(
+            profile.position.tolist(), profile.standing.true.tolist(), profile.empirical.tolist(), strict=True
+        )
         rows += [("member", *member, None, None, None) for member in members]
     if spreads := scene.results.spreads:
         for name, spread in zip(("fixed_gap", "largest_gap"), spreads, strict=True):

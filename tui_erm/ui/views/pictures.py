@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from tui_erm.core.distributions.base import Line
 from tui_erm.core.distributions.circle import Circle
+from tui_erm.core.distributions.line import Line
 from tui_erm.core.distributions.table import Table
-from tui_erm.core.experiments.shown import Shown
 from tui_erm.core.learners.exact.stumps import TableStumps
+from tui_erm.core.live.sample import Shown
 from tui_erm.core.numerics.arrays import Floats, Numbers
 from tui_erm.notation import plain
 from tui_erm.ui.charts.axes import Axis
@@ -26,7 +26,7 @@ def is_wide(scene: Scene) -> bool:
     """Whether the picture is a strip, which fits under a chart; the others go beside it."""
     distribution = scene.scenario.distribution
     on_line = isinstance(distribution, Line) and not isinstance(distribution, Circle)
-    return on_line or isinstance(scene.hypotheses, TableStumps)
+    return on_line or isinstance(scene.experiment.hypotheses, TableStumps)
 
 
 def draw_picture(canvas: Canvas, scene: Scene) -> None:
@@ -45,7 +45,7 @@ def draw_picture(canvas: Canvas, scene: Scene) -> None:
 def _scatter(plot: Plot, shown: Shown, across: Floats, up: Floats) -> None:
     """The sample's first points. Those that ERM gets wrong are drawn last, in the warning ink."""
     x, y = shown.sample.x[: len(across)], shown.sample.y[: len(across)]
-    wrong = shown.fit.member.predict(x) != y
+    wrong = shown.predictor.predict(x) != y
     for missed in (False, True):
         for label in (0, 1):
             picked = (y == label) & (wrong == missed)
@@ -54,7 +54,7 @@ def _scatter(plot: Plot, shown: Shown, across: Floats, up: Floats) -> None:
 
 def _shade_regions(canvas: Canvas, scene: Scene, line: Line, x: Floats, inside: Numbers | bool = True) -> None:
     if shown := scene.results.shown:
-        says = shown.fit.member.predict(x)
+        says = shown.predictor.predict(line.points_at(x))
         canvas.shade(Shade.PLUS, np.broadcast_to(says & inside, (canvas.height, canvas.width)))
         if scene.truth:
             wrong = (line.positive_chance(x) - 0.5) * np.where(says, 1, -1) < 0
@@ -85,12 +85,12 @@ def _draw_circle(canvas: Canvas, title: str, scene: Scene, circle: Circle) -> No
     for ring, ink in [(circle.outer_area, Ink.FRAME), *([(circle.inner_area, Ink.TRUE)] if scene.truth else [])]:
         plot.line(np.sqrt(ring / np.pi) * np.cos(turn), np.sqrt(ring / np.pi) * np.sin(turn), ink)
     if shown := scene.results.shown:
-        _scatter(plot, shown, *circle.in_plane(shown.sample.x[: max(100, rows * rows // 2)]))
+        _scatter(plot, shown, *shown.sample.x[: max(100, rows * rows // 2)].T)
 
 
 def _cut_keys(scene: Scene, with_best: bool) -> list[str]:
     shown, facts = scene.results.shown, scene.results.facts
-    keys = [mark_key(Ink.EMPIRICAL, "┃", f"ERM {plain(shown.fit.member.name)[:40] if shown else '…'}")]
+    keys = [mark_key(Ink.EMPIRICAL, "┃", f"ERM {plain(shown.predictor.name)[:40] if shown else '…'}")]
     return [*keys, mark_key(Ink.TRUE, "┊", f"best {facts.best.name}")] if with_best and facts and scene.truth else keys
 
 
@@ -111,11 +111,11 @@ def _draw_line(canvas: Canvas, title: str, scene: Scene, line: Line) -> None:
 def _draw_column(canvas: Canvas, title: str, scene: Scene, table: Table) -> None:
     """The one column of the table that ERM's stump looks at."""
     area = _strip_panel(canvas, title, _cut_keys(scene, with_best=False))
-    if (shown := scene.results.shown) and shown.fit.member.column is not None:
-        if shown.fit.member.cut is None:  # a category has no axis
-            area.paragraph(1, f"ERM says +1 where {plain(shown.fit.member.name)}.", Ink.DIM)
+    if (shown := scene.results.shown) and shown.predictor.column is not None:
+        if shown.predictor.cut is None:  # a category has no axis
+            area.paragraph(1, f"ERM says +1 where {plain(shown.predictor.name)}.", Ink.DIM)
             return
-        values, labels = table.data.features[shown.fit.member.column], table.data.labels
+        values, labels = table.data.features[shown.predictor.column], table.data.labels
         low, high = float(np.nanmin(values)), float(np.nanmax(values))
         high = high if high > low else low + max(1, abs(low))
         if not 1e-9 * max(abs(low), 1e-200) < high - low < 1e200:
@@ -148,5 +148,5 @@ def _fill_strip(plot: Plot, scene: Scene, edges: Floats, masses: Numbers, places
         places = places[: 2000 * lanes]
         depth = (np.arange(len(places)) % lanes + 0.5) / height
         _scatter(plot, shown, places, np.where(shown.sample.y[: len(places)], 1 - depth, depth))
-        if (cut := shown.fit.member.cut) is not None:
+        if (cut := shown.predictor.cut) is not None:
             plot.marks(cut, (np.arange(lanes, height - lanes) + 0.5) / height, "┃", Ink.EMPIRICAL)

@@ -17,7 +17,7 @@ def draw_profile(canvas: Canvas, title: str, scene: Scene) -> None:
     if not (profile and shown):
         Plot(area, Axis(0, 1, label=lambda _: ""), Axis(0, 1))
         return
-    x, true, empirical = profile.position, profile.true, profile.empirical
+    x, true, empirical = profile.position, profile.standing.true, profile.empirical
     margin = 0.5 if ranked or len(x) == 1 else 0
     top = 0.6 if max(true.max() + min(epsilon, 0.1), empirical.max()) <= 0.62 else 1
     with Plot(
@@ -32,7 +32,7 @@ def draw_profile(canvas: Canvas, title: str, scene: Scene) -> None:
             (plot.dots if ranked else plot.line)(x, empirical, Ink.EMPIRICAL, "empirical")
         if scene.truth:
             plot.line(wide, levels, Ink.TRUE, "true")
-            plot.marks(x[profile.outside], empirical[profile.outside], "×", Ink.WARN)
-            plot.marks(x[profile.deceptive], 0, "!", Ink.WARN)
+            plot.marks(x[profile.standing.outside], empirical[profile.standing.outside], "×", Ink.WARN)
+            plot.marks(x[profile.standing.deceptive], 0, "!", Ink.WARN)
         plot.upright(profile.chosen)
-        plot.marks(profile.chosen, shown.fit.empirical, "◆", Ink.STRONG, "ERM")
+        plot.marks(profile.chosen, shown.empirical, "◆", Ink.STRONG, "ERM")

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from tui_erm.core.experiments.ladders import STEPS, LadderName
+from tui_erm.core.experiments.ladders import STEPS, LadderName, last_step
 from tui_erm.core.experiments.proof import bad_count
 from tui_erm.core.live.proofs import Proof, formulas_only
 from tui_erm.core.numerics.estimate import Probability
@@ -35,8 +35,10 @@ INKS |= dict.fromkeys(("misleading", "union", "bad_power", "bad_exp"), Ink.STEP)
 def rungs(scene: Scene) -> list[tuple[LadderName, str]]:
     """The steps that can be selected, through both ladders."""
     names: list[LadderName] = ["realisable", "uniform"] if scene.realisable else ["uniform"]
-    left_out = {"uniform": "vc_bound" if scene.guarantees.finite or not scene.guarantees.vc else "bound"}
-    return [(name, step) for name in names for step in STEPS[name] if step != left_out.get(name)]
+    ends = {"bound", "vc_bound"}
+    return [
+        (name, step) for name in names for step in STEPS[name] if step not in ends - {last_step(name, scene.experiment)}
+    ]
 
 
 def selected(scene: Scene) -> tuple[LadderName, str]:
@@ -44,7 +46,7 @@ def selected(scene: Scene) -> tuple[LadderName, str]:
 
 
 def _proof(scene: Scene, name: LadderName) -> Proof:
-    return (scene.results.proofs or {}).get(name) or formulas_only(name, scene.hypotheses, scene.settings)
+    return (scene.results.proofs or {}).get(name) or formulas_only(name, scene.experiment)
 
 
 def _draw(canvas: Canvas, scene: Scene) -> None:
@@ -146,18 +148,20 @@ def _readout(scene: Scene) -> list[str]:
     lines = [_biggest_loss(scene, name), *(_needed(scene, claim) for claim in claims)]
     if facts and scene.truth and not scene.realisable:
         lines.append(
-            f"No realisable ladder: {phrases.why_not_realisable(scene.scenario.distribution, facts.best.risk)}."
+            f"No realisable ladder: {phrases.why_not_realisable(scene.scenario.distribution, facts.best_risk)}."
         )
     elif scene.truth and name == "realisable" and (bad := bad_count(_proof(scene, name).log_bad)) is not None:
         count = whole(bad) if isinstance(bad, int) else bad
-        lines.append(f"{count} of the {scene.hypotheses.size} hypotheses are bad: their true risk is over ε.")
+        lines.append(
+            f"{count} of the {scene.experiment.hypotheses.size} hypotheses are bad: their true risk is over ε."
+        )
     return lines
 
 
 def _biggest_loss(scene: Scene, name: LadderName) -> str:
     if not scene.truth:
         return "A learner can work out only the last step: the others need the truth."
-    if not (scene.guarantees.finite or scene.guarantees.vc):
+    if not (scene.guarantees.finite or scene.guarantees.capacity.vc_dimension):
         return "The proof cannot start: H has no finite size or VC dimension to count with."
     proof = _proof(scene, name)
     known = [(step, value) for step, value in proof.steps.items() if value]

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from tui_erm.core.distributions.base import Line
+from tui_erm.core.distributions.line import Line
 from tui_erm.core.live.curve import reach
 from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.numerics.strict import exceeds
@@ -56,8 +56,8 @@ def _along(ns: Floats, term: Callable[[float], float | None]) -> Floats:
 def _top(scene: Scene) -> float:
     """One of two heights, so that the axis holds still."""
     facts, curve, shown = scene.results.facts, scene.results.curve, scene.results.shown
-    heights = [min(facts.first_risk, 0.8), facts.best.risk + scene.settings.epsilon] if facts else [1.0]
-    heights += [shown.fit.member.risk] if shown else []
+    heights = [min(facts.first_risk, 0.8), facts.best_risk + scene.settings.epsilon] if facts else [1.0]
+    heights += [shown.true] if shown else []
     heights += [curve.true[curve.trials >= 100].max(initial=0)] if curve else []
     return 0.6 if max(heights) <= 0.6 and scene.truth else 1
 
@@ -65,7 +65,7 @@ def _top(scene: Scene) -> float:
 def _draw_chart(canvas: Canvas, scene: Scene) -> None:
     guarantees, settings, truth = scene.guarantees, scene.settings, scene.truth
     curve, facts = scene.results.curve, scene.results.facts
-    end = reach(scene.hypotheses, settings)
+    end = reach(scene.experiment)
     area = panel(canvas, "Can ERM's score be trusted?", scene.trials_note)
     ns = np.geomspace(1, end, 40)
     with Plot(area, LogAxis(1, end, "N"), percent_axis(0, _top(scene))) as plot:
@@ -79,14 +79,14 @@ def _draw_chart(canvas: Canvas, scene: Scene) -> None:
             scores = np.interp(np.log(ns), np.log(curve.n), curve.empirical) if curve else 0
             plot.line(ns, scores + _along(ns, guarantees.term), Ink.BOUND, "bound", at=0.55)
         if facts and truth and scene.shows("tolerance", usually=scene.focus == "epsilon"):
-            plot.level(facts.best.risk + settings.epsilon, Ink.TOLERANCE, "best + ε", at=0.9)
+            plot.level(facts.best_risk + settings.epsilon, Ink.TOLERANCE, "best + ε", at=0.9)
             plot.mark_axis(guarantees.needed(_failure_claim(scene)) or 0, Glyph.ASKED, Ink.BOUND, "asked")
         plot.upright(settings.n, name=f"N = {phrases.setting(settings.n)}")
 
 
 def _readout(scene: Scene) -> list[str]:
     shown, run = scene.results.shown, scene.results.run
-    empirical, true = (shown.fit.empirical, shown.fit.member.risk) if shown else (None, None)
+    empirical, true = (shown.empirical, shown.true) if shown else (None, None)
     lines = [
         f"{inked(Ink.EMPIRICAL, 'Empirical risk')} (error on this sample) {empirical_risk(empirical)}. "
         f"{inked(Ink.TRUE, 'True risk')} (on new points) {true_risk(true) if scene.truth else 'hidden'}.",
@@ -121,10 +121,10 @@ def _bound_line(scene: Scene, empirical: float | None, true: float | None) -> st
 
 def _hint(scene: Scene) -> str:
     scenario = scene.scenario
-    if scene.hypotheses.deterministic and len(scenario.families) > 1:
+    if scene.experiment.hypotheses.every_function and len(scenario.families) > 1:
         other = scenario.families[(scenario.chosen + 1) % len(scenario.families)].kind
         return f"ERM overfits. Press {key('c')} to give it {other} instead, on the same sample."
-    if scene.hypotheses.deterministic:
+    if scene.experiment.hypotheses.every_function:
         return f"ERM overfits. Press {key('h')} and then {key('←')} to shrink the class until it learns."
     return f"ERM, empirical risk minimisation, picks the fewest errors. {key('l')} starts a lesson."
 

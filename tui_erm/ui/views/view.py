@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
+from tui_erm.core.experiments.shown import as_columns
 from tui_erm.core.scenario import Display, Scenario
 from tui_erm.errors import InputError
 from tui_erm.ui.charts.canvas import Canvas, Spot
@@ -94,7 +95,7 @@ class View(ABC):
             raise InputError("The sample is still being drawn. Try again in a moment.")
         if (held := len(shown.sample.x)) < shown.sample.n:
             raise InputError(f"Only the first {held:,} points of a sample exist as points. Lower N to that.")
-        names, columns = zip(*scene.hypotheses.columns(shown.sample), strict=True)
+        names, columns = zip(*as_columns(scene.experiment, shown.sample), strict=True)
         return names, zip(*columns, strict=True)
 
     def flags(self, display: Display, before: Display) -> list[str]:

@@ -2,12 +2,16 @@
 
 import numpy as np
 
-from tui_erm.core.learners.exact.base import LARGEST_SORTED_N, Draw, Fit, HypothesisClass, Member, Sample, Trials
+from tui_erm.core.batch import Fit, Trials
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.learners.exact.base import LARGEST_SORTED_N, HypothesisClass
 from tui_erm.core.learners.exact.cut_grid import CutGrid
-from tui_erm.core.learners.exact.cuts import Cuts, log_missed
+from tui_erm.core.learners.exact.cuts import Between, Cuts, log_missed
 from tui_erm.core.numerics.arrays import Floats, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.strict import exceeds
+from tui_erm.core.predictor import Predictor
+from tui_erm.core.sample import Draw, Sample
 from tui_erm.core.settings import Ties
 from tui_erm.core.theory.size import INFINITE
 
@@ -23,14 +27,17 @@ class AllCuts(HypothesisClass):
         self.first_name = cuts.member(cuts.low).name
 
     @cached_property
-    def best(self) -> Member:
+    def best(self) -> Predictor:
         cuts = self.cuts
         candidates = np.clip([cuts.low, *cuts.line.turning_points, cuts.high], cuts.low, cuts.high)
         return cuts.member(float(candidates[cuts.risk(candidates).argmin()]))
 
     @property
     def first_risk(self) -> float:
-        return self.cuts.member(self.cuts.low).risk
+        return self.cuts.risk_at(self.cuts.low)
+
+    def facing(self, law: Distribution) -> HypothesisClass:
+        return AllCuts(self.cuts.facing(law))
 
     @cached_property
     def outline(self) -> CutGrid:
@@ -43,18 +50,17 @@ class AllCuts(HypothesisClass):
         self, places: Floats, signs: Numbers, n: int, ties: Ties, rng: np.random.Generator
     ) -> tuple[Floats, Trials]:
         ends = np.clip(places, self.cuts.low, self.cuts.high)
-        first, last, risks = ends[:-1], ends[1:], self.cuts.risk(ends)
-        return self.cuts.sweep(
-            signs, n, (first, last, last - first), (risks[:-1], risks[1:]), self.cuts.risk, ties, rng
-        )
+        risks = self.cuts.risk(ends)
+        between = Between(ends[:-1], ends[1:], np.diff(ends, axis=0), risks[:-1], risks[1:])
+        return self.cuts.sweep(signs, n, between, self.cuts.risk, ties, rng)
 
     def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
-        return self._sweep(*self.cuts.line.draw_sorted(rng, n, trials), n, ties, rng)[1]
+        places, signs = self.cuts.line.draw_sorted(rng, n, trials)
+        return self._sweep(places, signs, n, ties, rng)[1]
 
     def fit(self, sample: Sample, ties: Ties) -> Fit:
-        cut, trial = self._sweep(
-            *self.cuts.line.in_order(sample.x, sample.y), sample.n, ties, sample.generator(Draw.TIES)
-        )
+        places, signs = self.cuts.line.in_order(sample.x, sample.y)
+        cut, trial = self._sweep(places, signs, sample.n, ties, sample.generator(Draw.TIES))
         member = self.cuts.member(float(cut[0]))
         if np.mean(member.predict(sample.x) != sample.y) > trial.empirical[0]:
             # The infimum lies on a point, and stands for the cuts just past it.

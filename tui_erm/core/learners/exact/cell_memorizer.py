@@ -5,8 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from tui_erm.core.distributions.base import Line
-from tui_erm.core.learners.exact.base import Draw, Fit, HypothesisClass, Member, Sample, Trials
+from tui_erm.core.batch import Fit, Trials
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.distributions.line import Line
+from tui_erm.core.learners.exact.base import HypothesisClass
 from tui_erm.core.learners.exact.cells import LineCells
 from tui_erm.core.learners.exact.listed import CellClass
 from tui_erm.core.numerics import binomial
@@ -15,6 +17,8 @@ from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.occupancy import log_unseen
 from tui_erm.core.numerics.sampling import method_costs
 from tui_erm.core.numerics.strict import counts_outside, denoised
+from tui_erm.core.predictor import Predictor
+from tui_erm.core.sample import Draw, Sample
 from tui_erm.core.settings import Ties
 from tui_erm.core.theory.size import Size
 
@@ -25,11 +29,22 @@ MOST_RISK_GROUPS = 2 * 10**6
 class CellMemorizer(HypothesisClass):
     """A cell's `votes` are its +1s less its −1s in the sample, and its `lean` is the same in probability."""
 
-    def __init__(self, line: Line, count: int) -> None:
-        super().__init__(line)
-        self.line, self.count, self.size, self.vc_dimension = line, count, Size(2, count), count
-        self.cells = LineCells(line, partial(_equal_cuts, line, count))
+    def __init__(self, cells: LineCells, count: int) -> None:
+        super().__init__(cells.line)
+        self.cells, self.count = cells, count
+        self.size, self.vc_dimension = Size(2, count), count
         self.quick = count <= 4096
+
+    def facing(self, law: Distribution) -> HypothesisClass:
+        return CellMemorizer(self.cells.facing(law), self.count)
+
+    @property
+    def parts(self) -> int:
+        return self.count
+
+    @property
+    def cell_edges(self) -> Floats:
+        return self.cells.edges
 
     @cached_property
     def lean(self) -> Floats:
@@ -42,14 +57,13 @@ class CellMemorizer(HypothesisClass):
         _, group, sizes = np.unique((distance * self.count).round(8), return_inverse=True, return_counts=True)
         return np.bincount(group, distance) / sizes, group, sizes
 
-    def _member(self, labels: Bools) -> Member:
-        risk = float(denoised(np.where(labels, self.cells.p[0], self.cells.p[1]).sum()))
+    def _member(self, labels: Bools) -> Predictor:
         name = f"+1 on {labels.sum():,} of {self.count:,} cells"
         index = int(labels @ (1 << np.arange(self.count))) if self.count <= MOST_LISTED_CELLS else None
-        return Member(name, risk, partial(_look_up, self.cells, labels), index=index)
+        return self.cells.predictor(name, labels, index)
 
     @cached_property
-    def best(self) -> Member:
+    def best(self) -> Predictor:
         return self._member(self.lean > 0)
 
     def _table_cost(self, n: int) -> float:
@@ -72,10 +86,12 @@ class CellMemorizer(HypothesisClass):
 
     def _judge(self, lean: Floats, votes: Ints, n: int, true: Floats) -> Trials:
         """Each cell adds to the least empirical risk, and to the largest gap, on its own."""
-        empirical = (n - np.abs(votes).sum(axis=0)) / (2 * n)
-        moved = (np.abs(votes / n - lean) - np.abs(lean)).sum(axis=0)
-        first_gap = np.abs((n + votes.sum(axis=0)) / (2 * n) - self.first_risk)
-        return Trials(empirical, true, (1 - 2 * self.best.risk + moved) / 2, first_gap)
+        outvoted = (n - np.abs(votes).sum(axis=0)) / 2
+        positives = (n + votes.sum(axis=0)) / 2
+        # An empty cell strays by its whole lean. Those of all cells add up to 1 − 2·best, so empty ones need no visit.
+        strays_further = np.abs(votes / n - lean) - np.abs(lean)
+        largest_gap = (1 - 2 * self.best_risk + strays_further.sum(axis=0)) / 2
+        return Trials(outvoted / n, true, largest_gap, first_gap=np.abs(positives / n - self.first_risk))
 
     def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
         cells, votes = self._draw_votes(rng, n, trials)
@@ -83,9 +99,9 @@ class CellMemorizer(HypothesisClass):
         if ties == "first":
             true = self.first_risk - (lean * (votes > 0)).sum(axis=0)
         elif ties == "worst":
-            true = 1 - self.best.risk - (np.abs(lean) * (votes * lean > 0)).sum(axis=0)
+            true = 1 - self.best_risk - (np.abs(lean) * (votes * lean > 0)).sum(axis=0)
         else:
-            true = self.best.risk + (np.abs(lean) * (votes * lean < 0)).sum(axis=0) + self._guess(rng, cells, votes)
+            true = self.best_risk + (np.abs(lean) * (votes * lean < 0)).sum(axis=0) + self._guess(rng, cells, votes)
         return self._judge(lean, votes, n, denoised(true))
 
     def _guess(self, rng: np.random.Generator, cells: Ints, votes: Ints) -> Floats:
@@ -95,23 +111,38 @@ class CellMemorizer(HypothesisClass):
         step = max(1, 10**6 // len(sizes))
         for start in range(0, len(added), step):
             part = np.s_[:, start : start + step]
+            trials = votes[part].shape[1]
             row, trial = np.nonzero(votes[part])
-            groups, trials = group[np.broadcast_to(cells, votes.shape)[part][row, trial]], votes[part].shape[1]
-            decided = np.bincount(trial * len(sizes) + groups, minlength=trials * len(sizes)).reshape(trials, -1)
-            added[start : start + step] = rng.binomial(sizes - decided, 0.5) @ distances
+            decided_cells = np.broadcast_to(cells, votes.shape)[part][row, trial]
+            decided = np.bincount(trial * len(sizes) + group[decided_cells], minlength=trials * len(sizes))
+            undecided = sizes - decided.reshape(trials, -1)
+            added[start : start + step] = rng.binomial(undecided, 0.5) @ distances
         return added
 
-    def fit(self, sample: Sample, ties: Ties) -> Fit:
+    def _votes(self, sample: Sample) -> Ints:
         negatives, positives = self.cells.count(sample)
-        votes = positives - negatives
-        coins = sample.generator(Draw.TIES).random(self.count) < 0.5
-        undecided = {"first": np.zeros(self.count, bool), "random": coins, "worst": self.lean < 0}[ties]
-        member = self._member(np.where(votes[:, 0] == 0, undecided, votes[:, 0] > 0))
-        return Fit(member, self._judge(self.lean[:, None], votes, sample.n, np.array([member.risk])))
+        return positives - negatives
+
+    def _majority(self, votes: Ints, sample: Sample, ties: Ties) -> Predictor:
+        labels = votes > 0
+        if ties == "worst":
+            labels |= (votes == 0) & (self.lean < 0)
+        elif ties == "random":
+            labels |= (votes == 0) & (sample.generator(Draw.TIES).random(self.count) < 0.5)
+        return self._member(labels)
+
+    def choose(self, sample: Sample, ties: Ties) -> Predictor:
+        return self._majority(self._votes(sample)[:, 0], sample, ties)
+
+    def fit(self, sample: Sample, ties: Ties) -> Fit:
+        votes = self._votes(sample)
+        h = self._majority(votes[:, 0], sample, ties)
+        true = np.array([self.distribution.risk(h)])
+        return Fit(h, self._judge(self.lean[:, None], votes, sample.n, true))
 
     @cached_property
     def listing(self) -> CellClass | None:
-        return _Labellings(self.line, self.cells, 2**self.count) if self.count <= MOST_LISTED_CELLS else None
+        return _Labellings(self.distribution, self.cells, 2**self.count) if self.count <= MOST_LISTED_CELLS else None
 
     @cached_property
     def risk_groups(self) -> tuple[Floats, Floats] | None:
@@ -119,7 +150,7 @@ class CellMemorizer(HypothesisClass):
         distances, _, sizes = self._alike
         if np.log(sizes + 1).sum() > math.log(MOST_RISK_GROUPS):
             return None
-        risks, log_counts = np.array([self.best.risk]), np.zeros(1)
+        risks, log_counts = np.array([self.best_risk]), np.zeros(1)
         for distance, size in zip(distances, sizes, strict=True):
             flipped = np.arange(size + 1)
             risks = np.add.outer(risks, flipped * distance).ravel()
@@ -135,12 +166,12 @@ class CellMemorizer(HypothesisClass):
         return log_unseen(too_many, exposed, self.count, n)
 
 
+def equal_cells(line: Line, count: int) -> LineCells:
+    return LineCells(line, partial(_equal_cuts, line, count))
+
+
 def _equal_cuts(line: Line, cells: int) -> Floats:
     return line.quantile(np.arange(1, cells) / cells)
-
-
-def _look_up(cells: LineCells, labels: Bools, x: Numbers) -> Bools:
-    return labels[cells.locate(x)]
 
 
 class _Labellings(CellClass):

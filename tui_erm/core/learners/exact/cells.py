@@ -8,12 +8,14 @@ from collections.abc import Callable
 
 import numpy as np
 
-from tui_erm.core.distributions.base import Line
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.distributions.line import Line
 from tui_erm.core.distributions.table import Table
-from tui_erm.core.learners.exact.base import Draw, Sample
-from tui_erm.core.numerics.arrays import Floats, Ints, Numbers
+from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.sampling import Sampler, generator
+from tui_erm.core.predictor import Predictor, Stretches
+from tui_erm.core.sample import Draw, Sample
 
 
 class Cells(ABC):
@@ -28,6 +30,10 @@ class Cells(ABC):
     @abstractmethod
     def _points_in(self, rng: np.random.Generator, cells: Ints, label: int) -> Numbers: ...
 
+    def predictor(self, name: str, labels: Bools, index: int | None = None) -> Predictor:
+        """The rule that gives each cell its label."""
+        return Predictor(name, lambda x: labels[self.locate(x)], index=index)
+
     @cached_property
     def sampler(self) -> Sampler:
         return Sampler(self.p)
@@ -36,8 +42,8 @@ class Cells(ABC):
         """The sample's table, as a batch of one trial."""
         if sample.counts is not None:
             return sample.counts
-        counts = np.bincount(self.locate(sample.x) + self.p.shape[1] * sample.y, minlength=self.p.size)
-        counts = counts.reshape(*self.p.shape, 1)
+        outcomes = self.locate(sample.x) + self.p.shape[1] * sample.y
+        counts = np.bincount(outcomes, minlength=self.p.size).reshape(*self.p.shape, 1)
         rest = sample.n - len(sample.x)
         return counts + self.sampler.draw(sample.generator(Draw.REST), rest, 1) if rest else counts
 
@@ -45,9 +51,10 @@ class Cells(ABC):
         """Real points for a table of counts, or for a random part of it."""
         rng, n = generator(*seed), int(counts.sum())
         taken = rng.choice(n, min(n, most_points), replace=False)
-        labels, cells = np.divmod(np.searchsorted(np.cumsum(counts), taken, side="right"), self.p.shape[1])
+        outcomes = np.searchsorted(np.cumsum(counts), taken, side="right")
+        labels, cells = np.divmod(outcomes, self.p.shape[1])
         by_label = [self._points_in(rng, cells[labels == label], label) for label in (0, 1)]
-        x = np.empty(len(taken), by_label[0].dtype)
+        x = np.empty((len(taken), *by_label[0].shape[1:]), by_label[0].dtype)
         x[labels == 0], x[labels == 1] = by_label
         return Sample(x, labels == 1, n, seed, counts)
 
@@ -67,11 +74,22 @@ class LineCells(Cells):
         return self.line.table(self.edges)
 
     def locate(self, x: Numbers) -> Ints:
-        return np.searchsorted(self.edges, x, side="right")
+        return self.cell_at(self.line.place(x))
+
+    def cell_at(self, places: Floats) -> Ints:
+        return np.searchsorted(self.edges, places, side="right")
+
+    def predictor(self, name: str, labels: Bools, index: int | None = None) -> Predictor:
+        return self.line.predictor(name, Stretches(self.edges, labels).merged(), index=index)
+
+    def facing(self, law: Distribution) -> "LineCells":
+        """The same cells, with the masses of another law."""
+        assert isinstance(law, Line)
+        return LineCells(law, self._find_edges)
 
     def _points_in(self, rng: np.random.Generator, cells: Ints, label: int) -> Floats:
         ends = np.concatenate([[-np.inf], self.edges, [np.inf]])
-        return self.line.draw_between(rng, ends[cells], ends[cells + 1], label)
+        return self.line.points_at(self.line.draw_between(rng, ends[cells], ends[cells + 1], label))
 
 
 class TableCells(Cells):

@@ -6,26 +6,30 @@ from functools import lru_cache, partial
 
 import numpy as np
 
+from tui_erm.core.batch import Fit, Trials
 from tui_erm.core.distributions.base import Columns, Distribution
 from tui_erm.core.distributions.coins import Tosses
-from tui_erm.core.learners.exact.base import LARGEST_GRID, Draw, Family, HypothesisClass, Member, Sample, Trials
+from tui_erm.core.learners.exact.base import LARGEST_GRID, HypothesisClass
+from tui_erm.core.learners.exact.erm import ExactFamily
 from tui_erm.core.learners.exact.listed import Listed
 from tui_erm.core.numerics import binomial
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.numerics.strict import counts_outside
+from tui_erm.core.predictor import Predictor
+from tui_erm.core.sample import Draw, Sample
 from tui_erm.core.settings import Ties, round_numbers
 from tui_erm.core.theory.size import Size
 
 
-class Coins(Family, frozen=True, tag="coins"):
+class Coins(ExactFamily, frozen=True, tag="coins"):
     hypotheses: int | float | str = 1000
 
     def build(self, distribution: Distribution) -> HypothesisClass:
         return FairCoins(self.require(distribution, Tosses, needs="'coins'"), self.count(Size.parse(self.hypotheses)))
 
-    def steps(self, distribution: Distribution) -> list[Size]:
+    def stops(self, distribution: Distribution) -> list[Size]:
         return [Size(count) for count in round_numbers(LARGEST_GRID)]
 
     def nested(self, distribution: Distribution) -> list[Size]:
@@ -51,11 +55,25 @@ class FairCoins(Listed):
         return self.risks[:1], np.array([self.size.log])
 
     @cached_property
-    def best(self) -> Member:
+    def best(self) -> Predictor:
         return self.member(0)
 
-    def member(self, index: int) -> Member:
-        return Member(f"coin {index + 1:,}", 0.5, partial(_fresh_calls, index), index=index)
+    @cached_property
+    def best_risk(self) -> float:
+        return 0.5
+
+    def member(self, index: int) -> Predictor:
+        return Predictor(f"coin {index + 1:,}", partial(_fresh_calls, (index,)), index=index)
+
+    def fit(self, sample: Sample, ties: Ties) -> Fit:
+        """The chosen coin remembers how it called the sample's tosses."""
+        coin, trial = super().fit(sample, ties)
+        return Fit(replace(coin, predict=partial(self._recall, sample, coin.index or 0)), trial)
+
+    def _recall(self, sample: Sample, coin: int, tosses: Numbers) -> Bools:
+        calls = _fresh_calls((*sample.seed, Draw.COINS, coin), np.arange(max(tosses.max(), sample.x.max()) + 1))
+        calls[sample.x] = sample.y ^ self.misses(sample)[:, coin]
+        return calls[tosses]
 
     def errors(self, tables: Numbers) -> Numbers:
         return tables
@@ -83,12 +101,15 @@ class FairCoins(Listed):
             greatest = least + (1 - least) * to_highest ** (1 / (others - 1)) if others > 1 else least
             lowest, highest = np.minimum(first, least), np.maximum(first, greatest)
         counts, cdf = _fair_binomial(n)
-        fewest, most, firsts = counts[np.searchsorted(cdf[:-1], [lowest, highest, first], side="right")] / n
-        return Trials(fewest, np.full(trials, 0.5), np.maximum(0.5 - fewest, most - 0.5), np.abs(firsts - 0.5))
+        least_risk, most_risk, first_risk = (
+            counts[np.searchsorted(cdf[:-1], [lowest, highest, first], side="right")] / n
+        )
+        largest_gap = np.maximum(0.5 - least_risk, most_risk - 0.5)
+        return Trials(least_risk, np.full(trials, 0.5), largest_gap, first_gap=np.abs(first_risk - 0.5))
 
     def misses(self, sample: Sample) -> Bools:
         """misses[toss, coin], for the tosses that the sample holds as points."""
-        chances = sample.generator(Draw.COINS).random((len(sample.x), self.members))
+        chances = sample.generator(Draw.COINS).random((sample.x.max() + 1, self.members))[sample.x]
         if sample.counts is None:
             return chances < 0.5
         left, misses = sample.counts[:, 0].copy(), np.empty(chances.shape, bool)
@@ -104,11 +125,12 @@ class FairCoins(Listed):
         return self.misses(sample).sum(axis=0)[:, None] + rest
 
     def scatter(self, table: Ints, n: int, most_points: int, seed: tuple[int, ...]) -> Sample:
-        return replace(self.draw_sample(n, *seed), counts=table)
+        x, y = self.distribution.draw_points(generator(*seed, Draw.X), generator(*seed, Draw.Y), min(n, most_points))
+        return Sample(x, y, n, seed, table)
 
-    def columns(self, sample: Sample) -> Columns:
-        calls = np.where(self.misses(sample) ^ sample.y[:, None], 1, -1).T.tolist()
-        return [*super().columns(sample), *((f"coin {coin + 1}", column) for coin, column in enumerate(calls))]
+    def calls(self, sample: Sample) -> Columns:
+        calls = np.where(self.misses(sample) ^ sample.y[:, None], 1, -1)
+        return [(f"coin {coin}", column) for coin, column in enumerate(calls.T.tolist(), 1)]
 
     def log_failure(self, n: int, epsilon: float, ties: Ties) -> float:
         return -math.inf  # every coin is as good as the best
@@ -122,8 +144,8 @@ class FairCoins(Listed):
         return math.log(-math.expm1(self.members * math.log1p(-math.exp(log_one))))
 
 
-def _fresh_calls(coin: int, x: Numbers) -> Bools:
-    return generator(coin).random(x.shape) < 0.5
+def _fresh_calls(seed: tuple[int, ...], tosses: Numbers) -> Bools:
+    return generator(*seed).random(tosses.max() + 1)[tosses] < 0.5
 
 
 @lru_cache(maxsize=64)

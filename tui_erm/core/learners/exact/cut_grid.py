@@ -5,14 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tui_erm.core.learners.exact.base import Member, Trials
+from tui_erm.core.batch import Trials
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.learners.exact.base import HypothesisClass
 from tui_erm.core.learners.exact.cells import LineCells
-from tui_erm.core.learners.exact.cuts import Cuts, log_missed
+from tui_erm.core.learners.exact.cuts import Between, Cuts, log_missed
 from tui_erm.core.learners.exact.listed import CellClass
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers, running
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.sampling import method_costs
 from tui_erm.core.numerics.strict import exceeds
+from tui_erm.core.predictor import Predictor
 from tui_erm.core.settings import Ties
 
 SORTED_POINT_COST, MEMBER_COST = 110, 2
@@ -52,8 +55,14 @@ class CutGrid(CellClass):
     def name(self, index: int) -> str:
         return self.member(index).name
 
-    def member(self, index: int) -> Member:
-        return self.cuts.member(float(self.spacing.at(np.array([index]))[0]), index)
+    def member(self, index: int) -> Predictor:
+        return self.cuts.member(self._cut(index), index)
+
+    def _cut(self, index: int) -> float:
+        return float(self.spacing.at(np.array([index]))[0])
+
+    def facing(self, law: Distribution) -> HypothesisClass:
+        return CutGrid(self.cuts.facing(law), self.members, self.spacing.target)
 
     def labels(self, members: Ints) -> Bools:
         return (np.arange(self.members + 1) <= members[:, None]) == bool(self.cuts.below)
@@ -71,15 +80,19 @@ class CutGrid(CellClass):
 
     @property
     def first_risk(self) -> float:
-        return self.member(0).risk
+        return self.cuts.risk_at(self._cut(0))
 
     @cached_property
-    def best(self) -> Member:
+    def best(self) -> Predictor:
         """Risk is monotone between turning points, so only their neighbours and the two ends compete."""
         turns = np.clip(self.cuts.line.turning_points, self.cuts.low, self.cuts.high)
         near = [int(self.spacing.position(turn)) + step for turn in turns for step in (-1, 0, 1, 2)]
         candidates = np.unique(np.clip([0, self.members - 1, *near], 0, self.members - 1))
         return self.member(int(candidates[self.cuts.risk(self.spacing.at(candidates)).argmin()]))
+
+    @cached_property
+    def best_risk(self) -> float:
+        return self.cuts.risk_at(self._cut(self.best.index or 0))
 
     def _table_cost(self, n: int) -> float:
         return 100 + min(method_costs(2 * self.members + 2, n)) + MEMBER_COST * self.members
@@ -92,10 +105,11 @@ class CutGrid(CellClass):
             return super().simulate(rng, n, trials, ties)
         # With far fewer points than members, let the points cut the line.
         places, signs = self.cuts.line.draw_sorted(rng, n, trials)
-        passed = self.cells.locate(places)
-        first, last = np.minimum(passed[:-1], self.members - 1), passed[1:] - 1
-        stretches, end_risks = (first, last, np.diff(passed, axis=0)), (self.risks[first], self.risks[last])
-        return self.cuts.sweep(signs, n, stretches, end_risks, self.risks.take, ties, rng)[1]
+        passed = self.cells.cell_at(places)  # how many cuts lie at or below each point
+        first = np.minimum(passed[:-1], self.members - 1)
+        last = passed[1:] - 1
+        between = Between(first, last, np.diff(passed, axis=0), self.risks[first], self.risks[last])
+        return self.cuts.sweep(signs, n, between, self.risks.take, ties, rng)[1]
 
     def log_failure(self, n: int, epsilon: float, ties: Ties) -> float | None:
         if not self.realisable:

@@ -2,17 +2,30 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
-from tui_erm.core.distributions.base import Line
-from tui_erm.core.learners.exact.base import Member, Trials, break_ties
-from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers, narrowest, pick, running
+from tui_erm.core.batch import Trials
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.distributions.line import Line
+from tui_erm.core.learners.exact.base import break_ties
+from tui_erm.core.numerics.arrays import Floats, Ints, Numbers, narrowest, pick, running
 from tui_erm.core.numerics.estimate import log
+from tui_erm.core.predictor import Predictor, Stretches
 from tui_erm.core.settings import Ties
 from tui_erm.notation import rounded
+
+
+class Between(NamedTuple):
+    """The cuts between each two neighbouring points of sorted samples, as [stretch, trial]."""
+
+    first: Numbers  # the lowest of them
+    last: Numbers
+    width: Numbers  # how many there are, or the length that they cover
+    first_risk: Floats
+    last_risk: Floats
 
 
 @dataclass(frozen=True)
@@ -29,49 +42,65 @@ class Cuts:
         wrong_above = self.line.label_masses[self.below] - self.line.mass_below(cut, self.below)
         return (self.line.mass_below(cut, 1 - self.below) + wrong_above).clip(0, 1)
 
-    def member(self, cut: float, index: int | None = None) -> Member:
-        risk = float(self.risk(np.array([cut]))[0])
+    def member(self, cut: float, index: int | None = None) -> Predictor:
         # Enough digits to place the cut within a thousandth of the range.
         digits = 3 + max(0, round(math.log10(max(abs(self.low), abs(self.high)) / (self.high - self.low))))
         name = f"{self.symbol} = {rounded(cut, digits)}"
-        return Member(name, risk, partial(self._predict, cut), cut=cut, index=index)
+        stretches = Stretches(np.array([cut]), np.array([self.below, 1 - self.below], bool))
+        return self.line.predictor(name, stretches, cut=cut, index=index)
 
-    def _predict(self, cut: float, x: Numbers) -> Bools:
-        return (x < cut) == bool(self.below)
+    def risk_at(self, cut: float) -> float:
+        return float(self.risk(np.array([cut]))[0])
+
+    def facing(self, law: Distribution) -> "Cuts":
+        assert isinstance(law, Line)
+        return replace(self, line=law)
 
     def sweep(
         self,
         signs: Numbers,
         n: int,
-        stretches: tuple[Numbers, Numbers, Numbers],
-        end_risks: tuple[Floats, Floats],
+        between: Between,
         risk: Callable[[Numbers], Floats],
         ties: Ties,
         rng: np.random.Generator,
     ) -> tuple[Numbers, Trials]:
         """ERM on sorted samples: all the cuts between two neighbouring points make the same errors.
 
-        Each stretch comes as its first member, its last, and its width. Risk is monotone along a stretch,
-        so its ends hold its extremes.
+        Risk is monotone between neighbours, so the first and the last of those cuts hold its extremes.
         """
-        first, last, widths = stretches
-        passed = running(np.add, signs[:-1].astype(narrowest(2 * n + 1, signs.shape[1])))  # +1s less −1s below the cut
-        errors = (n + passed[-1]) // 2 - passed if self.below else (n - passed[-1]) // 2 + passed
-        present = widths > 0
+        errors = self._errors(signs, n)
+        present = between.width > 0
         fewest = np.where(present, errors, n + 1).min(axis=0)
-        first_risks, last_risks = end_risks
-        row = break_ties(present & (errors == fewest), np.maximum(first_risks, last_risks), ties, rng, widths)
+        tied = present & (errors == fewest)
+        row = break_ties(tied, np.maximum(between.first_risk, between.last_risk), ties, rng, between.width)
+        choice = _cut_within(between, row, ties, rng)
 
-        choice = pick(first, row)
-        if ties == "worst":
-            choice = np.where(pick(last_risks, row) > pick(first_risks, row), pick(last, row), choice)
-        elif ties == "random":
-            choice = choice + (pick(widths, row) * rng.random(len(row))).astype(choice.dtype)
         empirical = errors / n
-        first_gaps = np.abs(empirical - first_risks)
-        gaps = np.maximum(first_gaps, np.abs(empirical - last_risks)) * present
-        opening: Ints = present.argmax(axis=0)
-        return choice, Trials(fewest / n, risk(choice), gaps.max(axis=0), pick(first_gaps, opening))
+        first_gaps = np.abs(empirical - between.first_risk)
+        last_gaps = np.abs(empirical - between.last_risk)
+        largest_gap = (np.maximum(first_gaps, last_gaps) * present).max(axis=0)
+        first_gap = pick(first_gaps, present.argmax(axis=0))
+        return choice, Trials(fewest / n, risk(choice), largest_gap, first_gap)
+
+    def _errors(self, signs: Numbers, n: int) -> Numbers:
+        """The lowest cut errs on every point labelled `below`. Each point passed adds or removes one error."""
+        counter = narrowest(2 * n + 1, signs.shape[1])
+        passed = running(np.add, signs[:-1].astype(counter))  # the +1s less the −1s below each cut
+        positives = (n + passed[-1]) // 2
+        return positives - passed if self.below else n - positives + passed
+
+
+def _cut_within(between: Between, row: Ints, ties: Ties, rng: np.random.Generator) -> Numbers:
+    """The cuts of one row are tied among themselves too."""
+    first = pick(between.first, row)
+    if ties == "worst":
+        last_is_worse = pick(between.last_risk, row) > pick(between.first_risk, row)
+        return np.where(last_is_worse, pick(between.last, row), first)
+    if ties == "random":
+        offset = pick(between.width, row) * rng.random(len(row))
+        return first + offset.astype(first.dtype)
+    return first
 
 
 def log_missed(left: float | None, right: float | None, n: int, ties: Ties) -> float | None:
@@ -86,8 +115,10 @@ def log_missed(left: float | None, right: float | None, n: int, ties: Ties) -> f
     empty = [log_empty(risk, n) for risk in sides]
     if len(sides) < 2 or max(empty) == -math.inf:
         return max(empty, default=-math.inf)
+    # P(left or right) = P(left) + P(right) − P(both), each relative to the likelier side.
+    rarer, likelier = sorted(empty)
     both = log_empty(sum(sides), n)
-    return max(empty) + log(1 + math.exp(min(empty) - max(empty)) - math.exp(both - max(empty)))
+    return likelier + log(1 + math.exp(rarer - likelier) - math.exp(both - likelier))
 
 
 def log_empty(mass: float, n: int) -> float:

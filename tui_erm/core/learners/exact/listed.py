@@ -1,17 +1,19 @@
 """Classes whose members can be listed: ERM simply counts the errors of each."""
 
 from abc import abstractmethod
-from functools import partial
 
 import numpy as np
 
+from tui_erm.core.batch import Fit, Trials
 from tui_erm.core.distributions.base import Distribution
-from tui_erm.core.learners.exact.base import Draw, Fit, HypothesisClass, Member, Sample, Trials, break_ties
+from tui_erm.core.learners.exact.base import HypothesisClass, break_ties
 from tui_erm.core.learners.exact.cells import Cells
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers, for_scanning
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.sampling import method_costs
 from tui_erm.core.numerics.strict import denoised
+from tui_erm.core.predictor import Predictor
+from tui_erm.core.sample import Draw, Sample
 from tui_erm.core.settings import Ties
 from tui_erm.core.theory.size import Size
 
@@ -27,7 +29,7 @@ class Listed(HypothesisClass):
         """The true risk of each member."""
 
     @abstractmethod
-    def member(self, index: int) -> Member: ...
+    def member(self, index: int) -> Predictor: ...
 
     @abstractmethod
     def errors(self, tables: Numbers) -> Numbers:
@@ -49,8 +51,12 @@ class Listed(HypothesisClass):
         """A sample that has this table."""
 
     @cached_property
-    def best(self) -> Member:
+    def best(self) -> Predictor:
         return self.member(int(self.risks.argmin()))
+
+    @cached_property
+    def best_risk(self) -> float:
+        return float(self.risks.min())
 
     @property
     def first_risk(self) -> float:
@@ -71,17 +77,32 @@ class Listed(HypothesisClass):
 
     def judge(self, errors: Numbers, n: int, ties: Ties, rng: np.random.Generator) -> tuple[Ints, Trials]:
         """ERM's choice in each trial, and how it fares."""
-        fewest, risks = errors.min(axis=0), self.risks[:, None]
+        fewest = errors.min(axis=0)
+        risks = self.risks[:, None]
         choice = break_ties(errors == fewest, risks, ties, rng)
         gaps = errors - n * risks
         np.abs(gaps, out=gaps)
-        return choice, Trials(fewest / n, self.risks[choice], gaps.max(axis=0) / n, gaps[0] / n)
+        return choice, Trials(fewest / n, self.risks[choice], largest_gap=gaps.max(axis=0) / n, first_gap=gaps[0] / n)
+
+    def errors_with_repeats(self, rng: np.random.Generator, n: int, repeats: int, trials: int) -> Numbers:
+        """Errors on n points that come in runs of `repeats` copies, with the last run cut short."""
+        whole_runs, leftover = divmod(n, repeats)
+        runs = ((whole_runs, repeats), (1, leftover))
+        return np.sum(
+            [
+                self.errors(self.draw(rng, points, trials)) * np.int64(copies)
+                for points, copies in runs
+                if points * copies
+            ],
+            axis=0,
+        )
 
     def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
         return self.judge(self.errors(self.draw(rng, n, trials)), n, ties, rng)[1]
 
     def fit(self, sample: Sample, ties: Ties) -> Fit:
-        choice, trial = self.judge(self.errors(self.count(sample)), sample.n, ties, sample.generator(Draw.TIES))
+        errors = self.errors(self.count(sample))
+        choice, trial = self.judge(errors, sample.n, ties, sample.generator(Draw.TIES))
         return Fit(self.member(int(choice[0])), trial)
 
 
@@ -103,11 +124,8 @@ class CellClass(Listed):
     def first_name(self) -> str:  # type: ignore[override]
         return self.name(0)
 
-    def member(self, index: int) -> Member:
-        return Member(self.name(index), float(self.risks[index]), partial(self._predict, index), index=index)
-
-    def _predict(self, index: int, x: Numbers) -> Bools:
-        return self.labels(np.array([index]))[0, self.cells.locate(x)]
+    def member(self, index: int) -> Predictor:
+        return self.cells.predictor(self.name(index), self.labels(np.array([index]))[0], index)
 
     @cached_property
     def _matrix(self) -> Floats:

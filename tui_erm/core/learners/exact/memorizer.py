@@ -5,20 +5,28 @@ from functools import partial
 
 import numpy as np
 
-from tui_erm.core.distributions.base import Distribution, Line
-from tui_erm.core.learners.exact.base import Draw, Family, Fit, HypothesisClass, Member, Sample, Trials
-from tui_erm.core.learners.exact.cell_memorizer import CellMemorizer
+from tui_erm.core.batch import Fit, Trials
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.distributions.line import Line
+from tui_erm.core.learners.base import doublings_below
+from tui_erm.core.learners.exact.base import HypothesisClass
+from tui_erm.core.learners.exact.cell_memorizer import CellMemorizer, equal_cells
+from tui_erm.core.learners.exact.erm import ExactFamily
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
-from tui_erm.core.numerics.strict import denoised, exceeds
-from tui_erm.core.settings import Ties
+from tui_erm.core.numerics.strict import exceeds
+from tui_erm.core.predictor import Predictor, Stretches
+from tui_erm.core.sample import Draw, Sample
+from tui_erm.core.settings import TIES, Ties
 from tui_erm.core.theory.size import INFINITE, Size
 from tui_erm.errors import InputError
 
 MOST_CELLS = 10**6
+NAMES = {"first": "memorise, else −1", "random": "memorise, else guess", "worst": "memorise, else the worst"}
+STOPS = (1, 2, 4, 8, 16, 32, 64, 256, 1024)  # so that a few presses lead from infinity to a class that learns
 
 
-class Memorizer(Family, frozen=True, tag="memorizer"):
+class Memorizer(ExactFamily, frozen=True, tag="memorizer"):
     hypotheses: int | float | str = "inf"
 
     def build(self, distribution: Distribution) -> HypothesisClass:
@@ -28,10 +36,15 @@ class Memorizer(Family, frozen=True, tag="memorizer"):
             return EveryFunction(line)
         if not size.bits or size.bits > MOST_CELLS:
             raise InputError(f"The memorizer's |H| must be inf, or 2^K for K from 1 to {MOST_CELLS:,}; not {size}.")
-        return CellMemorizer(line, size.bits)
+        return CellMemorizer(equal_cells(line, size.bits), size.bits)
 
-    def steps(self, distribution: Distribution) -> list[Size]:
-        return [*(Size(2, 2**power) for power in range(11)), Size(2, 4096), Size(2, MOST_CELLS), INFINITE]
+    def stops(self, distribution: Distribution) -> list[Size]:
+        return [*(Size(2, cells) for cells in STOPS), INFINITE]
+
+    def up_to(self, distribution: Distribution) -> list[Size]:
+        """It is the cells that double."""
+        size = Size.parse(self.hypotheses)
+        return [*(Size(2, cells) for cells in doublings_below(size.bits or 2048)), size]
 
     def nested(self, distribution: Distribution) -> list[Size]:
         """Splitting every cell in two keeps all the old labellings, so double K, through the present K."""
@@ -46,23 +59,34 @@ class EveryFunction(HypothesisClass):
     """The sample's points have no mass, so they alone set the empirical risk, and the rest alone the true risk."""
 
     size = INFINITE
-    deterministic = True
+    every_function = True
 
     def __init__(self, line: Line) -> None:
         super().__init__(line)
         self.line = line
 
+    def facing(self, law: Distribution) -> HypothesisClass:
+        assert isinstance(law, Line)
+        return EveryFunction(law)
+
     @cached_property
-    def best(self) -> Member:
-        return Member("the likelier label", self.line.bayes_risk, self._likelier)
+    def _likelier(self) -> Stretches:
+        negatives, positives = self.line.table(self.line.turning_points)
+        return Stretches(self.line.turning_points, positives > negatives)
 
-    def _likelier(self, x: Numbers) -> Bools:
-        return self.line.positive_chance(x) > 0.5
+    @cached_property
+    def best(self) -> Predictor:
+        return self.line.predictor("the likelier label", self._likelier)
 
-    def _risk(self, ties: Ties) -> float:
-        """The risk of the rule for unseen points, on the pieces between the turning points."""
-        p = self.line.table(self.line.turning_points)
-        return float(denoised({"first": p[1], "random": p.mean(axis=0), "worst": p.max(axis=0)}[ties].sum()))
+    def _elsewhere(self, ties: Ties) -> Stretches:
+        """The rule for unseen points."""
+        if ties == "worst":
+            return Stretches(self._likelier.edges, ~self._likelier.positive)
+        return Stretches(np.empty(0), np.array([0.5 if ties == "random" else False]))
+
+    @cached_property
+    def _risks(self) -> dict[Ties, float]:
+        return {ties: self.line.risk(self.line.predictor("", self._elsewhere(ties))) for ties in TIES}
 
     def cost(self, n: int) -> float:
         return 100
@@ -76,26 +100,29 @@ class EveryFunction(HypothesisClass):
     def _judge(self, positives: Ints, n: int, ties: Ties) -> Trials:
         """No point comes twice, so none is misremembered; and the worst function can look just as perfect."""
         trials = len(positives)
-        true, largest_gap = np.full(trials, self._risk(ties)), np.full(trials, self._risk("worst"))
-        return Trials(np.zeros(trials), true, largest_gap, np.abs(positives / n - self.first_risk))
+        return Trials(
+            empirical=np.zeros(trials),
+            true=np.full(trials, self._risks[ties]),
+            largest_gap=np.full(trials, self._risks["worst"]),
+            first_gap=np.abs(positives / n - self.first_risk),
+        )
 
     def fit(self, sample: Sample, ties: Ties) -> Fit:
-        order = np.argsort(sample.x)
-        predict = partial(self._recall, sample.x[order], sample.y[order], ties)
-        name = {"first": "memorise, else −1", "random": "memorise, else guess", "worst": "memorise, else the worst"}
-        positives = sample.y.sum() + self._draw_positives(sample.generator(Draw.REST), sample.n - len(sample.x), 1)
-        return Fit(Member(name[ties], self._risk(ties), predict), self._judge(positives, sample.n, ties))
+        places = self.line.place(sample.x)
+        order = np.argsort(places)
+        elsewhere = self._elsewhere(ties)
+        predict = partial(self._recall, places[order], sample.y[order], elsewhere)
+        rest = self._draw_positives(sample.generator(Draw.REST), sample.n - len(sample.x), 1)
+        return Fit(Predictor(NAMES[ties], predict, elsewhere), self._judge(sample.y.sum() + rest, sample.n, ties))
 
-    def _recall(self, seen: Floats, labels: Bools, ties: Ties, x: Numbers) -> Bools:
-        if ties == "random":  # x's own low digits stand in for a coin
-            unseen = np.sin(x / np.ptp(self.line.span) * 1e9) > 0
-        else:
-            unseen = ~self._likelier(x) if ties == "worst" else np.zeros(x.shape, bool)
-        nearest = np.searchsorted(seen, x).clip(max=len(seen) - 1)
-        return np.where(seen[nearest] == x, labels[nearest], unseen)
+    def _recall(self, seen: Floats, labels: Bools, elsewhere: Stretches, x: Numbers) -> Bools:
+        places = self.line.place(x)
+        coins = places / np.ptp(self.line.span) * 1e9 % 1  # a place's own low digits are as good as a coin
+        nearest = np.searchsorted(seen, places).clip(max=len(seen) - 1)
+        return np.where(seen[nearest] == places, labels[nearest], coins < elsewhere.at(places))
 
     def log_failure(self, n: int, epsilon: float, ties: Ties) -> float:
-        return 0.0 if exceeds(self._risk(ties) - self.best.risk, epsilon) else -math.inf
+        return 0.0 if exceeds(self._risks[ties] - self.best_risk, epsilon) else -math.inf
 
     def log_gap(self, n: int, epsilon: float) -> float:
-        return 0.0 if exceeds(self._risk("worst"), epsilon) else -math.inf
+        return 0.0 if exceeds(self._risks["worst"], epsilon) else -math.inf

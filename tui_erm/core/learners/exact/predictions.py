@@ -4,8 +4,9 @@ import numpy as np
 
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.table import Table
-from tui_erm.core.learners.exact.base import Family, HypothesisClass
+from tui_erm.core.learners.exact.base import HypothesisClass
 from tui_erm.core.learners.exact.cells import TableCells
+from tui_erm.core.learners.exact.erm import ExactFamily
 from tui_erm.core.learners.exact.listed import CellClass
 from tui_erm.core.numerics.arrays import Bools, Ints
 from tui_erm.core.settings import round_numbers
@@ -13,7 +14,7 @@ from tui_erm.core.theory.size import Size
 from tui_erm.errors import InputError
 
 
-class Predictions(Family, frozen=True, tag="predictions"):
+class Predictions(ExactFamily, frozen=True, tag="predictions"):
     """With `hypotheses`, only that many models, from the left."""
 
     hypotheses: int | float | str | None = None
@@ -25,7 +26,7 @@ class Predictions(Family, frozen=True, tag="predictions"):
             raise InputError("The class 'predictions' needs columns spelled like the labels, and this table has none.")
         return Models(table, models if self.hypotheses is None else self.count(Size.parse(self.hypotheses), models))
 
-    def steps(self, distribution: Distribution) -> list[Size]:
+    def stops(self, distribution: Distribution) -> list[Size]:
         models = self.count(Predictions().on(distribution).size)
         counts = {*range(1, min(models, 10)), *round_numbers(models), models, self.count(self.on(distribution).size)}
         return [Size(count) for count in sorted(counts)]

@@ -4,15 +4,17 @@ from collections.abc import Callable
 
 import numpy as np
 
-from tui_erm.core.distributions.base import Distribution, Line
-from tui_erm.core.learners.exact.base import Family, HypothesisClass
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.distributions.line import Line
+from tui_erm.core.learners.exact.base import HypothesisClass
 from tui_erm.core.learners.exact.cells import LineCells
+from tui_erm.core.learners.exact.erm import ExactFamily
 from tui_erm.core.learners.exact.listed import CellClass
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints
 from tui_erm.errors import InputError
 
 
-class Rules(Family, frozen=True, tag="rules"):
+class Rules(ExactFamily, frozen=True, tag="rules"):
     """Each rule maps an array of x to booleans, true for +1, and may change its label only at the `edges`."""
 
     rules: tuple[Callable[[Floats], Bools], ...]
@@ -34,13 +36,18 @@ class Rules(Family, frozen=True, tag="rules"):
         if (changing := np.argwhere(labels.any(axis=1) != labels.all(axis=1))).size:
             rule, cell = changing[0]
             raise InputError(f"Rule {rule + 1} changes between {ends[cell]:g} and {ends[cell + 1]:g}: add that edge.")
-        return _Labelled(line, edges, labels[:, 0])
+        return _Labelled(LineCells(line, edges.copy), labels[:, 0])
 
 
 class _Labelled(CellClass):
-    def __init__(self, line: Line, edges: Floats, labels: Bools) -> None:
-        super().__init__(line, LineCells(line, edges.copy), len(labels))
+    cells: LineCells
+
+    def __init__(self, cells: LineCells, labels: Bools) -> None:
+        super().__init__(cells.line, cells, len(labels))
         self._labels = labels
+
+    def facing(self, law: Distribution) -> HypothesisClass:
+        return _Labelled(self.cells.facing(law), self._labels)
 
     def labels(self, members: Ints) -> Bools:
         return self._labels[members]

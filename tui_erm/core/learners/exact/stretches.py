@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tui_erm.core.learners.exact.base import Trials
+from tui_erm.core.batch import Trials
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.maxima import RangeMaxima
 from tui_erm.core.settings import Ties

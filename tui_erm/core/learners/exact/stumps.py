@@ -7,17 +7,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.dataset import MISSING, Dataset
 from tui_erm.core.distributions.table import Table
-from tui_erm.core.learners.exact.base import LARGEST_GRID, Family, HypothesisClass, Member, Trials
+from tui_erm.core.learners.exact.base import LARGEST_GRID, HypothesisClass
 from tui_erm.core.learners.exact.cells import TableCells
+from tui_erm.core.learners.exact.erm import ExactFamily
 from tui_erm.core.learners.exact.listed import CellClass
 from tui_erm.core.learners.exact.stretches import Stretches
 from tui_erm.core.numerics.arrays import Bools, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.maxima import RangeMaxima
 from tui_erm.core.numerics.sampling import method_costs
+from tui_erm.core.predictor import Predictor
 from tui_erm.core.settings import Ties
 from tui_erm.core.theory.size import Size
 from tui_erm.notation import exactly, shortened, whole
@@ -27,7 +30,7 @@ def _possible_stumps(data: Dataset) -> int:
     return 2 * sum(len(ranking.distinct) for ranking in data.rankings.values())
 
 
-class Stumps(Family, frozen=True, tag="stumps"):
+class Stumps(ExactFamily, frozen=True, tag="stumps"):
     """A cut at every distinct value. With `hypotheses`, only that many: medians first, then quartiles, and so on."""
 
     hypotheses: int | float | str | None = None
@@ -37,7 +40,7 @@ class Stumps(Family, frozen=True, tag="stumps"):
         every = min(_possible_stumps(table.data), LARGEST_GRID)
         return TableStumps(table, every if self.hypotheses is None else self.count(Size.parse(self.hypotheses), every))
 
-    def steps(self, distribution: Distribution) -> list[Size]:
+    def stops(self, distribution: Distribution) -> list[Size]:
         data = self.require(distribution, Table, needs="'table'").data
         every = min(_possible_stumps(data), LARGEST_GRID)
         levels = (2 * len(data.features) * (2**level - 1) for level in (1, 2, 3, 4, 5, 6, 8, 10, 13))
@@ -147,7 +150,7 @@ class TableStumps(CellClass):
         feature, question, reverse = self._unpack(index)
         return self._cuts[feature].name(question, reverse)
 
-    def member(self, index: int) -> Member:
+    def member(self, index: int) -> Predictor:
         feature, question, _ = self._unpack(index)
         cuts = self._cuts[feature]
         has_cut = not (cuts.is_category or np.isnan(cuts.value(question)))
@@ -199,7 +202,7 @@ class TableStumps(CellClass):
         """A small sample of a long table need not visit every member."""
         if self._listing_cost(n) <= self._stretches_cost(n):
             return super().simulate(rng, n, trials, ties)
-        rows, labels = self.table.draw(rng, rng, trials * n)
+        rows, labels = self.table.draw_points(rng, rng, trials * n)
         return self.stretches(rows.reshape(trials, n), labels.reshape(trials, n)).judge(self._risk_maxima, n, ties, rng)
 
     @cached_property

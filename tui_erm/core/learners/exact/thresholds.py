@@ -3,14 +3,16 @@
 from itertools import accumulate
 from operator import mul
 
-from tui_erm.core.distributions.base import Distribution, Line, Real
+from tui_erm.core.distributions.base import Distribution, Real
 from tui_erm.core.distributions.circle import Circle
 from tui_erm.core.distributions.gaussians import Gaussians
+from tui_erm.core.distributions.line import Line
 from tui_erm.core.distributions.uniform import Uniform
 from tui_erm.core.learners.exact.all_cuts import AllCuts
-from tui_erm.core.learners.exact.base import LARGEST_GRID, Family, HypothesisClass
+from tui_erm.core.learners.exact.base import LARGEST_GRID, HypothesisClass
 from tui_erm.core.learners.exact.cut_grid import CutGrid
 from tui_erm.core.learners.exact.cuts import Cuts
+from tui_erm.core.learners.exact.erm import ExactFamily
 from tui_erm.core.theory.size import INFINITE, Size
 from tui_erm.errors import InputError
 
@@ -18,7 +20,7 @@ SIZES = (1, 2, 3, 5, 7, 13, 21, 31, 61, 101, 121, 241, 501, 1001, 10**4, 10**5, 
 LECTURE_CHAIN = (1, 3, 7, 13, 61, 121, 241, 481, 961)
 
 
-class CutFamily(Family, frozen=True, kw_only=True):
+class CutFamily(ExactFamily, frozen=True, kw_only=True):
     hypotheses: int | float | str = 101
     include_target: bool = False
 
@@ -32,7 +34,7 @@ class CutFamily(Family, frozen=True, kw_only=True):
             raise InputError(f"`include_target` needs a target that one of the {self.kind} can express: drop it.")
         return CutGrid(cuts, self.count(size), target) if size.finite else AllCuts(cuts)
 
-    def steps(self, distribution: Distribution) -> list[Size]:
+    def stops(self, distribution: Distribution) -> list[Size]:
         return [*map(Size, SIZES), INFINITE]
 
     def nested(self, distribution: Distribution) -> list[Size]:

@@ -1,0 +1,101 @@
+"""The one place that says why something does not exist for an experiment, and why a setting has no meaning in it."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from tui_erm.core.experiment import Assumption, Experiment
+
+Need = Literal["bound", "best", "gaps", "members", "proof", "sizes", "training", "mishap"]
+ASSUMPTIONS: dict[Assumption, str] = {
+    "independence": "the points are independent",
+    "same law": "new points follow the sample's distribution",
+    "fixed class": "|H| counts every rule that was tried",
+}
+
+
+def why_absent(need: Need, experiment: Experiment) -> str | None:
+    """A sentence, or None where the thing exists. It comes at once, and gives away nothing of the distribution."""
+    return _NEEDS[need](experiment)
+
+
+def _bound(experiment: Experiment) -> str | None:
+    if experiment.terms(2) is not None:
+        return None
+    if not experiment.distribution.loss.bounded:
+        return "No bound applies: squared loss has no ceiling, and Hoeffding's inequality needs one."
+    if experiment.learner.capacity.unbounded:
+        return "No bound applies: H holds every function, so it can fit any labels."
+    return "No bound applies: nothing is known of how many rules this learner can choose from."
+
+
+def _best(experiment: Experiment) -> str | None:
+    if experiment.hypotheses or experiment.best_risk is not None:
+        return None
+    return "The best rule of this class is not known, so a shortfall from it cannot be measured."
+
+
+def _gaps(experiment: Experiment) -> str | None:
+    if experiment.hypotheses:
+        return None
+    if experiment.settings.select:
+        return "A learner that picks its own size has no single class whose rules could all be checked."
+    return "The largest gap is over every rule of the class, and this class cannot be searched exactly."
+
+
+def _members(experiment: Experiment) -> str | None:
+    if experiment.hypotheses and not experiment.outline:
+        return "This class has too many rules to line up on one axis."
+    return _gaps(experiment)
+
+
+def _proof(experiment: Experiment) -> str | None:
+    """Both proofs start from a true chance that can be measured: of a large gap, or of exact ERM's failure."""
+    if experiment.hypotheses or experiment.learner.is_erm:
+        return None
+    if not experiment.distribution.loss.bounded:
+        return "Both proofs count wrong labels, so they say nothing of squared loss."
+    if experiment.settings.select:
+        return "Both proofs are about one fixed class, and this learner picks among several."
+    return "Both proofs follow exact ERM through a whole class, and this learner is not exact ERM."
+
+
+def _sizes(experiment: Experiment) -> str | None:
+    return None if experiment.family.resizable else "This class comes in one size only."
+
+
+def _training(experiment: Experiment) -> str | None:
+    if experiment.learner.trains:
+        return None
+    if experiment.settings.select:
+        return "A learner that picks its own size fits several rules, so there is no one run to watch."
+    return "This learner finds its rule in one step, so there is no training to watch."
+
+
+def _mishap(experiment: Experiment) -> str | None:
+    return _proof(experiment) and "A failing sample is drawn only for exact ERM, where failure can be measured."
+
+
+_NEEDS: dict[Need, Callable[[Experiment], str | None]] = {
+    "bound": _bound,
+    "best": _best,
+    "gaps": _gaps,
+    "members": _members,
+    "proof": _proof,
+    "sizes": _sizes,
+    "training": _training,
+    "mishap": _mishap,
+}
+
+
+def why_meaningless(name: str, experiment: Experiment) -> str | None:
+    """Why this setting can have no value but its default, if so."""
+    distribution, family = experiment.distribution, experiment.family
+    if name == "shift" and experiment.shifted is None:
+        return "This scenario has no [shifted] table, so there is no other distribution to shift to."
+    if name == "claimed" and not distribution.loss.bounded:
+        return "Squared loss has no bound, so there is none to tell a class size to."
+    if name == "select" and not family.resizable:
+        return f"The class '{family.kind}' comes in one size only, so there is none to choose."
+    if name == "noise" and not distribution.loss.bounded:
+        return "Noise flips labels, and this distribution has numbers instead. Its own noise is `sd`, in the file."
+    return None

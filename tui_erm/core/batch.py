@@ -1,0 +1,45 @@
+"""Many trials side by side."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tui_erm.core.numerics.arrays import Floats, Ints
+from tui_erm.core.predictor import Predictor
+
+
+class Trials(NamedTuple):
+    """What a learner did on each sample. The last axis counts the trials. What does not exist is None."""
+
+    empirical: Floats
+    true: Floats
+    largest_gap: Floats | None = None  # over every member of the class
+    first_gap: Floats | None = None  # of the class's first member, which is fixed before any sample
+    unseen: Floats | None = None  # the risk on a table's rows that were not drawn; NaN where all were
+    deviation: Floats | None = None  # coordinates of h − target, whose squares add up to the excess risk
+    picked: Ints | None = None  # the place of the size that was chosen
+    held_out: Floats | None = None  # the mean loss on the points kept aside
+
+    @classmethod
+    def join(cls, batches: Sequence["Trials"]) -> "Trials":
+        columns = zip(*batches, strict=True)
+        return cls._make(None if parts[0] is None else np.concatenate(parts, axis=-1) for parts in columns)
+
+    def head(self, count: int) -> "Trials":
+        return Trials._make(None if column is None else column[..., :count] for column in self)
+
+
+class Fit(NamedTuple):
+    """What a learner made of one sample."""
+
+    predictor: Predictor
+    trial: Trials  # a batch of one
+
+
+class Comparison(NamedTuple):
+    """Learners of several sizes on the same samples, as [size, trial]."""
+
+    empirical: Floats  # on the points that they were given
+    true: Floats
+    held_out: Floats | None  # on the points kept aside

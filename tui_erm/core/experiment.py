@@ -1,0 +1,179 @@
+"""One frozen experiment says everything that results depend on."""
+
+import math
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, Literal
+
+import numpy as np
+
+from tui_erm.core.batch import Trials
+from tui_erm.core.distributions.altered import Altered
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.learners.base import Family, Learner
+from tui_erm.core.learners.choosers import SRM, Holdout, held_out_points
+from tui_erm.core.learners.exact.base import HypothesisClass
+from tui_erm.core.learners.exact.erm import ERM
+from tui_erm.core.learners.exact.listed import Listed
+from tui_erm.core.numerics.arrays import Floats
+from tui_erm.core.numerics.lazy import cached_property
+from tui_erm.core.numerics.strict import exceeds
+from tui_erm.core.settings import Settings
+from tui_erm.core.theory.capacity import UNKNOWN, Capacity
+from tui_erm.core.theory.guarantees import Guarantees
+from tui_erm.core.theory.size import Size
+
+Assumption = Literal["independence", "same law", "fixed class"]
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """It is its own cache key. Work that does not depend on some setting asks for the experiment `ignoring` it."""
+
+    distribution: Distribution
+    family: Family
+    settings: Settings = field(default_factory=Settings)
+    shifted: Distribution | None = None
+    among: tuple[Any, ...] | None = None  # the sizes to choose from, in place of those up to the family's
+
+    def having(self, **settings: Any) -> "Experiment":
+        return replace(self, settings=replace(self.settings, **settings))
+
+    def ignoring(self, *names: str) -> "Experiment":
+        """With these settings at their defaults. SRM's picks depend on δ, so there it stays."""
+        kept = {"delta"} if self.settings.select == "srm" else set()
+        return self.having(**{name: getattr(Settings, name) for name in set(names) - kept})
+
+    def at_size(self, size: Any) -> "Experiment":
+        """One size of the same family, with nothing left to choose."""
+        family = self.family.resized(size) if self.family.resizable else self.family
+        return replace(self, family=family, among=None).having(select=None)
+
+    # The parts of a trial
+
+    @cached_property
+    def world(self) -> Distribution:
+        """The distribution, with any assumptions broken as the settings ask."""
+        repeats, shift = self.settings.repeats, self.settings.shift
+        return Altered(self.distribution, repeats, self.shifted, shift) if repeats > 1 or shift else self.distribution
+
+    @cached_property
+    def learner(self) -> Learner:
+        select, loss = self.settings.select, self.distribution.loss
+        if select is None:
+            return self.family.learner(self.distribution, self.settings.ties)
+        learners = [each.learner for each in self.candidates]
+        if select == "holdout":
+            return Holdout(learners, loss, self.settings.holdout)
+        return SRM(learners, loss, partial(_terms, self.candidates))
+
+    @cached_property
+    def sizes(self) -> tuple[Any, ...]:
+        """What `select` chooses among."""
+        return self.among or tuple(self.family.up_to(self.distribution))
+
+    @cached_property
+    def candidates(self) -> list["Experiment"]:
+        """One for each of those sizes, with δ split evenly among them."""
+        split = self.having(delta=self.settings.delta / len(self.sizes), claimed=None)
+        return [split.at_size(size) for size in self.sizes]
+
+    @property
+    def smallest_n(self) -> int:
+        return 2 if self.settings.select == "holdout" else 1
+
+    @property
+    def largest_n(self) -> int:
+        """With an assumption broken, the sample on screen must exist as points."""
+        return self.learner.largest_n if self.world.as_assumed else self.learner.most_points
+
+    def cost(self, n: int) -> float:
+        return self.learner.cost_in(self.world, n)
+
+    # The truth about the class, which may take a while to work out
+
+    @cached_property
+    def hypotheses(self) -> HypothesisClass | None:
+        """The class, where the learner is exact ERM on one whose every member can be examined."""
+        return self.learner.class_in(self.world) if isinstance(self.learner, ERM) else None
+
+    @property
+    def listing(self) -> Listed | None:
+        """Every member, where they are few enough to list."""
+        return _listed(self.hypotheses.listing) if self.hypotheses else None
+
+    @property
+    def outline(self) -> Listed | None:
+        """The listing, or else a part of the class that looks the same on screen."""
+        return _listed(self.hypotheses.outline) if self.hypotheses else None
+
+    @cached_property
+    def best_risk(self) -> float | None:
+        """The least true risk in the class, where that is known."""
+        if self.settings.select:
+            risks = [each.best_risk for each in self.candidates if each.best_risk is not None]
+            return min(risks) if len(risks) == len(self.candidates) else None
+        if self.hypotheses:
+            return self.hypotheses.best_risk
+        return None if self.settings.shift else self.learner.best_risk
+
+    @property
+    def realisable(self) -> bool | None:
+        return None if self.best_risk is None else not exceeds(self.best_risk, 0)
+
+    # What the theory says
+
+    @property
+    def broken(self) -> list[Assumption]:
+        """The assumptions of the bounds that do not hold."""
+        claimed, searched = self.settings.claimed, self._searched.size
+        fails: dict[Assumption, bool] = {
+            "independence": self.settings.repeats > 1,
+            "same law": self.settings.shift > 0,
+            "fixed class": claimed is not None and (searched is None or exceeds(searched.log, claimed.log)),
+        }
+        return [assumption for assumption, failed in fails.items() if failed]
+
+    @property
+    def _searched(self) -> Capacity:
+        """What the last choice was made among. For a holdout, that is one predictor of each size."""
+        return Capacity(Size(len(self.sizes))) if self.settings.select == "holdout" else self.learner.capacity
+
+    @cached_property
+    def _told(self) -> Guarantees:
+        """Hoeffding's inequality needs a bounded loss, so without one no count is of use."""
+        claimed, learner = self.settings.claimed, self.learner
+        if not self.distribution.loss.bounded:
+            return Guarantees(UNKNOWN, self.settings)
+        if claimed:
+            return Guarantees(Capacity(claimed), self.settings, learner.is_erm)
+        return Guarantees(self._searched, self.settings, learner.is_erm, learner.own_bound)
+
+    @property
+    def guarantees(self) -> Guarantees:
+        """The bounds on all N points. A holdout's own bound is on fewer, so it comes only from `terms`."""
+        return Guarantees(UNKNOWN, self.settings) if self.settings.select == "holdout" else self._told
+
+    def terms(self, n: float) -> Floats | None:
+        """What the quoted bound adds to a score: one term, or under SRM one for each size that may be picked."""
+        settings = self.settings
+        if settings.select == "srm" and not settings.claimed:
+            return _terms(self.candidates, n)
+        term = self._told.term(held_out_points(n, settings.holdout) if settings.select == "holdout" else n)
+        return None if term is None else np.array([term])
+
+    def quoted(self, trials: Trials, n: int) -> Floats | None:
+        """The bound on each trial's true risk: its score on the sample, or on the holdout, plus its term."""
+        if (terms := self.terms(n)) is None:
+            return None
+        score = trials.empirical if trials.held_out is None else trials.held_out
+        return score + (terms[trials.picked] if len(terms) > 1 else terms[0])
+
+
+def _terms(candidates: list[Experiment], n: float) -> Floats:
+    """A size that has no bound is never picked."""
+    return np.array([each.guarantees.term(n) or math.inf for each in candidates])
+
+
+def _listed(hypotheses: HypothesisClass | None) -> Listed | None:
+    return hypotheses if isinstance(hypotheses, Listed) else None

@@ -1,0 +1,222 @@
+"""What a run found, beside what the theory promised."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from tui_erm.core.batch import Trials
+from tui_erm.core.distributions.base import Scoring
+from tui_erm.core.experiment import Assumption, Experiment
+from tui_erm.core.experiments.tally import Tally, floor
+from tui_erm.core.learners.exact.erm import ERM
+from tui_erm.core.numerics.arrays import Floats
+from tui_erm.core.numerics.estimate import Estimate, Moments, Probability, log
+from tui_erm.core.numerics.strict import exceeds, rounded_off
+from tui_erm.core.readable import Readable, html_table
+from tui_erm.core.theory.guarantees import Claim
+from tui_erm.core.theory.size import Size
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """The last four are the ones that apply, whichever formula gave them. The rest count a finite class."""
+
+    complexity_term: float | None
+    vc_term: float | None
+    p_uniform_gap: Probability | None
+    p_failure_realisable: Probability | None
+    p_failure_agnostic: Probability | None
+    term: float | None  # added to a score; under SRM it differs from size to size, and is None
+    true_risk: float | None  # the mean of the bounds that were quoted
+    p_failure: Probability | None
+    broken_assumptions: tuple[Assumption, ...]
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Structural risk minimisation's view of one size among those tried."""
+
+    penalty: float
+    objective: float  # the mean empirical risk plus the penalty
+    share: float  # of the samples on which it picks this size
+    picked: bool  # more often than any other
+    truly_best: bool
+
+
+@dataclass(frozen=True, repr=False)
+class RunResult(Readable):
+    """Risks are means over the trials. Failure is an estimation error above ε. What is not known is None."""
+
+    trials: int
+    loss: str
+    scoring: Scoring
+    realisable: bool | None
+    bayes_risk: float
+    best_in_class_risk: float | None
+    approximation_error: float | None
+    empirical_risk: Estimate
+    true_risk: Estimate
+    average: Literal["mean", "median"]  # of the true risk and its parts: the median, where it has no variance
+    excess_risk: Estimate
+    estimation_error: Estimate | None
+    largest_gap: Estimate | None
+    unseen_risk: Estimate | None  # on the rows of a table that were not drawn
+    holdout_risk: Estimate | None
+    squared_bias: float | None
+    variance: float | None
+    p_failure: Probability | None
+    p_uniform_gap: Probability | None
+    p_perfect_fit: Probability  # the chosen predictor made no error
+    bound_broken: int | None  # trials in which its true risk passed the bound that was quoted for it
+    bounds: Bounds
+    picked: dict[int | str, float] | None = None  # each size's share of the trials, under `select`
+    srm: Selection | None = None
+    settings: Mapping[str, object] = field(default_factory=dict)
+
+    def headline(self) -> dict[str, object]:
+        return {
+            **{name: self.settings.get(name) for name in ("scenario", "class", "n")},
+            "trials": self.trials,
+            "empirical_risk": self.empirical_risk,
+            "true_risk" if self.average == "mean" else "median true_risk": self.true_risk,
+            "bound": self.bounds.true_risk,
+        }
+
+
+class Sweep(list[RunResult]):
+    """A list of runs, which shows itself in a notebook as one table."""
+
+    over = "n"
+
+    def _repr_html_(self) -> str:
+        header = (self.over, "empirical_risk", "true_risk", "average", "bound")
+        rows = [(r.settings[self.over], r.empirical_risk, r.true_risk, r.average, r.bounds.true_risk) for r in self]
+        return html_table(header, rows)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Risks(Readable):
+    """The two risks of every trial, in order."""
+
+    empirical: Floats
+    true: Floats
+    settings: Mapping[str, object] = field(default_factory=dict)
+
+    def headline(self) -> dict[str, object]:
+        return {
+            **{name: self.settings.get(name) for name in ("scenario", "class", "n")},
+            "trials": len(self.true),
+            "median empirical": float(np.median(self.empirical)),
+            "median true": float(np.median(self.true)),
+        }
+
+
+def summary_of(trials: Trials, experiment: Experiment) -> RunResult:
+    return summarise(Tally.of(trials, experiment), experiment)
+
+
+def summarise(tally: Tally, experiment: Experiment) -> RunResult:
+    loss, best, bayes = experiment.distribution.loss, experiment.best_risk, experiment.world.bayes_risk
+    always_fits, same_risk = _always_fits(experiment), _same_true_risk(experiment)
+    same_gap = bool(experiment.hypotheses and experiment.hypotheses.every_function)
+
+    def mean(moments: Moments | None, certain: bool = False) -> Estimate | None:
+        return _mean(moments, certain, loss.largest) if moments and moments.count else None
+
+    def share(hits: int | None, certain: bool) -> Probability | None:
+        return None if hits is None else _share(hits, tally.trials, certain)
+
+    lowest = floor(experiment)
+    if tally.kept is None:
+        above_floor = _mean(tally.above_floor, same_risk, loss.largest - lowest)
+    else:
+        above_floor = Estimate.median(tally.kept - lowest)
+    squared_bias, variance = _bias_and_variance(tally, experiment)
+    return RunResult(
+        trials=tally.trials,
+        loss=loss.name,
+        scoring=experiment.learner.scoring,
+        realisable=experiment.realisable,
+        bayes_risk=rounded_off(bayes),
+        best_in_class_risk=None if best is None else rounded_off(best),
+        approximation_error=None if best is None else rounded_off(best - bayes),
+        empirical_risk=_mean(tally.empirical, always_fits, loss.largest),
+        true_risk=above_floor.plus(lowest),
+        average="mean" if tally.kept is None else "median",
+        excess_risk=above_floor.plus(lowest - bayes),
+        estimation_error=None if best is None else above_floor.plus(0),
+        largest_gap=mean(tally.largest_gap, same_gap),
+        unseen_risk=mean(tally.unseen),
+        holdout_risk=mean(tally.held_out),
+        squared_bias=squared_bias,
+        variance=variance,
+        p_failure=share(tally.failures, same_risk),
+        p_uniform_gap=share(tally.large_gaps, same_gap),
+        p_perfect_fit=_share(tally.perfect_fits, tally.trials, always_fits),
+        bound_broken=tally.broken_bounds,
+        bounds=_bounds(experiment, tally.quoted),
+        picked=_picked(tally, experiment),
+    )
+
+
+def _mean(moments: Moments, certain: bool, largest: float) -> Estimate:
+    return Estimate.exact(rounded_off(moments.mean, 12)) if certain else Estimate.mean(moments, largest)
+
+
+def _share(hits: int, trials: int, certain: bool) -> Probability:
+    return Probability.exact(log(hits / trials)) if certain else Probability.from_hits(hits, trials)
+
+
+def _always_fits(experiment: Experiment) -> bool:
+    """Whether the empirical risk is 0 on every sample, however its points were drawn."""
+    learner = experiment.learner
+    if isinstance(learner, ERM) and learner.hypotheses.every_function:
+        return True
+    return learner.is_erm and learner.best_risk is not None and not exceeds(learner.best_risk, 0)
+
+
+def _same_true_risk(experiment: Experiment) -> bool:
+    """Whether every sample leads to the same true risk: there is nothing to choose, or nothing to learn."""
+    hypotheses = experiment.hypotheses
+    if hypotheses and (hypotheses.every_function or hypotheses.size.count == 1):
+        return True
+    return experiment.distribution.loss.bounded and not exceeds(0.5, experiment.world.bayes_risk)
+
+
+def _bias_and_variance(tally: Tally, experiment: Experiment) -> tuple[float | None, float | None]:
+    """The variance is that of the predictors about their own mean, so that with the bias² it makes up the excess."""
+    if tally.deviation is None or tally.kept is not None:
+        return None, None
+    squared_bias = float(np.square(tally.deviation / tally.trials).sum())
+    excess = tally.above_floor.mean + floor(experiment) - experiment.world.bayes_risk
+    return rounded_off(squared_bias), rounded_off(excess - squared_bias)
+
+
+def _bounds(experiment: Experiment, quoted: Moments | None) -> Bounds:
+    guarantees, n = experiment.guarantees, experiment.settings.n
+    terms = experiment.terms(n)
+
+    def counting(claim: Claim) -> Probability | None:
+        return guarantees.chance(claim, n) if guarantees.finite else None
+
+    return Bounds(
+        complexity_term=guarantees.term(n) if guarantees.finite else None,
+        vc_term=guarantees.vc_term(n),
+        p_uniform_gap=counting("uniform"),
+        p_failure_realisable=counting("realisable") if experiment.realisable else None,
+        p_failure_agnostic=counting("agnostic"),
+        term=float(terms[0]) if terms is not None and len(terms) == 1 else None,
+        true_risk=quoted.mean if quoted and math.isfinite(quoted.mean) else None,
+        p_failure=guarantees.chance(guarantees.failure_claim(bool(experiment.realisable)), n),
+        broken_assumptions=tuple(experiment.broken),
+    )
+
+
+def _picked(tally: Tally, experiment: Experiment) -> dict[int | str, float] | None:
+    if tally.picks is None:
+        return None
+    sizes = [size.as_json() if isinstance(size, Size) else size for size in experiment.sizes]
+    return dict(zip(sizes, (tally.picks / tally.trials).tolist(), strict=True))

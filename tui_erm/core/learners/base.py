@@ -1,0 +1,136 @@
+"""What every learner offers, and the [[class]] table of a scenario file that names one."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, Self, TypeVar
+
+import msgspec
+import numpy as np
+
+from tui_erm.core.batch import Trials
+from tui_erm.core.distributions.base import Distribution, Scoring, Spec
+from tui_erm.core.numerics.arrays import WIDE_BATCH
+from tui_erm.core.predictor import Predictor
+from tui_erm.core.sample import Sample
+from tui_erm.core.settings import Ties
+from tui_erm.core.theory.bounds import Bound
+from tui_erm.core.theory.capacity import UNKNOWN, Capacity
+from tui_erm.core.theory.size import Size
+from tui_erm.errors import InputError
+
+MOST_POINTS = 10**5  # that one sample holds as points, unless its learner says otherwise
+PLAIN_COST, PLAIN_POINT_COST = 1.5e5, 100  # rough nanoseconds that a plain trial adds, once and for each point
+Suited = TypeVar("Suited", bound=Distribution)
+
+
+class Learner(ABC):
+    """Only `fit` and `cost` are required. Making a learner is instant: anything slow waits for its first use."""
+
+    capacity: Capacity = UNKNOWN
+    largest_n = most_points = MOST_POINTS
+    parts = 0  # members or cells that it keeps in memory
+    tie_rules: tuple[Ties, ...] = ("first",)
+    is_erm = False  # whether it always finds a member with the fewest errors
+    trains = False  # whether it reaches its predictor step by step
+    scoring: Scoring = "exact"  # of its predictors, by its distribution
+    own_bound: Bound | None = None  # on its failure in a realisable class, where it has a proof of its own
+
+    @abstractmethod
+    def fit(self, sample: Sample, rng: np.random.Generator) -> Predictor: ...
+
+    @abstractmethod
+    def cost(self, n: int) -> float:
+        """Rough nanoseconds a trial. Budgets go by this and not by the clock, so that no result depends on timing."""
+
+    @property
+    def best(self) -> Predictor | None:
+        """A member of its class with the least true risk, where one is known."""
+        return None
+
+    @property
+    def best_risk(self) -> float | None:
+        return None
+
+    def has_variance(self, n: int) -> bool:
+        """Whether the true risk has a finite variance over samples. Without one, its median is reported."""
+        return True
+
+    def has_mean(self, n: int) -> bool:
+        return True
+
+    @property
+    def notes(self) -> list[str]:
+        """Sentences about the learner itself, which a user should see before any result."""
+        return []
+
+    # Shortcuts
+
+    def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Trials | None:
+        """A faster way to run many plain trials, which may take the assumptions for granted; or None."""
+        return None
+
+    def shortcut(self, world: Distribution, rng: np.random.Generator, n: int, trials: int, gaps: bool) -> Trials | None:
+        """The same, where it is valid in this world. Without `gaps`, only the two risks are wanted."""
+        return self.simulate(rng, n, trials) if world.as_assumed else None
+
+    def fit_cost(self, n: int) -> float:
+        """Rough nanoseconds for `fit` alone."""
+        return self.cost(n)
+
+    def cost_in(self, world: Distribution, n: int) -> float:
+        return self.cost(n) if world.as_assumed else self.cost(n) + PLAIN_COST + PLAIN_POINT_COST * n
+
+    def batch_size(self, world: Distribution, n: int) -> int:
+        return batch_for(self.cost_in(world, n))
+
+
+def batch_for(cost: float) -> int:
+    """Trials that take a few milliseconds together."""
+    size = int(min(max(2e6 / cost, 1), 8192))
+    return size if size >= 4 * WIDE_BATCH else min(size, WIDE_BATCH - 1)  # barely wide is the slowest of all
+
+
+class Family(Spec, frozen=True):
+    """A [[class]] table of a scenario file: a kind of learner, at one of its sizes."""
+
+    control: ClassVar[str] = "hypotheses"  # the setting that changes its size
+
+    def learner(self, distribution: Distribution, ties: Ties = "first") -> Learner:
+        """Raise InputError where the learner does not suit the distribution."""
+        raise NotImplementedError
+
+    @property
+    def resizable(self) -> bool:
+        return self.control in self.__struct_fields__
+
+    def size(self, distribution: Distribution) -> Any:
+        """The present value of its control."""
+        return self.learner(distribution).capacity.size if self.control == "hypotheses" else getattr(self, self.control)
+
+    def stops(self, distribution: Distribution) -> list[Any]:
+        """The sizes that the slider stops at, in order."""
+        return [self.size(distribution)]
+
+    def nested(self, distribution: Distribution) -> list[Any]:
+        """Sizes whose classes each contain the one before, this one among them."""
+        return self.stops(distribution)
+
+    def up_to(self, distribution: Distribution) -> list[Any]:
+        """The sizes that `select` chooses among: by default, doublings and then this one."""
+        size = self.size(distribution)
+        if not isinstance(size, Size):
+            return [*doublings_below(size), size]
+        return [*map(Size, doublings_below(size.count or 2048)), size]
+
+    def resized(self, size: Size | int) -> Self:
+        if not self.resizable:
+            raise InputError(f"The size of the class '{self.kind}' cannot be changed.")
+        return msgspec.structs.replace(self, **{self.control: size.as_json() if isinstance(size, Size) else size})
+
+    def require(self, distribution: Distribution, *kinds: type[Suited], needs: str) -> Suited:
+        if not isinstance(distribution, kinds):
+            raise InputError(f"The class '{self.kind}' needs {needs}, not the distribution '{distribution.kind}'.")
+        return distribution
+
+
+def doublings_below(limit: int) -> list[int]:
+    return [2**power for power in range((limit - 1).bit_length())]

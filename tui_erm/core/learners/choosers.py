@@ -1,0 +1,115 @@
+"""Learners that choose their own size, on each sample, from what a learner can see."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from tui_erm.core.batch import Comparison, Trials
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.learners.base import PLAIN_COST, Learner
+from tui_erm.core.learners.exact.erm import ERM
+from tui_erm.core.loss import Loss, empirical_risk
+from tui_erm.core.numerics.arrays import Floats, Ints, pick
+from tui_erm.core.numerics.strict import ROUNDING
+from tui_erm.core.predictor import Predictor
+from tui_erm.core.sample import Sample
+
+
+def first_least(scores: Floats) -> Ints:
+    """The place of the least score down the first axis. Ties go to the first, which is the smallest size."""
+    return (scores <= scores.min(axis=0) + ROUNDING).argmax(axis=0)
+
+
+class Chooser(Learner):
+    """Its candidates are learners of one kind, from the smallest size up."""
+
+    def __init__(self, candidates: Sequence[Learner], loss: Loss) -> None:
+        self.candidates, self.loss = candidates, loss
+        self.largest_n = self.most_points = min(each.most_points for each in candidates)
+        self.parts = sum(each.parts for each in candidates)
+        self.tie_rules, self.scoring = candidates[-1].tie_rules, candidates[-1].scoring
+
+    def held(self, n: int) -> int:
+        """How many of n points are kept aside."""
+        return 0
+
+    @abstractmethod
+    def decide(self, comparison: Comparison, n: int) -> Trials:
+        """Make the choice for a whole batch."""
+
+    def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Trials | None:
+        largest, held = self.candidates[-1], self.held(n)
+        if not isinstance(largest, ERM):
+            return None
+        classes = [each.hypotheses for each in self.candidates if isinstance(each, ERM)]
+        comparison = largest.hypotheses.compare(classes, rng, n - held, held, trials, largest.ties)
+        return self.decide(comparison, n) if comparison else None
+
+    def cost(self, n: int) -> float:
+        largest = self.candidates[-1]
+        if isinstance(largest, ERM) and largest.hypotheses.compares:
+            return sum(each.cost(n) for each in self.candidates) / 3
+        return self._plain_cost(n)
+
+    def _plain_cost(self, n: int) -> float:
+        return sum(PLAIN_COST + each.fit_cost(n) for each in self.candidates)
+
+    def cost_in(self, world: Distribution, n: int) -> float:
+        return self.cost(n) if world.as_assumed else self._plain_cost(n)
+
+    def has_variance(self, n: int) -> bool:
+        return all(each.has_variance(n - self.held(n)) for each in self.candidates)
+
+    def has_mean(self, n: int) -> bool:
+        return all(each.has_mean(n - self.held(n)) for each in self.candidates)
+
+
+class SRM(Chooser):
+    """Structural risk minimisation: the least empirical risk plus that size's own term."""
+
+    def __init__(self, candidates: Sequence[Learner], loss: Loss, terms: Callable[[int], Floats]) -> None:
+        super().__init__(candidates, loss)
+        self.terms = terms
+
+    def fit(self, sample: Sample, rng: np.random.Generator) -> Predictor:
+        predictors = [each.fit(sample, rng) for each in self.candidates]
+        empirical = np.array([empirical_risk(h, sample, self.loss) for h in predictors])
+        picked = int(first_least(empirical + self.terms(sample.n)))
+        return replace(predictors[picked], picked=picked)
+
+    def decide(self, comparison: Comparison, n: int) -> Trials:
+        picked = first_least(comparison.empirical + self.terms(n)[:, None])
+        return Trials(pick(comparison.empirical, picked), pick(comparison.true, picked), picked=picked)
+
+
+class Holdout(Chooser):
+    """Fit every size on most of the points, and keep the predictor that does best on the rest. It is not refitted."""
+
+    def __init__(self, candidates: Sequence[Learner], loss: Loss, share: float) -> None:
+        super().__init__(candidates, loss)
+        self.share = share
+
+    def held(self, n: int) -> int:
+        return held_out_points(n, self.share)
+
+    def fit(self, sample: Sample, rng: np.random.Generator) -> Predictor:
+        training, aside = sample.split(sample.n - self.held(sample.n))
+        predictors = [each.fit(training, rng) for each in self.candidates]
+        scores = np.array([empirical_risk(h, aside, self.loss) for h in predictors])
+        picked = int(first_least(scores))
+        return replace(predictors[picked], picked=picked, held_out=float(scores[picked]))
+
+    def decide(self, comparison: Comparison, n: int) -> Trials:
+        assert comparison.held_out is not None
+        picked = first_least(comparison.held_out)
+        held_out = pick(comparison.held_out, picked)
+        share = self.held(n) / n
+        empirical = (1 - share) * pick(comparison.empirical, picked) + share * held_out
+        return Trials(empirical, pick(comparison.true, picked), picked=picked, held_out=held_out)
+
+
+def held_out_points(n: float, share: float) -> int:
+    """The nearest whole number, leaving at least one point on each side."""
+    return max(1, min(int(n * share + 0.5), int(n) - 1))

@@ -1,0 +1,100 @@
+"""Empirical risk minimisation as a learner: a class, and a rule for ties."""
+
+from typing import Any
+from weakref import WeakValueDictionary
+
+import numpy as np
+
+from tui_erm.core.batch import Trials
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.learners.base import PLAIN_COST, Family, Learner, batch_for
+from tui_erm.core.learners.exact.base import LARGEST_GRID, HypothesisClass
+from tui_erm.core.learners.exact.listed import Listed
+from tui_erm.core.predictor import Predictor
+from tui_erm.core.sample import Sample
+from tui_erm.core.settings import Ties
+from tui_erm.core.theory.size import Size
+from tui_erm.errors import InputError
+from tui_erm.notation import whole
+
+
+class ERM(Learner):
+    is_erm = True
+
+    def __init__(self, hypotheses: HypothesisClass, ties: Ties) -> None:
+        self.hypotheses, self.ties = hypotheses, ties
+        self.capacity, self.tie_rules = hypotheses.capacity, hypotheses.tie_rules
+        self.parts = hypotheses.parts
+        self.largest_n, self.most_points = hypotheses.largest_n, hypotheses.most_points
+
+    def fit(self, sample: Sample, rng: np.random.Generator) -> Predictor:
+        return self.hypotheses.choose(sample, self.ties)
+
+    @property
+    def best(self) -> Predictor:
+        return self.hypotheses.best
+
+    @property
+    def best_risk(self) -> float:
+        return self.hypotheses.best_risk
+
+    @property
+    def notes(self) -> list[str]:
+        return self.hypotheses.notes
+
+    def class_in(self, world: Distribution) -> HypothesisClass:
+        """Its class, with the true risks of this world."""
+        return self.hypotheses if world.in_use is world.in_training else self.hypotheses.judged_by(world.in_use)
+
+    def shortcut(self, world: Distribution, rng: np.random.Generator, n: int, trials: int, gaps: bool) -> Trials:
+        hypotheses, judge = self.hypotheses, self.class_in(world)
+        if world.as_assumed:
+            simulate = hypotheses.simulate if gaps else hypotheses.simulate_risks
+            return simulate(rng, n, trials, self.ties)
+        if isinstance(hypotheses, Listed) and isinstance(judge, Listed):
+            errors = hypotheses.errors_with_repeats(rng, n, world.repeats, trials)
+            return judge.judge(errors, n, self.ties, rng)[1]
+        return Trials.join([judge.fit(world.draw(rng, n), self.ties).trial for _ in range(trials)])
+
+    def cost(self, n: int) -> float:
+        return self.hypotheses.cost(n)
+
+    def cost_in(self, world: Distribution, n: int) -> float:
+        if world.as_assumed:
+            return self.cost(n)
+        if isinstance(self.hypotheses, Listed):
+            return max(self.cost(n), self.hypotheses.given_cost(n) / 4)
+        return 2 * PLAIN_COST + self.fit_cost(n)
+
+    def fit_cost(self, n: int) -> float:
+        """A sample that comes as points takes a look at every member, or every cell."""
+        return self.cost(n) + 100 * n + 20 * self.parts
+
+    def batch_size(self, world: Distribution, n: int) -> int:
+        return self.hypotheses.batch_size(n) if world.as_assumed else batch_for(self.cost_in(world, n))
+
+
+_BUILT: WeakValueDictionary[tuple[Any, Any], HypothesisClass] = WeakValueDictionary()
+
+
+class ExactFamily(Family, frozen=True):
+    """A kind of class on which ERM is exact."""
+
+    def build(self, distribution: Distribution) -> HypothesisClass:
+        """Raise InputError where the class does not suit the distribution."""
+        raise NotImplementedError
+
+    def on(self, distribution: Distribution) -> HypothesisClass:
+        """The class, shared for as long as anything uses it, so that its tables are built once."""
+        built = _BUILT.get((self, distribution))
+        if built is None:
+            built = _BUILT[self, distribution] = self.build(distribution)
+        return built
+
+    def learner(self, distribution: Distribution, ties: Ties = "first") -> Learner:
+        return ERM(self.on(distribution), ties)
+
+    def count(self, size: Size, largest: int = LARGEST_GRID) -> int:
+        if size.count is None or size.count > largest:
+            raise InputError(f"|H| = {size} is past the limit for '{self.kind}': use 1 to {whole(largest)}.")
+        return size.count

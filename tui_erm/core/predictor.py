@@ -1,0 +1,43 @@
+"""A predictor: the rule that a learner hands back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from tui_erm.core.numerics.arrays import Floats, Numbers
+
+
+class Shape:
+    """What a predictor looks like. A distribution that knows the shape can give its true risk exactly."""
+
+
+@dataclass(frozen=True, eq=False)
+class Stretches(Shape):
+    """On a line: sorted edges, and on each stretch between them the chance of saying +1, which is usually 0 or 1."""
+
+    edges: Floats
+    positive: Numbers
+
+    def at(self, places: Floats) -> Numbers:
+        """An edge belongs to the stretch above it."""
+        return self.positive[np.searchsorted(self.edges, places, side="right")]
+
+    def merged(self) -> "Stretches":
+        """The same rule, with an edge only where its label changes."""
+        changes = np.flatnonzero(self.positive[1:] != self.positive[:-1])
+        return Stretches(self.edges[changes], self.positive[np.append(0, changes + 1)])
+
+
+@dataclass(frozen=True, eq=False)
+class Predictor:
+    """It knows nothing of the truth. All but its name and `predict` are optional."""
+
+    name: str
+    predict: Callable[[Numbers], Numbers]  # from a distribution's points to labels: True for +1, or real numbers
+    shape: Shape | None = None
+    cut: float | None = None  # where a threshold, a disc or a stump changes its label
+    column: str | None = None  # of a table, that the cut is on
+    index: int | None = None  # in a listed class
+    picked: int | None = None  # the place of its size, where the learner chose among sizes
+    held_out: float | None = None  # its mean loss on points that were kept aside

@@ -1,0 +1,31 @@
+"""How a result shows itself at a Python prompt and in a notebook."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+
+from tui_erm.notation import rounded
+
+
+class Readable:
+    """A result that gives its few main numbers. Declare the dataclass with `repr=False`."""
+
+    def headline(self) -> Mapping[str, object]:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        parts = ", ".join(f"{name}={_short(value)}" for name, value in self.headline().items() if value is not None)
+        return f"{type(self).__name__}({parts})"
+
+    def _repr_html_(self) -> str:
+        rows = [(name, value) for name, value in self.headline().items() if value is not None]
+        return html_table((type(self).__name__, ""), rows)
+
+
+def html_table(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
+    lines = ["".join(f"<th>{escape(name)}</th>" for name in header)]
+    lines += ["".join(f"<td>{escape(_short(cell))}</td>" for cell in row) for row in rows]
+    return "<table>" + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"
+
+
+def _short(value: object) -> str:
+    return rounded(value, 4) if isinstance(value, float) else "" if value is None else str(value)

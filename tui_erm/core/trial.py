@@ -1,0 +1,25 @@
+"""One trial of learning. Everything else in the core is a summary of this, or a shortcut that is tested against it."""
+
+from dataclasses import dataclass
+
+from numpy.random import Generator
+
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.learners.base import Learner
+from tui_erm.core.loss import empirical_risk
+from tui_erm.core.predictor import Predictor
+from tui_erm.core.sample import Sample
+
+
+@dataclass(frozen=True)
+class Trial:
+    sample: Sample
+    h: Predictor
+    empirical: float
+    true: float
+
+
+def trial(distribution: Distribution, learner: Learner, n: int, rng: Generator) -> Trial:
+    sample = distribution.draw(rng, n)
+    h = learner.fit(sample, rng)
+    return Trial(sample, h, empirical=empirical_risk(h, sample, distribution.loss), true=distribution.risk(h))
