@@ -42,6 +42,14 @@ class Learner(ABC):
         """Rough nanoseconds a trial. Budgets go by this and not by the clock, so that no result depends on timing."""
 
     @property
+    def ready(self) -> bool:
+        """False while it has code still to load, which takes seconds."""
+        return True
+
+    def prepare(self) -> None:  # noqa: B027
+        """Load that code now, and not on first use."""
+
+    @property
     def best(self) -> Predictor | None:
         """A member of its class with the least true risk, where one is known."""
         return None
