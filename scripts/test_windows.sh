@@ -14,8 +14,10 @@ python=$PWD/.wine/python
     .uv/bin/uv pip install --quiet --requirements - --python .uv/bin/python \
         --target "$python/Lib/site-packages" --python-platform windows --python-version 3.11
 
+export WINEPREFIX=$PWD/.wine/prefix WINEDEBUG=-all
+[ -d "$WINEPREFIX" ] || wine wineboot --init
 # NumPy needs Microsoft's own C library, which comes with that Python, in place of Wine's.
-export WINEPREFIX=$PWD/.wine/prefix WINEDEBUG=-all WINEDLLOVERRIDES=ucrtbase=n
+export WINEDLLOVERRIDES=ucrtbase=n,b
 export PYTHONPATH="Z:$PWD"
 # Windows' Python cannot take over every kind of Unix descriptor, but it can a pipe.
 : | wine "$python/python.exe" -m pytest -p no:cacheprovider "$@" 2>&1 | cat
