@@ -8,7 +8,6 @@ import io
 import sys
 from importlib.resources import files
 
-import asyncssh
 import pytest
 from aiohttp.test_utils import TestClient, TestServer
 from rich.style import Style
@@ -32,6 +31,11 @@ class Plain(App):
         self.screen.refresh()
 Plain().run()
 """
+
+
+@pytest.fixture
+def asyncssh():
+    return pytest.importorskip("asyncssh", exc_type=ImportError)
 
 
 def plain_app(**options):
@@ -184,14 +188,14 @@ def test_textual_serves_terminal_has_no_options(fixed):
     assert fixed in (files("textual_serve") / "static" / "js" / "textual.js").read_text("utf-8")
 
 
-def test_asyncssh_skips_a_damaged_key_silently():
+def test_asyncssh_skips_a_damaged_key_silently(asyncssh):
     """`authorized_keys` in serve/keys.py"""
     key = asyncssh.generate_private_key("ssh-ed25519").convert_to_public()
     line = key.export_public_key().decode()
     assert asyncssh.import_authorized_keys(f"{line[:40]}\n{line}").validate(key, "", "127.0.0.1") is not None
 
 
-async def test_asyncssh_counts_offered_keys_as_failed_logins():
+async def test_asyncssh_counts_offered_keys_as_failed_logins(asyncssh):
     """MOST_OFFERS and MOST_PASSWORDS in serve/ssh.py"""
 
     class Open(asyncssh.SSHServer):

@@ -93,8 +93,9 @@ def sweep(
 
 
 def proof(
-    scenario: Source, *, trials: int = DEFAULT_TRIALS, progress: Progress = _silent, **settings: Any
+    scenario: Source, *, trials: int = DEFAULT_TRIALS, workers: int = 1, progress: Progress = _silent, **settings: Any
 ) -> proofs.ProofResult:
     """Evaluate each step of both proofs, and find how many points are really enough."""
     opened, trials = load(scenario, **settings), TRIALS.parse(trials)
-    return replace(proofs.proof(opened.experiment, trials, progress), settings=opened.used(trials))
+    result = proofs.proof(opened.experiment, trials, progress, WORKERS.parse(workers))
+    return replace(result, settings=opened.used(trials))

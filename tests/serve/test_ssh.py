@@ -7,12 +7,14 @@ import subprocess
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-import asyncssh
 import psutil
 import pytest
 
 from tests.support.terminal import COMMAND, Terminal
-from tui_erm.serve.ssh import MOST_PASSWORDS, Door, choose_password
+
+# Its cryptography needs a Windows library that Wine 8 lacks.
+asyncssh = pytest.importorskip("asyncssh", exc_type=ImportError)
+from tui_erm.serve.ssh import MOST_PASSWORDS, Door, choose_password  # noqa: E402
 
 OPTIONS = ("StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "LogLevel=INFO", "IdentityAgent=none")
 

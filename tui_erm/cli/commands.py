@@ -12,7 +12,7 @@ from tui_erm.cli.output import emit, for_people, progress_bar, report
 from tui_erm.cli.serve import serve
 from tui_erm.cli.worked import worked
 from tui_erm.core import homework
-from tui_erm.core.settings import SETTINGS, SWEPT_SETTINGS, WORKERS
+from tui_erm.core.settings import SETTINGS, SWEPT_SETTINGS
 from tui_erm.core.theory.calculator import KINDS
 from tui_erm.errors import InputError, SettingError
 from tui_erm.notation import flag_of, plain
@@ -111,14 +111,13 @@ def sweep(scenario: str, over: Any, values: str, style: str, trials: Any, worker
 @cli.command()
 @options.experiment
 def proof(scenario: str, style: str, trials: Any, workers: Any, **settings: Any) -> None:
-    """Evaluate each step of both proofs. It uses one process."""
+    """Evaluate each step of both proofs."""
     from tui_erm import api
     from tui_erm.cli import reports
 
-    WORKERS.parse(workers)
     with progress_bar("Proving") as progress:
         opened = api.load(scenario, progress=progress, **settings)
-        result = api.proof(opened, trials=trials, progress=progress)
+        result = api.proof(opened, trials=trials, workers=workers, progress=progress)
     report(style, result, lambda: reports.proof(result, opened))
 
 

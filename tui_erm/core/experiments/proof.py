@@ -1,21 +1,23 @@
 """`proof`: both ladders, and the points that each claim needs."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TypeVar
+from functools import partial
+from typing import Any
 
 from tui_erm.core.absent import why_absent
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.ladders import Ladder, LadderName, climb, ladders_of, log_bad_count
 from tui_erm.core.experiments.needed import Needed, needed
+from tui_erm.core.numerics.workers import in_order
 from tui_erm.core.readable import Readable
 from tui_erm.core.settings import Progress
 from tui_erm.core.theory.guarantees import Claim
 from tui_erm.errors import InputError
 from tui_erm.notation import from_log
 
-T = TypeVar("T")
+Part = Callable[[], Iterator[Any]]  # yields ever better results, or None while it has nothing new
 TRIAL_BUDGET = 5e5  # rough nanoseconds for each trial asked for; costlier trials are cut in number
 
 
@@ -48,30 +50,26 @@ def bad_count(log_bad: float | None) -> int | str | None:
     return round(math.exp(log_bad)) if log_bad < math.log(1e11) else from_log(log_bad, 6)
 
 
-def proof(experiment: Experiment, trials: int, progress: Progress) -> ProofResult:
+def proof(experiment: Experiment, trials: int, progress: Progress, workers: int = 1) -> ProofResult:
+    """Each ladder and each search for N has seeds of its own, so any worker can take it."""
     if why := why_absent("proof", experiment):
         raise InputError(why)
-    realisable = "realisable" in ladders_of(experiment)
-    parts, done = 4 if realisable else 3, 0
+    names = ladders_of(experiment)
+    parts: list[Part] = [partial(needed, claim, experiment) for claim in ("agnostic", "uniform")]
+    parts += [partial(climb, name, experiment, trials, TRIAL_BUDGET * max(trials, 1000)) for name in names]
+    found: list[Any] = []
 
-    def finish(steps: Iterator[T | None]) -> T:
-        nonlocal done
-        last = None
-        for step in steps:
-            last = step or last
-            progress(done / parts)
-        done += 1
-        assert last is not None
-        return last
+    def report() -> None:
+        progress(len(found) / len(parts))
 
-    def ladder(name: LadderName) -> Ladder:
-        steps = finish(climb(name, experiment, trials, TRIAL_BUDGET * max(trials, 1000)))
-        spare = name == "realisable" and not experiment.guarantees.by_vc(name)  # a finite class has six steps
-        return {step: value for step, value in steps.items() if not (spare and step == "vc_bound")}
-
-    progress(0)
-    ladders = {name: ladder(name) for name in ladders_of(experiment)}
-    gap, failure = finish(needed("uniform", experiment)), finish(needed("agnostic", experiment))
+    report()
+    finish = partial(_finish, parts, report if workers == 1 else None)
+    for result in in_order(finish, range(len(parts)), workers):
+        found.append(result)
+        report()
+    failure, gap, *climbed = found
+    ladders = {name: _without_spare_step(name, steps, experiment) for name, steps in zip(names, climbed, strict=True)}
+    realisable = "realisable" in names
     return ProofResult(
         bad_hypotheses=bad_count(log_bad_count(experiment)) if realisable else None,
         realisable=ladders.get("realisable"),
@@ -82,3 +80,17 @@ def proof(experiment: Experiment, trials: int, progress: Progress) -> ProofResul
             "agnostic": failure,
         },
     )
+
+
+def _finish(parts: list[Part], after_each_step: Callable[[], None] | None, index: int) -> Any:
+    last = None
+    for step in parts[index]():
+        last = step or last
+        if after_each_step:
+            after_each_step()
+    return last
+
+
+def _without_spare_step(name: LadderName, steps: Ladder, experiment: Experiment) -> Ladder:
+    spare = name == "realisable" and not experiment.guarantees.by_vc(name)  # a finite class has six steps
+    return {step: value for step, value in steps.items() if not (spare and step == "vc_bound")}

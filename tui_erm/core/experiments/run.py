@@ -1,7 +1,5 @@
 """`run`: many trials of one experiment, in this process or in several."""
 
-import multiprocessing
-import signal
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial, reduce
@@ -13,6 +11,7 @@ from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.summary import RunResult, summarise
 from tui_erm.core.experiments.tally import Tally
 from tui_erm.core.experiments.trials import Stream
+from tui_erm.core.numerics.workers import in_order
 from tui_erm.core.settings import Progress
 
 MOST_BATCHES_IN_A_SHARE, SHARE_BUDGET = 8, 1e8  # rough nanoseconds between two reports of progress
@@ -57,26 +56,6 @@ class _Work:
 def _shares(work: _Work, workers: int, progress: Progress) -> Iterator[Any]:
     starts = work.starts
     progress(0)
-    for done, share in enumerate(_in_order(work, min(workers, len(starts))), 1):
+    for done, share in enumerate(in_order(work.share, starts, workers), 1):
         yield share
         progress(done / len(starts))
-
-
-def _in_order(work: _Work, workers: int) -> Iterator[Any]:
-    if workers == 1:
-        yield from map(work.share, work.starts)
-        return
-    with multiprocessing.Pool(workers, _adopt, (work,)) as pool:
-        yield from pool.imap(_adopted_share, work.starts)
-
-
-_adopted: list[_Work] = []  # in a worker process, its one piece of work
-
-
-def _adopt(work: _Work) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears ctrl+c, and ends the pool
-    _adopted.append(work)
-
-
-def _adopted_share(start: int) -> Any:
-    return _adopted[0].share(start)
