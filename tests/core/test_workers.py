@@ -21,7 +21,7 @@ if __name__ == "__main__":
     sys.exit(main(sys.argv[2:]))
 elif "1e10" in sys.argv:
     import time
-    print("starting", flush=True)
+    print(end="+", flush=True)
     while True:
         time.sleep(0.01)
 """
@@ -62,7 +62,7 @@ def test_ctrl_c_while_workers_are_starting_prints_nothing(script):
     apart = {"creationflags": subprocess.CREATE_NEW_CONSOLE} if windows else {"start_new_session": True}
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **apart) as run:
         try:
-            assert [run.stdout.readline() for _ in range(2)] == ["starting\n"] * 2
+            assert run.stdout.read(2) == "++"
             if windows:
                 subprocess.run([sys.executable, "-c", PRESS_CTRL_C, str(run.pid)], check=True)
             else:
