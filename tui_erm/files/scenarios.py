@@ -13,7 +13,7 @@ import msgspec
 from tui_erm.core.distributions import AnyDistribution
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.table import TableFile
-from tui_erm.core.learners.exact import AnyFamily
+from tui_erm.core.learners.registry import AnyFamily
 from tui_erm.core.scenario import Display, Scenario, stored
 from tui_erm.core.settings import SETTINGS, Progress
 from tui_erm.errors import InputError, SettingError

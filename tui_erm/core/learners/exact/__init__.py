@@ -1,10 +1,1 @@
-"""The hypothesis classes that a scenario file can name. A new one is one file, and one entry here."""
-
-from tui_erm.core.learners.exact.coins import Coins
-from tui_erm.core.learners.exact.intervals import Intervals
-from tui_erm.core.learners.exact.memorizer import Memorizer
-from tui_erm.core.learners.exact.predictions import Predictions
-from tui_erm.core.learners.exact.stumps import Stumps
-from tui_erm.core.learners.exact.thresholds import Discs, Thresholds
-
-AnyFamily = Thresholds | Discs | Memorizer | Intervals | Coins | Stumps | Predictions
+"""Hypothesis classes on which ERM is exact, and whose every member can be examined."""
