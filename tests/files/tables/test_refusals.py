@@ -73,6 +73,11 @@ def test_three_labels_are_listed_with_the_way_out(cli, save):
     assert "3 labels: 'cat' (3 rows), 'dog' (2 rows), 'dgo' (row 6). Say which is +1 with --positive" in err
 
 
+@pytest.mark.parametrize(("names", "advice"), [("Target,a,b", "--label Target "), ("a,is ill,b", '--label "is ill" ')])
+def test_a_likely_label_column_is_suggested(cli, save, names, advice):
+    assert advice in cli("run", save(f"{names} / 1,1,5 / 0,0,7 / 1,1,9"))[2]
+
+
 def test_one_label_is_too_few_for_the_playground(read):
     with pytest.raises(InputError, match="every label in 'label' is 'cat'"):
         read("label,x / cat,1 / cat,2")

@@ -1,9 +1,11 @@
 """A table's columns before any is interpreted, and all that is wrong with them."""
 
+import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 import numpy as np
 
@@ -16,6 +18,7 @@ from tui_erm.notation import counted, listing, quoted
 
 MOST_VALUES = 10**8
 MOST_PROBLEMS = 8  # in one message
+LABEL_NAMES = {"label", "labels", "y", "y_true", "truth", "target", "class", "outcome"}
 NO_HEADER = "Row {row} reads like data, so the columns are named 1, 2, … (--header makes it the names)"
 
 
@@ -75,16 +78,13 @@ class Sheet:
         raise AssertionError
 
     def label_advice(self) -> str:
-        """Point to the last column that has just two values."""
-        two_valued = (
-            column for column in reversed(self.columns) if len(Vocabulary(column.glance.spellings).names) == 2
-        )
-        if column := next(two_valued, None):
-            is_plain = column.name.isprintable() and not set(column.name) & set('"`$\\!') and len(column.name) < 40
-            name = column.name if column.name.isdecimal() else f'"{column.name}"'
-            choice = name if is_plain else self.columns.index(column) + 1
-            return f"Give the label column's name or position, as in `label = {choice}` for one with two values"
-        return 'Give the label column\'s name or position, as in `label = "last"` for the last one'
+        """Point to a column that is named like labels, or else to the last one that has just two values."""
+        by_name = (column for column in self.columns if column.name.casefold() in LABEL_NAMES)
+        two_valued = (each for each in reversed(self.columns) if len(Vocabulary(each.glance.spellings).names) == 2)
+        column = next(chain(by_name, two_valued), self.columns[-1])
+        is_easy_to_type = re.fullmatch(r"\w[\w .-]{0,39}", column.name)
+        choice = f'"{column.name}"' if is_easy_to_type else self.columns.index(column) + 1
+        return f"Give the label column's name or position: `label = {choice}` perhaps"
 
     def named(self, key: str, wanted: str | Sequence[str | int] | None, label: Column) -> list[Column]:
         """The columns that `ignore` or `use` names. A comma separates names, unless it is part of one."""
