@@ -41,7 +41,8 @@ def measure() -> Rows:
         first, long = time.perf_counter() - start, _cost(scenario)
         yield f"{what}: 10^5 rows ({long:,.0f} µs) / 10^3 rows", long / short, "<= 5"
         if make is numbers:
-            yield f"{what}, 10^5 rows: scoring every stump / ours", _listing_cost(scenario.hypotheses) / long, ">= 20"
+            listing = _listing_cost(scenario.experiment.listing)
+            yield f"{what}, 10^5 rows: scoring every stump / ours", listing / long, ">= 20"
         yield f"{what}, 10^5 rows: seconds to the first trial", first, "<= 2"
 
 

@@ -12,7 +12,7 @@ import msgspec
 
 from tui_erm.core.distributions import AnyDistribution
 from tui_erm.core.distributions.base import Distribution
-from tui_erm.core.distributions.table import TableFile
+from tui_erm.core.distributions.table import Table, TableFile
 from tui_erm.core.learners.registry import AnyFamily
 from tui_erm.core.scenario import Display, Scenario, stored
 from tui_erm.core.settings import SETTINGS, Progress
@@ -84,7 +84,10 @@ def _from_file(path: Path, keys: Mapping[str, Any], progress: Progress) -> Scena
         elif keys:
             raise SettingError(f"`{next(iter(keys))}` goes only with a table such as DATA.csv: drop it.")
         with blame("[shifted]"):
-            shifted = file.shifted and _checked_shift(file.shifted, distribution)
+            shifted: Distribution | None = file.shifted
+            if isinstance(distribution, Table) and isinstance(shifted, TableFile):
+                distribution, shifted = table_scenarios.read_shifted(shifted, distribution, path, BUILT_IN, progress)
+            shifted = shifted and _checked_shift(shifted, distribution)
         for number, family in enumerate(file.families, 1):
             with blame(f"class {number}"):
                 family.learner(distribution)

@@ -21,7 +21,7 @@ def column(read, cells, name="x", **keys):
 
 
 def cells(data, name="x"):
-    return data.cells_of(name, np.arange(len(data.labels)))
+    return data.as_written(name, np.arange(len(data.labels)))
 
 
 def test_every_column_is_a_feature_unless_it_is_an_id_or_free_text(read):

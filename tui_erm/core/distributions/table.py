@@ -1,7 +1,7 @@
 """A table whose rows are the whole population, so that true risks stay exact."""
 
 import math
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.strict import denoised
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
+from tui_erm.errors import InputError
 from tui_erm.notation import counted, left_out_lines, listing, shortened
 
 
@@ -33,7 +34,7 @@ class TableFile(Distribution, frozen=True, tag="table"):
 
 
 class Table(TableFile, frozen=True, kw_only=True, tag="table"):
-    """A point's x is the index of its row. Rows that agree in every feature share a cell.
+    """A point's x is the index of its row.
 
     `path` is empty where the table came from memory.
     """
@@ -51,6 +52,7 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
             f"{size}; +1 is {shortened(data.label, 20)} = {shortened(data.label_names[1], 20)}",
             *data.remarks,
             *left_out_lines(data.left_out),
+            *_later_notes(data.later),
             f"Features: {listing(data.features)}",
         ]
 
@@ -67,15 +69,15 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
         }
         return {"read": read, "left_out": data.left_out}
 
-    @cached_property
+    @property
     def cells(self) -> tuple[Ints, Ints]:
-        """One row from each cell, and the cell of each row."""
-        cell_of_row = np.zeros(len(self.data.labels), np.int64)
-        for distinct, ranks in self.data.rankings.values():
-            _, examples, cell_of_row = np.unique(cell_of_row * len(distinct) + ranks, True, True)
-            if len(examples) == len(cell_of_row):  # no later feature can split a cell
-                break
-        return examples, cell_of_row
+        return self.data.cells
+
+    @property
+    def row_masses(self) -> Floats:
+        """masses[label, row], with the noise."""
+        clean = np.array([~self.data.labels, self.data.labels]) / len(self.data.labels)
+        return np.array([self.with_noise(clean[0], clean[1], label) for label in (0, 1)])
 
     @cached_property
     def p(self) -> Floats:
@@ -101,10 +103,52 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
         flipped = np.where(labels, self.flips[1], self.flips[0])
         return np.where(h.predict(np.arange(len(labels))) == labels, flipped, 1 - flipped)
 
+    def mixed_with(self, other: Any, share: float) -> Distribution:
+        if other.data is not self.data.later:
+            raise InputError("A table shifts only to the table that its scenario file names under [shifted].")
+        return TableMixture(self, other, share)
+
     def draw_points(self, x_rng: np.random.Generator, y_rng: np.random.Generator, n: int) -> tuple[Numbers, Bools]:
         rows = x_rng.integers(len(self.data.labels), size=n)
         labels = self.data.labels[rows]
         return rows, labels ^ (y_rng.random(n) < np.where(labels, self.flips[1], self.flips[0]))
 
     def columns(self, x: Numbers) -> Columns:
-        return [(name, self.data.cells_of(name, x)) for name in self.data.features]
+        return [(name, self.data.as_written(name, x)) for name in self.data.features]
+
+
+def _later_notes(later: Dataset | None) -> list[str]:
+    if later is None:
+        return []
+    return [f"The shifted table has {counted(len(later.labels), 'row')}", *(f"There: {each}" for each in later.remarks)]
+
+
+class TableMixture(Distribution, frozen=True):
+    """1 − share of a table's rows, and that share of its later ones. It scores predictors, and draws no points."""
+
+    domain: ClassVar[Domain] = "table"
+    population: ClassVar[str] = "both tables' rows"
+    first: Table
+    second: Table
+    share: float
+
+    @cached_property
+    def row_masses(self) -> Floats:
+        """masses[label, point]."""
+        return np.hstack([(1 - self.share) * self.first.row_masses, self.share * self.second.row_masses])
+
+    @cached_property
+    def bayes_risk(self) -> float:
+        _, cell_of_row = self.first.data.all_points.cells
+        return float(np.min([np.bincount(cell_of_row, masses) for masses in self.row_masses], axis=0).sum())
+
+    def risk(self, h: Predictor) -> float:
+        return float(denoised(self._wrong_masses(h).sum()))
+
+    def unseen_risk(self, h: Predictor, sample: Sample) -> float:
+        unseen_mass = np.delete(self.row_masses.sum(axis=0), sample.x).sum()
+        return float(np.delete(self._wrong_masses(h), sample.x).sum() / unseen_mass)
+
+    def _wrong_masses(self, h: Predictor) -> Floats:
+        negatives, positives = self.row_masses
+        return np.where(h.predict(np.arange(len(negatives))), negatives, positives)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import Progress
 from tui_erm.errors import InputError
 from tui_erm.files.tables.keywords import KEYS, as_flags, open_sheet
+from tui_erm.files.tables.later import read_later
 from tui_erm.files.tables.reader import read_dataset
 from tui_erm.notation import counted, plain
 
@@ -39,14 +41,27 @@ def open_table(source: object, keys: Mapping[str, Any], progress: Progress) -> S
 
 def read_named(file: TableFile, named_in: Path, shipped: Path, given: Mapping[str, Any], progress: Progress) -> Table:
     """The table that a scenario file names. The keys that are `given` override the file's."""
-    if file.path.startswith(SHIPPED):
-        path = shipped / Path(file.path.removeprefix(SHIPPED)).name
-    else:
-        # Through a symlink, the table is beside the real file, or else beside the link.
-        beside_file, beside_link = named_in.resolve().parent / file.path, named_in.parent / file.path
-        path = beside_link if os.path.exists(beside_link) and not os.path.exists(beside_file) else beside_file  # noqa: PTH110 - Path.exists raises on overlong names
-    table = _read(path, _keys_of(file) | dict(given), tuple(given), progress)
+    table = _read(_find(file, named_in, shipped), _keys_of(file) | dict(given), tuple(given), progress)
     return msgspec.structs.replace(table, noise=file.noise)
+
+
+def read_shifted(
+    file: TableFile, first: Table, named_in: Path, shipped: Path, progress: Progress
+) -> tuple[Table, Table]:
+    """The first table, now with its later rows, and the table that [shifted] names."""
+    path = _find(file, named_in, shipped)
+    keys = _keys_of(file) | {key: value for key, value in given_keys(first).items() if key in ("label", "positive")}
+    later = read_later(*open_sheet(path, keys, progress), first.data, is_binary=first.positive is None)
+    shifted = Table(str(path.absolute()), **keys, noise=file.noise, data=later)
+    return msgspec.structs.replace(first, data=replace(first.data, later=later)), shifted
+
+
+def _find(file: TableFile, named_in: Path, shipped: Path) -> Path:
+    """Through a symlink, the table is beside the real scenario file, or else beside the link."""
+    if file.path.startswith(SHIPPED):
+        return shipped / Path(file.path.removeprefix(SHIPPED)).name
+    places = named_in.resolve().parent / file.path, named_in.parent / file.path
+    return next(filter(os.path.exists, places), places[0])
 
 
 def _read(source: object, keys: Mapping[str, Any], given: tuple[str, ...], progress: Progress) -> Table:

@@ -96,7 +96,9 @@ def _gap_words_in_use(values: set[Meaning]) -> set[Meaning]:
     in_use: set[Meaning] = {"none"}
     if len(others) == 1 or all(len(word) == 2 for word in words):
         in_use.add("na")
-    if len(others) == 1 or "+" in others:
+    if len(others) == 1:
+        in_use |= {"n/a", "null", "-"}
+    if "+" in others:
         in_use.add("-")
     return values & in_use
 

@@ -1,6 +1,6 @@
 """ERM on a long list of members, of which a small sample tells only a few apart.
 
-The sample cuts the list into stretches whose members all make the same errors. Within a stretch only the true risks
+The sample cuts the list into bundles whose members all make the same errors. Within a bundle only the true risks
 differ, and their extremes are known beforehand. So a trial's cost does not grow with the list.
 """
 
@@ -15,8 +15,8 @@ from tui_erm.core.numerics.maxima import RangeMaxima
 from tui_erm.core.settings import Ties
 
 
-class Stretches(NamedTuple):
-    """One entry for each stretch, trial after trial. It holds the members from `starts` up to `stops`."""
+class Bundles(NamedTuple):
+    """One entry for each bundle, trial after trial. It holds the members from `starts` up to `stops`."""
 
     trial: Ints
     starts: Ints
@@ -27,7 +27,7 @@ class Stretches(NamedTuple):
     def between(spans: Ints, first_errors: Ints, changes: Ints, turns_wrong: Bools) -> Ints:
         """Cut each span of members at changes[trial, span, :], where one point turns wrong or turns right.
 
-        Returns the starts, stops and errors as [trial, stretch]. Some of these stretches are empty.
+        Returns the starts, stops and errors as [trial, bundle]. Some of these bundles are empty.
         """
         trials, _, count = changes.shape
         events = np.sort(2 * changes + turns_wrong)  # the lowest bit carries the direction through the sort
@@ -40,7 +40,7 @@ class Stretches(NamedTuple):
         return found.reshape(3, trials, -1)
 
     @classmethod
-    def with_reverses(cls, parts: Sequence[Ints], offset: int, n: int) -> "Stretches":
+    def with_reverses(cls, parts: Sequence[Ints], offset: int, n: int) -> "Bundles":
         """Join what `between` found. Each member's reverse lies `offset` further on, and errs on the other points."""
         starts, stops, errors = np.concatenate(parts, axis=2)
         starts, stops = np.hstack([starts, starts + offset]), np.hstack([stops, stops + offset])
@@ -56,7 +56,7 @@ class Stretches(NamedTuple):
         return Trials(fewest / n, tied._chosen_risk(risks, ties, rng), self._largest_gap(risks, n), first_gap)
 
     def _chosen_risk(self, risks: RangeMaxima, ties: Ties, rng: np.random.Generator) -> Floats:
-        """The true risk of ERM's choice among these stretches."""
+        """The true risk of ERM's choice among these bundles."""
         if ties == "first":
             return risks.values[self._each_trial(np.minimum, self.starts)]
         if ties == "worst":
@@ -64,8 +64,8 @@ class Stretches(NamedTuple):
         widths = (self.stops - self.starts).astype(np.int64)
         reach, totals = np.cumsum(widths), self._each_trial(np.add, widths)
         drawn = np.cumsum(totals) - totals + rng.integers(totals)
-        stretch = np.searchsorted(reach, drawn, side="right")
-        return risks.values[self.stops[stretch] - (reach[stretch] - drawn)]
+        bundle = np.searchsorted(reach, drawn, side="right")
+        return risks.values[self.stops[bundle] - (reach[bundle] - drawn)]
 
     def _largest_gap(self, risks: RangeMaxima, n: int) -> Floats:
         """A member's gap is minus that of its reverse, so only true less empirical risk needs a look."""
@@ -75,9 +75,9 @@ class Stretches(NamedTuple):
         gaps = risks.exactly(rivals.starts, rivals.stops) - rivals.errors / n
         return np.abs(rivals._each_trial(np.maximum, gaps))  # a gap of zero may round to either side
 
-    def _where(self, kept: Bools) -> "Stretches":
+    def _where(self, kept: Bools) -> "Bundles":
         positions = np.flatnonzero(kept)
-        return Stretches(*(column[positions] for column in self))
+        return Bundles(*(column[positions] for column in self))
 
     def _each_trial(self, operation: np.ufunc, values: Numbers) -> Numbers:
         firsts = np.searchsorted(self.trial, np.arange(self.trial[-1] + 1))

@@ -5,10 +5,10 @@ import numpy as np
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.learners.exact.base import HypothesisClass
-from tui_erm.core.learners.exact.cells import TableCells
 from tui_erm.core.learners.exact.erm import ExactFamily
-from tui_erm.core.learners.exact.listed import CellClass
-from tui_erm.core.numerics.arrays import Bools, Ints
+from tui_erm.core.learners.exact.on_table import TableClass
+from tui_erm.core.numerics.arrays import Bools, Floats, Ints
+from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.settings import round_numbers
 from tui_erm.core.theory.size import Size
 from tui_erm.errors import InputError
@@ -32,19 +32,18 @@ class Predictions(ExactFamily, frozen=True, tag="predictions"):
         return [Size(count) for count in sorted(counts)]
 
 
-class Models(CellClass):
-    quick = False
-
-    def __init__(self, table: Table, members: int) -> None:
-        super().__init__(table, TableCells(table), members)
-        self.table, self.names = table, list(table.data.predictions)[:members]
-
-    @property
-    def record(self) -> dict[str, object]:
-        return {"best_in_class": self.best.name}
+class Models(TableClass):
+    @cached_property
+    def _names(self) -> list[str]:
+        return list(self.table.data.predictions)
 
     def name(self, index: int) -> str:
-        return self.names[index]
+        return self._names[index]
 
-    def labels(self, members: Ints) -> Bools:
-        return np.array([self.table.data.predictions[self.names[member]][self.table.cells[0]] for member in members])
+    def predict(self, index: int, rows: Ints) -> Bools:
+        return self.table.data.all_points.predictions[self.name(index)][rows]
+
+    def mass_of_errors(self, masses: Floats) -> Floats:
+        negatives, positives = masses
+        points = np.arange(len(negatives))
+        return np.array([np.where(self.predict(i, points), negatives, positives).sum() for i in range(self.members)])

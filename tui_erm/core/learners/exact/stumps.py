@@ -9,14 +9,13 @@ import numpy as np
 
 from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.base import Distribution
-from tui_erm.core.distributions.dataset import MISSING, Dataset
+from tui_erm.core.distributions.dataset import MISSING, Dataset, gaps_first
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.learners.exact.base import LARGEST_GRID, HypothesisClass
-from tui_erm.core.learners.exact.cells import TableCells
+from tui_erm.core.learners.exact.bundles import Bundles
 from tui_erm.core.learners.exact.erm import ExactFamily
-from tui_erm.core.learners.exact.listed import CellClass
-from tui_erm.core.learners.exact.stretches import Stretches
-from tui_erm.core.numerics.arrays import Bools, Ints, Numbers
+from tui_erm.core.learners.exact.on_table import TableClass
+from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.maxima import RangeMaxima
 from tui_erm.core.numerics.sampling import method_costs
@@ -31,7 +30,7 @@ def _possible_stumps(data: Dataset) -> int:
 
 
 class Stumps(ExactFamily, frozen=True, tag="stumps"):
-    """A cut at every distinct value. With `hypotheses`, only that many: medians first, then quartiles, and so on."""
+    """A question for every distinct value. With `hypotheses`, only that many: medians and common categories first."""
 
     hypotheses: int | float | str | None = None
 
@@ -49,7 +48,7 @@ class Stumps(ExactFamily, frozen=True, tag="stumps"):
 
 
 @dataclass(frozen=True, eq=False)
-class Cuts:
+class Questions:
     """The questions asked of one feature. They are the members from `start` up to `stop`."""
 
     data: Dataset
@@ -66,10 +65,11 @@ class Cuts:
         return self.feature in self.data.categories
 
     def places(self) -> Ints:
-        """For each row: the first member to call its number −1, or the one to call its category +1; else `stop`."""
-        passed = self.start + np.cumsum(self.kept, dtype=np.int32)
-        by_value = np.where(self.kept, passed - 1, self.stop) if self.is_category else passed
-        return by_value[self.data.rankings[self.feature].ranks]
+        """For each point: the first member to call its number −1, or the one to call its category +1; else `stop`."""
+        distinct, ranks = self.data.all_points.rankings[self.feature]
+        values, asked = gaps_first(distinct), gaps_first(self._values)
+        passed = self.start + np.searchsorted(asked, values, side="right").astype(np.int32)
+        return (np.where(np.isin(values, asked), passed - 1, self.stop) if self.is_category else passed)[ranks]
 
     def value(self, member: int) -> float:
         return float(self._values[member - self.start])
@@ -92,14 +92,13 @@ class Cuts:
         return f"{feature} {'<' if reverse else '≥'} {exactly(value)}{' or missing' if reverse and has_gaps else ''}"
 
 
-class TableStumps(CellClass):
+class TableStumps(TableClass):
     """The first members say +1 where the answer is yes. The rest are their reverses, in the same order."""
 
-    quick = False
-
-    def __init__(self, table: Table, members: int) -> None:
-        super().__init__(table, TableCells(table), members)
-        self.table, self.questions = table, (members + 1) // 2
+    @property
+    def _asked(self) -> int:
+        """How many questions there are."""
+        return (self.members + 1) // 2
 
     @property
     def dropped_cuts(self) -> int:
@@ -113,79 +112,84 @@ class TableStumps(CellClass):
 
     @property
     def record(self) -> dict[str, object]:
-        return {"best_in_class": self.best.name, "dropped_cuts": self.dropped_cuts}
+        return super().record | {"dropped_cuts": self.dropped_cuts}
 
     @cached_property
-    def _chosen(self) -> tuple[list[Cuts], Ints]:
+    def _chosen(self) -> tuple[list[Questions], Ints]:
         """Each feature's questions, and the questions that have a reverse."""
         data = self.table.data
         counts = [len(ranking.distinct) for ranking in data.rankings.values()]
-        order = np.argsort(np.concatenate([_coarseness(count) for count in counts]), kind="stable")
+        order = np.argsort(np.concatenate([_rounds(data, feature) for feature in data.features]), kind="stable")
         kept = np.zeros(len(order), bool)
-        kept[order[: self.questions]] = True
-        cuts: list[Cuts] = []
+        kept[order[: self._asked]] = True
+        asked: list[Questions] = []
         for feature, kept_here in zip(data.features, np.split(kept, np.cumsum(counts)[:-1]), strict=True):
-            cuts.append(Cuts(data, feature, kept_here, cuts[-1].stop if cuts else 0))
+            asked.append(Questions(data, feature, kept_here, asked[-1].stop if asked else 0))
         # An odd size leaves the finest cut with no reverse.
-        unpaired = [kept[: order[self.questions - 1]].sum()] if self.members % 2 else []
-        reversible = np.delete(np.arange(self.questions, dtype=np.int32), np.array(unpaired, int))
-        return [each for each in cuts if each.stop > each.start], reversible
+        unpaired = [kept[: order[self._asked - 1]].sum()] if self.members % 2 else []
+        reversible = np.delete(np.arange(self._asked, dtype=np.int32), np.array(unpaired, int))
+        return [each for each in asked if each.stop > each.start], reversible
 
     @property
-    def _cuts(self) -> list[Cuts]:
+    def _questions(self) -> list[Questions]:
         return self._chosen[0]
 
     @cached_property
     def _places(self) -> Ints:
-        """places[feature, row]."""
-        return np.array([cuts.places() for cuts in self._cuts], np.int32)
+        """places[feature, point]."""
+        return np.array([asked.places() for asked in self._questions], np.int32)
 
     def _unpack(self, index: int) -> tuple[int, int, bool]:
         """A member's feature, its question, and whether it is the reverse."""
-        reverse = index >= self.questions
-        question = int(self._chosen[1][index - self.questions]) if reverse else index
-        return next(at for at, cuts in enumerate(self._cuts) if question < cuts.stop), question, reverse
+        reverse = index >= self._asked
+        question = int(self._chosen[1][index - self._asked]) if reverse else index
+        return next(at for at, asked in enumerate(self._questions) if question < asked.stop), question, reverse
 
     def name(self, index: int) -> str:
         feature, question, reverse = self._unpack(index)
-        return self._cuts[feature].name(question, reverse)
+        return self._questions[feature].name(question, reverse)
 
     def member(self, index: int) -> Predictor:
         feature, question, _ = self._unpack(index)
-        cuts = self._cuts[feature]
-        has_cut = not (cuts.is_category or np.isnan(cuts.value(question)))
-        return replace(super().member(index), cut=cuts.value(question) if has_cut else None, column=cuts.feature)
+        asked = self._questions[feature]
+        has_cut = not (asked.is_category or np.isnan(asked.value(question)))
+        return replace(super().member(index), cut=asked.value(question) if has_cut else None, column=asked.feature)
 
-    def labels(self, members: Ints) -> Bools:
-        return np.array([self._label_cells(*self._unpack(index)) for index in members])
+    def predict(self, index: int, rows: Ints) -> Bools:
+        feature, question, reverse = self._unpack(index)
+        places = self._places[feature][rows]
+        return (places == question if self._questions[feature].is_category else places > question) != reverse
 
-    def _label_cells(self, feature: int, question: int, reverse: bool) -> Bools:
-        places = self._places[feature][self.table.cells[0]]
-        return (places == question if self._cuts[feature].is_category else places > question) != reverse
+    def mass_of_errors(self, masses: Floats) -> Floats:
+        return self._errors_at(np.arange(masses.shape[1]), masses[..., None])[:, 0]
 
     def errors(self, tables: Numbers) -> Numbers:
-        """Every member's errors, by a sum along each feature. A reverse errs where its twin does not."""
+        return self._errors_at(self.table.cells[0], tables)
+
+    def _errors_at(self, points: Ints, tables: Numbers) -> Numbers:
+        """Every member's errors on counts of these points, by a sum along each feature."""
         negatives, positives = tables
         trials, kind = tables.shape[-1], np.promote_types(tables.dtype, np.int32)
         trial, cell = np.nonzero((negatives != positives).T)
-        votes, rows = (positives[cell, trial] - negatives[cell, trial]).astype(kind), self.table.cells[0][cell]
+        votes, rows = (positives[cell, trial] - negatives[cell, trial]).astype(kind), points[cell]
         all_negatives, all_positives = (each.sum(axis=0, dtype=kind)[:, None] for each in tables)
         errors = np.empty((trials, self.members), kind)
-        for cuts, places in zip(self._cuts, self._places, strict=True):
-            width = cuts.stop - cuts.start + 1
+        for asked, places in zip(self._questions, self._places, strict=True):
+            width = asked.stop - asked.start + 1
             steps = np.zeros((trials, width), kind)
-            np.add.at(steps.ravel(), trial * width + (places[rows] - cuts.start), votes)
-            if cuts.is_category:
-                errors[:, cuts.start : cuts.stop] = all_positives - steps[:, :-1]
+            np.add.at(steps.ravel(), trial * width + (places[rows] - asked.start), votes)
+            if asked.is_category:
+                errors[:, asked.start : asked.stop] = all_positives - steps[:, :-1]
             else:
                 steps[:, :1] += all_negatives
-                np.cumsum(steps[:, :-1], axis=1, out=errors[:, cuts.start : cuts.stop])
-        twins = errors[:, self._chosen[1]] if self.members % 2 else errors[:, : self.questions]
-        np.subtract(all_negatives + all_positives, twins, out=errors[:, self.questions :])
+                np.cumsum(steps[:, :-1], axis=1, out=errors[:, asked.start : asked.stop])
+        # A reverse errs where its twin does not.
+        twins = errors[:, self._chosen[1]] if self.members % 2 else errors[:, : self._asked]
+        np.subtract(all_negatives + all_positives, twins, out=errors[:, self._asked :])
         return errors.T
 
     def cost(self, n: int) -> float:
-        return min(self._listing_cost(n), self._stretches_cost(n))
+        return min(self._listing_cost(n), self._bundles_cost(n))
 
     def given_cost(self, n: int) -> float:
         return super().given_cost(n) + self._listing_cost(n)
@@ -194,42 +198,47 @@ class TableStumps(CellClass):
         rows, features = len(self.table.data.labels), len(self.table.data.features)
         return 100 + min(method_costs(rows, n)) + 5 * self.members + 4 * rows + 10 * features * min(n, rows)
 
-    def _stretches_cost(self, n: int) -> float:
+    def _bundles_cost(self, n: int) -> float:
         data = self.table.data
         return np.inf if self.members % 2 else 3000 + 80 * (n + 1) * (len(data.features) + len(data.categories))
 
     def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
         """A small sample of a long table need not visit every member."""
-        if self._listing_cost(n) <= self._stretches_cost(n):
+        if self._listing_cost(n) <= self._bundles_cost(n):
             return super().simulate(rng, n, trials, ties)
         rows, labels = self.table.draw_points(rng, rng, trials * n)
-        return self.stretches(rows.reshape(trials, n), labels.reshape(trials, n)).judge(self._risk_maxima, n, ties, rng)
+        return self.bundles(rows.reshape(trials, n), labels.reshape(trials, n)).judge(self.risk_maxima, n, ties, rng)
 
     @cached_property
-    def _risk_maxima(self) -> RangeMaxima:
-        return RangeMaxima(self.risks, longest=max(cuts.stop - cuts.start for cuts in self._cuts))
+    def risk_maxima(self) -> RangeMaxima:
+        return RangeMaxima(self.risks, longest=max(asked.stop - asked.start for asked in self._questions))
 
-    def stretches(self, rows: Ints, labels: Bools) -> Stretches:
-        """A batch of samples, [trial, point], cuts each feature's members into stretches with equal errors."""
+    def bundles(self, rows: Ints, labels: Bools) -> Bundles:
+        """A batch of samples, [trial, point], cuts each feature's members into bundles with equal errors."""
         n, positives = labels.shape[1], labels.sum(axis=1)
         places, is_positive = self._places[:, rows].swapaxes(0, 1), labels[:, None]
-        spans = np.array([(cuts.start, cuts.stop) for cuts in self._cuts], np.int32)
-        is_category = np.array([cuts.is_category for cuts in self._cuts])
+        spans = np.array([(asked.start, asked.stop) for asked in self._questions], np.int32)
+        is_category = np.array([asked.is_category for asked in self._questions])
 
         # Below the lowest cut all is +1. From its place on a point is called −1, which is wrong if it is positive.
-        numbers = Stretches.between(spans[~is_category], n - positives, places[:, ~is_category], is_positive)
+        numbers = Bundles.between(spans[~is_category], n - positives, places[:, ~is_category], is_positive)
 
         # A category's members call a point −1, except for the one at its place.
         own, stops = places[:, is_category], spans[is_category, 1:]
         changes = np.concatenate([own, np.minimum(own + 1, stops)], axis=2)
         turns_wrong = np.concatenate([~is_positive, is_positive], axis=2)
-        categories = Stretches.between(spans[is_category], positives, changes, turns_wrong)
-        return Stretches.with_reverses([numbers, categories], self.questions, n)
+        categories = Bundles.between(spans[is_category], positives, changes, turns_wrong)
+        return Bundles.with_reverses([numbers, categories], self._asked, n)
 
 
-def _coarseness(count: int) -> Ints:
-    """For each rank among `count` values, the round of repeated halving that first reaches it."""
+def _rounds(data: Dataset, feature: str) -> Ints:
+    """For each distinct value, the round in which it is asked about. Each round doubles the questions."""
+    distinct, ranks = data.rankings[feature]
+    count = len(distinct)
     rounds = np.full(count, 64, np.int8)
-    for level in range(count.bit_length(), 0, -1):
+    if feature in data.categories:  # the commonest first
+        rounds[np.argsort(-np.bincount(ranks), kind="stable")] = np.frexp(np.arange(1, count + 1))[1]
+        return rounds
+    for level in range(count.bit_length(), 0, -1):  # by repeated halving
         rounds[np.arange(1, 2**level) * count >> level] = level
     return rounds
