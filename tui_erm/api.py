@@ -9,6 +9,7 @@ from tui_erm.core.experiments import proof as proofs
 from tui_erm.core.experiments import run as runs
 from tui_erm.core.experiments.selection import choosing, with_srm
 from tui_erm.core.experiments.summary import Risks, RunResult, Sweep
+from tui_erm.core.learners.own import Model, Own
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import DEFAULT_TRIALS, SWEPT_SETTINGS, TRIALS, WORKERS, Progress
 from tui_erm.errors import InputError, SettingError
@@ -24,13 +25,17 @@ def _silent(share: float) -> None:
     pass
 
 
-def load(scenario: Source, *, progress: Progress = _silent, **settings: Any) -> Scenario:
-    """Open a built-in scenario, a scenario file, or a table with its `label`. Write `class_` for the class."""
+def load(scenario: Source, *, learner: Any = None, progress: Progress = _silent, **settings: Any) -> Scenario:
+    """Open a built-in scenario, a scenario file, or a table with its `label`. Write `class_` for the class.
+
+    A `learner` is any object with fit(X, y) and predict(X). It joins the scenario's classes, as the one in use.
+    """
     keys = table_keys(settings)
     if isinstance(scenario, Scenario) and keys:
         raise InputError(f"`{next(iter(keys))}` says how to read a table: give it when you first load the scenario.")
     opened = scenario if isinstance(scenario, Scenario) else scenarios.load(scenario, keys, progress)
-    return opened.changed({name.removesuffix("_"): value for name, value in settings.items() if name not in KEYS})
+    changes = {name.removesuffix("_"): value for name, value in settings.items() if name not in KEYS}
+    return opened.changed(changes) if learner is None else opened.trying(Own(Model(learner)), changes)
 
 
 def run(

@@ -7,3 +7,7 @@ class InputError(ValueError):
 
 class SettingError(InputError):
     """Its message names settings in backticks, as `epsilon`. The command line respells them as its flags."""
+
+
+class LearnerError(InputError):
+    """A user's own learner raised an exception, which is this one's cause, or gave predictions that cannot be used."""

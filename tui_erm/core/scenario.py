@@ -136,6 +136,15 @@ class Scenario:
             chosen=chosen,
         )
 
+    def trying(self, family: Family, changes: Mapping[str, object]) -> "Scenario":
+        """With this class in use, in place of any other of its type. The last class's ties and choice of size go."""
+        if changes.get("class") is not None:
+            raise InputError("Give a class or a learner of your own, not both.")
+        others = [each for each in self.families if type(each) is not type(family)]
+        settings = replace(self.settings, n=1, ties=Settings.ties, select=None)  # N is checked as it is put back
+        tried = replace(self, families=(*others, family), chosen=len(others), settings=settings)
+        return tried.changed({**changes, "n": self.settings.n if changes.get("n") is None else changes["n"]})
+
     def resampled(self, ahead: int = 1, failing: bool = False) -> "Scenario":
         return self.changed({"sample": (self.settings.sample + ahead) % (LAST_SAMPLE + 1), "failing": failing})
 

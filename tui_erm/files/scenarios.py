@@ -139,6 +139,9 @@ def to_toml(scenario: Scenario, folder: Path) -> str:
     """A file, to be kept in this folder, that reopens as this scenario."""
     import tomli_w
 
+    for family in scenario.families:
+        if family.from_python:
+            raise InputError(f"The class '{family.kind}' exists only in Python, so a scenario file cannot hold it.")
     tables = {
         "format": FORMAT,
         "title": scenario.title,

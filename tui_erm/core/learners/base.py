@@ -101,6 +101,7 @@ class Family(Spec, frozen=True):
     """A [[class]] table of a scenario file: a kind of learner, at one of its sizes."""
 
     control: ClassVar[str] = "hypotheses"  # the setting that changes its size
+    from_python: ClassVar[bool] = False  # whether it holds a user's objects, which no file or flag can name
 
     def learner(self, distribution: Distribution, ties: Ties = "first") -> Learner:
         """Raise InputError where the learner does not suit the distribution."""

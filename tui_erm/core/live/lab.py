@@ -10,6 +10,7 @@ from tui_erm.core.batch import Trials
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.trials import Stream
 from tui_erm.core.numerics.dropping import Dropped, dropping_when
+from tui_erm.errors import LearnerError
 
 T = TypeVar("T")
 QUESTIONS_REMEMBERED = 6
@@ -53,7 +54,11 @@ class Growing(Job):
     """Keeps a run's trials, so that ε and δ can change without a new simulation."""
 
     def __init__(self, stream: Stream) -> None:
-        self.stream, self.wanted, self.drawn = stream, 0, 0
+        self.stream = stream
+        self.clear()
+
+    def clear(self) -> None:
+        self.wanted = self.drawn = 0
         self._batches: list[Trials] = []
         self._next = 0
 
@@ -160,6 +165,13 @@ class Lab:
                 if isinstance(job, Refining):  # its generator cannot go on
                     self._jobs = {key: kept for key, kept in self._jobs.items() if kept[1] is not job}
                 return
+            except LearnerError:
+                if (
+                    not isinstance(job, Growing)
+                    or job.stream.experiment.settings.n == self.question.experiment.settings.n
+                ):
+                    raise
+                job.clear()  # a user's model may refuse a very small N: the curve goes on without that point
             spent[job] += (time.perf_counter() - start) / self._weights[job]
             if job.done:
                 del spent[job]

@@ -1,6 +1,7 @@
 """A finite class of one's own, on a line, from Python."""
 
 from collections.abc import Callable
+from typing import ClassVar
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from tui_erm.errors import InputError
 class Rules(ExactFamily, frozen=True, tag="rules"):
     """Each rule maps an array of x to booleans, true for +1, and may change its label only at the `edges`."""
 
+    from_python: ClassVar[bool] = True
     rules: tuple[Callable[[Floats], Bools], ...]
     edges: tuple[float, ...]
 
