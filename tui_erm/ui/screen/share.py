@@ -36,6 +36,8 @@ def command_line(scene: Scene) -> str:
 def command_words(scene: Scene) -> list[str]:
     """Names only what differs from the scenario's file, and the seed and the sample."""
     scenario, origin = as_shown(scene), scene.state.origin
+    if scenario.family.from_python:
+        raise InputError(f"The class '{scenario.family.kind}' exists only in Python, so no command can name it.")
     words = ["tui-erm", str(scenario.path or scenario.name), *table_flags(scenario.distribution)]
     if scenario.chosen != origin.chosen:
         first = [family.kind for family in scenario.families].index(scenario.family.kind)
