@@ -11,7 +11,7 @@ python=$PWD/.wine/python
 [ -f "$python/python.exe" ] ||
     micromamba create --quiet --yes --prefix "$python" --platform win-64 --channel conda-forge python=3.11
 .uv/bin/uv export --quiet --locked --all-extras --no-default-groups --group test --no-emit-project |
-    .uv/bin/uv pip install --quiet --requirements - --python .uv/bin/python \
+    .uv/bin/uv pip install --quiet --compile-bytecode --requirements - --python .uv/bin/python \
         --target "$python/Lib/site-packages" --python-platform windows --python-version 3.11
 
 export WINEPREFIX=$PWD/.wine/prefix WINEDEBUG=-all

@@ -9,7 +9,7 @@ from tests.support.screens import opened
 from tests.support.terminal import DEADLINE
 from tui_erm import InputError
 from tui_erm.serve import classroom
-from tui_erm.serve.classroom import SLACK, Rota
+from tui_erm.serve.classroom import LARGEST_CHARGE, SLACK, Rota
 from tui_erm.ui.app.allowance import Turns
 from tui_erm.ui.app.producer import Producer
 from tui_erm.ui.screen import layout
@@ -21,7 +21,8 @@ def test_one_guest_never_waits_and_a_crowd_waits_for_what_it_spent(monkeypatch):
     monkeypatch.setattr(classroom, "time", type("Clock", (), {"monotonic": lambda: now}))
     assert rota.delay(0.05) == 0
     now += 60
-    assert [rota.delay(1) for _ in range(3)] == pytest.approx([0.5 - SLACK, 1 - SLACK, 1.5 - SLACK])
+    assert [rota.delay(0.2) for _ in range(3)] == pytest.approx([0.1 - SLACK, 0.2 - SLACK, 0.3 - SLACK])
+    assert rota.delay(1000) == pytest.approx(0.3 - SLACK + LARGEST_CHARGE / 2)
 
 
 @pytest.mark.parametrize("by_user", [True, False])

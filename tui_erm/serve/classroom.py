@@ -20,6 +20,7 @@ from tui_erm.ui.state.state import State
 SECRET_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike on a projector
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 BUSY_SHARE = 0.6  # of the machine, that simulations may fill; the rest keeps the answers to keys prompt
+LARGEST_CHARGE = 0.2  # processor seconds; with no limit, a class that only answers keys would never get a turn
 SLACK = 0.1  # seconds of an idle machine that can be saved up
 
 
@@ -47,7 +48,7 @@ class Rota:
 
     def delay(self, spent: float) -> float:
         now = time.monotonic()
-        self._paid_until = max(self._paid_until, now - SLACK) + spent / self._cores
+        self._paid_until = max(self._paid_until, now - SLACK) + min(spent, LARGEST_CHARGE) / self._cores
         return max(0.0, self._paid_until - now)
 
 

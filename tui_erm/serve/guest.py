@@ -48,7 +48,7 @@ class Terminal(Protocol):
 class Guest:
     def __init__(self, terminal: Terminal, idle_seconds: float, turn_delay: Callable[[float], float]) -> None:
         self._terminal, self._idle_seconds, self._turn_delay = terminal, idle_seconds, turn_delay
-        self._leaving = asyncio.Event()
+        self._leaving, self._reachable = asyncio.Event(), asyncio.Event()
         self._dismissal: Farewell | None = None
         self._ending = CRASHED  # until the process says otherwise
         self._pid: int | None = None  # while the process holds its socket, so never another's
@@ -72,13 +72,17 @@ class Guest:
     def dismiss(self, farewell: Farewell) -> None:
         self._dismissal = self._dismissal or farewell
         self._leaving.set()
+        if farewell is STOPPED:  # a process that is still starting ends with the server
+            self._reachable.set()
 
     async def _relay(self, reader: asyncio.StreamReader) -> None:
         output, typing = asyncio.create_task(self._pass_output(reader)), asyncio.create_task(self._pass_input())
         for task in (output, typing):
             task.add_done_callback(lambda _: self._leaving.set())
+        output.add_done_callback(lambda _: self._reachable.set())
         try:
             await self._leaving.wait()
+            await self._reachable.wait()  # one that is still starting could not be killed yet
             self._tell(Leave())
             await asyncio.wait([output], timeout=LEAVING_SECONDS)
         finally:
@@ -94,6 +98,7 @@ class Guest:
             match message:
                 case Started(pid):
                     self._pid = pid
+                    self._reachable.set()
                 case Picture(data):
                     await self._terminal.show(data)
                 case Download():

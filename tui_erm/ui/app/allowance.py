@@ -42,6 +42,9 @@ class Turns:
             before, self._reported = self._reported, time.process_time()
             self._ask(self._reported - before)
 
+    def end(self) -> None:
+        self._ends = 0.0
+
     def grant(self) -> None:
         self._ends = time.process_time() + TURN
         self.waiting = False

@@ -34,6 +34,7 @@ from tui_erm.ui.state.state import State
 from tui_erm.ui.views import applies, view_of
 
 GRACE = 0.018  # seconds to wait for first results, before showing new settings without them
+GUEST_GRACE = 0.08  # longer, since a picture without results would double the cost of a key
 ANSWER = 0.15  # seconds after a change in which results are part of the answer to it
 GUEST_SHARE = 0.15  # of a core
 # Processor seconds of debt at which a guest's pictures wait, and at which their input is dropped.
@@ -184,7 +185,8 @@ class Playground(App[None], inherit_bindings=False):
             self._schedule_tick()
         if by_user:
             self._changed = time.monotonic()
-            self._painter.request(0 if self._results.answers(question) else GRACE, urgent=True)
+            grace = GUEST_GRACE if state.guest else GRACE
+            self._painter.request(0 if self._results.answers(question) else grace, urgent=True)
 
     def _apply_look(self) -> None:
         self.theme = "textual-light" if self.state.look.light else "textual-dark"

@@ -10,7 +10,8 @@ from tui_erm.core.live.results import Results, ask
 from tui_erm.ui.app.allowance import Allowance, Turns
 
 FIRST_REPORT, REPORT_INTERVAL = 0.01, 0.125  # seconds
-FIRST_PICTURE = 0.02  # processor seconds in which a guest's own change is answered without waiting for a turn
+GUEST_REPORT_INTERVAL = 0.5
+FIRST_PICTURE = 0.015  # processor seconds in which a guest's own change is answered without waiting for a turn
 
 
 class Producer:
@@ -74,6 +75,8 @@ class Producer:
                 question, self._question = self._question, None
                 if self._by_user:
                     self._by_user, self._free_until = False, time.thread_time() + FIRST_PICTURE
+                    if self._turns:
+                        self._turns.end()  # so that the first picture is reported as soon as it is made
             if self._stopped or question is None:
                 return
             try:
@@ -85,13 +88,13 @@ class Producer:
     def _answer(self, lab: Lab, question: Question) -> None:
         self._await_turn()
         freeze = ask(lab, question)
-        interval = FIRST_REPORT
+        interval, longest = (GUEST_REPORT_INTERVAL,) * 2 if self._turns else (FIRST_REPORT, REPORT_INTERVAL)
         due = time.monotonic() + interval
         for _ in lab.work(self._interrupted):
             if (time.monotonic() >= due or not self._may_work()) and not self._interrupted():
                 self._post(freeze(False))
                 self._await_turn()
-                interval = min(4 * interval, REPORT_INTERVAL * (4 if self._allowance else 1))
+                interval = min(4 * interval, longest)
                 due = time.monotonic() + interval
             self._give_way()
             if self._interrupted():
@@ -100,7 +103,10 @@ class Producer:
             self._post(freeze(True))
 
     def _may_work(self) -> bool:
-        return self._turns is None or self._turns.mine or time.thread_time() < self._free_until
+        return self._turns is None or self._turns.mine or self._is_free()
+
+    def _is_free(self) -> bool:
+        return time.thread_time() < self._free_until
 
     def _await_turn(self) -> None:
         while self._turns and not (self._may_work() or self._interrupted()):
@@ -110,7 +116,7 @@ class Producer:
 
     def _give_way(self) -> None:
         with self._changed:
-            if self._allowance:
+            if self._allowance and not self._is_free():
                 self._changed.wait_for(lambda: self._stopped, self._allowance.wait())
             self._changed.wait_for(lambda: self._stopped or not self._held)
 
