@@ -92,7 +92,7 @@ def test_fewer_stumps_keep_their_names_and_risks(size):
 
 def test_of_two_names_for_the_best_stump_the_plain_one_is_given():
     rng = np.random.default_rng(0)
-    for rows in range(200, 2000, 150):
+    for rows in range(2000, 30_000, 2500):
         sex = rng.choice(["female", "male"], rows)
         frame = {"sex": sex, "age": rng.random(rows), "y": (sex == "female") ^ (rng.random(rows) < 0.2)}
         assert tui_erm.run(frame, label="y", trials=1).settings["best_in_class"] == "sex = female"

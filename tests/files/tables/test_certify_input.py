@@ -46,7 +46,7 @@ def test_an_error_is_a_mismatch(certify, labels, predictions, count, warned):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
 def test_labels_with_accents_stay_apart_however_late_they_come(certify, encoding):
-    assert errors(certify(("label,m\n" + "OK,OK\n" * 40_000 + "é,è\nè,é\n").encode(encoding))) == {"m": 2}
+    assert errors(certify(("label,m\n" + "OK,OK\n" * 100_000 + "é,è\nè,é\n").encode(encoding))) == {"m": 2}
 
 
 def test_thousands_of_labels_are_compared_too(certify):

@@ -1,9 +1,12 @@
 """A faulty file gets a message that says where the fault is."""
 
+import contextlib
 import csv
 import gzip
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import tui_erm
 from tui_erm.errors import InputError
@@ -35,6 +38,8 @@ def either(request):
         ("id,label,tree\n" + "7,1,1\n8,0,1\n" * 2 + "Total,2,4\n", "row 6: this looks like totals"),
         (f"label,tree\nclass,class\n{GOOD}", "row 2: this looks like units"),
         ('label,m,note\n1,1,a\n0,0,"open\nand so\non', "row 3: a quote is never closed"),
+        ("\u200b\n\u200b\n", "is empty"),
+        ("#\n", "only one column"),
         ("label,tree\n0.2,1\n0.9,0\n", "row 2, column 'label'.*'0.2' looks like a probability"),
         ("label,tree\n,1\n,0\n", "the label column, 'label', is empty"),
         ("label,id\n1,5\n0,6\n", "Left out 'id': an id"),
@@ -110,3 +115,18 @@ def test_too_many_values_are_refused_before_the_rows_are_read(read, monkeypatch)
     with pytest.raises(InputError, match=r"more than 24 values\. Keep at most 12 rows"):
         read(f"label,tree\nragged\n{GOOD}")
     assert csv.field_size_limit() == limit
+
+
+PIECES = [*",,,;\t \n\n\n\r\"#'", "y", "y", "0", "1", "1", "a", "NA", "0.5", "1.200", "$", "id", "é", "\u200b", "1e999"]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join), st.sampled_from(["y", "last", 1]), st.booleans())
+def test_any_text_gives_a_result_or_a_message(tmp_path_factory, text, label, with_header):
+    path = tmp_path_factory.getbasetemp() / "any.csv"
+    path.write_bytes(("x,y\n1,0\n" * with_header + text).encode())
+    with contextlib.suppress(InputError):
+        assert 0 <= tui_erm.run(path, label=label, n=3, trials=2).best_in_class_risk <= 1
+    with contextlib.suppress(InputError):
+        found = tui_erm.certify(path, label=label)
+        assert all(0 <= model.errors <= found.n for model in found.models)

@@ -13,6 +13,7 @@ from tui_erm.files.tables.header import Header, Row, find_header, is_comment
 from tui_erm.files.tables.numbers import is_number
 from tui_erm.files.tables.sheet import MOST_VALUES, NO_HEADER, Sheet, letters, names_for
 from tui_erm.files.tables.source import Source, open_table
+from tui_erm.files.tables.spellings import tidy
 from tui_erm.notation import counted, quoted
 
 TOP_ROWS = 100  # the header is among these
@@ -24,7 +25,7 @@ def read_sheet(file: TableFile, progress: Progress) -> Sheet:
     with open_table(path, file.encoding) as source:
         rows = source.rows()
         top = list(islice(rows, TOP_ROWS))
-        if not any("".join(row).strip() for row in top):
+        if not any(tidy(cell) for row in top for cell in row):
             raise InputError(f"{path} is empty at its top. It needs a row for each example.")
         header = find_header(top, str(file.label), file.header)
         _check_size(path, source, header)
@@ -49,7 +50,7 @@ def read_sheet(file: TableFile, progress: Progress) -> Sheet:
 
 def _check_size(path: Path, source: Source, header: Header) -> None:
     width = len(header.names)
-    if width == 1:
+    if width < 2:
         raise InputError(f"{path} has only one column. Separate the columns with commas, semicolons or tabs.")
     if source.lines - header.start > MOST_VALUES // width:
         raise InputError(
