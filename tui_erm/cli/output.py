@@ -3,9 +3,10 @@
 import locale
 import os
 import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from tui_erm.cli import CLOSED_PIPE
@@ -64,30 +65,31 @@ def report(style: str, record: object, describe: Callable[[], str]) -> None:
 
 @contextmanager
 def progress_bar(title: str) -> Iterator[Progress]:
-    """A bar that appears only on a terminal, and only once the work has proved long."""
-    with ExitStack() as stack:
-        due, draw = time.monotonic() + PROGRESS_DELAY, None
+    """A bar that appears only on a terminal, once the work has proved long. It ticks even while one step lasts."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield lambda share: None
+        return
+    shares, ended = deque([0.0], maxlen=1), threading.Event()
+    drawing = threading.Thread(target=_draw_bar, args=(title, shares, ended), daemon=True)
+    drawing.start()
+    try:
+        yield shares.append
+    finally:
+        ended.set()
+        drawing.join()
 
-        def update(share: float) -> None:
-            nonlocal due, draw
-            if time.monotonic() >= due and sys.stderr.isatty():
-                due, draw = time.monotonic() + PROGRESS_INTERVAL, draw or _open_bar(stack, title)
-                draw(share)
 
-        yield update
-
-
-def _open_bar(stack: ExitStack, title: str) -> Progress:
+def _draw_bar(title: str, shares: Sequence[float], ended: threading.Event) -> None:
+    if ended.wait(PROGRESS_DELAY):
+        return
     from rich.console import Console
-    from rich.progress import BarColumn, TaskProgressColumn, TimeRemainingColumn
+    from rich.progress import BarColumn, TaskProgressColumn, TimeElapsedColumn, TimeRemainingColumn
     from rich.progress import Progress as Bars
 
-    columns: tuple[Any, ...] = (
-        title,
-        *([BarColumn()] if is_utf8_locale() else []),
-        TaskProgressColumn(),
-        TimeRemainingColumn(),
-    )
-    bar = stack.enter_context(Bars(*columns, console=Console(stderr=True), transient=True, auto_refresh=False))
-    task = bar.add_task(title, total=1)
-    return lambda share: bar.update(task, completed=share, refresh=True)
+    bars = [BarColumn()] if is_utf8_locale() else []
+    columns: tuple[Any, ...] = (title, *bars, TaskProgressColumn(), TimeElapsedColumn(), "left", TimeRemainingColumn())
+    with Bars(*columns, console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False) as bar:
+        task = bar.add_task(title, total=1)
+        while not ended.is_set():
+            bar.update(task, completed=shares[0], refresh=True)
+            ended.wait(PROGRESS_INTERVAL)

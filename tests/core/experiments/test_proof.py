@@ -11,7 +11,7 @@ from scipy.stats import poisson
 import tui_erm
 from tests.support.steps import last
 from tui_erm.core.distributions.uniform import Uniform
-from tui_erm.core.experiments import chance, union
+from tui_erm.core.experiments import chance, tails, union
 from tui_erm.core.experiments.ladders import climb, formulas, ladders_of, log_bad_count
 from tui_erm.core.experiments.needed import needed
 from tui_erm.core.experiments.shown import failing
@@ -134,17 +134,25 @@ def test_union_sampling_agrees_with_enumeration():
     assert found.high < 1.01 * found.value
 
 
-def test_grouped_and_pruned_sums_equal_the_plain_sum(monkeypatch):
+def test_a_sum_over_groups_of_cells_equals_the_plain_sum():
     def total(experiment):
         return result_of(union.union("gap", experiment)).total
 
     memorizer = tui_erm.load("tradeoff", hypotheses="2^12", n=500).experiment
-    each_member = result_of(union.tails("gap", memorizer.listing.risks, 500, 0.1)).logs
+    each_member = tails.tails("gap", memorizer.listing.risks, 500, 0.1)
     assert total(memorizer) == pytest.approx(np.log(np.exp(each_member).sum()))
-    fine = tui_erm.load("threshold", hypotheses=50_000, n=10**5).experiment
-    pruned = total(fine)
-    monkeypatch.setattr(union, "CHUNK", 10**6)
-    assert pruned == pytest.approx(total(fine), abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("name", "n", "epsilon"),
+    [("threshold", 10**5, 0.1), ("threshold", 20, 0.1), ("threshold", 3, 0.01), ("realisable", 8, 0.3)],
+)
+def test_a_large_class_sums_to_what_its_members_do_one_by_one(name, n, epsilon):
+    experiment = tui_erm.load(name, hypotheses=200_000, n=n, epsilon=epsilon).experiment
+    each = np.logaddexp(*tails.tails("gap", experiment.listing.risks, n, epsilon))
+    found = result_of(union.union("gap", experiment))
+    assert found.total == pytest.approx(np.logaddexp.reduce(each), abs=1e-9 if n > 10**4 else 1e-7)
+    assert found.largest == pytest.approx(each.max(), abs=tails.ALIKE)
 
 
 def chance_of_a_large_gap_with_one_label(size, n):

@@ -10,6 +10,7 @@ import tui_erm
 from tests.support import naive
 from tests.support.cases import CASES, case
 from tui_erm.core.experiments.shown import ordinary
+from tui_erm.core.learners.exact.listed import Listed
 from tui_erm.core.numerics.sampling import generator
 
 
@@ -139,3 +140,23 @@ def test_a_class_of_ones_own_matches_the_built_in_one():
 def test_a_rule_that_changes_away_from_its_edges_is_refused():
     with pytest.raises(tui_erm.InputError, match=r"Rule 1 changes between 0\.5 and 1"):
         tui_erm.Scenario(tui_erm.load("realisable").distribution, (tui_erm.Rules((lambda x: x > 0.7,), (0.5,)),))
+
+
+@pytest.mark.parametrize("size", [1, 2, 7, 600, 10**6])
+@pytest.mark.parametrize("name", ["threshold", "realisable"])
+def test_counting_the_cuts_below_a_place_by_arithmetic_is_exact(name, size):
+    spacing = tui_erm.load(name, hypotheses=size).experiment.hypotheses.spacing
+    cuts = spacing.every()
+    some = cuts[:: 1 + size // 1000]
+    anywhere = np.random.default_rng(0).uniform(spacing.low - 1, spacing.high + 1, 5000)
+    places = np.concatenate([some, np.nextafter(some, -np.inf), anywhere, [-np.inf, np.inf]])
+    assert np.array_equal(spacing.passed(places), np.searchsorted(cuts, places, side="right"))
+
+
+@pytest.mark.parametrize("ties", ["first", "worst"])
+def test_a_fine_grid_fits_a_sample_as_counting_every_member_does(ties):
+    experiment = tui_erm.load("threshold", hypotheses=200_000, n=50).experiment
+    grid, sample = experiment.hypotheses, ordinary(experiment).sample
+    swept, counted = grid.fit(sample, ties), Listed.fit(grid, sample, ties)
+    assert swept.predictor.index == counted.predictor.index
+    assert np.ravel(swept.trial[:3]) == pytest.approx(np.ravel(counted.trial[:3]))

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from tui_erm.core.distributions.base import Distribution, Domain, Scoring
-from tui_erm.core.numerics.arrays import Bools, Floats, Numbers, for_scanning
+from tui_erm.core.numerics.arrays import Bools, Floats, Numbers, for_scanning, in_pieces
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.strict import denoised
 from tui_erm.core.predictor import Predictor, Stretches
@@ -90,7 +90,12 @@ class Line(Distribution, frozen=True):
     def table(self, edges: Floats) -> Floats:
         """p[label, cell], for the cells that these sorted edges cut the line into."""
         ends = np.concatenate([[-np.inf], edges, [np.inf]])
-        return np.maximum(np.diff([self.mass_below(ends, label) for label in (0, 1)]), 0)
+
+        def masses(cells: slice) -> Floats:
+            below = [self.mass_below(ends[cells.start : cells.stop + 1], label) for label in (0, 1)]
+            return np.maximum(np.diff(below), 0)
+
+        return in_pieces(masses, len(edges) + 1)
 
     @cached_property
     def label_masses(self) -> Floats:

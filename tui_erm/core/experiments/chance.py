@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.events import Event, happened
 from tui_erm.core.experiments.trials import Purpose, Stream
-from tui_erm.core.experiments.union import Union, UnionSampler, union
+from tui_erm.core.experiments.union import Union, UnionSampler, sampling_cost, union
 from tui_erm.core.numerics.estimate import Moments, Probability, log
 from tui_erm.core.numerics.sampling import generator
 
@@ -49,9 +49,12 @@ def estimates(
         yield Probability.exact(known.largest)  # no member can do it, or only one
         return
     listed = experiment.listing if known else None
-    surely_rare = known and listed and known.total < math.log(COMMON)
-    if not surely_rare:
-        for estimate in simulate(event, experiment, trials, budget):
+    if listed and sampling_cost(listed, experiment.settings.n) * TRUSTED_SAMPLES > budget:
+        listed = None  # too few samples could be drawn to say anything
+    surely_rare = known and known.total < math.log(COMMON)
+    if not (surely_rare and listed):
+        hopeless = known and known.total + math.log(trials) < -3  # the union's sum says more than a simulation will
+        for estimate in simulate(event, experiment, trials, budget / 20 if hopeless else budget):
             yield estimate
         if estimate.value >= COMMON:
             return

@@ -8,50 +8,15 @@ import numpy as np
 
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.events import Event, happened
+from tui_erm.core.experiments.tails import limits, tails_by_chunk
 from tui_erm.core.learners.exact.listed import Listed
 from tui_erm.core.numerics import binomial
-from tui_erm.core.numerics.arrays import Floats, Ints
-from tui_erm.core.numerics.lazy import cached_property
-from tui_erm.core.numerics.strict import counts_outside, exceeds
+from tui_erm.core.numerics.arrays import PIECE, Floats, Ints, Numbers
 from tui_erm.core.settings import Settings
 
 T = TypeVar("T")
 Steps = Generator[None, None, T]  # long work that pauses often, so that it can be shared out or dropped
-CHUNK = 20_000
 MANY_MEMBERS = 128
-
-
-@dataclass(frozen=True)
-class Tails:
-    """For each risk, the event that a member errs at most `below` or at least `above` times."""
-
-    below: Floats
-    above: Floats
-    logs: Floats  # [side, member]
-
-
-def tails(event: Event, risks: Floats, n: int, epsilon: float, log_counts: Floats | float = 0) -> Steps[Tails]:
-    """Each member's own event: a large gap, or, for failure in a realisable class, being bad yet looking perfect."""
-    if event == "failure":
-        bad = exceeds(risks, epsilon)
-        with np.errstate(divide="ignore"):
-            perfect = np.where(bad, n * np.log1p(-risks), -np.inf)
-        never = np.full(len(risks), -np.inf)
-        return Tails(np.where(bad, 0.0, -1.0), np.full(len(risks), n + 1.0), np.stack([perfect, never]))
-    below, above = counts_outside(risks, n, epsilon)
-    logs, members = np.full((2, len(risks)), -np.inf), np.arange(len(risks))
-    if len(risks) > CHUNK:
-        # Chernoff's bound is within √(8N) of the tail, so those far below the largest add nothing that a float holds.
-        ceilings = (
-            np.maximum(binomial.log_chernoff(below, n, risks), binomial.log_chernoff(above, n, risks)) + log_counts
-        )
-        members = members[ceilings > ceilings.max() - 70]
-    for start in range(0, len(members), CHUNK):
-        if start:
-            yield
-        part = members[start : start + CHUNK]
-        logs[:, part] = binomial.log_outside(below[part], above[part], n, risks[part])
-    return Tails(below, above, logs)
 
 
 @dataclass(frozen=True)
@@ -69,9 +34,20 @@ def union(event: Event, experiment: Experiment) -> Steps[Union | None]:
     if not (hypotheses and applies) or (groups := hypotheses.risk_groups) is None:
         return None
     risks, log_counts = groups
-    found = yield from tails(event, risks, settings.n, settings.epsilon, log_counts)
-    each = np.logaddexp(*found.logs)
-    return Union(total=binomial.log_sum(each + log_counts), largest=min(0.0, float(each.max())))
+    sums: list[float] = []
+    largest = -np.inf
+    for chunk, logs in tails_by_chunk(event, risks, log_counts, settings.n, settings.epsilon):
+        if sums:
+            yield
+        sums.append(binomial.log_sum(logs + log_counts[chunk]))
+        likeliest = logs.max(axis=0) > max(largest - 1, logs.max() - 1)  # only these can hold the largest sum of two
+        largest = np.logaddexp(*logs[:, likeliest]).max(initial=largest)
+    return Union(total=binomial.log_sum(np.array(sums)), largest=min(0.0, float(largest)))
+
+
+def sampling_cost(listed: Listed, n: int) -> float:
+    """Rough nanoseconds for one sample of a `UnionSampler`."""
+    return 2000 + listed.given_cost(n)
 
 
 @dataclass(frozen=True)
@@ -81,7 +57,9 @@ class UnionSampler:
     event: Event
     listed: Listed
     settings: Settings
-    tails: Tails
+    epsilon: float  # of the members' own events
+    log_total: float
+    reach: Floats  # the running sum of their chances: first all the lower tails, then all the upper ones
 
     @classmethod
     def prepare(cls, event: Event, listed: Listed, settings: Settings) -> Steps["UnionSampler"]:
@@ -90,20 +68,22 @@ class UnionSampler:
             # Among many near-twins 1/C has a heavy tail, and the estimate would run silently low. With slightly
             # wider events, every sample that counts has a large C.
             epsilon -= min(0.25 / (n * epsilon), epsilon / 4)
-        return cls(event, listed, settings, (yield from tails(event, listed.risks, n, epsilon)))
-
-    @cached_property
-    def log_total(self) -> float:
-        return binomial.log_sum(self.tails.logs)
-
-    @cached_property
-    def _reach(self) -> Floats:
-        return np.cumsum(np.exp(self.tails.logs - self.log_total))
+        chances, one_each = np.empty((2, listed.members)), np.broadcast_to(0.0, listed.members)
+        for chunk, logs in tails_by_chunk(event, listed.risks, one_each, n, epsilon):
+            chances[:, chunk] = logs
+            yield
+        likeliest = float(chances.max())
+        if likeliest == -np.inf:
+            return cls(event, listed, settings, epsilon, likeliest, np.zeros(1))
+        # In place, since there may be twenty million.
+        chances -= likeliest
+        reach = np.exp(chances, out=chances).ravel()
+        np.cumsum(reach, out=reach)
+        return cls(event, listed, settings, epsilon, likeliest + float(np.log(reach[-1])), reach)
 
     @property
     def cost(self) -> float:
-        """Rough nanoseconds a sample."""
-        return 2000 + self.listed.given_cost(self.settings.n)
+        return sampling_cost(self.listed, self.settings.n)
 
     @property
     def batch_size(self) -> int:
@@ -111,17 +91,27 @@ class UnionSampler:
 
     def draw(self, rng: np.random.Generator, trials: int) -> tuple[Ints, Floats]:
         """Tables, and their weights: 1/C where the event itself happened, and otherwise 0."""
-        n, below, above = self.settings.n, self.tails.below, self.tails.above
-        picked = np.searchsorted(self._reach, rng.random(trials) * self._reach[-1], side="right")
-        upper, members = np.divmod(picked, self.listed.members)
-        risks = self.listed.risks[members]
-        # A lower tail of the errors is an upper tail of the right answers.
-        start, chance = np.where(upper, above[members], n - below[members]), np.where(upper, risks, 1 - risks)
-        drawn = binomial.draw_tail(rng, start, n, chance)
-        tables = self.listed.draw_given(rng, n, members, np.where(upper, drawn, n - drawn).astype(np.int64))
-        errors = self.listed.errors(tables)
-        holding = ((errors <= below[:, None]) | (errors >= above[:, None])).sum(axis=0)
-        _, judged = self.listed.judge(errors, n, self.settings.ties, rng)
-        return tables, happened(self.event, judged, self.listed.best_risk, self.settings.epsilon) / np.maximum(
-            holding, 1
-        )
+        n, listed = self.settings.n, self.listed
+        picked = np.searchsorted(self.reach, rng.random(trials) * self.reach[-1], side="right")
+        upper, members = np.divmod(picked, listed.members)
+        tables = listed.draw_given(rng, n, members, self._draw_errors(rng, members, upper))
+        errors = listed.errors(tables)
+        _, judged = listed.judge(errors, n, self.settings.ties, rng)
+        counted = happened(self.event, judged, listed.best_risk, self.settings.epsilon)
+        return tables, counted / np.maximum(self._events_that_hold(errors), 1)
+
+    def _draw_errors(self, rng: np.random.Generator, members: Ints, upper: Ints) -> Ints:
+        """Each member's errors, given its tail. A lower tail of the errors is an upper tail of the right answers."""
+        n, risks = self.settings.n, self.listed.risks[members]
+        below, above = limits(self.event, risks, n, self.epsilon)
+        start = np.where(upper, above, n - below)
+        drawn = binomial.draw_tail(rng, start, n, np.where(upper, risks, 1 - risks))
+        return np.where(upper, drawn, n - drawn).astype(np.int64)
+
+    def _events_that_hold(self, errors: Numbers) -> Ints:
+        count = np.zeros(errors.shape[1], np.int64)
+        for start in range(0, len(errors), PIECE):
+            piece = slice(start, start + PIECE)
+            below, above = limits(self.event, self.listed.risks[piece, None], self.settings.n, self.epsilon)
+            count += ((errors[piece] <= below) | (errors[piece] >= above)).sum(axis=0)
+        return count

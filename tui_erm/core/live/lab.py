@@ -143,7 +143,7 @@ class Lab:
         if n <= STEADY_N:
             affordable = max(20, int(BACKGROUND_BUDGET / experiment.cost(n)))
         else:
-            affordable = max(2, int(BACKGROUND_BUDGET / 5 / experiment.cost(n)))
+            affordable = max(2, int(BACKGROUND_BUDGET / 10 / experiment.cost(n)))
         wanted = min(self.question.trials, BACKGROUND_TRIALS, affordable)
         if self.question.paused:
             return min(wanted, max(drawn, 1, min(PAUSED_TRIALS, affordable // 20)))

@@ -1,5 +1,6 @@
 """Array types, and one fast scan. In every batch the last axis counts the trials."""
 
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import numpy as np
@@ -13,6 +14,7 @@ Array = TypeVar("Array", bound=Numbers)
 
 # From this many trials on, a batch is stored with its trials side by side; below it, one trial after another.
 WIDE_BATCH = 128
+PIECE = 2**16  # values whose temporary arrays all fit the cache
 
 
 def running(operation: np.ufunc, values: Array) -> Array:
@@ -43,3 +45,16 @@ def for_scanning(values: Array) -> Array:
 def pick(values: Numbers, rows: Ints) -> Numbers:
     """One row's value from each trial."""
     return values[rows, np.arange(values.shape[1])]
+
+
+def in_pieces(compute: Callable[[slice], Floats], length: int) -> Floats:
+    """`compute(slice(0, length))` along its last axis, without temporary arrays of that length."""
+    first = compute(slice(0, min(PIECE, length)))
+    if length <= PIECE:
+        return first
+    whole = np.empty((*first.shape[:-1], length))
+    whole[..., :PIECE] = first
+    for start in range(PIECE, length, PIECE):
+        piece = slice(start, min(start + PIECE, length))
+        whole[..., piece] = compute(piece)
+    return whole

@@ -24,8 +24,9 @@ class Sampler:
 
     def __init__(self, p: Floats) -> None:
         self.shape, self.size = p.shape, p.size
-        self.possible = np.flatnonzero(p)
-        self.p = p.ravel()[self.possible] / p.sum()
+        self.possible = np.arange(p.size, dtype=np.int32)[p.ravel() > 0]
+        self.p = p.ravel()[self.possible]
+        self.p /= p.sum()
 
     def draw(self, rng: np.random.Generator, n: int, trials: int) -> Ints:
         """Counts of n points, with the shape of p and then one axis for the trials."""

@@ -74,10 +74,7 @@ class LineCells(Cells):
         return self.line.table(self.edges)
 
     def locate(self, x: Numbers) -> Ints:
-        return self.cell_at(self.line.place(x))
-
-    def cell_at(self, places: Floats) -> Ints:
-        return np.searchsorted(self.edges, places, side="right")
+        return np.searchsorted(self.edges, self.line.place(x), side="right")
 
     def predictor(self, name: str, labels: Bools, index: int | None = None) -> Predictor:
         return self.line.predictor(name, Stretches(self.edges, labels).merged(), index=index)

@@ -2,23 +2,26 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Fit, Trials
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.learners.exact.base import HypothesisClass
 from tui_erm.core.learners.exact.cells import LineCells
 from tui_erm.core.learners.exact.cuts import Between, Cuts, log_missed
 from tui_erm.core.learners.exact.listed import CellClass
-from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers, running
+from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers, in_pieces, running
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.sampling import method_costs
 from tui_erm.core.numerics.strict import exceeds
 from tui_erm.core.predictor import Predictor
+from tui_erm.core.sample import Draw, Sample
 from tui_erm.core.settings import Ties
 
 SORTED_POINT_COST, MEMBER_COST = 110, 2
+MANY_CUTS = 10**5  # past this, one small sample is not counted cell by cell
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Spacing:
     count: int
     target: float | None
 
-    def position(self, cut: float) -> float:
+    def position(self, cut: Any) -> Any:
         return (cut - self.low) / (self.high - self.low) * (self.count - 1)
 
     def at(self, index: Ints) -> Floats:
@@ -40,8 +43,17 @@ class Spacing:
             return cuts
         return np.where(index == math.ceil(self.position(self.target) - 0.5 - 1e-9), self.target, cuts)
 
+    def within(self, piece: slice) -> Floats:
+        return self.at(np.arange(piece.start, piece.stop))
+
     def every(self) -> Floats:
-        return self.at(np.arange(self.count))
+        return in_pieces(self.within, self.count)
+
+    def passed(self, places: Floats) -> Ints:
+        """How many cuts lie at or below each place: all those before the nearest cut, and perhaps that one."""
+        inside = places.clip(self.low, self.high)
+        nearest = np.rint(self.position(inside)).astype(np.intp)
+        return nearest + (self.at(nearest) <= places)
 
 
 class CutGrid(CellClass):
@@ -76,7 +88,12 @@ class CutGrid(CellClass):
 
     @cached_property
     def risks(self) -> Floats:
-        return self.cuts.risk(self.cells.edges)
+        return in_pieces(lambda piece: self.cuts.risk(self.spacing.within(piece)), self.members)
+
+    @cached_property
+    def risk_groups(self) -> tuple[Floats, Floats]:
+        """In the order of the cuts, which already puts like risks together."""
+        return self.risks, np.broadcast_to(0.0, self.members)
 
     @property
     def first_risk(self) -> float:
@@ -103,13 +120,24 @@ class CutGrid(CellClass):
     def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
         if self.cost(n) == self._table_cost(n):
             return super().simulate(rng, n, trials, ties)
-        # With far fewer points than members, let the points cut the line.
-        places, signs = self.cuts.line.draw_sorted(rng, n, trials)
-        passed = self.cells.cell_at(places)  # how many cuts lie at or below each point
+        return self._sweep(*self.cuts.line.draw_sorted(rng, n, trials), n, ties, rng)[1]
+
+    def fit(self, sample: Sample, ties: Ties) -> Fit:
+        if self.members <= max(MANY_CUTS, sample.n) or len(sample.x) < sample.n:
+            return super().fit(sample, ties)
+        places, signs = self.cuts.line.in_order(sample.x, sample.y)
+        choice, trial = self._sweep(places, signs, sample.n, ties, sample.generator(Draw.TIES))
+        return Fit(self.member(int(choice[0])), trial)
+
+    def _sweep(
+        self, places: Floats, signs: Numbers, n: int, ties: Ties, rng: np.random.Generator
+    ) -> tuple[Ints, Trials]:
+        """With far fewer points than members, let the points cut the line."""
+        passed = self.spacing.passed(places)
         first = np.minimum(passed[:-1], self.members - 1)
         last = passed[1:] - 1
         between = Between(first, last, np.diff(passed, axis=0), self.risks[first], self.risks[last])
-        return self.cuts.sweep(signs, n, between, self.risks.take, ties, rng)[1]
+        return self.cuts.sweep(signs, n, between, self.risks.take, ties, rng)
 
     def log_failure(self, n: int, epsilon: float, ties: Ties) -> float | None:
         if not self.realisable:

@@ -153,10 +153,11 @@ class CellClass(Listed):
     def draw_given(self, rng: np.random.Generator, n: int, members: Ints, errors: Ints) -> Ints:
         labels = self.labels(members)
         wrong = np.hstack([labels, ~labels])
-        counts = np.zeros(wrong.shape, np.int64)
+        counts = np.zeros(wrong.shape, np.int32)
         for outcomes, points in ((wrong, errors), (~wrong, n - errors)):
             p = outcomes * self.cells.p.ravel()
-            counts += rng.multinomial(points, p / np.maximum(p.sum(axis=1, keepdims=True), 1e-300))
+            p /= np.maximum(p.sum(axis=1, keepdims=True), 1e-300)
+            counts += rng.multinomial(points, p)
         return for_scanning(counts.T).reshape(2, -1, len(members))
 
     def count(self, sample: Sample) -> Ints:
