@@ -12,6 +12,7 @@ from tui_erm.cli.output import emit, for_people, progress_bar, report
 from tui_erm.cli.serve import serve
 from tui_erm.cli.worked import worked
 from tui_erm.core import homework
+from tui_erm.core.numerics.announcing import announcing_compilation
 from tui_erm.core.settings import SETTINGS, SWEPT_SETTINGS
 from tui_erm.core.theory.calculator import KINDS
 from tui_erm.errors import InputError, SettingError
@@ -38,7 +39,8 @@ def dispatch(arguments: list[str]) -> int:
     if not arguments or arguments[0] not in (*cli.commands, *HELP_FLAGS, "--version"):
         arguments = ["play", *arguments]
     try:
-        return cli.main(arguments, "tui-erm", standalone_mode=False) or 0
+        with announcing_compilation(_say_compiling):
+            return cli.main(arguments, "tui-erm", standalone_mode=False) or 0
     except click.Abort:
         return INTERRUPTED
     except click.ClickException as error:
@@ -47,6 +49,10 @@ def dispatch(arguments: list[str]) -> int:
         message = tables.respelled(_with_flags(error))
     print(for_people(f"Error: {plain(message)}"), file=sys.stderr)
     return BAD_INPUT
+
+
+def _say_compiling(kind: str) -> None:
+    print(f"Compiling the learner '{kind}' for its first use. This takes a few seconds.", file=sys.stderr, flush=True)
 
 
 def _with_flags(error: InputError) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 
 from tui_erm.core.distributions.base import Columns, Distribution, Domain
 from tui_erm.core.distributions.dataset import Dataset
+from tui_erm.core.distributions.encoding import encoding_of
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.strict import denoised
@@ -112,6 +113,9 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
         rows = x_rng.integers(len(self.data.labels), size=n)
         labels = self.data.labels[rows]
         return rows, labels ^ (y_rng.random(n) < np.where(labels, self.flips[1], self.flips[0]))
+
+    def features(self, x: Numbers) -> Floats:
+        return encoding_of(self.data).filled(x)
 
     def columns(self, x: Numbers) -> Columns:
         return [(name, self.data.as_written(name, x)) for name in self.data.features]

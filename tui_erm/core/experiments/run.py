@@ -55,6 +55,7 @@ class _Work:
 
 def _shares(work: _Work, workers: int, progress: Progress) -> Iterator[Any]:
     starts = work.starts
+    work.stream.experiment.learner.prepare()  # once, and not in every worker
     progress(0)
     for done, share in enumerate(in_order(work.share, starts, workers), 1):
         yield share

@@ -22,6 +22,7 @@ class Purpose(IntEnum):
     SHOWN = 1
     FAILING = 2
     RARE = 3
+    OTHERS = 4
 
 
 @dataclass(frozen=True)

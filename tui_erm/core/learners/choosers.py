@@ -31,6 +31,13 @@ class Chooser(Learner):
         self.parts = sum(each.parts for each in candidates)
         self.tie_rules, self.scoring = candidates[-1].tie_rules, candidates[-1].scoring
 
+    @property
+    def ready(self) -> bool:
+        return self.candidates[-1].ready
+
+    def prepare(self) -> None:
+        self.candidates[-1].prepare()
+
     def held(self, n: int) -> int:
         """How many of n points are kept aside."""
         return 0

@@ -7,5 +7,6 @@ from tui_erm.core.learners.exact.predictions import Predictions
 from tui_erm.core.learners.exact.stumps import Stumps
 from tui_erm.core.learners.exact.thresholds import Discs, Thresholds
 from tui_erm.core.learners.rectangles import Rectangles
+from tui_erm.core.learners.trained import AnyTrained
 
-AnyFamily = Thresholds | Discs | Memorizer | Intervals | Coins | Stumps | Predictions | Rectangles
+AnyFamily = Thresholds | Discs | Memorizer | Intervals | Coins | Stumps | Predictions | Rectangles | AnyTrained

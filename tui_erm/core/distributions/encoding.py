@@ -1,0 +1,88 @@
+"""A table's rows as numbers. Nothing here looks at a sample or a label, so it is all fixed before any learning."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from tui_erm.core.distributions.dataset import Dataset
+from tui_erm.core.numerics.arrays import Floats, Ints, Numbers
+from tui_erm.core.numerics.lazy import cached_property
+
+FURTHEST = 1e18  # spreads from the median; an outlier is held there, so that it fits in 32 bits
+
+
+@dataclass(frozen=True, eq=False)
+class Encoding:
+    """A number is one input, with a second of 0s and 1s if it has gaps. A category is a 0/1 input for each value.
+
+    A category of two values needs only one input.
+    """
+
+    data: Dataset
+
+    @cached_property
+    def _gappy(self) -> set[str]:
+        features, categories = self.data.features, self.data.categories
+        return {name for name, values in features.items() if name not in categories and np.isnan(values).any()}
+
+    def _codes(self, name: str) -> range:
+        values = len(self.data.categories[name])
+        return range(1, 2) if values == 2 else range(values)
+
+    @cached_property
+    def count(self) -> int:
+        data = self.data
+        widths = (len(self._codes(name)) if name in data.categories else 1 for name in data.features)
+        return sum(widths) + len(self._gappy)
+
+    def _inputs(self, rows: Ints | slice) -> Iterator[tuple[str, Numbers]]:
+        """Each input of these rows, which may be a shifted table's, and the column that it comes from."""
+        for name, column in self.data.all_points.features.items():
+            values = column[rows]
+            if name in self.data.categories:
+                yield from ((name, values == code) for code in self._codes(name))
+                continue
+            yield name, values
+            if name in self._gappy:
+                yield name, np.isnan(values)
+
+    @cached_property
+    def _medians(self) -> dict[str, float]:
+        data = self.data
+        return {name: _middle(values) for name, values in data.features.items() if name not in data.categories}
+
+    def filled(self, rows: Ints) -> Floats:
+        """[row, input], in the table's own units, with the column's median in each gap."""
+        inputs = np.empty((len(rows), self.count))
+        for place, (name, values) in enumerate(self._inputs(rows)):
+            inputs[:, place] = values if values.dtype == bool else np.nan_to_num(values, nan=self._medians[name])
+        return inputs
+
+    @cached_property
+    def singles(self) -> Numbers:
+        """[input, row] in 32 bits, with NaN in each gap. Each is moved and scaled, so that it keeps its digits."""
+        inputs = np.empty((self.count, len(self.data.all_points.labels)), np.float32)
+        for place, (name, values) in enumerate(self._inputs(slice(None))):
+            inputs[place] = values if values.dtype == bool else self._centred(name, values)
+        return inputs
+
+    def _centred(self, name: str, values: Floats) -> Floats:
+        with np.errstate(over="ignore"):
+            offsets = values / 2 - self._medians[name] / 2
+            own = offsets[: len(self.data.labels)]
+            spread = _middle(np.abs(own[own != 0])) or 1.0
+            return np.clip(offsets / spread, -FURTHEST, FURTHEST)
+
+
+def _middle(values: Floats) -> float:
+    """The median of those that are not NaN, taken as one of them so that no sum can overflow."""
+    present = values[~np.isnan(values)]
+    return float(np.quantile(present, 0.5, method="lower")) if len(present) else 0.0
+
+
+@lru_cache(maxsize=2)
+def encoding_of(data: Dataset) -> Encoding:
+    """Shared by every learner, at every noise level."""
+    return Encoding(data)

@@ -1,0 +1,238 @@
+"""What the learners that train step by step have in common. Their training itself is in `loops`."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from types import ModuleType
+from typing import Annotated, ClassVar
+
+import msgspec
+import numpy as np
+
+from tui_erm.core.batch import Trials
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.distributions.encoding import encoding_of
+from tui_erm.core.distributions.plane import Plane
+from tui_erm.core.distributions.table import Table
+from tui_erm.core.learners.base import MOST_POINTS, Family, Learner
+from tui_erm.core.learners.trained import loading
+from tui_erm.core.learners.trained.inputs import Columns, Coordinates, Inputs, Reader
+from tui_erm.core.learners.trained.run import Rule, Run
+from tui_erm.core.numerics.arrays import Bools, Numbers
+from tui_erm.core.numerics.dropping import drop_if_unwanted
+from tui_erm.core.predictor import Predictor
+from tui_erm.core.sample import Sample
+from tui_erm.errors import InputError
+from tui_erm.notation import whole
+
+Rate = Annotated[float, msgspec.Meta(gt=0, le=1e6)]
+MOST_INPUTS = 1000
+MOST_NUMBERS = 10**7  # in one array of a sample: its inputs, its terms, or its units' outputs
+MOST_CELLS = 5 * 10**7  # rows times inputs, of a table
+SCORES_KEPT = 2000
+
+# Rough nanoseconds
+CHUNK_COST = 1e7  # between two chances to drop the work; also of one batch
+FIT_COST, DRAW_POINT_COST, READ_COST = 8e4, 20, 4  # to set up and score a fit; to draw a point; to read an input
+QUADRATURE_POINTS = 8000
+
+
+@dataclass(frozen=True)
+class Story:
+    """How a screen speaks of a learner."""
+
+    who: str  # as the subject of a sentence
+    step: str  # what one of its steps is called
+    objective: str  # what it really minimises
+    method: str  # one short sentence on how
+    ending: str = ""  # why it may stop before its last step
+    coin_loss: float | None = None  # of a rule that tosses a coin, where too high a rate can end above it
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One sample's training after some steps."""
+
+    step: int
+    predictor: Predictor  # what it would hand back if it stopped here
+    objective: float
+    ended: bool  # with nothing left to improve
+    scores: Numbers  # of the sample's first points
+    trying: Predictor | None = None  # the rule that it goes on from, where that is another
+
+
+class Trained(Learner):
+    """A subclass sets `steps`, and then calls `limit`."""
+
+    trains = True
+    kind: ClassVar[str]  # of its family, and the name of its module in `loops`
+    story: ClassVar[Story]
+    steps: int  # at most
+    name: str  # of its predictors
+    shaped = False  # whether its predictors on the plane have a shape
+
+    def __init__(self, distribution: Plane | Table) -> None:
+        self.distribution = distribution
+        self.on_plane = isinstance(distribution, Plane)
+        self.inputs = inputs_of(distribution, self.kind)
+
+    def limit(self, *largest_ns: float) -> None:
+        self.largest_n = self.most_points = int(min(MOST_POINTS, MOST_NUMBERS / self.inputs.count, *largest_ns))
+        self.scoring = "quadrature" if self.on_plane and not self.shaped else "exact"
+
+    # What each learner says
+
+    @abstractmethod
+    def start(self, x: Numbers, y: Bools, rng: np.random.Generator) -> Run:
+        """A run on these inputs, before its first step."""
+
+    def reader(self, sample_x: Numbers) -> Reader:
+        return self.inputs.standardised(sample_x)
+
+    @abstractmethod
+    def step_cost(self, n: int) -> float:
+        """Rough nanoseconds, as are all costs."""
+
+    @property
+    @abstractmethod
+    def point_cost(self) -> float:
+        """Of one prediction."""
+
+    def likely_steps(self, n: int) -> float:
+        return self.steps
+
+    # Training
+
+    @property
+    def loops(self) -> ModuleType:
+        return loading.load(self.kind)
+
+    @property
+    def ready(self) -> bool:
+        return loading.is_loaded(self.kind)
+
+    def prepare(self) -> None:
+        loading.load(self.kind)
+
+    def fit(self, sample: Sample, rng: np.random.Generator) -> Predictor:
+        return self._fit(sample.x, sample.y, rng)
+
+    def _fit(self, x: Numbers, y: Bools, rng: np.random.Generator) -> Predictor:
+        read = self.reader(x)
+        run = self.start(read(x), y, rng)
+        self._advance(run, self.steps, len(y))
+        return self._predictor(run.rule(), read)
+
+    def stages(self, sample: Sample, rng: np.random.Generator) -> Iterator[Stage]:
+        """The same fit, stopping at each of the first hundred steps, and from then on every 2%."""
+        read = self.reader(sample.x)
+        run = self.start(read(sample.x), sample.y, rng)
+        while not run.ended and run.step < self.steps:
+            self._advance(run, min(run.step + max(1, run.step // 50), self.steps), sample.n)
+            rule, trying = run.rule(), run.trying()
+            scores = self._scores(rule, read, sample.x)
+            objective = run.objective(np.where(sample.y, 1.0, -1.0) * scores)
+            predictor, tried = self._predictor(rule, read), trying and self._predictor(trying, read)
+            yield Stage(run.step, predictor, objective, run.ended, scores[:SCORES_KEPT].copy(), tried)
+
+    def _advance(self, run: Run, stop: int, n: int) -> None:
+        chunk = max(1, int(CHUNK_COST / self.step_cost(n)))
+        while run.step < stop and not run.ended:
+            drop_if_unwanted()
+            run.advance(min(chunk, stop - run.step))
+
+    def _predictor(self, rule: Rule, read: Reader) -> Predictor:
+        if self.on_plane and rule.shape:
+            shape = rule.shape()
+            return Predictor(self.name, shape.at, shape)
+        return Predictor(self.name, partial(self._predict, rule, read))
+
+    def _predict(self, rule: Rule, read: Reader, x: Numbers) -> Bools:
+        return self._scores(rule, read, x) >= 0
+
+    def _scores(self, rule: Rule, read: Reader, x: Numbers) -> Numbers:
+        chunk = max(256, int(CHUNK_COST / 10 / self._scoring_cost(1)))  # small enough to stay in the cache
+        parts = []
+        for start in range(0, max(len(x), 1), chunk):
+            drop_if_unwanted()
+            parts.append(rule.score(read(x[start : start + chunk])))
+        return np.concatenate(parts)
+
+    # Batches
+
+    def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Trials:
+        distribution = self.distribution
+        if isinstance(distribution, Plane):
+            return self.simulate_on_plane(distribution, rng, n, trials)
+        return self._simulate_on_table(distribution, rng, n, trials)
+
+    def simulate_on_plane(self, plane: Plane, rng: np.random.Generator, n: int, trials: int) -> Trials:
+        """The samples are drawn together."""
+        samples = plane.draw_batch(rng, n, trials)
+        empirical, true = np.empty((2, trials))
+        for trial, (x, y) in enumerate(zip(samples.x, samples.y, strict=True)):
+            h = self._fit(x.T, y, rng)
+            empirical[trial] = np.count_nonzero(h.predict(x.T) != y) / n
+            true[trial] = samples.law.of_trial(trial).risk(h)
+        return Trials(empirical, true)
+
+    def _simulate_on_table(self, table: Table, rng: np.random.Generator, n: int, trials: int) -> Trials:
+        """Each row is predicted once, for all three risks."""
+        every_row = np.arange(len(table.data.labels))
+        empirical, true, unseen = np.empty((3, trials))
+        for trial in range(trials):
+            sample = table.draw(rng, n)
+            says = self.fit(sample, rng).predict(every_row)
+            h = Predictor(self.name, says.take)
+            empirical[trial] = np.count_nonzero(says[sample.x] != sample.y) / n
+            true[trial], unseen[trial] = table.risk(h), table.unseen_risk(h, sample)
+        return Trials(empirical, true, unseen=unseen)
+
+    def batch_size(self, world: Distribution, n: int) -> int:
+        return int(min(max(CHUNK_COST / 2 / self.cost_in(world, n), 1), 4096))
+
+    # Costs
+
+    def fit_cost(self, n: int) -> float:
+        return FIT_COST + self.likely_steps(n) * self.step_cost(n)
+
+    def cost(self, n: int) -> float:
+        return DRAW_POINT_COST * n + self.fit_cost(n) + self._scoring_cost(self._scored(n))
+
+    def _scored(self, n: int) -> int:
+        """The predictions that its risks take."""
+        if isinstance(self.distribution, Table):
+            return len(self.distribution.data.labels)
+        return 1000 if self.shaped else n + QUADRATURE_POINTS
+
+    def _scoring_cost(self, points: int) -> float:
+        return points * (self.point_cost + READ_COST * self.inputs.count)
+
+
+def inputs_of(distribution: Plane | Table, kind: str) -> Inputs:
+    if isinstance(distribution, Plane):
+        return Coordinates()
+    encoding = encoding_of(distribution.data)
+    if not 1 <= encoding.count <= MOST_INPUTS:
+        raise InputError(
+            f"The class '{kind}' takes 1 to {whole(MOST_INPUTS)} inputs, and this table has {whole(encoding.count)}, "
+            "counting one for each value of a category."
+        )
+    if (cells := encoding.count * len(distribution.data.labels)) > MOST_CELLS:
+        raise InputError(
+            f"The class '{kind}' takes a table of at most {whole(MOST_CELLS)} rows times inputs, "
+            f"and this one has {whole(cells)}."
+        )
+    return Columns(encoding)
+
+
+class TrainedFamily(Family, frozen=True):
+    def suited(self, distribution: Distribution) -> Plane | Table:
+        return self.require(distribution, Plane, Table, needs="the plane or a table")  # type: ignore[return-value]
+
+    def check_size(self, low: int, high: int, why: str = "") -> None:
+        if not low <= (size := getattr(self, self.control)) <= high:
+            raise InputError(
+                f"{self.control} = {whole(size)} is past the limit for '{self.kind}'{why}: use {low} to {whole(high)}."
+            )

@@ -1,0 +1,67 @@
+"""How a distribution's points become a learner's inputs: an array [input, point]."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from tui_erm.core.distributions.encoding import Encoding
+from tui_erm.core.numerics.arrays import Numbers
+
+Reader = Callable[[Numbers], Numbers]  # from points to inputs
+GAP = -1e30  # below every number of an encoded table
+LEAST_SD = 1e-30
+
+
+class Inputs(ABC):
+    count: int
+    learned = 0  # the numbers that `standardised` takes from the sample
+
+    @abstractmethod
+    def standardised(self, sample_x: Numbers) -> Reader:
+        """For a learner that adds its inputs up."""
+
+    @abstractmethod
+    def ordered(self, x: Numbers) -> Numbers:
+        """For a learner that only compares them."""
+
+
+class Coordinates(Inputs):
+    """The plane's two coordinates, as they are."""
+
+    count = 2
+
+    def standardised(self, sample_x: Numbers) -> Reader:
+        return self.ordered
+
+    def ordered(self, x: Numbers) -> Numbers:
+        return x.T
+
+
+class Columns(Inputs):
+    """A table's columns. A point is the index of its row."""
+
+    def __init__(self, encoding: Encoding) -> None:
+        self.encoding, self.count = encoding, encoding.count
+        self.learned = 2 * encoding.count  # a mean, which also fills the gaps, and an sd
+
+    def standardised(self, sample_x: Numbers) -> Reader:
+        """To mean 0 and sd 1 on the sample alone. An input that is constant there is 0 everywhere."""
+        values = self.encoding.singles.take(sample_x, axis=1).astype(float)
+        present = ~np.isnan(values)
+        counts = np.maximum(present.sum(axis=1, keepdims=True), 1)
+        mean = values.sum(axis=1, keepdims=True, where=present) / counts
+        sd = np.sqrt(np.square(values - mean).sum(axis=1, keepdims=True, where=present) / counts)
+        scale = np.divide(1, sd, out=np.zeros_like(sd), where=sd > LEAST_SD)
+        return partial(self._standardise, mean.astype(np.float32), scale.astype(np.float32))
+
+    def _standardise(self, mean: Numbers, scale: Numbers, x: Numbers) -> Numbers:
+        values = np.subtract(self.encoding.singles.take(x, axis=1), mean, dtype=float)
+        values *= scale
+        values[np.isnan(values)] = 0
+        return values
+
+    def ordered(self, x: Numbers) -> Numbers:
+        """A gap sorts below every number."""
+        return np.fmax(self.encoding.singles.take(x, axis=1), GAP)

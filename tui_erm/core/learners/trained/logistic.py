@@ -1,0 +1,71 @@
+"""Logistic regression: the least log loss, with a small penalty, on the monomials up to a degree."""
+
+from typing import Annotated, ClassVar
+
+import msgspec
+import numpy as np
+
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.distributions.plane import Plane
+from tui_erm.core.distributions.table import Table
+from tui_erm.core.learners.base import Learner
+from tui_erm.core.learners.trained.base import MOST_INPUTS, MOST_NUMBERS, Story, TrainedFamily, inputs_of
+from tui_erm.core.learners.trained.linear import Linear
+from tui_erm.core.learners.trained.monomials import Monomials
+from tui_erm.core.learners.trained.run import Run
+from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
+from tui_erm.core.settings import Ties
+
+HIGHEST_DEGREE, MOST_WEIGHTS = 10, MOST_INPUTS + 1
+MOST_WORK = 10**9  # N × weights², which is one Newton step
+
+
+class Logistic(TrainedFamily, frozen=True, tag="logistic"):
+    control: ClassVar[str] = "degree"
+    degree: int = 1
+    penalty: Annotated[float, msgspec.Meta(ge=0, le=1e6)] = 0.001
+
+    def learner(self, distribution: Distribution, ties: Ties = "first") -> Learner:
+        highest = self._highest(distribution)
+        self.check_size(0, highest, "" if highest == HIGHEST_DEGREE else " on a table of this many inputs")
+        return LogisticLearner(self.suited(distribution), self.degree, self.penalty)
+
+    def _highest(self, distribution: Distribution) -> int:
+        inputs = inputs_of(self.suited(distribution), self.kind).count
+        return max(degree for degree in range(HIGHEST_DEGREE + 1) if Monomials(inputs, degree).count <= MOST_WEIGHTS)
+
+    def stops(self, distribution: Distribution) -> list[int]:
+        return list(range(min(self.degree, 1), self._highest(distribution) + 1))
+
+    def up_to(self, distribution: Distribution) -> list[int]:
+        return list(range(min(self.degree, 1), self.degree + 1))
+
+
+class LogisticLearner(Linear):
+    kind = "logistic"
+    steps = 200  # Newton's method usually ends within ten
+    story = Story(
+        who="Logistic regression",
+        step="step",
+        objective="log loss, the mean of ln(1 + e^(−y·score)), plus the penalty, by Newton's method",
+        method="Each step moves the weights to lower a smooth stand-in for the errors.",
+        ending="Another step would change nothing",
+    )
+
+    def __init__(self, distribution: Plane | Table, degree: int, penalty: float) -> None:
+        super().__init__(distribution, degree)
+        self.penalty = penalty
+        self.limit(MOST_WORK / self.monomials.count**2, MOST_NUMBERS / self.monomials.count)
+
+    def start(self, x: Numbers, y: Bools, rng: np.random.Generator) -> Run:
+        return self.loops.Newton(x, y, self.monomials, self.penalty)
+
+    def train_each(self, terms: Floats, y: Bools, rng: np.random.Generator) -> tuple[Floats, Floats]:
+        return self.loops.train_each(terms, y, self.penalty, self.steps)
+
+    def step_cost(self, n: int) -> float:
+        weights = self.monomials.count
+        return 3 * n + weights**2 * (10 + 0.1 * n + 0.1 * weights)
+
+    def likely_steps(self, n: int) -> float:
+        return 4 + 2 * self.monomials.degree

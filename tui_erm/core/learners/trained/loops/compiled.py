@@ -1,0 +1,86 @@
+"""What the loops share: the decorator that compiles them, their array types, and a fast tanh.
+
+The points always lie on an array's last axis and on the innermost loop, so that the processor takes several at once.
+numba's cache notices a change to a loop's own file, but not to this one: delete __pycache__ after editing it.
+"""
+
+import inspect
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import Annotated, Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba import types
+from numba.core import event
+from numpy.typing import NDArray
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+Count = Annotated[int, types.int64]
+Number = Annotated[float, types.float64]
+Random = Annotated[np.random.Generator, types.npy_rng]
+Labels = Annotated[NDArray[np.bool_], types.boolean[::1]]
+Labels2 = Annotated[NDArray[np.bool_], types.boolean[:, ::1]]
+Doubles = Annotated[NDArray[np.float64], types.float64[::1]]
+Doubles2 = Annotated[NDArray[np.float64], types.float64[:, ::1]]
+Doubles3 = Annotated[NDArray[np.float64], types.float64[:, :, ::1]]
+AnyDoubles2 = Annotated[NDArray[np.float64], types.Array(types.float64, 2, "A", readonly=True)]  # in any layout
+Singles = Annotated[NDArray[np.float32], types.float32[::1]]
+Singles2 = Annotated[NDArray[np.float32], types.float32[:, ::1]]
+Bytes2 = Annotated[NDArray[np.uint8], types.uint8[:, ::1]]
+Places = Annotated[NDArray[np.uint16], types.uint16[::1]]
+Places2 = Annotated[NDArray[np.uint16], types.uint16[:, ::1]]
+
+single = np.float32  # a bare 1.0 would turn the arithmetic around it into doubles, at half the speed
+FAST_MATH = {"reassoc", "contract", "nnan", "ninf", "nsz"}  # sums may be reordered; true division is quick enough
+OPTIONS: dict[str, Any] = {"nogil": True, "fastmath": FAST_MATH, "error_model": "numpy"}
+
+
+def compiled(function: Function) -> Function:
+    """Compile it now, for the types in its annotations, so that no later call has to wait."""
+    parameters = inspect.signature(function).parameters.values()
+    signature = tuple(parameter.annotation.__metadata__[0] for parameter in parameters)
+    try:
+        return cast(Function, numba.njit(signature, cache=True, **OPTIONS)(function))
+    except (RuntimeError, OSError):  # neither the package's folder nor the user's cache can be written
+        return cast(Function, numba.njit(signature, **OPTIONS)(function))
+
+
+def part(function: Function) -> Function:
+    """A part of a compiled loop, which is compiled and cached with it."""
+    return cast(
+        Function, numba.njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, **OPTIONS)(function)
+    )
+
+
+class _Watcher(event.Listener):  # type: ignore[misc]
+    def __init__(self, notice: Callable[[], None]) -> None:
+        self.notice = notice
+
+    def on_start(self, _: event.Event) -> None:
+        self.notice()
+
+    def on_end(self, _: event.Event) -> None:
+        pass
+
+
+def watching(notice: Callable[[], None]) -> AbstractContextManager[object]:
+    """Call `notice` whenever numba starts to compile something that it did not find in its cache."""
+    return event.install_listener("numba:compile", _Watcher(notice))
+
+
+@part
+def tanh(x: np.float32) -> np.float32:
+    """A ratio of polynomials, fitted to within 1e-4. The library's own tanh takes only one number at a time."""
+    x = min(max(x, single(-5.2)), single(5.2))  # where the ratio is about to pass ±1
+    s = x * x
+    above = (s + single(158.563905)) * s + single(1567.64384)
+    below = (single(19.5417143) * s + single(680.214719)) * s + single(1568.00147)
+    return x * above / below
+
+
+@part
+def sigmoid(score: np.float32) -> np.float32:
+    """The chance of +1 that a score stands for."""
+    return single(0.5) + single(0.5) * tanh(single(0.5) * score)

@@ -1,0 +1,54 @@
+"""The terms of a linear predictor: 1, each input, and their products up to some degree."""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from tui_erm.core.learners.trained.run import Rule
+from tui_erm.core.numerics.arrays import Floats, Numbers
+from tui_erm.core.shapes import HalfPlane
+
+
+@dataclass(frozen=True)
+class Monomials:
+    inputs: int
+    degree: int
+
+    @property
+    def count(self) -> int:
+        return math.comb(self.inputs + self.degree, self.degree)
+
+    def of(self, x: Numbers) -> Floats:
+        """From [..., input, point] to [..., term, point]. Each term is an earlier one times an input."""
+        terms = np.empty((*x.shape[:-2], self.count, x.shape[-1]))
+        terms[..., 0, :] = 1
+        if self.degree:
+            terms[..., 1 : self.inputs + 1, :] = x
+        places: dict[tuple[int, ...], int] = {(k,): k + 1 for k in range(self.inputs)}
+        for power in range(2, self.degree + 1):
+            for factors in combinations_with_replacement(range(self.inputs), power):
+                place = places[factors] = len(places) + 1
+                np.multiply(terms[..., places[factors[:-1]], :], x[..., factors[-1], :], out=terms[..., place, :])
+        return terms
+
+    def rule(self, w: Floats) -> Rule:
+        return Rule(partial(self._score, w), partial(_half_plane, w) if self.degree <= 1 else None)
+
+    def _score(self, w: Floats, x: Numbers) -> Floats:
+        with np.errstate(over="ignore", invalid="ignore"):  # a wild outlier outside the sample may get any label
+            return w @ self.of(x)
+
+
+def as_lines(w: Floats) -> Floats:
+    """From weights [trial, term] of degree 0 or 1 on the plane, to the a, b and c of ax + by + c, as [3, trial]."""
+    abc = np.zeros((3, len(w)))
+    abc[2] = w[:, 0]
+    abc[: w.shape[1] - 1] = w[:, 1:].T
+    return abc
+
+
+def _half_plane(w: Floats) -> HalfPlane:
+    return HalfPlane(as_lines(w[None])[:, 0])
