@@ -52,6 +52,10 @@ class Canvas:
     def height(self) -> int:
         return int(self.cells.shape[1])
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.height, self.width
+
     def part(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> "Canvas":
         part = copy.copy(self)
         x, y = max(x, 0), max(y, 0)
@@ -114,6 +118,10 @@ class Canvas:
     def put(self, where: Any, glyph: str | Numbers, ink: Ink) -> None:
         """Set the cells that a NumPy index picks out."""
         self.cells[CHARACTER][where] = ord(self.spell(glyph)[0]) if isinstance(glyph, str) else glyph
+        self.cells[INK][where] = ink
+
+    def tint(self, where: Any, ink: Ink) -> None:
+        """Change the ink of cells, and keep their characters."""
         self.cells[INK][where] = ink
 
     def shade(self, shade: Shade, where: Any = ...) -> None:

@@ -163,6 +163,12 @@ class Plot:
                     self.area.write(start, row, name, ink)
                     return
 
+    def remark(self, text: str, ink: Ink) -> None:
+        """A few words at the top, about a line that lies above the plot."""
+        top = np.zeros(self._crowd.shape, bool)
+        top[:1] = True
+        self._names.append(_Name(f"{'^' if self.area.look.ascii else '↑'} {text}", ink, top, 0.7, inside=True))
+
     # Marks
 
     def marks(self, x: ArrayLike, y: ArrayLike, glyph: str, ink: Ink, name: str = "") -> None:
