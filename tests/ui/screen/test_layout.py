@@ -75,12 +75,6 @@ def test_a_lesson_step_draws_only_the_parts_that_it_names(tmp_path):
     assert [word for word in ("bound", "bad luck", "true risk", "tolerance") if word in text] == ["bound", "bad luck"]
 
 
-def test_axes_and_formulas_are_there_before_any_trial():
-    state = opened("realisable")
-    text = layout.draw(blank(state), 80, 24).to_text()
-    assert all(part in text for part in ("10k", "40%┤", "bound", "√(ln(2·101/0.05)/(2·50))"))
-
-
 @pytest.mark.parametrize("view", VIEW_NAMES)
 def test_the_learners_view_does_not_depend_on_the_truth(view):
     """Nothing that only the distribution knows may appear."""

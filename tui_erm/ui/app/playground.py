@@ -214,7 +214,7 @@ class Playground(App[None], inherit_bindings=False):
 
     def _tick(self) -> None:
         """A trial is let through once the one before it has been seen."""
-        seen = self.shown.results.question == self._question and self.shown.results.run
+        seen = self.shown.results.question == self._question and self.shown.results.scores
         if seen and pacing.tick_seconds(self.state.pace):
             self.change(pacing.tick(self.state), by_user=False)
         else:

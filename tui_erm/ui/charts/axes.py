@@ -32,6 +32,7 @@ class Axis:
     label: Callable[[float], str] = _label
     spacing: int = 7  # columns for each tick
     margin: int = 0  # the least width of a y axis's labels, so that a plot holds still when they change
+    landmark: float | None = None  # a value that lines often rest on, and so is best in the middle of a row
 
     def unit(self, values: ArrayLike) -> Floats:
         """0 at the low end and 1 at the high end."""
@@ -48,7 +49,7 @@ class Axis:
     def fitted(self, rows: int) -> tuple["Axis", Ticks]:
         """Ticks for a y axis, and the axis stretched as little as will put each tick in the middle of a row."""
         span, choices = self.high - self.low, []
-        for most in range(max(3, rows // 4 + 1), max(4, rows // 2 + 2) + 1):
+        for most in range(3, max(4, rows // 2 + 2) + 1):
             ticks = self.ticks(most)
             step = ticks[1][0] - ticks[0][0] if len(ticks) > 2 else 0
             if step and (rows_apart := math.floor((rows - 1) * step / span + 1e-9)) > 1:
@@ -56,7 +57,9 @@ class Axis:
                 low = ticks[0][0] - row * math.ceil((ticks[0][0] - self.low) / row - 1e-9)
                 high = low + row * (rows - 1)
                 if self.high <= high + row / 2 and high - low <= 1.35 * span:
-                    choices.append(((high - low) / span + 0.04 * abs(rows_apart - 3), low, high, ticks))
+                    between_rows = self.landmark is not None and 0.01 < (self.landmark - low) / row % 1 < 0.99
+                    cost = (high - low) / span + 0.04 * abs(rows_apart - 3) + 0.3 * between_rows
+                    choices.append((cost, low, high, ticks))
         if not choices:
             return self, self.ticks(max(3, rows // 3 + 2))
         _, low, high, ticks = min(choices)
@@ -76,7 +79,7 @@ class LogAxis(Axis):
 
 def percent_axis(low: float, high: float, name: str = "") -> Axis:
     """Shares, labelled as percentages."""
-    return Axis(low, high, name, label=lambda share: f"{real(round(100 * share, 9))}%", margin=4)
+    return Axis(low, high, name, label=lambda share: f"{real(round(100 * share, 9))}%", margin=4, landmark=0.5)
 
 
 def powers_of_ten(low: float, high: float) -> Axis:

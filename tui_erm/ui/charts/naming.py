@@ -40,7 +40,7 @@ def place(length: int, own: Bools, rivals: Bools, taken: Floats, at: float, insi
         near = _spans(_rows_to(own), length, 2, FAR)
         distance = np.maximum(near.min(axis=2), 1)
         rival = _spans(_rows_to(rivals & ~own), length, 1, FAR).min(axis=2)
-        astray = 2 * distance + 1.5 * np.clip(distance + 1 - rival, 0, 3) + 0.2 * np.minimum(near, 4).mean(axis=2)
+        astray = 2 * distance**2 + 1.5 * np.clip(distance + 1 - rival, 0, 3) + 0.2 * np.minimum(near, 4).mean(axis=2)
     middles = (np.arange(width - length + 1) + length / 2) / width
     cost = covered + astray + 4 * np.abs(middles - at)
     row, column = np.unravel_index(cost.argmin(), cost.shape)

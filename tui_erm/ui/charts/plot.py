@@ -48,7 +48,7 @@ class Plot:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for name in self._names:
+        for name in sorted(self._names, key=lambda name: (name.inside, -len(name.text))):  # the hardest to place first
             characters = self.area.cells[CHARACTER]
             taken = np.where(characters == SPACE, 0, np.where(self._crowd > 0, 8.0, 30.0))
             taken[characters == ord(self.area.spell(Glyph.UPRIGHT))] = 1.5

@@ -47,8 +47,8 @@ def _footer_keys(scene: Scene) -> list[KeyHelp]:
 
 def draw_footer(bar: Canvas, scene: Scene) -> None:
     bar.shade(Shade.BAR)
-    pace, run = scene.state.pace, scene.results.run
-    resting = scene.results.settled and run is not None and run.trials >= RESTING_TRIALS
+    pace, scores = scene.state.pace, scene.results.scores
+    resting = scene.results.settled and scores is not None and scores.trials >= RESTING_TRIALS
     speed = "paused" if pace.paused else f"{real(pace.rate)}/s" if pace.rate and not resting else ""
     room = bar.write_right(0, f"{speed} ", Ink.WARN if pace.paused else Ink.DIM) if speed else bar.width
 

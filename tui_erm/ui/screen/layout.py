@@ -88,13 +88,20 @@ def _draw_words(body: Canvas, scene: Scene) -> Canvas:
     notice = _notice_rows(body, scene)
     if lesson and not lesson.words:
         return _draw_rows(body, notice)
-    rows = list(body.wrap(" ".join(view.sentences(scene))))
+    rows = _sentence_rows(body, view.sentences(scene))
     if lesson:
         return _draw_rows(body, rows + notice, WORD_ROWS - 1)
     if not notice and len(rows) < WORD_ROWS and (hint := view.hint(scene)):
         notice = list(body.wrap(inked(Ink.DIM, hint)))
     rows += notice
     return _draw_rows(body, [""] * (len(rows) <= WORD_ROWS) + rows, WORD_ROWS + 1)
+
+
+def _sentence_rows(body: Canvas, sentences: list[str]) -> list[str]:
+    """Each starts a row, unless running them together saves one that is needed."""
+    apart = [row for sentence in sentences if sentence for row in body.wrap(sentence)]
+    together = list(body.wrap(" ".join(sentences))) if apart else []
+    return apart if len(apart) <= max(len(together), WORD_ROWS - 1) else together
 
 
 def _detail_rows(body: Canvas, scene: Scene) -> list[tuple[str, ...]]:
@@ -137,8 +144,12 @@ def _notice(scene: Scene) -> str:
     state, shown, rarity = scene.state, scene.results.shown, scene.results.rarity
     if state.message:
         return inked(Ink.WARN if state.warning else Ink.STRONG, state.message)
+    if state.introducing and scene.scenario.notes and not view_of(state).shows_notes:
+        return f"{scene.scenario.notes[0]}. {key('?')} says more of what was read."
     if not (scene.settings.failing and scene.scenario.display.shows_sample):
         return ""
+    if not scene.results.truth:
+        return inked(Ink.WARN, "A misleading sample was asked for. ") + f"{key('r')} draws fairly."
     event = "ERM fails" if scene.realisable else "a gap exceeds ε"
     if shown is None:
         return inked(Ink.WARN, f"Looking for a sample where {event}{phrases.PENDING}")

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tui_erm.core.absent import why_meaningless
-from tui_erm.core.scenario import Scenario
-from tui_erm.core.settings import LARGEST_N, SETTINGS, ViewName
-from tui_erm.core.theory.size import Size
+from tui_erm.core.absent import why_absent, why_meaningless
+from tui_erm.core.scenario import Scenario, stored
+from tui_erm.core.settings import LARGEST_N, ViewName
 from tui_erm.errors import InputError
 from tui_erm.files import scenarios
-from tui_erm.notation import listing, whole
+from tui_erm.notation import whole
 from tui_erm.ui.state import pacing
 from tui_erm.ui.state.controls import present_name, rank, stops
 from tui_erm.ui.state.state import State
@@ -20,12 +19,8 @@ GUEST_POINTS, GUEST_MEMBERS = 10**4, 10**5
 def start(scenario: Scenario, origin: Scenario | None = None) -> State:
     """The first state. `origin` is the scenario before any flags."""
     origin = origin or scenario
-    state = pacing.opening(State(scenario, origin, origin if origin.path else None))
-    return state.saying(_left_out_note(scenario))
-
-
-def _left_out_note(scenario: Scenario) -> str:
-    return f"Left out (? says why): {listing(scenario.left_out, 6)}." if scenario.left_out else ""
+    own = origin if origin.path or origin.name not in scenarios.built_in() else None
+    return replace(pacing.opening(State(scenario, origin, own)), introducing=True)
 
 
 def scenario_names(state: State) -> dict[str, str]:
@@ -34,7 +29,7 @@ def scenario_names(state: State) -> dict[str, str]:
 
 
 def current_name(state: State) -> str:
-    return state.scenario.name if state.scenario.path is None else ""
+    return "" if state.origin is state.own or state.scenario.path else state.scenario.name
 
 
 def refocused(state: State) -> State:
@@ -63,7 +58,7 @@ def too_heavy_for_a_guest(scenario: Scenario) -> bool:
 def set_to(state: State, name: str, value: object) -> State:
     if name == "class":
         return choose_class(state, state.scenario.find_class(str(value).strip()))
-    return _adopt(state, state.scenario.changed({name: value.as_json() if isinstance(value, Size) else value}))
+    return _adopt(state, state.scenario.changed({name: "none" if value is None else stored(value)}))
 
 
 def nudge(state: State, name: str, direction: int) -> State:
@@ -73,6 +68,8 @@ def nudge(state: State, name: str, direction: int) -> State:
         return next_class(state, direction)
     if name == "seed":
         return set_to(state, name, max(0, value + direction))
+    if why := why_meaningless(name, scenario.experiment):
+        return state.saying(why)
     values = stops(scenario, name)
     if name in ("ties", "select"):
         return set_to(state, name, values[(values.index(value) + direction) % len(values)])
@@ -94,8 +91,7 @@ def slide(state: State, name: str, share: float) -> State:
 def next_class(state: State, direction: int = 1) -> State:
     scenario = state.scenario
     if len(scenario.families) == 1:
-        control = SETTINGS[scenario.family.control].symbol
-        return state.saying(f"This scenario has one class: h changes its {control}. Circle overfitting has two.")
+        return state.saying("This scenario has one class. Circle overfitting has several.")
     return choose_class(state, (scenario.chosen + direction) % len(scenario.families))
 
 
@@ -122,7 +118,7 @@ def open_scenario(state: State, name: str) -> State:
     view, seed = state.scenario.display.view, state.scenario.settings.seed
     scenario = origin.changed({"seed": seed} if name else {}).showing(view=view)
     opened = refocused(replace(state, scenario=scenario, origin=origin, playing=None))
-    return pacing.opening(opened).saying(_left_out_note(scenario) or scenario.description)
+    return replace(pacing.opening(opened).saying(scenario.description), introducing=True)
 
 
 def next_scenario(state: State, direction: int = 1) -> State:
@@ -149,6 +145,8 @@ def show_view(state: State, view: ViewName) -> State:
 
 def new_sample(state: State, failing: bool = False) -> State:
     """Asking for a sample ends the opening ramp, which would soon replace it."""
+    if failing and (why := why_absent("mishap", state.scenario.experiment)):
+        return state.saying(why)
     scenario = state.scenario.resampled(failing=failing)
     if scenario.display.shows_sample:
         return pacing.after_change(state, replace(state, scenario=scenario))

@@ -5,12 +5,11 @@ from typing import Any
 
 from tui_erm.core.distributions.base import Noise
 from tui_erm.core.scenario import Scenario
-from tui_erm.core.settings import SETTINGS
+from tui_erm.core.settings import SETTINGS, SIZE_SETTINGS
 from tui_erm.core.theory.size import Size
 from tui_erm.ui import phrases
 
 WORDS = {"n": "points", "epsilon": "tolerance", "delta": "bad luck", "hypotheses": "rules", "k": "intervals"}
-SIZES = ("hypotheses", "k", "degree", "width", "rounds")  # one control, under the name that the class gives it
 CHOICES = ("class", "ties", "select")  # they go round, and have no slider
 FURTHER = ("class", "noise", "repeats", "shift", "claimed", "select", "holdout", "ties", "seed")
 
@@ -20,11 +19,12 @@ def main_controls(scenario: Scenario) -> tuple[str, ...]:
 
 
 def all_controls(scenario: Scenario) -> tuple[str, ...]:
-    return *main_controls(scenario), *(name for name in FURTHER if name in SETTINGS)
+    return *main_controls(scenario), *FURTHER
 
 
 def present_name(scenario: Scenario, name: str) -> str:
-    return scenario.family.control if name in SIZES else name
+    """The sizes are one control, which goes by the name that the present class gives it."""
+    return scenario.family.control if name in SIZE_SETTINGS else name
 
 
 def has_slider(name: str) -> bool:
@@ -32,7 +32,9 @@ def has_slider(name: str) -> bool:
 
 
 def value_text(scenario: Scenario, name: str) -> str:
-    return str(scenario.value(name)) if name == "seed" else phrases.setting(scenario.value(name))
+    if (value := scenario.value(name)) is None:
+        return "unknown" if name in SIZE_SETTINGS else "off"
+    return str(value) if name == "seed" else phrases.setting(value)
 
 
 def rank(value: Any) -> Any:

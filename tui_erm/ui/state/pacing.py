@@ -46,7 +46,7 @@ def tick(state: State) -> State:
     pace = state.pace
     if pace.rate == RAMP:
         trials = next((count for count in OPENING if count > pace.trials), RESTING_TRIALS)
-        if state.message == state.scenario.description and trials > 8:
+        if state.message and state.message == state.scenario.description and trials > 8:
             state = state.saying("")
     else:
         trials = min(RESTING_TRIALS, pace.trials + max(1, int((pace.rate or 0) / 4)))
@@ -62,9 +62,9 @@ def _advanced(state: State, pace: Pace) -> State:
 
 def _as_seen(scene: Scene) -> State:
     """The state, wound back to the trials and the sample that are on screen."""
-    state, run = scene.state, scene.results.run
+    state, scores = scene.state, scene.results.scores
     scenario = replace(state.scenario, settings=scene.results.question.experiment.settings)
-    return replace(state, scenario=scenario, pace=replace(state.pace, trials=run.trials if run else 1))
+    return replace(state, scenario=scenario, pace=replace(state.pace, trials=scores.trials if scores else 1))
 
 
 def toggle_pause(scene: Scene) -> State:

@@ -13,10 +13,14 @@ from tui_erm.ui.state.state import State
 
 @dataclass(frozen=True)
 class Scene:
-    """A state, with results that belong to it."""
+    """A state, with results that belong to it. In the learner's view the truth is taken out of them, here alone."""
 
     state: State
     results: Results
+
+    def __post_init__(self) -> None:
+        if self.results.truth and not self.state.truth:
+            object.__setattr__(self, "results", self.results.without_truth())
 
     @property
     def scenario(self) -> Scenario:
@@ -58,9 +62,9 @@ class Scene:
         silent = lesson is not None and lesson.parts is not None and lesson.focus is None and self.state.focus == "n"
         return None if silent else self.state.focus
 
-    def shows(self, part: str, usually: bool = False) -> bool:
-        """Whether to draw a part. `i` shows them all, a lesson step may name its own, and otherwise it is as usual."""
+    def shows(self, part: str, usually: bool = False, in_detail: bool = True) -> bool:
+        """Whether to draw a part. `i` shows those `in_detail`, a lesson step may name its own, or it is as usual."""
         lesson = self.state.playing
-        if self.state.detailed:
+        if self.state.detailed and in_detail:
             return True
         return part in lesson.parts if lesson and lesson.parts is not None else usually

@@ -50,6 +50,7 @@ class State:
     detailed: bool = False  # whether every detail is shown
     message: str = ""
     warning: bool = False
+    introducing: bool = False  # from opening a scenario until the next key: its notes are shown
     playing: Tour | None = None
     guest: bool = False  # over `serve`, with no access to files
     downloads: bool = False  # whether a guest can keep things all the same, through a browser
@@ -65,7 +66,7 @@ class State:
         return self.downloads or not self.guest
 
     def saying(self, message: str, warning: bool = False) -> "State":
-        return replace(self, message=message, warning=warning)
+        return replace(self, message=message, warning=warning, introducing=False)
 
     def kept(self, kind: type[T]) -> T:
         """A view's own passing state: a frozen dataclass with defaults. What must be saved belongs in `Display`."""

@@ -25,6 +25,7 @@ class View(ABC):
     parts: ClassVar[Mapping[str, str]] = {}  # what a lesson step may name in `show`, and what each is
     actions: ClassVar[Sequence[Action]] = ()  # its own keys, which come before the common ones
     sidebar_from: ClassVar[int] = 110  # the least width of window at which it has room for the sidebar
+    shows_notes: ClassVar[bool] = False  # whether it shows a newly opened scenario's notes itself
     uses_scenario: ClassVar[bool] = True  # if not, it has no controls, and draws in their place
 
     # What it needs
@@ -48,7 +49,7 @@ class View(ABC):
 
     @abstractmethod
     def sentences(self, scene: Scene) -> list[str]:
-        """The answer in plain words, run together as one paragraph. With the hint, it fits in three rows of 78."""
+        """The answer in plain words, a row each if they fit so, or else run together. Three rows of 78 at most."""
 
     def hint(self, scene: Scene) -> str:
         """One row on what to press next. It gives way to a notice, a lesson, or a third row of sentences."""

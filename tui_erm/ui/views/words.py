@@ -2,8 +2,15 @@
 
 from tui_erm.notation import rounded
 from tui_erm.ui.charts.inks import Ink
-from tui_erm.ui.charts.text import inked
+from tui_erm.ui.charts.text import inked, to_ascii, width
 from tui_erm.ui.phrases import PENDING
+
+ROW = 78  # the columns that the words have in the smallest window
+
+
+def fitting(*versions: str) -> str:
+    """The first version that fits in one row, even spelled in ASCII; or else the last."""
+    return next((version for version in versions if width(to_ascii(version)) <= ROW), versions[-1])
 
 
 def share(value: float | None, decimals: int = 0) -> str:

@@ -1,0 +1,163 @@
+"""Whatever the Risk view says is true of its results. Each check goes back to the sample, the run or the formula."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tests.support.claims import Claims, random_scene, rounds_to
+from tests.support.screens import opened
+from tui_erm.core.theory.size import Size
+from tui_erm.ui import phrases
+from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.inks import Look
+from tui_erm.ui.charts.text import bare
+from tui_erm.ui.screen import share
+from tui_erm.ui.state.controls import all_controls, value_text
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.state.state import Pace
+from tui_erm.ui.views import VIEWS
+
+VIEW = VIEWS["risk"]
+claims = Claims()
+that = claims.that
+
+
+def errors_counted(scene):
+    """The empirical risk, from the points."""
+    shown = scene.results.shown
+    x, y = shown.sample.x, shown.sample.y
+    if len(x) < shown.sample.n or scene.settings.select == "holdout":
+        return shown.empirical
+    return np.mean(np.square(shown.predictor.predict(x).astype(float) - y))
+
+
+def true_risk(scene):
+    return scene.results.shown.law.risk(scene.results.shown.predictor)
+
+
+def is_true_risk(scene, text):
+    return rounds_to(true_risk(scene), text)
+
+
+def bound(scene):
+    return scene.results.shown.bound
+
+
+def number(text):
+    return float(text.replace(",", ""))
+
+
+def counts(expected):
+    return lambda s, count, trials: (number(count), number(trials)) == (expected(s.results.run), s.results.run.trials)
+
+
+def asks(scene, n, claim):
+    """The bound's chance first reaches δ at that N."""
+    chance, delta = scene.guarantees.chance, scene.settings.delta
+    if "e" in n:  # too many digits to write out
+        return math.isclose(float(n), scene.guarantees.needed(claim), rel_tol=0.01)
+    n = int(number(n))
+    return chance(claim, n).log <= math.log(delta) + 1e-9 and (n == 1 or chance(claim, n - 1).log > math.log(delta))
+
+
+def asks_for_success(scene, n):
+    return asks(scene, n, "realisable" if scene.results.facts.best_risk < 1e-12 else "agnostic")
+
+
+def adds_up(scene, score, size, delta, sizes, n, total):
+    term = math.sqrt((math.log(2 * int(sizes or 1) / float(delta)) + Size.parse(size).log) / (2 * float(n)))
+    return abs(float(score) + term - float(total)) < 0.0011 and rounds_to(bound(scene), total)
+
+
+# N
+that(r"ERM picks", lambda s: s.experiment.learner.is_erm)
+that(r"(?:sample\):|on it\) is|its sample\)) ● #", lambda s, risk: rounds_to(errors_counted(s), risk))
+that(
+    r"on (new points|this table's rows)\)", lambda s, of: ("table" in of) == (s.scenario.distribution.domain == "table")
+)
+that(r"(?:(?:points|rows)\) is|with true risk) ● #", is_true_risk)
+that(r"is hidden", lambda s: not s.state.truth)
+that(r"(?:says at most|Bound:) #\.$", lambda s, text: rounds_to(bound(s), text) and bound(s) < 1)
+that(r"bound(?:, #,)? says nothing", lambda s, text: bound(s) >= 1 and (not text or rounds_to(bound(s), text)))
+that(r"bound, #, is wrong", lambda s, text: rounds_to(bound(s), text) and true_risk(s) > bound(s))
+that(r"No bound applies", lambda s: bound(s) is None)
+that(r"It just memorises", lambda s: errors_counted(s) == 0)
+# ε and δ
+that(r"ε = #", lambda s, text: rounds_to(s.settings.epsilon, text))
+that(r"δ (?:=|allows) #", lambda s, text: rounds_to(s.settings.delta, text))
+that(r"(?:To be|For) # (?:sure|success)", lambda s, text: rounds_to(1 - s.settings.delta, text))
+that(r"the best rule's #", lambda s, text: rounds_to(s.results.run.best_in_class_risk, text))
+that(r"failed on # of #", counts(lambda run: round(run.p_failure.value * run.trials)))
+that(r"(?:wrong|broke) on # of #", counts(lambda run: run.bound_broken))
+that(r"asks for N = #", lambda s, n: asks(s, n, "uniform"))
+that(r"asks N = #", asks_for_success)
+that(r"the middle # of", lambda s, text: rounds_to(abs(1 - 2 * s.settings.delta), text))
+# The class
+that(r"^(\|H\||k|degree|width|rounds) = ([^ :]+)", lambda s, _, size: size == value_text(s.scenario, s.state.focus))
+that(r"√\(ln\(2·(?:\|H\||K)/\(?δ(?:/\d+\))?\)/\(2·[NM]\)\)", lambda s: s.guarantees.finite)
+that(r"# \+ √\(ln\(2·([\d^]+)/\(?([\de.-]+)(?:/(\d+)\))?\)/\(2·#\)\) = #", adds_up)
+that(
+    r"# \+ √\(8/#·ln\(4·g\(2·#\)/\S+ = #",
+    lambda s, score, n, again, total: number(n) == number(again) == s.settings.n and rounds_to(bound(s), total),
+)
+that(r"label 2N points", lambda s: not s.guarantees.finite)
+that(r", which says nothing", lambda s: bound(s) >= 1)
+that(r"average the empirical risk is #", lambda s, risk: rounds_to(s.results.scores.empirical_risk.value, risk))
+that(r"and the (?:median )?true risk #", lambda s, risk: rounds_to(s.results.run.true_risk.value, risk))
+that(r"noise = ([\d./]+)", lambda s, noise: noise == value_text(s.scenario, "noise"))
+that(r"true risk below #", lambda s, risk: rounds_to(s.experiment.world.bayes_risk, risk))
+# The assumptions
+that(r"Points not independent", lambda s: s.settings.repeats > 1)
+that(r"The world shifted", lambda s: s.settings.shift > 0)
+that(r"\|H\| is understated", lambda s: s.settings.claimed is not None)
+that(r"up to # times", lambda s, times: number(times) == s.settings.repeats)
+that(r"N = # holds only #", lambda s, n, draws: number(draws) == math.ceil(number(n) / s.settings.repeats))
+that(r"# of new points come", lambda s, text: rounds_to(s.settings.shift, text))
+that(r"told that \|H\| = #", lambda s, size: number(size) == s.settings.claimed.count)
+that(r"searched (\S+)\.", lambda s, size: size == phrases.setting(s.experiment.learner.capacity.size))
+that(
+    r"it took \S+ = ([\w^,∞]*[\w∞])",
+    lambda s, size: size == phrases.setting(s.experiment.sizes[s.results.shown.predictor.picked]),
+)
+that(r"# of the # points are kept", lambda s, held, n: abs(number(held) - s.settings.holdout * number(n)) <= 1)
+
+RARE = [
+    ("coins", {"n": 100, "claimed": 1}),
+    ("threshold", {"shift": 0.5}),
+    ("threshold", {"repeats": 20}),
+    ("threshold", {"hypotheses": "inf"}),
+    ("memorizer", {"noise": 1}),
+    ("intervals", {"select": "holdout", "n": 40}),
+    ("tradeoff", {"select": "srm"}),
+]
+
+
+def said(scene):
+    """Each control's words, with the truth and without it."""
+    for truth in (True, False):
+        for control in all_controls(scene.scenario):
+            state = replace(scene.state, scenario=scene.scenario.showing(truth=truth), focus=control)
+            yield Scene(state, scene.results)
+
+
+@pytest.fixture(scope="module")
+def scenes():
+    rare = [share.settled(replace(opened(name, **settings), pace=Pace(40))) for name, settings in RARE]
+    return [each for scene in (*rare, *(random_scene("risk", seed, 20) for seed in range(33))) for each in said(scene)]
+
+
+def test_every_sentence_is_true(scenes):
+    for scene in scenes:
+        claims.hold_in(scene, [*VIEW.sentences(scene), VIEW.hint(scene)])
+    assert claims.unmet == []
+
+
+@pytest.mark.parametrize("ascii_only", [False, True])
+def test_the_words_fit_in_three_rows(scenes, ascii_only):
+    row = Canvas(78, 1, Look(ascii=ascii_only))
+    for scene in scenes:
+        words = " ".join(VIEW.sentences(scene))
+        assert len(row.wrap(words)) <= 3, bare(words)
+        assert len(row.wrap(VIEW.hint(scene))) == 1, bare(VIEW.hint(scene))

@@ -1,0 +1,161 @@
+"""Points in the plane, over the regions of a rule in half blocks."""
+
+from typing import cast
+
+import numpy as np
+
+from tui_erm.core.distributions.altered import Altered
+from tui_erm.core.distributions.line import Line
+from tui_erm.core.distributions.plane import Plane
+from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
+from tui_erm.core.numerics.sampling import generator
+from tui_erm.notation import counted
+from tui_erm.ui.charts.axes import Axis
+from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.inks import Ink, Shade
+from tui_erm.ui.charts.panel import mark_key, panel, shade_key
+from tui_erm.ui.charts.plot import Plot
+from tui_erm.ui.views.pictures.subject import DIFFERS_KEY, GLYPHS, INKS, LABEL_KEYS, Subject
+
+Frame = tuple[float, float, float, float]  # x low and high, then y
+KEY_ROWS, KEY_COLUMNS = 4, 21
+
+
+def plane_plot(canvas: Canvas, frame: Frame) -> Plot:
+    """The largest plot, at the top left, that keeps the frame's shape. A cell is twice as tall as it is wide."""
+    left, right, bottom, top = frame
+    aspect = min(max((right - left) / (top - bottom), 0.5), 2)
+    rows = max(1, min(canvas.height, round(canvas.width / (2 * aspect))))
+    area = canvas.part(width=min(canvas.width, round(2 * aspect * rows)), height=rows)
+    return Plot(area, Axis(left, right), Axis(bottom, top), axes=False)
+
+
+def pixel_points(plot: Plot) -> Floats:
+    """The middle of every half cell, as points that a predictor takes. `as_pixels` lays its answers out again."""
+    return np.stack([each.ravel() for each in plot.pixels], axis=-1)
+
+
+def as_pixels(plot: Plot, values: Numbers) -> Numbers:
+    return np.reshape(values, (2 * plot.area.height, plot.area.width))
+
+
+def most_points(plot: Plot) -> int:
+    """More would hide the regions behind them."""
+    return max(50, plot.area.width * plot.area.height // 40 * 10)
+
+
+def scatter(plot: Plot, points: Numbers, labels: Bools, wrong: Bools) -> None:
+    """Those that the rule gets wrong are drawn last, in the ink of errors."""
+    for missed in (False, True):
+        for label in (0, 1):
+            x, y = points[(labels == label) & (wrong == missed)].T
+            plot.marks(x, y, GLYPHS[label], Ink.WARN if missed else INKS[label])
+
+
+def frame_of(subject: Subject) -> Frame:
+    scenario = subject.scene.scenario
+    laws = [scenario.distribution, *([scenario.shifted] if subject.shifted else [])]
+    frames = np.array([cast(Plane, law).frame for law in laws])
+    return frames[:, 0].min(), frames[:, 1].max(), frames[:, 2].min(), frames[:, 3].max()
+
+
+def draw(canvas: Canvas, subject: Subject) -> None:
+    body = canvas.part(y=1)
+    beside = body.width - KEY_COLUMNS > 2 * (body.height - KEY_ROWS)
+    plot = plane_plot(
+        body.part(width=body.width - KEY_COLUMNS) if beside else body.above(-KEY_ROWS)[0], frame_of(subject)
+    )
+    plot.area.answer("picture")
+    keys = [LABEL_KEYS, *_draw_regions(plot, subject)]
+    if subject.shifted:
+        _draw_new_points(plot, subject)
+        keys.append(mark_key(Ink.DIM, "." if canvas.look.ascii else "⠢", "new points"))
+    if subject.sample:
+        points, labels, wrong = subject.first_points(most_points(plot))
+        if subject.rule:
+            _shade_under(plot, subject, points, labels != wrong)
+        scatter(plot, points, labels, wrong)
+        keys += [mark_key(Ink.WARN, "+o", "errors")] if wrong.any() else []
+    cells = "" if subject.cell_edges is None else counted(len(subject.cell_edges) + 1, "cell")
+    panel(canvas, subject.titled(most_points(plot)), cells)
+    key_area = body.part(x=plot.area.width + 1) if beside else body.part(y=plot.area.height)
+    for row, entry in enumerate(key_area.wrap("  ".join(keys))[: key_area.height]):
+        key_area.write(0, row, entry)
+
+
+def _densities(subject: Subject, points: Floats) -> Floats:
+    """Of new points, as [label, point]."""
+    assert subject.law is not None
+    densities = cast(Plane, subject.law.in_training).label_densities(points)
+    if not subject.shifted:
+        return densities
+    shift = subject.scene.settings.shift
+    return (1 - shift) * densities + shift * _other_law(subject).label_densities(points)
+
+
+def _other_law(subject: Subject) -> Plane:
+    return cast(Plane, cast(Altered, subject.law).shifted)
+
+
+def _differs(subject: Subject, points: Floats, says: Bools) -> Bools:
+    """Where the rule gives the less likely label."""
+    if subject.law is None:
+        return np.zeros(len(points), bool)
+    negatives, positives = _densities(subject, points)
+    return np.where(says, negatives > positives, positives > negatives) & _matters(negatives + positives)
+
+
+def _matters(density: Floats) -> Bools:
+    """Far out in a normal law's tail no point ever falls, so a rule is not marked for what it says there."""
+    return density > 0.01 * density.max(initial=0)
+
+
+def _draw_regions(plot: Plot, subject: Subject) -> list[str]:
+    """Returns their keys."""
+    points = pixel_points(plot)
+    density = cast(Plane, subject.scene.scenario.distribution).density_at(points)
+    inside = as_pixels(plot, (density + _other_law(subject).density_at(points) if subject.shifted else density) > 0)
+    if not (subject.rule or subject.law):
+        plot.region(inside, Shade.BAR)
+        return []
+    plot.region(inside, Shade.MINUS)
+    if not subject.rule:
+        plot.region(inside & as_pixels(plot, _densities(subject, points).argmax(axis=0) > 0), Shade.PLUS)
+        return [shade_key(Shade.PLUS, "the target says +1")]
+    says = np.asarray(subject.rule.predict(points), bool)
+    differs = inside & as_pixels(plot, _differs(subject, points, says))
+    plot.region(inside & as_pixels(plot, says), Shade.PLUS)
+    plot.region(differs, Shade.DIFFERS)
+    _draw_cell_edges(plot, subject)
+    return [shade_key(Shade.PLUS, f"{subject.says} +1"), *([DIFFERS_KEY] if differs.any() else [])]
+
+
+def _shade_under(plot: Plot, subject: Subject, points: Floats, says: Bools) -> None:
+    """A cell that holds a point shows what the rule says at that very point, which a memorizer knows."""
+    inside = (np.abs(plot.x.unit(points[:, 0]) - 0.5) <= 0.5) & (np.abs(plot.y.unit(points[:, 1]) - 0.5) <= 0.5)
+    for shade, picked in ((Shade.MINUS, ~says), (Shade.PLUS, says), (Shade.DIFFERS, _differs(subject, points, says))):
+        x, y = points[picked & inside & (plot.area.cells.size > 0)].T
+        plot.area.shade(shade, (plot.rows(y), plot.columns(x)))
+
+
+def _draw_cell_edges(plot: Plot, subject: Subject) -> None:
+    """A memorizer's cells lie along a line, and each of its places is a ring."""
+    edges = subject.cell_edges
+    if edges is not None and len(edges) < plot.area.height * 0.75:
+        ring = cast(Line, subject.scene.scenario.distribution).points_at(edges)
+        turn = np.linspace(0, 2 * np.pi, 6 * plot.area.width)
+        radii = np.hypot(*ring.T)[:, None]
+        plot.dots((radii * np.cos(turn)).ravel(), (radii * np.sin(turn)).ravel(), Ink.DIM)
+
+
+def _draw_new_points(plot: Plot, subject: Subject) -> None:
+    """Dots from the law that true risks are taken under. They are the same dots in every picture."""
+    assert subject.law is not None
+    count, scenario, rng = 2 * most_points(plot), subject.scene.scenario, generator(0)
+    moved = round(count * scenario.settings.shift)
+    for law, n in ((subject.law.in_training, count - moved), (_other_law(subject), moved)):
+        if n:
+            points, labels = law.draw_points(rng, rng, n)
+            wrong = subject.rule.predict(points) != labels if subject.rule else np.zeros(n, bool)
+            for ink, picked in ((INKS[0], ~labels & ~wrong), (INKS[1], labels & ~wrong), (Ink.WARN, wrong)):
+                plot.dots(*points[picked].T, ink)

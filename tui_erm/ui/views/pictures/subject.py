@@ -1,0 +1,63 @@
+"""What a picture shows: a sample, a rule, and as much of the truth as may be seen."""
+
+from dataclasses import dataclass
+
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
+from tui_erm.core.predictor import Predictor
+from tui_erm.core.sample import Sample
+from tui_erm.ui.charts.inks import Glyph, Ink, Shade
+from tui_erm.ui.charts.panel import mark_key, shade_key
+from tui_erm.ui.state.scene import Scene
+
+GLYPHS, INKS, LABELS = (Glyph.NEGATIVE, Glyph.POSITIVE), (Ink.NEGATIVE, Ink.POSITIVE), ("−1", "+1")
+LABEL_KEYS = f"{mark_key(INKS[1], GLYPHS[1], 'is +1')}  {mark_key(INKS[0], GLYPHS[0], 'is −1')}"
+DIFFERS_KEY = shade_key(Shade.DIFFERS, "differs from best")
+TITLES = {None: "One sample", "failure": "ERM fails", "gap": "A large gap"}
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Whatever has not arrived, or is not to be shown, is None."""
+
+    scene: Scene
+    title: str
+    sample: Sample | None
+    rule: Predictor | None
+    law: Distribution | None  # the truth
+    owner: str  # of the rule
+    ink: Ink = Ink.EMPIRICAL  # of the rule
+    cell_edges: Floats | None = None  # where the rule labels cells one by one
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Subject":
+        shown, experiment = scene.results.shown, scene.scenario.experiment
+        ruled, hypotheses = scene.shows("rule", usually=True), experiment.hypotheses
+        return cls(
+            scene,
+            TITLES[shown.given if shown else None],
+            sample=shown.sample if shown else None,
+            rule=shown.predictor if shown and ruled else None,
+            law=shown.law if shown and scene.shows("target", usually=True) else None,
+            owner="ERM" if experiment.learner.is_erm else "it",
+            cell_edges=hypotheses.cell_edges if hypotheses and shown and ruled else None,
+        )
+
+    @property
+    def says(self) -> str:
+        return f"{self.owner} {'say' if self.owner == 'you' else 'says'}"
+
+    @property
+    def shifted(self) -> bool:
+        """Whether new points can be shown to follow another law than the sample's."""
+        return self.law is not None and self.law.in_use is not self.law.in_training
+
+    def first_points(self, most: int) -> tuple[Numbers, Bools, Bools]:
+        """Their places, their labels, and whether the rule gets each wrong."""
+        assert self.sample is not None
+        x, y = self.sample.x[:most], self.sample.y[:most]
+        return x, y, (self.rule.predict(x) != y) if self.rule else y & False
+
+    def titled(self, drawn: int) -> str:
+        """The title, which says so where only some of the points are drawn."""
+        return self.title if not self.sample or drawn >= self.sample.n else f"First {drawn:,} points"

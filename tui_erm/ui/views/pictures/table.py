@@ -1,0 +1,85 @@
+"""Rows of a table: along the one column that the rule looks at, or else counted by label."""
+
+from typing import cast
+
+import numpy as np
+
+from tui_erm.core.distributions.dataset import Dataset
+from tui_erm.core.distributions.table import Table
+from tui_erm.notation import counted, plain, shortened
+from tui_erm.ui.charts.axes import Axis
+from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.inks import Glyph, Ink
+from tui_erm.ui.charts.panel import panel
+from tui_erm.ui.charts.text import inked
+from tui_erm.ui.views.pictures.lanes import ERRORS_KEY, MARGIN, MOST_POINTS, Lanes, tallies
+from tui_erm.ui.views.pictures.subject import INKS, LABELS, Subject
+
+CATEGORY_COLUMNS = 8  # at least, for a bar and its name
+
+
+def draw(canvas: Canvas, subject: Subject) -> None:
+    data, rule, title = cast(Table, subject.scene.scenario.distribution).data, subject.rule, subject.titled(MOST_POINTS)
+    name = f"{subject.owner}: {plain(rule.name)}" if rule and rule.column else ""
+    room = max(8, canvas.width - canvas.measure(title) - 4)
+    name = inked(subject.ink, shortened(name, room))
+    area = panel(canvas, title, f"{name}  {ERRORS_KEY}" if rule else "", name)
+    if not subject.sample:
+        return
+    if rule and rule.column in data.categories:
+        _draw_categories(area, subject, data, rule.column)
+    elif not (rule and rule.column and _draw_numbers(area, subject, data, rule.column)):
+        _draw_counts(area, subject, data)
+
+
+def _draw_numbers(area: Canvas, subject: Subject, data: Dataset, column: str) -> bool:
+    """Returns False where the values are too close together, or too far apart, to put on an axis."""
+    values = data.features[column]
+    low, high = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
+    if not 1e-9 * max(abs(low), 1e-200) < high - low < 1e200:
+        return False
+    rows, labels, wrong = subject.first_points(MOST_POINTS)
+    known = ~np.isnan(values[rows])
+    lanes = Lanes(area, Axis(low, high, "" if known.all() else f"{(~known).sum():,} missing"))
+    lanes.points(values[rows][known], labels[known], wrong[known])
+    if subject.rule and subject.rule.cut is not None and lanes.area.width:
+        lanes.area.put(np.s_[:, int(lanes.plot.columns(subject.rule.cut))], Glyph.CUT, subject.ink)
+    return True
+
+
+def _draw_categories(area: Canvas, subject: Subject, data: Dataset, column: str) -> None:
+    """One bar a category, the commonest first. Those that do not fit share the last bar."""
+    rows, labels, wrong = subject.first_points(MOST_POINTS)
+    codes, names = data.features[column][rows], data.categories[column]
+    sizes = np.bincount(codes, minlength=len(names))
+    order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
+    width = area.width - MARGIN
+    bars = max(1, min(len(order), width // CATEGORY_COLUMNS))
+    bar_of = np.zeros(len(names), int)
+    bar_of[order] = np.minimum(np.arange(len(order)), bars - 1)
+    each = min(width // bars, 2 * CATEGORY_COLUMNS)
+    columns = np.arange(width)
+    inside = (columns % each < each - 1) & (columns < bars * each)
+    masses, errors = (
+        counts[:, np.minimum(columns // each, bars - 1)] * inside
+        for counts in tallies(bar_of[codes], labels, wrong, bars)
+    )
+    Lanes(area.part(height=area.height - 1), Axis(0, 1), ruled=False).bars(masses, errors)
+    for bar in range(bars):
+        name = "others" if bar == bars - 1 and len(order) > bars else plain(names[order[bar]]) or "missing"
+        area.write(MARGIN + bar * each, area.height - 1, shortened(name, each - 1), Ink.DIM)
+
+
+def _draw_counts(area: Canvas, subject: Subject, data: Dataset) -> None:
+    """A bar for each label, with the errors at its end."""
+    _, labels, wrong = subject.first_points(MOST_POINTS)
+    masses, errors = (counts[:, 0].tolist() for counts in tallies(np.zeros(len(labels), int), labels, wrong, 1))
+    scale = max(area.width - MARGIN - 36, 4) / max(masses)
+    for row, label in enumerate((1, 0)):
+        line = area.part(MARGIN, row, height=1)
+        area.write(MARGIN - 3, row, LABELS[label], INKS[label])
+        whole, missed = (int(np.ceil(count[label] * scale)) for count in (masses, errors))
+        line.put(np.s_[:, :whole], "▆", INKS[label])
+        line.put(np.s_[:, whole - missed : whole], "▆", Ink.WARN)
+        text = f"{shortened(plain(data.label_names[label]), 8)}: {counted(masses[label], 'row')}"
+        line.write(whole + 1, 0, f"{text}, {errors[label]:,} wrong" if subject.rule else text, Ink.DIM)

@@ -1,0 +1,127 @@
+"""The risks against N: three lines, and whatever the focused control adds."""
+
+import numpy as np
+
+from tui_erm.core.live.curve import Curve, reach
+from tui_erm.core.numerics.arrays import Floats
+from tui_erm.notation import percent, whole
+from tui_erm.ui import phrases
+from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above
+from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.inks import Glyph, Ink, Shade
+from tui_erm.ui.charts.panel import panel
+from tui_erm.ui.charts.plot import Plot
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.risk.reading import BROKEN, asked, best_risk, bounded
+
+PARTS = ("true", "empirical", "bound", "tolerance", "band", "best", "bayes", "marks")
+LOW_TOP = 0.55
+
+
+def heading(canvas: Canvas, scene: Scene) -> Canvas:
+    owner = "ERM's" if scene.experiment.learner.is_erm else "the learner's"
+    note = scene.trials_note
+    return panel(canvas, f"Can {owner} score be trusted?", f"averages; {note}", note)
+
+
+def draw(canvas: Canvas, scene: Scene) -> None:
+    curve, n = scene.results.curve, scene.settings.n
+    with Plot(canvas, LogAxis(1, reach(scene.experiment), "N"), _risk_axis(scene)) as plot:
+        if (
+            curve
+            and curve.low is not None
+            and curve.high is not None
+            and scene.shows("band", usually=scene.focus == "delta")
+        ):
+            name = f"middle {percent(abs(1 - 2 * scene.settings.delta))}"
+            plot.band(curve.n, curve.low, curve.high, Shade.BAND, name, Ink.TRUE, at=0.12)
+        _draw_floors(plot, scene)
+        if scene.shows("tolerance", usually=scene.focus == "epsilon"):
+            _draw_tolerance(plot, scene)
+        if curve and scene.shows("empirical", usually=True):
+            plot.line(curve.n, curve.empirical, Ink.EMPIRICAL, "empirical risk", at=0.33)
+        if curve and (true := _typical(curve)) is not None and scene.shows("true", usually=True):
+            plot.line(curve.n, true, Ink.TRUE, "true risk" if true is curve.true else "median true risk", at=0.27)
+        if scene.shows("bound", usually=True):
+            _draw_bound(plot, scene)
+        plot.upright(n, name=f"N = {phrases.setting(n)}")
+        if scene.shows("marks", usually=True):
+            _mark_sample(plot, scene)
+
+
+def _typical(curve: Curve) -> Floats | None:
+    """The mean true risk, unless at some N it has none to speak of."""
+    return curve.median if curve.true is not None and np.isnan(curve.true).any() else curve.true
+
+
+def _risk_axis(scene: Scene) -> Axis:
+    """Under 0/1 loss it has one of two heights, so that it holds still."""
+    facts, curve, shown = scene.results.facts, scene.results.curve, scene.results.shown
+    true = _typical(curve) if curve else None
+    if not bounded(scene):
+        ends = [] if true is None else [true[0], 2 * true[-1]]
+        heights = [*ends, 2 * curve.empirical.max()] if curve else []
+        return Axis(0, round_above(max(heights, default=0) or 1, (1, 2, 5)), margin=4)
+    heights = [shown.empirical, shown.true or 0] if shown else []
+    if facts:
+        memorises = scene.experiment.learner.capacity.unbounded
+        heights += [facts.bayes_risk + 0.05, (facts.first_risk or 0) * memorises]
+    if (best := best_risk(scene)) is not None and scene.shows("tolerance", usually=scene.focus == "epsilon"):
+        heights.append(best + scene.settings.epsilon)
+    if curve:
+        settled = curve.trials >= 100
+        heights += [line[settled].max(initial=0) for line in (curve.empirical, true) if line is not None]
+    term = scene.experiment.terms(min(reach(scene.experiment), scene.experiment.largest_n))
+    if term is not None and term.min() < 0.8:
+        heights.append(term.min() + 0.2)  # room for the bound where it is tightest
+    return percent_axis(0, LOW_TOP if max(heights, default=0) <= LOW_TOP else 1)
+
+
+def _draw_floors(plot: Plot, scene: Scene) -> None:
+    facts, best = scene.results.facts, best_risk(scene)
+    if facts and scene.shows("bayes", usually=scene.focus == "noise", in_detail=False):
+        plot.level(facts.bayes_risk, Ink.DIM, "best possible", at=0.1)
+    sizing = scene.focus == scene.scenario.family.control
+    if best is not None and scene.shows("best", usually=sizing, in_detail=sizing):
+        plot.level(best, Ink.DIM, "best rule in H", at=0.1)
+
+
+def _draw_tolerance(plot: Plot, scene: Scene) -> None:
+    """Measured from the best rule's risk where that is known, and otherwise from the empirical risk."""
+    curve, best, epsilon = scene.results.curve, best_risk(scene), scene.settings.epsilon
+    if best is not None:
+        plot.level(best + epsilon, Ink.TOLERANCE, "best + ε", at=0.92)
+    elif curve:
+        plot.line(curve.n, curve.empirical + epsilon, Ink.TOLERANCE, "empirical + ε", at=0.9)
+    if (needed := asked(scene)) is not None:
+        plot.mark_axis(needed, Glyph.ASKED, Ink.BOUND, f"asks {whole(needed)}")
+
+
+def _draw_bound(plot: Plot, scene: Scene) -> None:
+    curve, experiment = scene.results.curve, scene.experiment
+    if experiment.terms(2) is None:
+        return
+    name = ": ".join(["bound", *(BROKEN[each].on_chart for each in experiment.broken[:1])])
+    if curve and len(curve.n) > 2:
+        ns, bound = curve.n, curve.bound
+    else:  # the formula alone, until there are scores to add it to
+        ns, name = np.geomspace(experiment.smallest_n, plot.x.high, 25), "the bound's term"
+        bound = np.array([np.min(experiment.terms(round(n))) for n in ns.tolist()])
+    if (bound[:-1] <= plot.y.high).any():
+        plot.line(ns, bound, Ink.BOUND, name, at=0.55)
+    elif curve and len(curve.n) > 2:
+        where = "over 100%" if bound.min() > 1 else "off the chart"
+        plot.remark(f"bound: {where}", Ink.BOUND)
+
+
+def _mark_sample(plot: Plot, scene: Scene) -> None:
+    """Where the two marks would share a cell, they stand side by side."""
+    if not (shown := scene.results.shown):
+        return
+    n = aside = float(scene.settings.n)
+    if shown.true is not None and plot.rows(shown.true) == plot.rows(shown.empirical):
+        column = plot.x.high ** (1 / max(plot.area.width, 1))
+        aside = n / column if n >= column else n * column
+    plot.marks(aside, shown.empirical, Glyph.SAMPLE, Ink.EMPIRICAL)
+    if shown.true is not None:
+        plot.marks(n, shown.true, Glyph.SAMPLE, Ink.TRUE)

@@ -1,0 +1,109 @@
+"""Everything that the Risk view knows, with intervals and methods."""
+
+from tui_erm.core.absent import ASSUMPTIONS, why_absent
+from tui_erm.notation import percent, plain, risk, shortened, whole
+from tui_erm.ui import phrases
+from tui_erm.ui.charts.inks import Ink
+from tui_erm.ui.charts.text import inked
+from tui_erm.ui.phrases import PENDING
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.risk.reading import bound_formula
+
+
+def entries(scene: Scene) -> list[str]:
+    return [
+        entry
+        for entry in (
+            _this_sample(scene),
+            _means(scene),
+            _bound(scene),
+            _broken(scene),
+            _failure(scene),
+            _asked(scene),
+            _floors(scene),
+            _further(scene),
+            *scene.scenario.notes[:1],
+        )
+        if entry
+    ]
+
+
+def _this_sample(scene: Scene) -> str:
+    if not (shown := scene.results.shown):
+        return f"This sample: {PENDING}"
+    text = f"This sample: {shortened(plain(shown.predictor.name), 26)}; empirical {inked(Ink.EMPIRICAL, risk(shown.empirical))}"
+    if shown.true is None:
+        return f"{text}."
+    return f"{text}, true {inked(Ink.TRUE, risk(shown.true))} ({scene.experiment.learner.scoring})."
+
+
+def _means(scene: Scene) -> str:
+    run, scores = scene.results.run, scene.results.scores
+    text = f"Mean empirical risk {inked(Ink.EMPIRICAL, phrases.mean(scores.empirical_risk if scores else None))}"
+    if not scene.results.truth:
+        return f"{text} (± is a 95% interval)."
+    true = inked(Ink.TRUE, phrases.mean(run.true_risk if run else None))
+    if run and run.average == "median":
+        return f"{text}; median true {true}, as a few wild fits leave its mean without an interval."
+    return f"{text}; true {true} (± is a 95% interval)."
+
+
+def _bound(scene: Scene) -> str:
+    if not (formulas := bound_formula(scene)):
+        return why_absent("bound", scene.experiment) or ""
+    capacity, shown = scene.guarantees.capacity, scene.results.shown
+    vacuous = ", which says nothing" if shown and shown.bound is not None and shown.bound >= 1 else ""
+    counted = f"; from {capacity.counted}" if capacity.counted else ""
+    growth = "" if capacity.finite or not capacity.vc_dimension else f"; g is for VC dimension {capacity.vc_dimension}"
+    return f"Bound: {formulas[1]}{vacuous}{growth}{counted}."
+
+
+def _broken(scene: Scene) -> str:
+    run, failing = scene.results.run, [ASSUMPTIONS[each] for each in scene.experiment.broken]
+    if scene.experiment.terms(2) is None:
+        return ""
+    assumes = inked(Ink.WARN, f"It falsely assumes that {', and that '.join(failing)}.") if failing else ""
+    if not scene.results.truth:
+        return assumes
+    count = f"{whole(run.bound_broken or 0)} of {whole(run.trials)}" if run else PENDING
+    return f"It broke on {count} samples; δ allows {percent(scene.settings.delta)}. {assumes}".strip()
+
+
+def _failure(scene: Scene) -> str:
+    if not scene.results.truth:
+        return ""
+    if not (run := scene.results.run):
+        return f"Chance of failure {PENDING}"
+    if not run.p_failure:
+        return why_absent("best", scene.experiment) or ""
+    bound = f"bound {inked(Ink.BOUND, phrases.bound(run.bounds.p_failure))}" if run.bounds.p_failure else "no bound"
+    return f"Chance of true risk > best + ε: {inked(Ink.TRUE, phrases.chance(run.p_failure))}; {bound}."
+
+
+def _asked(scene: Scene) -> str:
+    guarantees = scene.guarantees
+    claims = {"every gap within ε": guarantees.needed("uniform")}
+    if scene.results.facts:
+        claims["no failure"] = guarantees.needed(guarantees.failure_claim(scene.realisable))
+    asks = [f"{inked(Ink.BOUND, f'N = {whole(n)}')} for {what}" for what, n in claims.items() if n]
+    return f"The bounds ask {', and '.join(asks)}." if asks else ""
+
+
+def _floors(scene: Scene) -> str:
+    if not (facts := scene.results.facts):
+        return ""
+    name = f" ({shortened(plain(facts.best.name), 26)})" if facts.best else ""
+    best = "" if facts.best_risk is None else f"; in H {inked(Ink.TRUE, risk(facts.best_risk))}{name}"
+    return f"Least true risk: of any rule {inked(Ink.TRUE, risk(facts.bayes_risk))}{best}."
+
+
+def _further(scene: Scene) -> str:
+    """What only some experiments have."""
+    run, scores, found = scene.results.run, scene.results.scores, []
+    if run and run.unseen_risk:
+        found.append(f"Mean risk on the rows not drawn {inked(Ink.TRUE, phrases.mean(run.unseen_risk))}.")
+    if scores and scores.holdout_risk:
+        found.append(f"Mean holdout error {inked(Ink.EMPIRICAL, phrases.mean(scores.holdout_risk))}.")
+    if scene.realisable and (term := scene.guarantees.term(scene.settings.n, "realisable")) is not None:
+        found.append(f"With a perfect rule in H, a tighter bound holds: {inked(Ink.BOUND, risk(term))}.")
+    return " ".join(found)
