@@ -87,12 +87,12 @@ async def test_typed_values_and_a_bad_one():
         await user.sees("must be inf, or 2^K")
         assert (user.value("n"), str(user.value("hypotheses"))) == (10_000, "∞")
         await user.type("2^20")
-        await user.sees("True risk (on new points) 20%")
+        await user.sees("is ● 20%")
 
 
 async def test_a_class_change_keeps_the_sample_and_each_class_its_size():
     async with playing("circle") as user:
-        await user.sees("True risk (on new points) 50%")
+        await user.sees("is ● 50%")
         before = user.app.shown.results.shown.sample.x
         await user.press("c")
         await user.until(lambda: (shown := user.app.shown.results.shown) and shown.fit.predictor.cut)
@@ -109,7 +109,7 @@ async def test_views_scenarios_samples_and_the_truth():
             ("r", "0 of 61 exceed"),
             ("3 down", "▸union"),
             ("4", "What does a larger class cost?"),
-            ("1 t", "True risk (on new points) hidden"),
+            ("1 t", "new points) is hidden"),
             ("T s", "▸Memorizer"),
             ("s 3 w", "Uniform ladder"),
             ("g", "eps tolerance 0.1"),
@@ -240,7 +240,7 @@ async def test_an_error_in_the_simulation_is_a_message_and_the_app_carries_on(mo
             await user.press("h left")
             await user.sees("The simulation stopped (ZeroDivisionError")
         await user.press("left i")
-        await user.sees("Mean true 0.19")
+        await user.sees("; true 0.19")
 
 
 async def test_files_are_written_but_never_replaced_unasked(tmp_path, monkeypatch):

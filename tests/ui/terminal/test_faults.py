@@ -78,7 +78,7 @@ def test_keys_typed_ahead_reach_the_dialog():
     with playground() as app:
         app.wait_for("quit")
         app.send("n\r1234\re\r0.25\r")
-        app.wait_for("√(ln(2·61/0.05)/(2·1234))")
+        app.wait_for("N = 1,234")
         app.wait_for("ε tolerance    0.25")
 
 

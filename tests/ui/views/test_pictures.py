@@ -18,7 +18,7 @@ def picture(state, size):
 
 
 def test_red_in_the_plane_covers_as_much_as_the_true_risk():
-    canvas, shown = picture(opened("circle", n=4, sample=2, **{"class": "discs"}), (80, 45))
+    canvas, shown = picture(opened("circle", n=2, sample=1, **{"class": "discs"}), (80, 45))
     halves = canvas.cells[[SHADE, LOWER_SHADE], 1:41]
     assert shown.true > 0.03
     assert (halves == Shade.DIFFERS).sum() / (halves != Shade.NONE).sum() == pytest.approx(shown.true, abs=0.015)
@@ -28,7 +28,7 @@ def test_red_in_the_plane_covers_as_much_as_the_true_risk():
 def test_a_rule_with_no_errors_has_no_point_in_the_ink_of_errors(name, size):
     canvas, shown = picture(opened(name), size)
     text = canvas.to_text()
-    assert (shown.empirical, "errors" in text, "differs from best" in text) == (0, False, True)
+    assert (shown.empirical, "errors" in text, "differs from" in text) == (0, False, True)
     assert not ((canvas.cells[INK] == Ink.WARN) & (canvas.cells[CHARACTER] != ord(" "))).any()
 
 

@@ -38,7 +38,7 @@ class Axis:
         """0 at the low end and 1 at the high end."""
         return (np.asarray(values, float) - self.low) / ((self.high - self.low) or 1)
 
-    def ticks(self, most: int) -> Ticks:
+    def ticks(self, most: float) -> Ticks:
         step = round_above(
             ((self.high - self.low) or 1) / max(1, most - 1), (1, 2, 5) if self.whole else (1, 2, 2.5, 5)
         )
@@ -49,7 +49,7 @@ class Axis:
     def fitted(self, rows: int) -> tuple["Axis", Ticks]:
         """Ticks for a y axis, and the axis stretched as little as will put each tick in the middle of a row."""
         span, choices = self.high - self.low, []
-        for most in range(3, max(4, rows // 2 + 2) + 1):
+        for most in (3, 3.4, *range(4, max(4, rows // 2 + 2) + 1)):
             ticks = self.ticks(most)
             step = ticks[1][0] - ticks[0][0] if len(ticks) > 2 else 0
             if step and (rows_apart := math.floor((rows - 1) * step / span + 1e-9)) > 1:
@@ -72,7 +72,7 @@ class LogAxis(Axis):
         with np.errstate(divide="ignore", invalid="ignore"):
             return np.log(np.asarray(values, float) / self.low) / math.log(self.high / self.low)
 
-    def ticks(self, most: int) -> Ticks:
+    def ticks(self, most: float) -> Ticks:
         powers = range(math.ceil(math.log10(self.low)), math.floor(math.log10(self.high)) + 1)
         return [(10.0**power, compact(10**power)) for power in powers[:: math.ceil(len(powers) / max(1, most))]]
 
@@ -91,7 +91,7 @@ def powers_of_ten(low: float, high: float) -> Axis:
 
 @dataclass(frozen=True)
 class _Categories(Axis):
-    def ticks(self, most: int) -> Ticks:
+    def ticks(self, most: float) -> Ticks:
         last = math.floor(self.high)
         return [(place, self.label(place)) for place in reversed(range(last, -1, -math.ceil((last + 1) / most)))]
 

@@ -148,7 +148,7 @@ def _notice(scene: Scene) -> str:
         return f"{scene.scenario.notes[0]}. {key('?')} says more of what was read."
     if not (scene.settings.failing and scene.scenario.display.shows_sample):
         return ""
-    if not scene.results.truth:
+    if not state.truth:
         return inked(Ink.WARN, "A misleading sample was asked for. ") + f"{key('r')} draws fairly."
     event = "ERM fails" if scene.realisable else "a gap exceeds ε"
     if shown is None:

@@ -157,8 +157,11 @@ def _mark_control(line: Canvas, state: State, name: str) -> None:
 def _draw_slider(track: Canvas, state: State, name: str) -> None:
     focused = name == state.focus
     values = [rank(stop) for stop in stops(state.scenario, name)]
+    if len(values) < 2:
+        track.put(np.s_[:], "─", Ink.FRAME)
+        return
     place = int(np.searchsorted(values, rank(state.scenario.value(name))))
-    knob = round(min(1, place / max(1, len(values) - 1)) * (track.width - 1))
+    knob = round(min(1, place / (len(values) - 1)) * (track.width - 1))
     track.put(np.s_[:, knob:], "─", Ink.FRAME)
     track.put(np.s_[:, :knob], "━", Ink.TEXT if focused else Ink.FRAME)
     track.put(np.s_[:, knob], "■", Ink.STRONG if focused else Ink.DIM)

@@ -70,6 +70,8 @@ def nudge(state: State, name: str, direction: int) -> State:
         return set_to(state, name, max(0, value + direction))
     if why := why_meaningless(name, scenario.experiment):
         return state.saying(why)
+    if name == scenario.family.control and (why := why_absent("sizes", scenario.experiment)):
+        return state.saying(why)
     values = stops(scenario, name)
     if name in ("ties", "select"):
         return set_to(state, name, values[(values.index(value) + direction) % len(values)])

@@ -13,14 +13,14 @@ from tui_erm.ui.state.state import State
 
 @dataclass(frozen=True)
 class Scene:
-    """A state, with results that belong to it. In the learner's view the truth is taken out of them, here alone."""
+    """A state, with results that belong to it."""
 
     state: State
     results: Results
 
-    def __post_init__(self) -> None:
-        if self.results.truth and not self.state.truth:
-            object.__setattr__(self, "results", self.results.without_truth())
+    def as_seen(self) -> "Scene":
+        """In the learner's view, with the truth taken out of the results."""
+        return self if self.state.truth else Scene(self.state, self.results.without_truth())
 
     @property
     def scenario(self) -> Scenario:

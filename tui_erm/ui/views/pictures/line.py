@@ -12,7 +12,7 @@ from tui_erm.ui.charts.canvas import CHARACTER, Canvas
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.panel import mark_key, panel, shade_key
 from tui_erm.ui.views.pictures.lanes import ERRORS_KEY, MOST_POINTS, Lanes
-from tui_erm.ui.views.pictures.subject import DIFFERS_KEY, Subject
+from tui_erm.ui.views.pictures.subject import Subject
 
 SHIFTED_ROWS = 7  # the least that both distributions need
 
@@ -34,7 +34,7 @@ def draw(canvas: Canvas, subject: Subject) -> None:
     _draw_cut(lanes, subject)
     if both:
         _draw_new_points(lower, subject, axis)
-    elif subject.law and subject.rule and upper.measure("  ".join([title, *keys, DIFFERS_KEY])) < upper.width:
+    elif subject.law and subject.rule and upper.measure("  ".join([title, *keys, subject.differs_key])) < upper.width:
         keys += _draw_differences(lanes, subject)
     elif subject.law and not subject.rule:
         lanes.area.shade(Shade.PLUS, np.broadcast_to(_masses(lanes, subject).argmax(axis=0) > 0, lanes.area.shape))
@@ -91,7 +91,7 @@ def _draw_differences(lanes: Lanes, subject: Subject) -> list[str]:
     differs = _differs(lanes, subject)[None][: lanes.axis_row.height]
     lanes.axis_row.put(differs & (lanes.axis_row.cells[CHARACTER] == ord(lanes.area.spell("─"))), " ", Ink.WARN)
     lanes.axis_row.shade(Shade.DIFFERS, differs)
-    return [DIFFERS_KEY] if differs.any() else []
+    return [subject.differs_key] if differs.any() else []
 
 
 def _draw_new_points(canvas: Canvas, subject: Subject, axis: Axis) -> None:

@@ -15,7 +15,7 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.panel import mark_key, panel, shade_key
 from tui_erm.ui.charts.plot import Plot
-from tui_erm.ui.views.pictures.subject import DIFFERS_KEY, GLYPHS, INKS, LABEL_KEYS, Subject
+from tui_erm.ui.views.pictures.subject import GLYPHS, INKS, LABEL_KEYS, Subject
 
 Frame = tuple[float, float, float, float]  # x low and high, then y
 KEY_ROWS, KEY_COLUMNS = 4, 21
@@ -115,6 +115,8 @@ def _draw_regions(plot: Plot, subject: Subject) -> list[str]:
     points = pixel_points(plot)
     density = cast(Plane, subject.scene.scenario.distribution).density_at(points)
     inside = as_pixels(plot, (density + _other_law(subject).density_at(points) if subject.shifted else density) > 0)
+    if not plot.area.look.shaded:
+        _draw_outline(plot, inside)
     if not (subject.rule or subject.law):
         plot.region(inside, Shade.BAR)
         return []
@@ -127,7 +129,15 @@ def _draw_regions(plot: Plot, subject: Subject) -> list[str]:
     plot.region(inside & as_pixels(plot, says), Shade.PLUS)
     plot.region(differs, Shade.DIFFERS)
     _draw_cell_edges(plot, subject)
-    return [shade_key(Shade.PLUS, f"{subject.says} +1"), *([DIFFERS_KEY] if differs.any() else [])]
+    return [shade_key(Shade.PLUS, f"{subject.says} +1"), *([subject.differs_key] if differs.any() else [])]
+
+
+def _draw_outline(plot: Plot, inside: Bools) -> None:
+    """Without shades, only this shows where points can fall."""
+    padded = np.pad(inside, 1)
+    edge = inside & ~(padded[:-2, 1:-1] & padded[2:, 1:-1] & padded[1:-1, :-2] & padded[1:-1, 2:])
+    x, y = plot.pixels
+    plot.dots(x[edge], y[edge], Ink.FRAME)
 
 
 def _shade_under(plot: Plot, subject: Subject, points: Floats, says: Bools) -> None:
@@ -158,4 +168,4 @@ def _draw_new_points(plot: Plot, subject: Subject) -> None:
             points, labels = law.draw_points(rng, rng, n)
             wrong = subject.rule.predict(points) != labels if subject.rule else np.zeros(n, bool)
             for ink, picked in ((INKS[0], ~labels & ~wrong), (INKS[1], labels & ~wrong), (Ink.WARN, wrong)):
-                plot.dots(*points[picked].T, ink)
+                plot.dots(points[picked, 0], points[picked, 1], ink)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
+from tui_erm.core.numerics.strict import exceeds
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
@@ -12,7 +13,6 @@ from tui_erm.ui.state.scene import Scene
 
 GLYPHS, INKS, LABELS = (Glyph.NEGATIVE, Glyph.POSITIVE), (Ink.NEGATIVE, Ink.POSITIVE), ("−1", "+1")
 LABEL_KEYS = f"{mark_key(INKS[1], GLYPHS[1], 'is +1')}  {mark_key(INKS[0], GLYPHS[0], 'is −1')}"
-DIFFERS_KEY = shade_key(Shade.DIFFERS, "differs from best")
 TITLES = {None: "One sample", "failure": "ERM fails", "gap": "A large gap"}
 
 
@@ -46,6 +46,13 @@ class Subject:
     @property
     def says(self) -> str:
         return f"{self.owner} {'say' if self.owner == 'you' else 'says'}"
+
+    @property
+    def differs_key(self) -> str:
+        """Where no label is noisy, the best rule is the target itself."""
+        facts = self.scene.results.facts
+        exact = facts is not None and not exceeds(facts.bayes_risk, 0)
+        return shade_key(Shade.DIFFERS, f"differs from {'target' if exact else 'best'}")
 
     @property
     def shifted(self) -> bool:

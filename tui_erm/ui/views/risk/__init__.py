@@ -39,6 +39,7 @@ class RiskView(View):
         "true": "the true risk against N",
         "empirical": "the empirical risk against N",
         "bound": "the bound against N",
+        "realisable": "the tighter bound that holds where some rule of the class is perfect",
         "tolerance": "the line ε above the best risk, and the N that the bound asks for",
         "band": "the band that holds the true risk on most samples",
         "best": "the true risk of the best rule in the class",
@@ -56,6 +57,7 @@ class RiskView(View):
         return ["curve"]
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
+        scene = scene.as_seen()
         if not scene.shows("sample", usually=True):
             chart.draw(chart.heading(canvas, scene), scene)
         elif not any(scene.shows(part, usually=True) for part in chart.PARTS):
@@ -69,13 +71,13 @@ class RiskView(View):
             _draw_over_strip(canvas, scene)
 
     def sentences(self, scene: Scene) -> list[str]:
-        return sentences.answer(scene)
+        return sentences.answer(scene.as_seen())
 
     def hint(self, scene: Scene) -> str:
-        return sentences.hint(scene)
+        return sentences.hint(scene.as_seen())
 
     def details(self, scene: Scene) -> list[str]:
-        return details.entries(scene)
+        return details.entries(scene.as_seen())
 
     def numbers(self, scene: Scene) -> Rows:
         """What is hidden or does not exist is left empty."""

@@ -12,10 +12,11 @@ from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.risk.reading import BROKEN, asked, best_risk, bounded
+from tui_erm.ui.views.risk.reading import BROKEN, asked, best_risk, bounded, has_tighter_bound
 
-PARTS = ("true", "empirical", "bound", "tolerance", "band", "best", "bayes", "marks")
+PARTS = ("true", "empirical", "bound", "realisable", "tolerance", "band", "best", "bayes", "marks")
 LOW_TOP = 0.55
+TALL = 15  # rows from which one is kept below zero, for the name of a line that lies there
 
 
 def heading(canvas: Canvas, scene: Scene) -> Canvas:
@@ -26,7 +27,7 @@ def heading(canvas: Canvas, scene: Scene) -> Canvas:
 
 def draw(canvas: Canvas, scene: Scene) -> None:
     curve, n = scene.results.curve, scene.settings.n
-    with Plot(canvas, LogAxis(1, reach(scene.experiment), "N"), _risk_axis(scene)) as plot:
+    with Plot(canvas, LogAxis(1, reach(scene.experiment), "N"), _risk_axis(scene, canvas.height)) as plot:
         if (
             curve
             and curve.low is not None
@@ -36,14 +37,20 @@ def draw(canvas: Canvas, scene: Scene) -> None:
             name = f"middle {percent(abs(1 - 2 * scene.settings.delta))}"
             plot.band(curve.n, curve.low, curve.high, Shade.BAND, name, Ink.TRUE, at=0.12)
         _draw_floors(plot, scene)
-        if scene.shows("tolerance", usually=scene.focus == "epsilon"):
+        tolerance = scene.shows("tolerance", usually=scene.focus == "epsilon")
+        if tolerance:
             _draw_tolerance(plot, scene)
         if curve and scene.shows("empirical", usually=True):
             plot.line(curve.n, curve.empirical, Ink.EMPIRICAL, "empirical risk", at=0.33)
         if curve and (true := _typical(curve)) is not None and scene.shows("true", usually=True):
             plot.line(curve.n, true, Ink.TRUE, "true risk" if true is curve.true else "median true risk", at=0.27)
-        if scene.shows("bound", usually=True):
+        tighter = scene.focus == "epsilon" and has_tighter_bound(scene)  # then it is the one that ε is about
+        if scene.shows("bound", usually=not tighter):
             _draw_bound(plot, scene)
+        if scene.shows("realisable", usually=tighter) and has_tighter_bound(scene):
+            _draw_realisable_bound(plot, scene)
+        if tolerance and (needed := asked(scene)) is not None:
+            plot.mark_axis(needed, Glyph.ASKED, Ink.BOUND, f"asks {whole(needed)}")
         plot.upright(n, name=f"N = {phrases.setting(n)}")
         if scene.shows("marks", usually=True):
             _mark_sample(plot, scene)
@@ -54,7 +61,7 @@ def _typical(curve: Curve) -> Floats | None:
     return curve.median if curve.true is not None and np.isnan(curve.true).any() else curve.true
 
 
-def _risk_axis(scene: Scene) -> Axis:
+def _risk_axis(scene: Scene, rows: int) -> Axis:
     """Under 0/1 loss it has one of two heights, so that it holds still."""
     facts, curve, shown = scene.results.facts, scene.results.curve, scene.results.shown
     true = _typical(curve) if curve else None
@@ -74,7 +81,8 @@ def _risk_axis(scene: Scene) -> Axis:
     term = scene.experiment.terms(min(reach(scene.experiment), scene.experiment.largest_n))
     if term is not None and term.min() < 0.8:
         heights.append(term.min() + 0.2)  # room for the bound where it is tightest
-    return percent_axis(0, LOW_TOP if max(heights, default=0) <= LOW_TOP else 1)
+    top = LOW_TOP if max(heights, default=0) <= LOW_TOP else 1
+    return percent_axis(-top / rows if rows >= TALL else 0, top)
 
 
 def _draw_floors(plot: Plot, scene: Scene) -> None:
@@ -93,8 +101,14 @@ def _draw_tolerance(plot: Plot, scene: Scene) -> None:
         plot.level(best + epsilon, Ink.TOLERANCE, "best + ε", at=0.92)
     elif curve:
         plot.line(curve.n, curve.empirical + epsilon, Ink.TOLERANCE, "empirical + ε", at=0.9)
-    if (needed := asked(scene)) is not None:
-        plot.mark_axis(needed, Glyph.ASKED, Ink.BOUND, f"asks {whole(needed)}")
+
+
+def _draw_realisable_bound(plot: Plot, scene: Scene) -> None:
+    """It reaches ε at the N that it asks for."""
+    ns = np.geomspace(1, plot.x.high, 30)
+    plot.line(
+        ns, [scene.guarantees.term(n, "realisable") or 0 for n in ns.tolist()], Ink.BOUND, "tighter bound", at=0.3
+    )
 
 
 def _draw_bound(plot: Plot, scene: Scene) -> None:
@@ -106,7 +120,7 @@ def _draw_bound(plot: Plot, scene: Scene) -> None:
         ns, bound = curve.n, curve.bound
     else:  # the formula alone, until there are scores to add it to
         ns, name = np.geomspace(experiment.smallest_n, plot.x.high, 25), "the bound's term"
-        bound = np.array([np.min(experiment.terms(round(n))) for n in ns.tolist()])
+        bound = np.array([experiment.terms(round(n)) for n in ns.tolist()]).min(axis=1)
     if (bound[:-1] <= plot.y.high).any():
         plot.line(ns, bound, Ink.BOUND, name, at=0.55)
     elif curve and len(curve.n) > 2:

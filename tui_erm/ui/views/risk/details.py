@@ -31,7 +31,8 @@ def entries(scene: Scene) -> list[str]:
 def _this_sample(scene: Scene) -> str:
     if not (shown := scene.results.shown):
         return f"This sample: {PENDING}"
-    text = f"This sample: {shortened(plain(shown.predictor.name), 26)}; empirical {inked(Ink.EMPIRICAL, risk(shown.empirical))}"
+    name, empirical = shortened(plain(shown.predictor.name), 26), inked(Ink.EMPIRICAL, risk(shown.empirical))
+    text = f"This sample: {name}; empirical {empirical}"
     if shown.true is None:
         return f"{text}."
     return f"{text}, true {inked(Ink.TRUE, risk(shown.true))} ({scene.experiment.learner.scoring})."

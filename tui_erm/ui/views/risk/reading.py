@@ -49,6 +49,11 @@ def asked(scene: Scene) -> int | None:
     return guarantees.needed("uniform" if best_risk(scene) is None else guarantees.failure_claim(scene.realisable))
 
 
+def has_tighter_bound(scene: Scene) -> bool:
+    """Whether the realisable bound applies."""
+    return scene.realisable and scene.guarantees.bound("realisable") is not None
+
+
 def bound_formula(scene: Scene) -> tuple[str, str] | None:
     """The bound on this sample in symbols and in numbers, with the class's size picked out."""
     experiment, settings, shown = scene.experiment, scene.settings, scene.results.shown
@@ -56,7 +61,7 @@ def bound_formula(scene: Scene) -> tuple[str, str] | None:
         return None
     n, delta, capacity, score = settings.n, real(settings.delta), scene.guarantees.capacity, "empirical risk"
     symbols = {"N": "N", "d": "δ", "H": "|H|"}
-    count = capacity.size if capacity.finite else None
+    count: object = capacity.size if capacity.finite else None
     if settings.select == "holdout":
         n, count, score = (
             held_out_points(n, settings.holdout),

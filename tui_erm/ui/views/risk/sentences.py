@@ -15,7 +15,7 @@ from tui_erm.ui.charts.text import inked, key, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.controls import value_text
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.risk.reading import BROKEN, amount, asked, best_risk, bound_formula, bounded
+from tui_erm.ui.views.risk.reading import BROKEN, amount, asked, best_risk, bound_formula, bounded, has_tighter_bound
 from tui_erm.ui.views.words import fitting
 
 LEARNERS = {
@@ -27,6 +27,7 @@ LEARNERS = {
     "polynomial": "The polynomial",
 }
 EMPIRICAL, TRUE, BOUND = inked(Ink.EMPIRICAL, "empirical risk"), inked(Ink.TRUE, "true risk"), inked(Ink.BOUND, "bound")
+LEFT, RIGHT = key("←"), key("→")
 MORE_NOTES = f"Press {key('?')} for the rest of what was read."
 
 
@@ -319,34 +320,44 @@ EXPLAINERS: dict[str, Callable[[Scene], list[str]]] = {
 
 
 def hint(scene: Scene) -> str:
-    scenario, control, shown = scene.scenario, scene.focus, scene.results.shown
-    left, right = key("←"), key("→")
-    if scene.experiment.learner.capacity.unbounded and control in ("n", scenario.family.control):
-        if control != "n":
-            return f"Press {left} to shrink the class until it learns."
-        if len(scenario.families) > 1:
-            other = scenario.families[(scenario.chosen + 1) % len(scenario.families)].kind
-            return f"It just memorises the sample. Press {key('c')} to choose among {other} instead."
-        return f"It just memorises the sample. Press {key('h')} and then {left} to give it fewer rules."
-    if control == "n" and shown and shown.unseen is not None and not scene.experiment.learner.is_erm:
-        return f"On the rows that were not drawn, its risk is {amount(scene, shown.unseen, Ink.TRUE)}. Press {left} for fewer rows."
-    if control == "n" and (why := why_absent("bound", scene.experiment)):
-        return fitting(why, f"Press {key('d')} to see why no bound applies.")
+    scenario, control = scene.scenario, scene.focus or "n"
     if control == "n":
-        if scene.settings.n < 20:
-            return f"Press {right} for more points, and watch the score grow honest."
-        start = "ERM is empirical risk minimisation. " if scene.experiment.learner.is_erm else ""
-        return f"{start}Press {left} to give it fewer points."
-    hints = {
-        "epsilon": f"Press {left} to be stricter, and watch the N that is asked for grow.",
-        "delta": f"Press {left} to allow less bad luck, and watch the bound rise.",
-        "class": f"Press {right} for the next class, on the same sample.",
-        "claimed": f"Press {left} to claim fewer rules.",
-        scenario.family.control: f"Press {right} for a richer class, or {left} for a poorer one.",
-    }
-    if control in ("epsilon", "delta") and scene.experiment.terms(2) is None:
-        del hints[control]
-    return hints.get(control or "", f"Press {left} or {right} to change it, or {key('enter')} to type a value.")
+        return _first_hint(scene)
+    if control == scenario.family.control:
+        if scene.experiment.learner.capacity.unbounded:
+            return f"Press {LEFT} to shrink the class until it learns."
+        return why_absent("sizes", scene.experiment) or f"Press {RIGHT} for a richer class, or {LEFT} for a poorer one."
+    if why_meaningless(control, scene.experiment):
+        return f"Press {key('↓')} for the next control."
+    hints = {"claimed": f"Press {LEFT} to claim fewer rules."}
+    if len(scenario.families) > 1:
+        hints["class"] = f"Press {RIGHT} for the next class, on the same sample."
+    if asked(scene) is not None:
+        hints["epsilon"] = f"Press {LEFT} to be stricter, and watch the N that is asked for grow."
+    if not why_absent("bound", scene.experiment):
+        hints["delta"] = f"Press {LEFT} to allow less bad luck, and watch the bound rise."
+    return hints.get(control, f"Press {LEFT} or {RIGHT} to change it, or {key('enter')} to type a value.")
+
+
+def _first_hint(scene: Scene) -> str:
+    """With N in focus: what is most worth trying in this scenario."""
+    scenario, learner, shown = scene.scenario, scene.experiment.learner, scene.results.shown
+    if learner.capacity.unbounded and len(scenario.families) > 1:
+        other = scenario.families[(scenario.chosen + 1) % len(scenario.families)].kind
+        return f"It just memorises the sample. Press {key('c')} to try another class: {other}."
+    if learner.capacity.unbounded:
+        return f"It just memorises the sample. Press {key('h')} and then {LEFT} to give it fewer rules."
+    if shown and shown.unseen is not None and not learner.is_erm:
+        unseen = amount(scene, shown.unseen, Ink.TRUE)
+        return f"On the rows that were not drawn, its risk is {unseen}. Press {LEFT} for fewer rows."
+    if why_absent("bound", scene.experiment):
+        return f"Press {RIGHT} for more points, or {key('d')} to see why no bound applies."
+    if shown and (shown.bound or 0) >= 1 and has_tighter_bound(scene):
+        return f"One rule of this class is perfect, so a tighter bound holds. Press {key('e')} for it."
+    start = "ERM is empirical risk minimisation. " if learner.is_erm else ""
+    return (
+        f"{start}Press {RIGHT} for more points." if scene.settings.n < 20 else f"{start}Press {LEFT} for fewer points."
+    )
 
 
 def notes(scene: Scene) -> list[str]:
