@@ -87,6 +87,7 @@ async def test_typed_values_and_a_bad_one():
         await user.sees("must be inf, or 2^K")
         assert (user.value("n"), str(user.value("hypotheses"))) == (10_000, "∞")
         await user.type("2^20")
+        await user.press("n")
         await user.sees("is ● 20%")
 
 
