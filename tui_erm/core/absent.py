@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from tui_erm.core.experiment import Assumption, Experiment
+from tui_erm.core.learners.by_hand import kinds_on
 
 Need = Literal["bound", "best", "gaps", "members", "proof", "sizes", "training", "mishap"]
 ASSUMPTIONS: dict[Assumption, str] = {
@@ -96,6 +97,8 @@ def why_meaningless(name: str, experiment: Experiment) -> str | None:
         return "Squared loss has no bound, so there is none to tell a class size to."
     if name == "select" and not family.resizable:
         return f"The class '{family.kind}' comes in one size only, so there is none to choose."
+    if name == "rule" and not kinds_on(distribution):
+        return "These points lie on no line or plane of labels, so there is nowhere to place a rule."
     if name == "noise" and not distribution.loss.bounded:
         return "Noise flips labels, and this distribution has numbers instead. Its own noise is `sd`, in the file."
     return None

@@ -11,6 +11,7 @@ from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.altered import Altered
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.learners.base import Family, Learner
+from tui_erm.core.learners.by_hand import as_predictor
 from tui_erm.core.learners.choosers import SRM, Holdout, held_out_points
 from tui_erm.core.learners.exact.base import HypothesisClass
 from tui_erm.core.learners.exact.erm import ERM
@@ -18,6 +19,7 @@ from tui_erm.core.learners.exact.listed import Listed
 from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.strict import exceeds
+from tui_erm.core.predictor import Predictor
 from tui_erm.core.settings import Settings
 from tui_erm.core.theory.capacity import UNKNOWN, Capacity
 from tui_erm.core.theory.guarantees import Guarantees
@@ -66,6 +68,11 @@ class Experiment:
         if select == "holdout":
             return Holdout(learners, loss, self.settings.holdout)
         return SRM(learners, loss, partial(_terms, self.candidates))
+
+    @cached_property
+    def rule(self) -> Predictor | None:
+        """The rule that the user placed by hand."""
+        return as_predictor(self.settings.rule, self.distribution) if self.settings.rule else None
 
     @cached_property
     def sizes(self) -> tuple[Any, ...]:

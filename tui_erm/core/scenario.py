@@ -11,9 +11,11 @@ from tui_erm.core.distributions.base import Distribution, Noise
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.learners.base import Family
+from tui_erm.core.learners.by_hand import kinds_on
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.settings import LAST_SAMPLE, SAMPLE_SETTINGS, SETTINGS, SIZE_SETTINGS, Settings, ViewName
 from tui_erm.core.theory.board import Board
+from tui_erm.core.theory.placed import Placed
 from tui_erm.core.theory.size import Size
 from tui_erm.errors import InputError, SettingError
 from tui_erm.notation import quoted, whole
@@ -40,6 +42,8 @@ def stored(value: object) -> object:
     """A setting's value as files, flags and JSON give it."""
     if isinstance(value, Noise):
         return msgspec.structs.asdict(value)
+    if isinstance(value, Placed):
+        return str(value)
     return value.as_json() if isinstance(value, Size) else value
 
 
@@ -61,9 +65,11 @@ class Scenario:
 
     def __post_init__(self) -> None:
         experiment, settings = self.experiment, self.settings
-        for name in ("shift", "claimed", "select"):
+        for name in ("shift", "claimed", "select", "rule"):
             if getattr(settings, name) and (why := why_meaningless(name, experiment)):
                 raise InputError(why)
+        if settings.rule and settings.rule.kind not in (kinds := kinds_on(self.distribution)):
+            raise InputError(f"A {settings.rule.kind} does not suit this distribution. Place a {' or a '.join(kinds)}.")
         if settings.select == "srm" and not self.distribution.loss.bounded:
             raise InputError("SRM adds a bound to each score, and squared loss has none. Choose by a holdout instead.")
         if settings.n > experiment.largest_n:

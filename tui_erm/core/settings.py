@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from tui_erm import notation
+from tui_erm.core.theory.placed import Placed
 from tui_erm.core.theory.size import Size
 from tui_erm.errors import InputError, SettingError
 
@@ -35,6 +36,7 @@ class Settings:
     holdout: float = 0.2
     sample: int = 0
     failing: bool = False
+    rule: Placed | None = None
 
 
 @dataclass(frozen=True)
@@ -168,11 +170,14 @@ SETTINGS = {
         ),
         Setting("sample", "sample", "Which sample is on screen.", whole_from(0, LAST_SAMPLE)),
         Setting("failing", "failing", "Show a sample on which things go wrong.", _boolean, numeric=False),
+        Setting(
+            "rule", "rule", "A rule of your own, such as threshold:170, or none.", _or_none(Placed.parse), numeric=False
+        ),
     )
 }
 SIZE_SETTINGS = ("hypotheses", "k", "degree", "width", "rounds")  # a family has one of them as its control
 SWEPT_SETTINGS = ("n", "epsilon", "delta", *SIZE_SETTINGS, "noise", "repeats", "shift", "claimed", "holdout")
-SAMPLE_SETTINGS = ("sample", "failing")  # they pick the sample on screen, and change no summary
-JUDGING_SETTINGS = ("epsilon", "delta", "claimed")  # they judge the trials, so changing them needs no new ones
+SAMPLE_SETTINGS = ("sample", "failing", "rule")  # they are about the sample on screen, and change no summary
+JUDGING_SETTINGS = ("epsilon", "delta", "claimed", "rule")  # they judge trials, so changing them needs no new ones
 TRIALS = Setting("trials", "trials", "Samples to simulate.", whole_from(1, 10**10))
 WORKERS = Setting("workers", "workers", "Processes to use; results stay the same.", whole_from(1, 256))

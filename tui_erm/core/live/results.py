@@ -1,7 +1,7 @@
 """Everything that a screen may show, frozen at one moment."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from tui_erm.core.distributions.base import Distribution
@@ -113,6 +113,8 @@ class Results:
         """The part of these results that is still true of another question."""
         if self.answers(question):
             return self
+        if self.question.parts == question.parts and self._same_but_for(question, "rule"):
+            return replace(self, question=question, spreads=None)
         same_curve = self._same_but_for(question, "n", "epsilon", *SAMPLE_SETTINGS)
         same_facts = self._same_but_for(question, "n", "epsilon", "delta", "claimed", "seed", *SAMPLE_SETTINGS)
         facts = self.facts if same_facts and self.facts else Results.blank(question).facts

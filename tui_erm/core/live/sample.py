@@ -69,7 +69,7 @@ def _trial(experiment: Experiment) -> Iterator[Trials]:
 def shown_job(lab: Lab) -> Refining[Outcome]:
     experiment = lab.question.experiment
     if experiment.settings.failing:
-        return lab.refine(failing, experiment.ignoring("delta", "claimed"), weight=1000)
+        return lab.refine(failing, experiment.ignoring("delta", "claimed", "rule"), weight=1000)
     return lab.refine(_ordinary, experiment.ignoring(*JUDGING_SETTINGS), weight=1000)
 
 
