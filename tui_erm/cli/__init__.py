@@ -2,9 +2,8 @@
 
 import sys
 
+from tui_erm.cli.statuses import INTERRUPTED
 from tui_erm.cli.tuning import tune_process
-
-BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
 
 def main(arguments: list[str] | None = None) -> int:

@@ -6,10 +6,11 @@ from typing import Any
 import click
 
 from tui_erm import __version__
-from tui_erm.cli import BAD_INPUT, INTERRUPTED, options, screens, tables
+from tui_erm.cli import options, screens, tables
 from tui_erm.cli.certify import certify
 from tui_erm.cli.output import emit, for_people, progress_bar, report
 from tui_erm.cli.serve import serve
+from tui_erm.cli.statuses import BAD_INPUT, INTERRUPTED
 from tui_erm.cli.worked import worked
 from tui_erm.core import homework
 from tui_erm.core.numerics.announcing import announcing_compilation

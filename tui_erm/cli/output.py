@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from tui_erm.cli import CLOSED_PIPE
+from tui_erm.cli.statuses import CLOSED_PIPE
 from tui_erm.core.settings import Progress
 from tui_erm.errors import InputError
 
