@@ -70,7 +70,9 @@ def binomial_upper(errors: int, n: int, log_delta: float) -> float:
     # For any δ the limit's mean count exceeds `errors - reach`, and counts `reach` below that add nothing to the tail.
     reach = 10 * math.isqrt(errors) + 25
     counts = np.arange(max(0, errors - 2 * reach), errors + 1)
-    log_choose = np.array([math.lgamma(n + 1) - math.lgamma(n - k + 1) - math.lgamma(k + 1) for k in counts.tolist()])
+    first = int(counts[0])
+    log_first = math.lgamma(n + 1) - math.lgamma(n - first + 1) - math.lgamma(first + 1)
+    log_choose = log_first + np.append(0, np.cumsum(np.log((n - counts[:-1]) / counts[1:])))
     low, high = max(0, errors - reach) / n, 1.0
     while errors < n and low < (risk := (low + high) / 2) < high:
         terms = log_choose + counts * math.log(risk) + (n - counts) * math.log1p(-risk)

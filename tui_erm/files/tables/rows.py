@@ -17,7 +17,8 @@ from tui_erm.files.tables.spellings import tidy
 from tui_erm.notation import counted, quoted
 
 TOP_ROWS = 100  # the header is among these
-BATCH = 2**14  # cells gathered at a time, few enough to stay in the processor's cache
+BATCH = 300  # rows gathered at a time; more would keep waking the garbage collector
+WIDE = 1000  # columns, past which a batch is smaller, to save memory
 
 
 def read_sheet(file: TableFile, progress: Progress) -> Sheet:
@@ -32,7 +33,7 @@ def read_sheet(file: TableFile, progress: Progress) -> Sheet:
         body = _Body(header, source.separator)
         body.add(top[header.start :], one_line_each=False)
         lines_before = rows.line_num
-        while batch := list(islice(rows, max(64, BATCH // len(header.names)))):
+        while batch := list(islice(rows, BATCH if len(header.names) < WIDE else BATCH // 5)):
             body.add(batch, one_line_each=rows.line_num - lines_before == len(batch))
             lines_before = rows.line_num
             progress(source.share_read())
