@@ -96,7 +96,7 @@ async def test_a_class_change_keeps_the_sample_and_each_class_its_size():
         await user.sees("is ● 50%")
         before = user.app.shown.results.shown.sample.x
         await user.press("c")
-        await user.until(lambda: (shown := user.app.shown.results.shown) and shown.fit.predictor.cut)
+        await user.until(lambda: (shown := user.app.shown.results.shown) and shown.predictor.cut)
         assert (user.app.shown.results.shown.sample.x == before).all()
         await user.press("h left c c")
         assert user.value("hypotheses").count == 61
