@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tui_erm.api import load, proof, run, sweep, trials
+    from tui_erm.api import load, play, proof, run, snapshot, sweep, trials
     from tui_erm.core.experiments.proof import ProofResult
     from tui_erm.core.experiments.summary import Risks, RunResult
     from tui_erm.core.homework import bound
@@ -33,15 +33,17 @@ __all__ = [
     "bound",
     "certify",
     "load",
+    "play",
     "proof",
     "run",
+    "snapshot",
     "sweep",
     "trials",
 ]
 
 # Each name loads on first use, so that `--help` and `bound` do not wait for NumPy.
 _HOMES = {
-    "api": ("load", "proof", "run", "sweep", "trials"),
+    "api": ("load", "play", "proof", "run", "snapshot", "sweep", "trials"),
     "core.theory.calculator": ("Solution",),
     "core.theory.certify": ("Certificate",),
     "files.tables.certify": ("certify",),

@@ -1,21 +1,28 @@
 """The Python interface. The commands print what these functions return."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+import msgspec
 
 from tui_erm.core.experiments import proof as proofs
 from tui_erm.core.experiments import run as runs
 from tui_erm.core.experiments.selection import choosing, with_srm
 from tui_erm.core.experiments.summary import Risks, RunResult, Sweep
 from tui_erm.core.learners.own import Model, Own
-from tui_erm.core.scenario import Scenario
+from tui_erm.core.scenario import Display, Scenario
 from tui_erm.core.settings import DEFAULT_TRIALS, SWEPT_SETTINGS, TRIALS, WORKERS, Progress
+from tui_erm.core.theory.board import Board
 from tui_erm.errors import InputError, SettingError
 from tui_erm.files import scenarios
 from tui_erm.files.tables.frames import Frame
 from tui_erm.files.tables.keywords import KEYS, table_keys
+from tui_erm.files.toml import convert
+
+if TYPE_CHECKING:
+    from tui_erm.ui.screen.snapshot import Snapshot
 
 Source = Scenario | str | os.PathLike[str] | Frame
 MOST_TRIALS_KEPT = 10**7
@@ -104,3 +111,50 @@ def proof(
     opened, trials = load(scenario, **settings), TRIALS.parse(trials)
     result = proofs.proof(opened.experiment, trials, progress, WORKERS.parse(workers))
     return replace(result, settings=opened.used(trials))
+
+
+def snapshot(
+    scenario: Source,
+    *,
+    trials: int = DEFAULT_TRIALS,
+    size: str | tuple[int, int] = "80x24",
+    light: bool = False,
+    ascii: bool = False,
+    progress: Progress = _silent,
+    **settings: Any,
+) -> "Snapshot":
+    """The playground's screen, with no terminal. Besides the settings it takes `view` and the other [screen] keys."""
+    from tui_erm.ui.charts.inks import Look
+    from tui_erm.ui.screen.snapshot import Snapshot
+    from tui_erm.ui.state.changes import start
+
+    opened, origin, _ = opened_for_screen(scenario, settings, progress)
+    return Snapshot.take(replace(start(opened, origin), look=Look(light, ascii)), trials, size, progress)
+
+
+def play(scenario: Source = "threshold", *, light: bool = False, ascii: bool = False, **settings: Any) -> None:
+    """Open the playground in this terminal, and return when the user quits."""
+    from tui_erm.ui.app.launch import launch
+    from tui_erm.ui.charts.inks import Look
+    from tui_erm.ui.state.changes import start
+    from tui_erm.ui.terminal.abilities import is_utf8_locale, require_terminal
+
+    opened, origin, overrides = opened_for_screen(scenario, settings, _silent)
+    require_terminal("as in a notebook, use tui_erm.snapshot")
+    launch(replace(start(opened, origin), look=Look(light, ascii or not is_utf8_locale())), overrides)
+
+
+def opened_for_screen(
+    source: Source, keywords: Mapping[str, Any], progress: Progress
+) -> tuple[Scenario, Scenario, dict[str, Any]]:
+    """The scenario as the keywords make it, the scenario before them, and those of them that are settings."""
+    given = {name.removesuffix("_"): value for name, value in keywords.items() if value is not None}
+    display = {name: given.pop(name) for name in Display.__struct_fields__ if name in given}
+    opening = {name: given.pop(name) for name in (*KEYS, "learner") if name in given}
+    if isinstance(display.get("board"), str):
+        display["board"] = msgspec.to_builtins(Board.from_flag(display["board"]))
+    if "sample" in given:
+        display["intro"] = False
+    checked = convert(display, Display)
+    origin = load(source, progress=progress, **opening)
+    return origin.changed(given).showing(**{name: getattr(checked, name) for name in display}), origin, given

@@ -59,7 +59,9 @@ def _say_compiling(kind: str) -> None:
 def _with_flags(error: InputError) -> str:
     message = str(error)
     for name in (
-        (*SETTINGS, *homework.GIVENS, "one_sided", "trials", "workers") if isinstance(error, SettingError) else ()
+        (*SETTINGS, *homework.GIVENS, "one_sided", "trials", "workers", "size")
+        if isinstance(error, SettingError)
+        else ()
     ):
         message = message.replace(f"`{name}`", flag_of(name))
     return message

@@ -1,6 +1,5 @@
 """The flags that commands share, made from the table of settings."""
 
-import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +17,7 @@ from tui_erm.core.settings import (
     whole_from,
 )
 from tui_erm.errors import InputError
-from tui_erm.notation import flag_of, quoted
+from tui_erm.notation import flag_of
 
 if TYPE_CHECKING:
     from tui_erm.core.scenario import Scenario
@@ -90,26 +89,8 @@ screen = together(
 
 
 def open_screen(source: str, flags: dict[str, Any]) -> tuple["Scenario", "Scenario", dict[str, Any]]:
-    """The scenario as the flags make it, the scenario before them, and the flags that are settings."""
-    from tui_erm.api import load
+    from tui_erm.api import opened_for_screen
     from tui_erm.cli.output import progress_bar
-    from tui_erm.core.theory.board import Board
 
-    settings = {name.removesuffix("_"): value for name, value in flags.items()}
-    display = {name: settings.pop(name) for name in ("view", "truth", "step", "board")}
-    display["board"] = None if display["board"] is None else Board.from_flag(display["board"])
-    display["intro"] = None if settings["sample"] is None else False
     with progress_bar("Reading") as progress:
-        origin = load(source, progress=progress, **{key: settings.pop(key) for key in tables.KEYS})
-    chosen = origin.changed(settings).showing(**{name: value for name, value in display.items() if value is not None})
-    return chosen, origin, settings
-
-
-def screen_size(text: str) -> tuple[int, int]:
-    from tui_erm.ui.screen.layout import LARGEST, SMALLEST
-
-    found = re.fullmatch(r"([0-9]{1,5})[xX×]([0-9]{1,5})", text.strip())
-    size = (int(found[1]), int(found[2])) if found else (0, 0)
-    if not all(low <= length <= high for low, length, high in zip(SMALLEST, size, LARGEST, strict=True)):
-        raise InputError(f"--size {quoted(text)} must be COLUMNSxROWS, from 80x24 to {LARGEST[0]}x{LARGEST[1]}.")
-    return size
+        return opened_for_screen(source, flags, progress)

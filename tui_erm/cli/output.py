@@ -1,6 +1,5 @@
 """Results go to stdout; progress and errors go to stderr."""
 
-import locale
 import os
 import sys
 import threading
@@ -12,19 +11,9 @@ from typing import Any
 from tui_erm.cli.statuses import CLOSED_PIPE
 from tui_erm.core.settings import Progress
 from tui_erm.errors import InputError
+from tui_erm.ui.terminal.abilities import is_utf8_locale
 
 PROGRESS_DELAY, PROGRESS_INTERVAL = 0.3, 0.1
-
-
-def is_utf8_locale() -> bool:
-    """By the locale's name, since Python quietly turns the C locale into a UTF-8 one."""
-    names = {variable: os.environ.get(variable, "") for variable in ("LC_ALL", "LC_CTYPE", "LANG")}
-    if sys.flags.utf8_mode and names["LC_CTYPE"] == "C.UTF-8":
-        del names["LC_CTYPE"]
-    name = next(filter(None, names.values()), "C")
-    if "." not in name and not sys.flags.utf8_mode:
-        name = locale.getencoding()
-    return sys.platform == "win32" or "utf8" in name.lower().replace("-", "")
 
 
 def for_people(text: str) -> str:

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
-from tui_erm.cli.output import for_people, is_utf8_locale
+from tui_erm.cli.output import for_people
 from tui_erm.core.absent import ASSUMPTIONS, why_absent
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.ladders import Ladder, LadderName
@@ -15,6 +15,7 @@ from tui_erm.core.settings import SETTINGS, Settings
 from tui_erm.core.theory.guarantees import Guarantees
 from tui_erm.notation import percent, plain, rounded, whole
 from tui_erm.ui import phrases
+from tui_erm.ui.terminal.abilities import is_utf8_locale
 
 Row = tuple[str, ...]
 

@@ -1,7 +1,6 @@
 """The commands that show the playground's screen: live, as a snapshot, or in a lesson."""
 
 import gc
-import os
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -10,34 +9,22 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tui_erm.cli import options
-from tui_erm.cli.output import emit, is_utf8_locale, progress_bar
-from tui_erm.core.settings import TRIALS, whole_from
+from tui_erm.cli.output import emit, progress_bar
+from tui_erm.core.settings import whole_from
 from tui_erm.errors import InputError
 from tui_erm.notation import quoted
+from tui_erm.ui.terminal.abilities import is_utf8_locale, require_terminal
 
 if TYPE_CHECKING:
     from tui_erm.ui.charts.inks import Look
 
-MOST_SNAPSHOT_TRIALS = 10**6
+WITHOUT_A_TERMINAL = "use `tui-erm run` for numbers or `tui-erm snapshot` for the screen"
 
 
 def _look(light: bool, ascii_only: bool) -> "Look":
     from tui_erm.ui.charts.inks import Look
 
     return Look(light, ascii_only or not is_utf8_locale())
-
-
-def _require_terminal() -> None:
-    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
-        raise InputError(
-            "The playground needs a terminal on stdin and stdout (over SSH, add -t). "
-            "Without one, use `tui-erm run` for numbers or `tui-erm snapshot` for the screen."
-        )
-    if os.environ.get("TERM") == "dumb":
-        raise InputError(
-            "TERM=dumb says that this terminal cannot move its cursor, which the playground needs. "
-            "Open a full terminal, or use `tui-erm run` for numbers or `tui-erm snapshot` for the screen."
-        )
 
 
 @click.command()
@@ -49,7 +36,7 @@ def play(scenario: str, light: bool, ascii_only: bool, **flags: Any) -> int:
     if sys.stdout and sys.stdout.isatty():
         gc.disable()  # imports make many objects and no garbage; `launch` turns it on again
     opened, origin, settings = options.open_screen(scenario, flags)
-    _require_terminal()
+    require_terminal(WITHOUT_A_TERMINAL)
     from tui_erm.ui.app.launch import launch
     from tui_erm.ui.state.changes import start
 
@@ -69,20 +56,16 @@ def snapshot(
     """Draw the screen as text or SVG, with no terminal."""
     from tui_erm.files.write import write_atomically
     from tui_erm.ui.charts.inks import Look
-    from tui_erm.ui.screen import share
+    from tui_erm.ui.screen.snapshot import Snapshot
     from tui_erm.ui.state.changes import start
-    from tui_erm.ui.state.state import Pace
 
     suffix = output.suffix.lower() if output else ".txt"
     if suffix not in (".svg", ".txt"):
         raise InputError(f"-o {quoted(output)} must end in .svg or .txt.")
-    if (count := TRIALS.parse(trials)) > MOST_SNAPSHOT_TRIALS:
-        raise InputError(f"A snapshot takes at most {MOST_SNAPSHOT_TRIALS:,} trials. For more, use `tui-erm run`.")
-    width, height = options.screen_size(size)
-    state = replace(start(*options.open_screen(scenario, flags)[:2]), look=Look(light, ascii_only), pace=Pace(count))
+    state = replace(start(*options.open_screen(scenario, flags)[:2]), look=Look(light, ascii_only))
     with progress_bar("Simulating") as progress:
-        scene = share.settled(state, progress)
-    picture = (share.svg if suffix == ".svg" else share.text)(scene, width, height)
+        shot = Snapshot.take(state, trials, size, progress)
+    picture = shot.svg if suffix == ".svg" else shot.text
     if output:
         write_atomically(output, picture)
     else:
@@ -111,7 +94,7 @@ def lesson(name: str | None, step: int, source: bool, light: bool, ascii_only: b
         return 0
     if step > len(tour.steps):
         raise InputError(f"--step {step} is past the end: this lesson has {len(tour.steps)} steps.")
-    _require_terminal()
+    require_terminal(WITHOUT_A_TERMINAL)
     from tui_erm.ui.app.launch import launch
     from tui_erm.ui.lessons.touring import begin
     from tui_erm.ui.state.changes import start

@@ -31,9 +31,14 @@ def launch(state: State, flags: Mapping[str, object] | None = None, **options: A
         from tui_erm.ui.terminal.unix import UnixDriver
 
         options.setdefault("driver_class", UnixDriver)
+    if not gc.isenabled():  # the launcher turned it off while importing
+        gc.freeze()  # what is imported stays, so collections need not pause to look at it
+        gc.enable()
+    interval = sys.getswitchinterval()
     sys.setswitchinterval(0.0005)  # the interface waits this long for the simulation thread, each time it must
-    gc.freeze()  # what is imported stays, so collections need not pause to look at it
-    gc.enable()
     app = Playground(replace(state, look=replace(state.look, colours=_colours())), flags, **options)
-    app.run()
+    try:
+        app.run()
+    finally:
+        sys.setswitchinterval(interval)
     return app.return_code or 0
