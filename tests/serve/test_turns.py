@@ -47,3 +47,13 @@ def test_material_past_the_guests_limits_stays_usable_but_cannot_grow():
     assert changes.set_to(guest, "epsilon", 0.2).scenario.settings.epsilon == 0.2
     with pytest.raises(InputError, match="guest's share"):
         changes.set_to(guest, "hypotheses", 10**7)
+
+
+def test_a_guest_cannot_ask_for_a_network_that_takes_long_to_train(tmp_path):
+    path = tmp_path / "network.toml"
+    path.write_text(
+        'format = 1\n[distribution]\nkind = "square"\ntarget = "random-line"\n[[class]]\nkind = "network"\n', "utf-8"
+    )
+    guest = changes.set_to(replace(opened(path), guest=True), "n", 10_000)
+    with pytest.raises(InputError, match="guest's share"):
+        changes.set_to(guest, "width", 256)

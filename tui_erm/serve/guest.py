@@ -17,6 +17,8 @@ from tui_erm.ui.terminal.sieve import STATUS_REPLY
 INPUT_BYTES_A_SECOND, INPUT_PIECE = 10_000, 1024  # far above typing and dragging, and far below a flood
 RESIZE_SECONDS = 0.005
 LEAVING_SECONDS = 2.0  # for the playground to restore the guest's terminal
+STARTING_SECONDS = 2.0  # after which a guest is told why they wait
+STARTING = b"The server is warming up. After an install, that can take a minute.\r\n"
 KILL = getattr(signal, "SIGKILL", signal.SIGTERM)  # on Windows, any signal kills
 
 
@@ -58,7 +60,7 @@ class Guest:
         ours, theirs = socket.socketpair()
         reader, self._writer = await asyncio.open_connection(sock=ours)
         try:
-            with theirs:
+            with theirs, suppress(OSError):  # a start that fails looks like a process that ended at once
                 await asyncio.to_thread(start, theirs)
             self._tell(self._terminal.arrival)
             await self._relay(reader)
@@ -94,6 +96,18 @@ class Guest:
             self._writer.write(messages.packed(message))
 
     async def _pass_output(self, reader: asyncio.StreamReader) -> None:
+        notice = asyncio.create_task(self._explain_slow_start())
+        try:
+            await self._pass_messages(reader)
+        finally:
+            notice.cancel()
+
+    async def _explain_slow_start(self) -> None:
+        await asyncio.sleep(STARTING_SECONDS)
+        if not self._reachable.is_set():
+            await self._terminal.show(STARTING)
+
+    async def _pass_messages(self, reader: asyncio.StreamReader) -> None:
         while message := await messages.read(reader):
             match message:
                 case Started(pid):

@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
+from tui_erm.core.learners import trained
 from tui_erm.core.numerics.workers import deaf_to_ctrl_c
 from tui_erm.serve.player import play
 from tui_erm.ui.app.playground import Playground
@@ -86,7 +87,11 @@ def _take_orders(inbox: socket.socket, opening: State) -> None:
 
 def _warm(opening: State) -> None:
     """Whatever is imported, compiled or built now, no guest needs a copy of."""
-    asyncio.run(_rehearse(replace(opening, playing=None)))
+    try:
+        trained.warm()
+        asyncio.run(_rehearse(replace(opening, playing=None)))
+    except Exception:  # whatever failed will fail for a guest who tries it, but the rest may work
+        traceback.print_exc()
     for thread in threading.enumerate():
         if thread is not threading.current_thread():
             thread.join()  # a fork would inherit any lock that it held

@@ -14,6 +14,7 @@ from tui_erm.ui.state.controls import present_name, rank, stops
 from tui_erm.ui.state.state import State
 
 GUEST_POINTS, GUEST_MEMBERS = 10**4, 10**5
+GUEST_COST = 2e8  # rough nanoseconds a trial
 
 
 def start(scenario: Scenario, origin: Scenario | None = None) -> State:
@@ -39,20 +40,26 @@ def refocused(state: State) -> State:
 
 def _adopt(state: State, scenario: Scenario, note: str = "") -> State:
     if state.guest and too_heavy_for_a_guest(scenario) and not _no_heavier(scenario, state.scenario):
-        raise InputError("That is more work than a guest's share of this server. Try a smaller N or |H|.")
+        raise InputError("That is more work than a guest's share of this server. Try a smaller N or class.")
     changed = replace(state, scenario=scenario)
     return pacing.after_change(state, refocused(changed)).saying(note)
 
 
 def _no_heavier(scenario: Scenario, before: Scenario) -> bool:
     """A lecturer's own material may pass the limits, and must stay usable."""
-    return scenario.family == before.family and scenario.settings.n <= before.settings.n
+    no_larger = scenario.experiment.learner.parts <= before.experiment.learner.parts
+    return no_larger and scenario.settings.n <= before.settings.n and _cost(scenario) <= _cost(before)
 
 
 def too_heavy_for_a_guest(scenario: Scenario) -> bool:
     experiment = scenario.experiment
     cost_grows_with_n = experiment.largest_n < LARGEST_N
-    return experiment.learner.parts > GUEST_MEMBERS or (cost_grows_with_n and scenario.settings.n > GUEST_POINTS)
+    too_many_points = cost_grows_with_n and scenario.settings.n > GUEST_POINTS
+    return too_many_points or experiment.learner.parts > GUEST_MEMBERS or _cost(scenario) > GUEST_COST
+
+
+def _cost(scenario: Scenario) -> float:
+    return scenario.experiment.cost(scenario.settings.n)
 
 
 def set_to(state: State, name: str, value: object) -> State:
