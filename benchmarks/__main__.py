@@ -5,7 +5,7 @@ import subprocess
 import sys
 from importlib import import_module
 
-GROUPS = ("core", "intervals", "scaling", "stumps", "commands", "charts", "app", "certify", "classroom")
+GROUPS = ("core", "intervals", "scaling", "stumps", "polynomial", "commands", "charts", "app", "certify", "classroom")
 
 
 def main() -> None:

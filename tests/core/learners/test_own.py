@@ -75,6 +75,12 @@ def test_one_nearest_neighbour_on_a_line_tends_to_its_known_risk():
     assert result.true_risk.value == pytest.approx(2 * 0.2 * 0.8, abs=0.02)
 
 
+def test_on_a_table_it_gets_every_feature_and_is_scored_exactly():
+    result = tui_erm.run("tumours", learner=make_pipeline(StandardScaler(), LogisticRegression()), n=100, trials=5)
+    assert result.scoring == "exact"
+    assert result.true_risk.value < result.unseen_risk.value < 0.1  # the commoner label alone gets 0.37
+
+
 def test_on_a_curve_it_has_a_bias_and_a_variance():
     result = tui_erm.run(SINE, n=2, trials=400)
     assert result.loss == "squared"

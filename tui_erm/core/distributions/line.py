@@ -8,10 +8,10 @@ import numpy as np
 from tui_erm.core.distributions.base import Distribution, Domain, Scoring
 from tui_erm.core.numerics.arrays import Bools, Floats, Numbers, for_scanning, in_pieces
 from tui_erm.core.numerics.lazy import cached_property
+from tui_erm.core.numerics.quadrature import Quadrature
+from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.numerics.strict import denoised
 from tui_erm.core.predictor import Predictor, Stretches
-
-QUADRATURE_CELLS = 2**16
 
 
 class Line(Distribution, frozen=True):
@@ -62,7 +62,9 @@ class Line(Distribution, frozen=True):
 
     def risk(self, h: Predictor) -> float:
         """On each stretch, saying +1 misses the −1s, and saying −1 misses the +1s."""
-        stretches = h.shape if isinstance(h.shape, Stretches) else self._probed(h)
+        stretches = h.shape
+        if not isinstance(stretches, Stretches):
+            return self._quadrature.risk(h.predict)
         negatives, positives = self.table(stretches.edges)
         says_positive = stretches.positive.astype(float)
         return float(denoised(negatives @ says_positive + positives @ (1 - says_positive)))
@@ -70,15 +72,15 @@ class Line(Distribution, frozen=True):
     def scoring(self, h: Predictor) -> Scoring:
         return "exact" if isinstance(h.shape, Stretches) else "quadrature"
 
-    def _probed(self, h: Predictor) -> Stretches:
-        """A rule of unknown shape is taken to be constant on each of many equally likely cells."""
-        edges, middles = self._probes
-        return Stretches(edges, h.predict(middles)).merged()
-
     @cached_property
-    def _probes(self) -> tuple[Floats, Floats]:
-        places = self.quantile(np.arange(1, 2 * QUADRATURE_CELLS) / (2 * QUADRATURE_CELLS))
-        return places[1::2], places[::2]
+    def _quadrature(self) -> Quadrature:
+        return Quadrature(self._scattered_along, self.bayes_risk)
+
+    def _scattered_along(self, cells: int) -> tuple[Numbers, Floats, Floats]:
+        """Two random places in each of so many equally likely cells."""
+        shares = (np.arange(cells) + generator(0, cells).random((2, cells))) / cells
+        places = self.quantile(shares.ravel())
+        return self.points_at(places), np.full(2 * cells, 0.5 / cells), self.positive_chance(places)
 
     def mixed_with(self, other: Any, share: float) -> Distribution:
         return LineMixture(self, other, share)

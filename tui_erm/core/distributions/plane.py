@@ -12,7 +12,7 @@ from tui_erm.core.distributions.base import Columns, Distribution, Domain, Scori
 from tui_erm.core.numerics.areas import Box, Side
 from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
 from tui_erm.core.numerics.lazy import cached_property
-from tui_erm.core.numerics.quadrature import Nodes, excess_risk
+from tui_erm.core.numerics.quadrature import Quadrature
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.numerics.strict import denoised
 from tui_erm.core.predictor import Predictor
@@ -123,7 +123,7 @@ class Plane(Distribution, frozen=True):
         if isinstance(shape, Boxes):
             negatives, positives = self.cell_masses(shape.x_edges, shape.y_edges)
             return float(denoised(np.where(shape.positive, negatives, positives).sum()))
-        return float(denoised(self.bayes_risk + excess_risk(h.predict, self._nodes)))
+        return self._plane_quadrature.risk(h.predict)
 
     def scoring(self, h: Predictor) -> Scoring:
         return "exact" if isinstance(h.shape, HalfPlane | Boxes) else "quadrature"
@@ -155,17 +155,11 @@ class Plane(Distribution, frozen=True):
         return np.array([self.with_noise(*clean, label) for label in (0, 1)])
 
     @cached_property
-    def _known_nodes(self) -> dict[int, Nodes]:
-        return {}
+    def _plane_quadrature(self) -> Quadrature:
+        return Quadrature(self._scattered, self.bayes_risk)
 
-    def _nodes(self, cells: int) -> Nodes:
-        if cells not in self._known_nodes:
-            points, masses = self._scattered(cells)
-            self._known_nodes[cells] = Nodes.of(points, masses, self.chance_at(points), self.bayes_risk)
-        return self._known_nodes[cells]
-
-    def _scattered(self, cells: int) -> tuple[Floats, Floats]:
-        """Two random points in each cell of each part's unit square, and the mass that each stands for."""
+    def _scattered(self, cells: int) -> tuple[Floats, Floats, Floats]:
+        """Two random points in each cell of each part's unit square."""
         rng, places, masses = generator(0, cells), [], []
         for part, share in enumerate(self.shares):
             columns = math.ceil(math.sqrt(share * cells / self.aspect))
@@ -174,4 +168,5 @@ class Plane(Distribution, frozen=True):
             across, up = rng.random((2, 2, columns * rows))
             places.append(np.array(self.spread((column + across) / columns, (row + up) / rows, part)))
             masses.append(np.full((2, columns * rows), share / (2 * columns * rows)))
-        return np.concatenate(places, axis=-1).reshape(2, -1).T, np.concatenate(masses, axis=-1).ravel()
+        points = np.concatenate(places, axis=-1).reshape(2, -1).T
+        return points, np.concatenate(masses, axis=-1).ravel(), self.chance_at(points)

@@ -51,7 +51,7 @@ class Tally:
             broken_bounds=None if quoted is None else _count(exceeds(trials.true - quoted, 0)),
             picks=None if trials.picked is None else np.bincount(trials.picked, minlength=len(experiment.sizes)),
             deviation=None if trials.deviation is None else trials.deviation.sum(axis=-1),
-            kept=None if experiment.learner.has_variance(n) else trials.true,
+            kept=None if experiment.learner.has_variance(n, experiment.settings.repeats) else trials.true,
         )
 
     def __add__(self, other: "Tally") -> "Tally":

@@ -58,11 +58,11 @@ class Learner(ABC):
     def best_risk(self) -> float | None:
         return None
 
-    def has_variance(self, n: int) -> bool:
+    def has_variance(self, n: int, repeats: int = 1) -> bool:
         """Whether the true risk has a finite variance over samples. Without one, its median is reported."""
         return True
 
-    def has_mean(self, n: int) -> bool:
+    def has_mean(self, n: int, repeats: int = 1) -> bool:
         return True
 
     @property

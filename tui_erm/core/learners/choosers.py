@@ -66,11 +66,11 @@ class Chooser(Learner):
     def cost_in(self, world: Distribution, n: int) -> float:
         return self.cost(n) if world.as_assumed else self._plain_cost(n)
 
-    def has_variance(self, n: int) -> bool:
-        return all(each.has_variance(n - self.held(n)) for each in self.candidates)
+    def has_variance(self, n: int, repeats: int = 1) -> bool:
+        return all(each.has_variance(n - self.held(n), repeats) for each in self.candidates)
 
-    def has_mean(self, n: int) -> bool:
-        return all(each.has_mean(n - self.held(n)) for each in self.candidates)
+    def has_mean(self, n: int, repeats: int = 1) -> bool:
+        return all(each.has_mean(n - self.held(n), repeats) for each in self.candidates)
 
 
 class SRM(Chooser):

@@ -8,5 +8,8 @@ from tui_erm.core.learners.exact.stumps import Stumps
 from tui_erm.core.learners.exact.thresholds import Discs, Thresholds
 from tui_erm.core.learners.rectangles import Rectangles
 from tui_erm.core.learners.trained import AnyTrained
+from tui_erm.core.learners.trained.polynomial import Polynomial
 
-AnyFamily = Thresholds | Discs | Memorizer | Intervals | Coins | Stumps | Predictions | Rectangles | AnyTrained
+AnyFamily = (
+    Thresholds | Discs | Memorizer | Intervals | Coins | Stumps | Predictions | Rectangles | Polynomial | AnyTrained
+)

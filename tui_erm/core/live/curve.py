@@ -68,7 +68,7 @@ def _point(trials: Trials, n: int, experiment: Experiment) -> dict[str, float]:
         "trials": float(len(ordered)),
         "empirical": trials.empirical.mean(),
         "bound": math.nan if quoted is None else quoted.mean(),
-        "true": ordered.mean() if experiment.learner.has_variance(n) else math.nan,
+        "true": ordered.mean() if experiment.learner.has_variance(n, experiment.settings.repeats) else math.nan,
         "median": (ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2,
         "low": _quantile(ordered, low),
         "high": _quantile(ordered, high),

@@ -10,7 +10,7 @@ from types import ModuleType
 from tui_erm.core.numerics.announcing import announce_compilation
 from tui_erm.core.numerics.dropping import drop_if_unwanted
 
-KINDS = ("perceptron", "logistic", "network", "boosting")
+KINDS = ("perceptron", "logistic", "network", "boosting", "polynomial")
 _one_at_a_time = threading.Lock()
 
 
