@@ -3,7 +3,7 @@ import threading
 
 import numpy as np
 import pytest
-from sklearn.ensemble import ExtraTreesClassifier
+from sklearn.ensemble import ExtraTreesClassifier, HistGradientBoostingClassifier
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -154,6 +154,12 @@ def test_sweeps_repeats_and_workers():
 def test_each_fault_is_one_clear_error(scenario, learner, message):
     with pytest.raises(InputError, match=message):
         tui_erm.run(scenario, learner=learner, trials=2)
+
+
+def test_workers_can_follow_a_run_that_used_openmp():
+    learner = HistGradientBoostingClassifier(max_iter=1)
+    alone, shared = (tui_erm.run(SQUARE, learner=learner, trials=10, workers=workers) for workers in (1, 2))
+    assert alone == shared
 
 
 def test_an_error_in_a_worker_is_the_same_error():

@@ -63,6 +63,9 @@ def _next(results: "IMapIterator[Result]") -> Result:
 def _adopt(given: object) -> None:
     global _function
     _function = given
+    from threadpoolctl import threadpool_limits
+
+    threadpool_limits(1)  # a fork has none of its parent's threads, and OpenMP would wait for them for ever
 
 
 def _apply(item: object) -> Any:
