@@ -5,7 +5,20 @@ import subprocess
 import sys
 from importlib import import_module
 
-GROUPS = ("core", "intervals", "scaling", "stumps", "polynomial", "commands", "charts", "app", "certify", "classroom")
+GROUPS = (
+    "core",
+    "intervals",
+    "scaling",
+    "stumps",
+    "polynomial",
+    "assumptions",
+    "commands",
+    "limits",
+    "charts",
+    "app",
+    "certify",
+    "classroom",
+)
 
 
 def main() -> None:
