@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tui_erm.ui.lessons.placeholders import NUMBERS
+from tui_erm.ui.lessons.numbers import NUMBERS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -38,4 +38,5 @@ def test_links_lead_to_files(page):
 
 def test_every_live_number_is_documented():
     manual = (ROOT / "docs" / "files.md").read_text("utf-8")
-    assert [name for name in NUMBERS if f"`{name.partition('.')[0]}" not in manual] == []
+    table = manual.partition("| Of | Names |")[2].partition("\n\n")[0]
+    assert set(re.findall(r"`([^`]+)`", table)) == set(NUMBERS)

@@ -174,10 +174,10 @@ def test_a_damaged_line_of_authorized_keys_is_named(tmp_path, cli, damage):
 def test_a_class_opens_on_a_lesson_in_what_each_guests_terminal_can_show(tmp_path):
     with serving(tmp_path, "--lesson", "overfitting") as server:
         with Terminal(server.ssh("-oSetEnv=LANG=C NO_COLOR=1")) as guest:
-            guest.wait_for("pgdn")
+            guest.wait_for("step 1 of")
             assert (guest.output.isascii(), b"38;" in guest.output) == (True, False)
         with Terminal(server.ssh()) as guest:
-            guest.wait_for("pgdn")
+            guest.wait_for("step 1 of")
             assert (guest.output.isascii(), b"38;5;" in guest.output) == (False, True)
         with Terminal(server.ssh(), env={"TERM": "dumb"}) as guest:
             guest.wait_for("TERM=dumb")

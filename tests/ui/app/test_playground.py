@@ -147,8 +147,7 @@ async def test_the_other_settings_help_and_lessons():
         await user.type("20%")
         assert user.value("noise") == 0.2
         await user.press("question_mark")
-        await user.sees("L_{D,f}(h)")
-        assert "--ascii" in user.text
+        await user.sees("--ascii")
         await user.press("escape l 1 pagedown pagedown pageup")
         await user.sees("Two kinds of error")
         await user.press("right home escape")

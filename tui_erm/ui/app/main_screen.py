@@ -8,6 +8,7 @@ from textual.screen import Screen
 
 from tui_erm.ui.app.controller import Controller
 from tui_erm.ui.charts.canvas import Spot
+from tui_erm.ui.lessons.keys import typing
 from tui_erm.ui.screen import mouse
 from tui_erm.ui.state.state import State
 
@@ -28,7 +29,11 @@ class MainScreen(Screen[None], inherit_bindings=False):
 
     def take(self, key: events.Key) -> bool:
         self._held = None
-        self.playground.press(key.character if key.is_printable and key.character else key.key)
+        name = key.character if key.is_printable and key.character else key.key
+        if effect := typing(self.playground.state, name):
+            self.playground.apply(effect)
+        else:
+            self.playground.press(name)
         return True
 
     def on_resize(self) -> None:

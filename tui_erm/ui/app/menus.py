@@ -5,8 +5,8 @@ from functools import partial
 from tui_erm.core.settings import SETTINGS
 from tui_erm.ui import lessons, phrases
 from tui_erm.ui.app.controller import Controller
-from tui_erm.ui.app.dialogs import Choice, Menu, Prompt, Reader
-from tui_erm.ui.app.help import help_text
+from tui_erm.ui.app.dialogs import Choice, Menu, Prompt
+from tui_erm.ui.app.help import Help
 from tui_erm.ui.app.palette import Palette
 from tui_erm.ui.lessons import touring
 from tui_erm.ui.screen import actions
@@ -57,4 +57,4 @@ def palette(app: Controller) -> None:
 
 
 def show_help(app: Controller) -> None:
-    app.open(Reader("Help", help_text(app.state), app.spell, "arrows scroll to the keys, esc closes"))
+    app.open(Help(app.state, app.spell))

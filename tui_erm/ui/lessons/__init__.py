@@ -29,11 +29,13 @@ class _Step(msgspec.Struct, forbid_unknown_fields=True):
     text: Prose
     title: Annotated[str, msgspec.Meta(max_length=50)] = ""
     ask: Prose = ""
+    answer: Annotated[str, msgspec.Meta(max_length=50)] = ""
     view: ViewName | None = None
     truth: bool | None = None
     rung: Annotated[int, msgspec.Meta(ge=0, le=20)] | None = None
     readout: bool = True
     show: list[str] | None = None
+    reveal: list[str] = []
     focus: str | None = None
     board: Board | None = None
     settings: dict[str, Any] = {}
@@ -77,16 +79,30 @@ def load(source: str) -> Lesson:
 
 
 def _checked(step: _Step, origin: Scenario, lesson_title: str) -> Step:
-    text, ask = _prose(step.text), _prose(step.ask)
-    placeholders.check(text)
-    placeholders.check(ask)
+    text, ask, answer = _prose(step.text), _prose(step.ask), _prose(step.answer)
+    for prose in (text, ask, answer):
+        placeholders.check(prose)
+    _check_question(step)
     display = {"view": step.view, "truth": step.truth, "step": step.rung, "board": step.board, "intro": False}
     scenario = origin.changed(scenarios.checked_types(step.settings))
     scenario = scenario.showing(**{name: value for name, value in display.items() if value is not None})
-    _check_names("show", step.show or [], [*VIEWS[scenario.display.view].parts, "controls"])
+    parts = [*VIEWS[scenario.display.view].parts, "controls"]
+    _check_names("show", step.show or [], parts)
+    _check_names("reveal", step.reveal, parts)
     _check_names("focus", [step.focus] if step.focus else [], all_controls(scenario))
     show = None if step.show is None else frozenset(step.show)
-    return Step(_prose(step.title) or lesson_title[:50], text, ask, scenario, origin, step.readout, show, step.focus)
+    title = _prose(step.title) or lesson_title[:50]
+    return Step(title, text, ask, scenario, origin, step.readout, show, step.focus, answer, frozenset(step.reveal))
+
+
+def _check_question(step: _Step) -> None:
+    if (step.answer or step.reveal) and not step.ask:
+        raise InputError("`answer` and `reveal` belong to a question, and this step has no `ask`.")
+    if step.reveal and step.show is None:
+        raise InputError("`reveal` adds to the parts in `show`, so give `show` too.")
+    for name in placeholders.numbers_in(step.answer):
+        if name in placeholders.numbers_in(step.ask):
+            raise InputError(f"`ask` gives its own answer away: it names {{{name}}}.")
 
 
 def _check_names(key: str, names: Sequence[str], known: Sequence[str]) -> None:

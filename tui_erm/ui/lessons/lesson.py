@@ -8,7 +8,7 @@ from tui_erm.ui.state.state import State
 
 @dataclass(frozen=True)
 class Step:
-    """A step that asks hides the truth behind its question; its text is the answer."""
+    """A step that asks hides the truth behind its question; its text explains the answer."""
 
     title: str
     text: str
@@ -18,13 +18,16 @@ class Step:
     readout: bool = True
     show: frozenset[str] | None = None  # the only parts to draw
     focus: str | None = None
+    answer: str = ""  # in a word or a number, to set beside the guess
+    reveal: frozenset[str] = frozenset()  # parts that join `show` with the answer
 
     def differs_from(self, scenario: Scenario) -> bool:
         """Whether the user has moved anything that the text may rely on."""
         ours = self.scenario
         settings = replace(scenario.settings, sample=ours.settings.sample)
         same = (scenario.distribution, scenario.family, settings) == (ours.distribution, ours.family, ours.settings)
-        return not same or scenario.display.view != ours.display.view
+        seen, meant = scenario.display, ours.display
+        return not same or (seen.view, seen.board.places) != (meant.view, meant.board.places)
 
 
 @dataclass(frozen=True)
@@ -39,10 +42,15 @@ class Playing:
     lesson: Lesson
     index: int = 0
     answered: bool = False
+    guess: str = ""
 
     @property
     def step(self) -> Step:
         return self.lesson.steps[self.index]
+
+    @property
+    def at_end(self) -> bool:
+        return self.index + 1 == len(self.lesson.steps)
 
     @property
     def asking(self) -> bool:
@@ -50,7 +58,8 @@ class Playing:
 
     @property
     def parts(self) -> frozenset[str] | None:
-        return self.step.show
+        step = self.step
+        return step.show if self.asking or step.show is None else step.show | step.reveal
 
     @property
     def focus(self) -> str | None:
@@ -58,7 +67,8 @@ class Playing:
 
     @property
     def words(self) -> bool:
-        return self.step.readout
+        """They could answer a question before its time."""
+        return self.step.readout and not self.asking
 
 
 def playing_in(state: State) -> Playing | None:

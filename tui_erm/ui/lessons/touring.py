@@ -2,19 +2,27 @@
 
 from dataclasses import replace
 
+from tui_erm.notation import plain
 from tui_erm.ui.lessons.lesson import Lesson, Playing, playing_in
 from tui_erm.ui.state.changes import refocused
 from tui_erm.ui.state.state import Pace, State
+
+LONGEST_GUESS = 20
 
 
 def _enter(state: State, playing: Playing) -> State:
     step = playing.step
     entered = replace(state, scenario=step.scenario, origin=step.origin, playing=playing, pace=Pace())
-    return refocused(replace(entered, focus=step.focus or "n", detailed=False, store=()))
+    return refocused(replace(entered, focus=step.focus or "n", detailed=False, introducing=False, store=()))
 
 
 def begin(state: State, lesson: Lesson, index: int = 0) -> State:
     return _enter(state, Playing(lesson, index))
+
+
+def guess(state: State, text: str) -> State:
+    playing = playing_in(state)
+    return replace(state, playing=replace(playing, guess=plain(text).lstrip()[:LONGEST_GUESS])) if playing else state
 
 
 def forward(state: State) -> State:
@@ -22,7 +30,7 @@ def forward(state: State) -> State:
         return state.saying("Page down moves through a lesson. Press l to start one.")
     if playing.asking:
         return replace(state, playing=replace(playing, answered=True))
-    if playing.index + 1 == len(playing.lesson.steps):
+    if playing.at_end:
         return state.saying("That was the last step. Press l for another lesson, or esc to explore.")
     return begin(state, playing.lesson, playing.index + 1)
 
@@ -31,7 +39,7 @@ def back(state: State) -> State:
     if not (playing := playing_in(state)):
         return state
     if playing.step.ask and playing.answered:
-        return replace(state, playing=replace(playing, answered=False))
+        return begin(state, playing.lesson, playing.index)
     return _enter(state, Playing(playing.lesson, playing.index - 1, answered=True)) if playing.index else state
 
 

@@ -54,7 +54,7 @@ ACTIONS = (
     Action(("right", ">"), "Raise the focused control", partial(_nudge, 1)),
     Action(("up", "shift+tab"), "Previous control", partial(_focus_next, -1)),
     Action(("down", "tab"), "Next control", partial(_focus_next, 1)),
-    Action(("enter",), "Type a value", "type"),
+    Action(("enter", "v"), "Type a value", "type"),
     Action(("i",), "Show or hide the details", lambda s: replace(s.state, detailed=not s.state.detailed)),
     Action(("s",), "Next scenario", on_state(_next_scenario)),
     Action(("c",), "Next class", on_state(changes.next_class)),

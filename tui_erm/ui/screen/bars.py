@@ -34,7 +34,7 @@ def _footer_keys(scene: Scene) -> list[KeyHelp]:
     usual = [("←→", f"change {SETTINGS[state.focus].symbol}"), ("↑↓", "control"), ("s", "scenario")]
     own = view.footer(scene) if applies(state) else None
     if state.playing:
-        return [*lesson_keys.footer(state), *(usual[:1] if own is None else own), ("i", "details")]
+        return lesson_keys.footer(state, [*(usual[:1] if own is None else own), ("i", "details")])
     keys = [*(usual if own is None else own), ("i", "less" if state.detailed else "details"), ("l", "lessons")]
     if state.pace.paused:
         keys.insert(0, ("space", "go on"))
@@ -55,7 +55,8 @@ def draw_footer(bar: Canvas, scene: Scene) -> None:
     def text(name: str, what: str) -> str:
         return f"{key(ARROWS[name][0] if name in ARROWS and scene.look.ascii else name)} {what}"
 
-    keys, last = _footer_keys(scene), [("?", "help"), ("q", "quit")]
+    quits = "ctrl+c" if lesson_keys.typing(scene.state, "q") else "q"
+    keys, last = _footer_keys(scene), [("?", "help"), (quits, "quit")]
     while keys and sum(bar.measure(text(*each)) + 2 for each in keys + last) - 1 > room:
         keys.pop()
     x = 1

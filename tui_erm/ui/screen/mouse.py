@@ -16,7 +16,7 @@ def key_at(state: State, spot: Spot) -> str | None:
     """The key that a press on this spot stands for, if any. The focused control asks for a typed value."""
     if spot.action == "key":
         return spot.argument
-    return "enter" if (spot.action, spot.argument) == ("control", state.focus) and state.focus not in CHOICES else None
+    return "v" if (spot.action, spot.argument) == ("control", state.focus) and state.focus not in CHOICES else None
 
 
 def press(scene: Scene, spot: Spot, x: int, y: int, right_button: bool) -> State:

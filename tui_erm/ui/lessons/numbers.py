@@ -1,0 +1,267 @@
+"""The live numbers that a lesson's text may name. Each is written as the views write it."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, get_args
+
+from tui_erm.core.absent import Need
+from tui_erm.core.experiments.ladders import STEPS, LadderName
+from tui_erm.core.experiments.proof import bad_count
+from tui_erm.core.learners.choosers import held_out_points
+from tui_erm.core.live.own import own_score
+from tui_erm.core.live.tradeoff import sizes_shown
+from tui_erm.core.numerics.estimate import Estimate, Probability
+from tui_erm.core.settings import SAMPLE_SETTINGS, SETTINGS, Select
+from tui_erm.core.theory.guarantees import Claim
+from tui_erm.notation import percent, plain, real, rounded, whole
+from tui_erm.ui import phrases
+from tui_erm.ui.charts.inks import Ink
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views import words
+
+Form = Callable[[Scene, Any], str]
+
+
+@dataclass(frozen=True)
+class Number:
+    """`read` gives None for what does not exist, and for what its `part` of the results has yet to find."""
+
+    read: Callable[[Scene], object]
+    form: Form
+    part: str | None = None
+    ink: Ink = Ink.STRONG
+    truth: bool = False  # whether a learner could not know it
+    need: Need | None = None  # what must exist for it to
+
+
+# Forms
+
+
+def _risk(scene: Scene, value: float | Estimate) -> str:
+    number = float(value)
+    return words.share(number) if scene.scenario.distribution.loss.bounded else rounded(number, 2)
+
+
+def _chance(_: Scene, chance: Probability) -> str:
+    """What was never seen may still happen, and a bound may be too small or too large for a percentage."""
+    if chance.unseen:
+        return f"under {words.share(chance.high)}"
+    return phrases.bound(chance) if chance.log > 0 or -math.inf < chance.log < -12 else words.share(chance.value)
+
+
+def _as(write: Callable[[Any], str]) -> Form:
+    return lambda _, value: write(value)
+
+
+def _tolerance(scene: Scene, epsilon: float) -> str:
+    return percent(epsilon) if scene.scenario.distribution.loss.bounded else real(epsilon)
+
+
+_SETTING, _COUNT, _SHARE, _TEXT = _as(phrases.setting), _as(whole), _as(words.share), _as(plain)
+
+
+# Readers
+
+
+def _field(path: str, form: Form, ink: Ink = Ink.STRONG, truth: bool = True, need: Need | None = None) -> Number:
+    """A field of the results, such as "shown.true"."""
+
+    def read(scene: Scene) -> object:
+        found: object = scene.results
+        for name in path.split("."):
+            found = None if found is None else getattr(found, name)
+        return found
+
+    return Number(read, form, path.partition(".")[0], ink, truth, need)
+
+
+def _average(name: str, average: str, ink: Ink = Ink.STRONG, need: Need | None = None) -> Number:
+    """A run has either the mean of the true risk and its parts, or their median."""
+
+    def read(scene: Scene) -> object:
+        run = scene.results.run
+        return getattr(run, name) if run and run.average == average else None
+
+    return Number(read, _risk, "run", ink, truth=True, need=need)
+
+
+def _setting(name: str, scene: Scene) -> object:
+    value = scene.scenario.value(name)
+    return "none" if value is None and name in ("claimed", "select") else value
+
+
+def _term(scene: Scene) -> float | None:
+    terms = scene.experiment.terms(scene.settings.n)
+    return float(terms[0]) if terms is not None and len(terms) == 1 else None
+
+
+def _hoeffding(scene: Scene) -> object:
+    return scene.guarantees.hoeffding if scene.scenario.distribution.loss.bounded else None
+
+
+def _held_out(scene: Scene) -> int | None:
+    settings = scene.settings
+    return held_out_points(settings.n, settings.holdout) if settings.select == "holdout" else None
+
+
+def _own(name: str, scene: Scene) -> object:
+    own = own_score(scene.experiment, scene.results.shown)
+    return getattr(own, name) if own else None
+
+
+def _broken(scene: Scene) -> float | None:
+    run = scene.results.run
+    return None if run is None or run.bound_broken is None else run.bound_broken / run.trials
+
+
+def _fixed_gap(scene: Scene) -> object:
+    return scene.results.spreads[0].beyond if scene.results.spreads else None
+
+
+def _rung(ladder: LadderName, step: str, scene: Scene) -> object:
+    proof = (scene.results.proofs or {}).get(ladder)
+    return proof.steps[step] if proof else None
+
+
+def _bad(scene: Scene) -> str | None:
+    proof = (scene.results.proofs or {}).get("realisable")
+    count = bad_count(proof.log_bad) if proof else None
+    return None if count is None else phrases.setting(count)
+
+
+def _asked(claim: Claim, scene: Scene) -> int | None:
+    """A learner cannot tell whether H is realisable, so it is told what the bound would ask."""
+    applies = claim != "realisable" or scene.realisable or not scene.results.truth
+    return scene.guarantees.needed(claim) if applies else None
+
+
+def _enough(claim: Claim, scene: Scene) -> object:
+    return (scene.results.enough or {}).get(claim)
+
+
+def _best_size(scene: Scene) -> object:
+    tradeoff = scene.results.tradeoff
+    return None if not tradeoff or tradeoff.best is None else sizes_shown(scene.experiment)[tradeoff.best]
+
+
+def _best_size_risk(scene: Scene) -> object:
+    tradeoff = scene.results.tradeoff
+    return None if not tradeoff or tradeoff.best is None else tradeoff.results[tradeoff.best].true_risk
+
+
+def _size_picked(way: Select, scene: Scene) -> object:
+    """The size that this way of choosing picks most often."""
+    scores = scene.results.choices.scores.get(way) if scene.results.choices else None
+    if not scores or not scores.picked:
+        return None
+    shares = list(scores.picked.values())
+    return sizes_shown(scene.experiment)[shares.index(max(shares))]
+
+
+def _risk_of_picking(way: Select, scene: Scene) -> object:
+    run = scene.results.choices.results.get(way) if scene.results.choices else None
+    return run.true_risk if run else None
+
+
+def _labellings(scene: Scene) -> int:
+    return len(scene.scenario.display.board.possible)
+
+
+def _vc_dimension(scene: Scene) -> object:
+    return scene.scenario.display.board.shapes.vc_dimension or "∞"
+
+
+_OF_THE_SETTINGS = {
+    **{name: Number(partial(_setting, name), _SETTING) for name in SETTINGS if name not in SAMPLE_SETTINGS},
+    "epsilon": Number(lambda s: s.settings.epsilon, _tolerance, ink=Ink.TOLERANCE),
+    "delta": Number(lambda s: s.settings.delta, _as(percent), ink=Ink.TOLERANCE),
+    "confidence": Number(lambda s: 1 - s.settings.delta, _as(percent)),
+    "shift": Number(lambda s: s.settings.shift, _as(percent)),
+    "holdout": Number(lambda s: s.settings.holdout, _as(percent)),
+    "draws": Number(lambda s: -(-s.settings.n // s.settings.repeats), _COUNT),
+    "held_out": Number(_held_out, _COUNT),
+}
+_OF_THE_CLASS = {
+    "bayes_risk": _field("facts.bayes_risk", _risk),
+    "best_risk": _field("facts.best_risk", _risk, Ink.TRUE),
+    "best_member": _field("facts.best.name", _TEXT),
+    "approximation_error": _field("run.approximation_error", _risk),
+    "bad": Number(_bad, _TEXT, "proofs", truth=True, need="proof"),
+}
+_OF_THE_SAMPLE = {
+    "empirical_risk": _field("shown.empirical", _risk, Ink.EMPIRICAL, truth=False),
+    "true_risk": _field("shown.true", _risk, Ink.TRUE),
+    "bound": _field("shown.bound", _risk, Ink.BOUND, truth=False, need="bound"),
+    "holdout_risk": _field("shown.predictor.held_out", _risk, Ink.EMPIRICAL, truth=False),
+    "largest_gap": _field("shown.largest_gap", _risk, need="gaps"),
+    "choice": _field("shown.predictor.name", _TEXT, truth=False),
+    "deceptive": _field("profile.standing.deceptive_count", _COUNT, Ink.WARN, need="members"),
+}
+_OF_THE_USERS_RULE = {
+    "my_empirical_risk": Number(partial(_own, "empirical"), _risk, "shown", Ink.EMPIRICAL),
+    "my_true_risk": Number(partial(_own, "true"), _risk, "shown", Ink.TRUE, truth=True),
+    "my_bound": Number(partial(_own, "bound"), _risk, "shown", Ink.BOUND),
+}
+_OF_THE_TRIALS = {
+    "mean_empirical_risk": _field("scores.empirical_risk", _risk, Ink.EMPIRICAL, truth=False),
+    "mean_true_risk": _average("true_risk", "mean", Ink.TRUE),
+    "median_true_risk": _average("true_risk", "median", Ink.TRUE),
+    "mean_bound": _field("scores.bound", _risk, Ink.BOUND, truth=False, need="bound"),
+    "mean_largest_gap": _field("run.largest_gap", _risk, need="gaps"),
+    "estimation_error": _average("estimation_error", "mean"),
+    "squared_bias": _field("run.squared_bias", _risk),
+    "variance": _field("run.variance", _risk),
+    "p_failure": _field("run.p_failure", _chance, Ink.TRUE),
+    "p_gap": _field("run.p_uniform_gap", _chance, Ink.TRUE, need="gaps"),
+    "p_fixed_gap": Number(_fixed_gap, _chance, "spreads", Ink.TRUE, truth=True, need="gaps"),
+    "p_perfect": _field("scores.p_perfect_fit", _chance, Ink.TRUE, truth=False),
+    "p_broken": Number(_broken, _SHARE, "run", Ink.WARN, truth=True, need="bound"),
+}
+_OF_THE_PROOFS = {
+    "term": Number(_term, _risk, ink=Ink.BOUND),
+    "hoeffding": Number(_hoeffding, _chance, ink=Ink.BOUND),
+    "gap_bound": Number(lambda s: s.guarantees.chance("uniform", s.settings.n), _chance, ink=Ink.BOUND),
+    **{f"asked.{claim}": Number(partial(_asked, claim), _COUNT, "facts", Ink.BOUND) for claim in get_args(Claim)},
+    **{
+        f"enough.{claim}": Number(partial(_enough, claim), _as(phrases.enough), "enough", Ink.TRUE, True, "proof")
+        for claim in get_args(Claim)
+    },
+    **{
+        f"{ladder}.{step}": Number(
+            partial(_rung, ladder, step),
+            _as(phrases.value),
+            "proofs",
+            truth=ladder == "realisable" or step in ("gap", "union"),
+            need="proof",
+        )
+        for ladder, steps in STEPS.items()
+        for step in steps
+    },
+}
+_OF_THE_SIZES = {
+    "best_size": Number(_best_size, _SETTING, "tradeoff", Ink.TRUE, truth=True),
+    "best_size_risk": Number(_best_size_risk, _risk, "tradeoff", Ink.TRUE, truth=True),
+    **{f"{way}_size": Number(partial(_size_picked, way), _SETTING, "choices") for way in get_args(Select)},
+    **{
+        f"{way}_true_risk": Number(partial(_risk_of_picking, way), _risk, "choices", Ink.TRUE, truth=True)
+        for way in get_args(Select)
+    },
+}
+_OF_THE_BOARD = {
+    "points": Number(lambda s: len(s.scenario.display.board.points), _COUNT),
+    "labellings": Number(_labellings, _COUNT, ink=Ink.EMPIRICAL, truth=True),
+    "all_labellings": Number(lambda s: 2 ** len(s.scenario.display.board.points), _COUNT),
+    "vc_dimension": Number(_vc_dimension, _SETTING, truth=True),
+}
+NUMBERS: dict[str, Number] = (
+    _OF_THE_SETTINGS
+    | _OF_THE_CLASS
+    | _OF_THE_SAMPLE
+    | _OF_THE_USERS_RULE
+    | _OF_THE_TRIALS
+    | _OF_THE_PROOFS
+    | _OF_THE_SIZES
+    | _OF_THE_BOARD
+)
