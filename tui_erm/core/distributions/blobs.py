@@ -2,7 +2,7 @@
 
 import math
 from functools import reduce
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar
 
 import msgspec
 import numpy as np
@@ -22,12 +22,14 @@ BAYES_NODES, BAYES_SDS = 2**18, 5.5  # over all blobs; and how far from each mea
 
 
 class Blob(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    label: Literal[1, -1]
+    label: int
     mean: tuple[Real, Real]
     sd: Positive = 0.5
     weight: Positive = 1.0
 
     def __post_init__(self) -> None:
+        if self.label not in (1, -1):
+            raise ValueError("`label` must be 1 or -1")
         if self.sd < 1e-4 * max(map(abs, self.mean)):  # batches are drawn in single precision
             raise ValueError("`sd` must be at least a ten-thousandth of each number in `mean`")
 

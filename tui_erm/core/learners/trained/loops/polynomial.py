@@ -10,7 +10,8 @@ import numpy as np
 
 from tui_erm.core.learners.trained.loops.compiled import Count, Doubles, Doubles2, Number, compiled, part
 
-FEW_POINTS = 4  # for each q. With fewer, rounding makes a new q lean on all the earlier ones, and not just on two
+FEW_POINTS = 4  # for each q. With fewer, rounding can grow until the q are no longer orthogonal
+ASKEW = 1e-13
 SINE_SERIES = tuple((-1) ** k * math.pi ** (2 * k + 1) / math.factorial(2 * k + 1) for k in range(10, -1, -1))
 
 
@@ -42,6 +43,27 @@ def take_away(rows: Doubles2, row: int, amount: float, of: int) -> None:
         rows[row, i] -= amount * rows[of, i]
 
 
+@part
+def leans(q: Doubles, earlier: Doubles2) -> bool:
+    """Whether it has strayed towards q_0, as it does when it strays towards any."""
+    overlap = squares = 0.0
+    for i in range(len(q)):
+        overlap += q[i] * earlier[0, i]
+        squares += q[i] * q[i]
+    return overlap**2 > ASKEW**2 * squares
+
+
+@part
+def straighten(q: Doubles, earlier: Doubles2, k: int) -> None:
+    """Take out of the next q whatever it has of q_0 to q_k."""
+    for row in range(k + 1):
+        amount = 0.0
+        for i in range(len(q)):
+            amount += q[i] * earlier[row, i]
+        for i in range(len(q)):
+            q[i] -= amount * earlier[row, i]
+
+
 @compiled
 def project(x: Doubles2, y: Doubles2, scale: Doubles, lowest: Count, size: Count) -> tuple[Doubles2, ...]:
     """α, β, and the coordinates of y along the first `size` of the q. In y it leaves what they do not explain.
@@ -50,27 +72,31 @@ def project(x: Doubles2, y: Doubles2, scale: Doubles, lowest: Count, size: Count
     """
     trials, n = x.shape
     alpha, beta, along = np.empty((trials, size)), np.empty((trials, size)), np.empty((trials, size))
-    q = np.zeros((size + 2, n))  # q_k is row k + 1, after a row of zeros
+    few = n < FEW_POINTS * size
+    q, before, earlier = np.empty(n), np.empty(n), np.empty((size if few else 0, n))
     for trial in range(trials):
         for i in range(n):
-            q[1, i] = scale[i] * x[trial, i] if lowest else scale[i]
-        for k in range(1, size + 1):
+            q[i], before[i] = scale[i] * x[trial, i] if lowest else scale[i], 0.0
+        strayed = False
+        for k in range(size):
             squares = by_x = by_y = 0.0
             for i in range(n):
-                squares += q[k, i] * q[k, i]
-                by_x += q[k, i] * q[k, i] * x[trial, i]
-                by_y += q[k, i] * y[trial, i]
+                squares += q[i] * q[i]
+                by_x += q[i] * q[i] * x[trial, i]
+                by_y += q[i] * y[trial, i]
             b = math.sqrt(squares)
             a, c = by_x / squares, by_y / b
             for i in range(n):
-                unit = q[k, i] / b
-                q[k + 1, i] = (x[trial, i] - a) * unit - b * q[k - 1, i]
+                unit = q[i] / b
                 y[trial, i] -= c * unit
-                q[k, i] = unit
-            if n < FEW_POINTS * size and k < size:
-                for earlier in range(1, k + 1):
-                    take_away(q, k + 1, dot(q, k + 1, earlier), earlier)
-            alpha[trial, k - 1], beta[trial, k - 1], along[trial, k - 1] = a, b, c
+                q[i], before[i] = (x[trial, i] - a) * unit - b * before[i], unit
+            if few and k + 1 < size:
+                for i in range(n):
+                    earlier[k, i] = before[i]
+                strayed = strayed or leans(q, earlier)
+                if strayed:
+                    straighten(q, earlier, k)
+            alpha[trial, k], beta[trial, k], along[trial, k] = a, b, c
     return alpha, beta, along
 
 
