@@ -3,12 +3,16 @@
 import math
 import random
 from collections import Counter
+from dataclasses import replace
 from statistics import fmean, stdev
 
+import numpy as np
 import pytest
 
 import tui_erm
 from tests.support import naive
+from tui_erm.core.learners.trained import Boosting, Logistic, Network, Perceptron
+from tui_erm.core.numerics.sampling import generator
 from tui_erm.files.scenarios import to_toml
 
 FIRST = [(30, "red", "yes", "yes"), (50, "red", "no", "no"), (41, "blue", "yes", "no"), (30, "blue", "no", "yes")] * 2
@@ -97,3 +101,15 @@ def test_a_second_table_that_does_not_match_is_refused(path, save, second, messa
     save(second, "second.csv")
     with pytest.raises(tui_erm.InputError, match=rf"\[shifted\]: .*second\.csv.*{message}"):
         tui_erm.load(path)
+
+
+@pytest.mark.parametrize("family", [Perceptron(20), Logistic(2), Network(3, 20), Boosting(3)], ids=repr)
+def test_a_trained_learner_is_scored_on_rows_with_new_categories_and_gaps(path, family):
+    experiment = tui_erm.load(replace(tui_erm.load(path), families=(family,)), shift=0.3).experiment
+    h = experiment.learner.fit(experiment.world.draw(generator(0), 30), generator(0))
+    rows = [tuple(x) for *x, _ in FIRST + SECOND]
+    says = h.predict(np.arange(len(rows)))
+    assert says[-1] == says[len(FIRST) - 1]  # the one row that both tables hold
+    says = dict(zip(rows, says, strict=True))
+    assert experiment.world.risk(h) == pytest.approx(sum(p for (x, y), p in masses(0.3).items() if says[x] != y))
+    assert np.isfinite(experiment.distribution.features(np.arange(len(rows)))).all()

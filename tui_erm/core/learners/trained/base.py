@@ -12,24 +12,23 @@ import numpy as np
 
 from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.base import Distribution
-from tui_erm.core.distributions.encoding import encoding_of
 from tui_erm.core.distributions.plane import Plane
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.learners.base import MOST_POINTS, Family, Learner
 from tui_erm.core.learners.trained import loading
-from tui_erm.core.learners.trained.inputs import Columns, Coordinates, Inputs, Reader
+from tui_erm.core.learners.trained.inputs import Reader, inputs_of
 from tui_erm.core.learners.trained.run import Rule, Run
 from tui_erm.core.numerics.arrays import Bools, Numbers
 from tui_erm.core.numerics.dropping import drop_if_unwanted
+from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
 from tui_erm.errors import InputError
 from tui_erm.notation import whole
 
 Rate = Annotated[float, msgspec.Meta(gt=0, le=1e6)]
-MOST_INPUTS = 1000
 MOST_NUMBERS = 10**7  # in one array of a sample: its inputs, its terms, or its units' outputs
-MOST_CELLS = 5 * 10**7  # rows times inputs, of a table
+BATCH_POINTS = 50_000  # in a larger batch, fresh memory costs more than is saved
 SCORES_KEPT = 2000
 
 # Rough nanoseconds
@@ -75,7 +74,7 @@ class Trained(Learner):
     def __init__(self, distribution: Plane | Table) -> None:
         self.distribution = distribution
         self.on_plane = isinstance(distribution, Plane)
-        self.inputs = inputs_of(distribution, self.kind)
+        self.inputs = inputs_of(distribution)
 
     def limit(self, *largest_ns: float) -> None:
         self.largest_n = self.most_points = int(min(MOST_POINTS, MOST_NUMBERS / self.inputs.count, *largest_ns))
@@ -152,12 +151,16 @@ class Trained(Learner):
         return self._scores(rule, read, x) >= 0
 
     def _scores(self, rule: Rule, read: Reader, x: Numbers) -> Numbers:
-        chunk = max(256, int(CHUNK_COST / 10 / self._scoring_cost(1)))  # small enough to stay in the cache
-        parts = []
-        for start in range(0, max(len(x), 1), chunk):
+        chunk = self._points_at_once
+        if len(x) <= chunk:
             drop_if_unwanted()
-            parts.append(rule.score(read(x[start : start + chunk])))
-        return np.concatenate(parts)
+            return rule.score(read(x))
+        return np.concatenate([self._scores(rule, read, x[start : start + chunk]) for start in range(0, len(x), chunk)])
+
+    @cached_property
+    def _points_at_once(self) -> int:
+        """Few enough to stay in the processor's cache."""
+        return max(256, int(CHUNK_COST / 10 / self._scoring_cost(1)))
 
     # Batches
 
@@ -190,7 +193,7 @@ class Trained(Learner):
         return Trials(empirical, true, unseen=unseen)
 
     def batch_size(self, world: Distribution, n: int) -> int:
-        return int(min(max(CHUNK_COST / 2 / self.cost_in(world, n), 1), 4096))
+        return max(1, int(min(CHUNK_COST / self.cost_in(world, n), BATCH_POINTS / n, 4096)))
 
     # Costs
 
@@ -208,23 +211,6 @@ class Trained(Learner):
 
     def _scoring_cost(self, points: int) -> float:
         return points * (self.point_cost + READ_COST * self.inputs.count)
-
-
-def inputs_of(distribution: Plane | Table, kind: str) -> Inputs:
-    if isinstance(distribution, Plane):
-        return Coordinates()
-    encoding = encoding_of(distribution.data)
-    if not 1 <= encoding.count <= MOST_INPUTS:
-        raise InputError(
-            f"The class '{kind}' takes 1 to {whole(MOST_INPUTS)} inputs, and this table has {whole(encoding.count)}, "
-            "counting one for each value of a category."
-        )
-    if (cells := encoding.count * len(distribution.data.labels)) > MOST_CELLS:
-        raise InputError(
-            f"The class '{kind}' takes a table of at most {whole(MOST_CELLS)} rows times inputs, "
-            f"and this one has {whole(cells)}."
-        )
-    return Columns(encoding)
 
 
 class TrainedFamily(Family, frozen=True):

@@ -6,10 +6,15 @@ from functools import partial
 
 import numpy as np
 
-from tui_erm.core.distributions.encoding import Encoding
+from tui_erm.core.distributions.encoding import Encoding, encoding_of
+from tui_erm.core.distributions.plane import Plane
+from tui_erm.core.distributions.table import Table
 from tui_erm.core.numerics.arrays import Numbers
+from tui_erm.errors import InputError
+from tui_erm.notation import whole
 
 Reader = Callable[[Numbers], Numbers]  # from points to inputs
+MOST_INPUTS, MOST_CELLS = 1000, 5 * 10**7  # of a table; and its rows times its inputs
 GAP = -1e30  # below every number of an encoded table
 LEAST_SD = 1e-30
 
@@ -65,3 +70,19 @@ class Columns(Inputs):
     def ordered(self, x: Numbers) -> Numbers:
         """A gap sorts below every number."""
         return np.fmax(self.encoding.singles.take(x, axis=1), GAP)
+
+
+def inputs_of(distribution: Plane | Table) -> Inputs:
+    if isinstance(distribution, Plane):
+        return Coordinates()
+    encoding = encoding_of(distribution.data)
+    if not 1 <= encoding.count <= MOST_INPUTS:
+        raise InputError(
+            f"The trained learners take 1 to {whole(MOST_INPUTS)} inputs, and this table has {whole(encoding.count)}, "
+            "counting one for each value of a category."
+        )
+    if (cells := encoding.count * len(distribution.data.labels)) > MOST_CELLS:
+        raise InputError(
+            f"The trained learners take at most {whole(MOST_CELLS)} rows times inputs, not {whole(cells)}."
+        )
+    return Columns(encoding)

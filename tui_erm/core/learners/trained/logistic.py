@@ -9,7 +9,8 @@ from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.plane import Plane
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.learners.base import Learner
-from tui_erm.core.learners.trained.base import MOST_INPUTS, MOST_NUMBERS, Story, TrainedFamily, inputs_of
+from tui_erm.core.learners.trained.base import MOST_NUMBERS, Story, TrainedFamily
+from tui_erm.core.learners.trained.inputs import MOST_INPUTS, inputs_of
 from tui_erm.core.learners.trained.linear import Linear
 from tui_erm.core.learners.trained.monomials import Monomials
 from tui_erm.core.learners.trained.run import Run
@@ -31,7 +32,7 @@ class Logistic(TrainedFamily, frozen=True, tag="logistic"):
         return LogisticLearner(self.suited(distribution), self.degree, self.penalty)
 
     def _highest(self, distribution: Distribution) -> int:
-        inputs = inputs_of(self.suited(distribution), self.kind).count
+        inputs = inputs_of(self.suited(distribution)).count
         return max(degree for degree in range(HIGHEST_DEGREE + 1) if Monomials(inputs, degree).count <= MOST_WEIGHTS)
 
     def stops(self, distribution: Distribution) -> list[int]:

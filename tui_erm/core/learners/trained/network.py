@@ -10,7 +10,8 @@ from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.plane import Plane
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.learners.base import Learner, doublings_below
-from tui_erm.core.learners.trained.base import MOST_NUMBERS, Rate, Story, Trained, TrainedFamily, inputs_of
+from tui_erm.core.learners.trained.base import MOST_NUMBERS, Rate, Story, Trained, TrainedFamily
+from tui_erm.core.learners.trained.inputs import inputs_of
 from tui_erm.core.learners.trained.run import Run
 from tui_erm.core.numerics.arrays import Bools, Numbers
 from tui_erm.core.settings import Ties
@@ -36,7 +37,7 @@ class Network(TrainedFamily, frozen=True, tag="network"):
         return NetworkLearner(self.suited(distribution), self)
 
     def _widest(self, distribution: Distribution) -> int:
-        inputs = inputs_of(self.suited(distribution), self.kind).count
+        inputs = inputs_of(self.suited(distribution)).count
         return min(WIDEST, (MOST_WEIGHTS - 1) // (inputs + 2))
 
     def stops(self, distribution: Distribution) -> list[int]:

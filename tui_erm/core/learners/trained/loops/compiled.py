@@ -25,7 +25,7 @@ Labels2 = Annotated[NDArray[np.bool_], types.boolean[:, ::1]]
 Doubles = Annotated[NDArray[np.float64], types.float64[::1]]
 Doubles2 = Annotated[NDArray[np.float64], types.float64[:, ::1]]
 Doubles3 = Annotated[NDArray[np.float64], types.float64[:, :, ::1]]
-AnyDoubles2 = Annotated[NDArray[np.float64], types.Array(types.float64, 2, "A", readonly=True)]  # in any layout
+FixedDoubles2 = Annotated[NDArray[np.float64], types.Array(types.float64, 2, "C", readonly=True)]
 Singles = Annotated[NDArray[np.float32], types.float32[::1]]
 Singles2 = Annotated[NDArray[np.float32], types.float32[:, ::1]]
 Bytes2 = Annotated[NDArray[np.uint8], types.uint8[:, ::1]]

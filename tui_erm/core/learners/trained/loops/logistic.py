@@ -18,7 +18,7 @@ from tui_erm.core.learners.trained.monomials import Monomials
 from tui_erm.core.learners.trained.run import Rule, Run
 from tui_erm.core.numerics.arrays import Bools, Numbers
 
-SETTLED = 0.01  # after a step that moves no score by more, they are all within about its square of their limits
+SETTLED = 0.04  # after a step that moves no score by more, each is within about half its square of its limit
 FLAT = 1e-12  # a fall of the objective that is not worth a step; with no minimum, as on one label, this ends it
 DEPENDENT = 1e-12  # a term with less of its own than this share is a sum of earlier terms, but for rounding
 

@@ -8,8 +8,8 @@ from functools import partial
 import numpy as np
 
 from tui_erm.core.learners.trained.loops.compiled import (
-    AnyDoubles2,
     Count,
+    FixedDoubles2,
     Labels,
     Number,
     Singles,
@@ -25,7 +25,7 @@ from tui_erm.core.numerics.arrays import Bools, Numbers
 from tui_erm.errors import InputError
 from tui_erm.notation import real
 
-BLOCK = 512  # points scored at once, so that the units' outputs stay in the processor's cache
+BLOCK = 256  # points scored at once, so that the units' outputs stay in the processor's cache
 LANES = 8  # points that the processor takes at once; blank points fill up the last eight
 LARGEST_INPUT = 1e15  # so that no sum overflows 32 bits
 
@@ -112,28 +112,29 @@ def train(
 
 
 @compiled
-def padded(x: AnyDoubles2) -> Singles2:
-    """In 32 bits, with blank points to fill the lanes, and with zeros as a second input where there is only one."""
-    inputs, n = x.shape
+def padded(x: FixedDoubles2, start: Count, n: Count) -> Singles2:
+    """n points in 32 bits, with blank ones to fill the lanes, and with zeros as a second input if there is only one."""
+    inputs = len(x)
     result = np.zeros((max(inputs, 2), -(-n // LANES) * LANES), single)
     for k in range(inputs):
+        values = x[k, start:]
         for i in range(n):
-            result[k, i] = min(max(x[k, i], -LARGEST_INPUT), LARGEST_INPUT)
+            result[k, i] = min(max(values[i], -LARGEST_INPUT), LARGEST_INPUT)
     return result
 
 
 @compiled
-def score_all(x: AnyDoubles2, w: Singles) -> Singles:
+def score_all(x: FixedDoubles2, w: Singles) -> Singles:
     inputs, n = x.shape
     layers, scores = as_layers(w, max(inputs, 2)), np.empty(n + LANES, single)
     hidden = np.empty((len(layers[0]), BLOCK), single)
     for start in range(0, n, BLOCK):
-        forward(padded(x[:, start : start + BLOCK]), layers, hidden, scores[start:])
+        forward(padded(x, start, min(BLOCK, n - start)), layers, hidden, scores[start:])
     return scores[:n]
 
 
 def _scores(w: Singles, x: Numbers) -> Singles:
-    return score_all(np.asarray(x, float), w)
+    return score_all(np.ascontiguousarray(x, float), w)
 
 
 def first_weights(inputs: int, width: int, rng: np.random.Generator) -> Singles:
@@ -146,7 +147,7 @@ def first_weights(inputs: int, width: int, rng: np.random.Generator) -> Singles:
 
 class Adam(Run):
     def __init__(self, x: Numbers, y: Bools, width: int, rate: float, rng: np.random.Generator) -> None:
-        self.x, self.y, self.rate = padded(np.asarray(x, float)), y, rate
+        self.x, self.y, self.rate = padded(np.ascontiguousarray(x, float), 0, len(y)), y, rate
         self.w = first_weights(len(self.x), width, rng)
         self.mean, self.square = np.zeros((2, len(self.w)), single)
 
