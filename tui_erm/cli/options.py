@@ -83,6 +83,9 @@ screen = together(
     click.option(
         "--step", callback=read_by(whole_from(0, 20)), metavar="I", help="The Proof view's selected step, from 0."
     ),
+    click.option(
+        "--train-step", callback=read_by(whole_from(0, 10**6)), metavar="I", help="Hold the Train view at this step."
+    ),
     click.option("--board", metavar="POINTS", help="The VC view's board, as a copied command line gives it."),
     look,
 )

@@ -31,6 +31,7 @@ class Display(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
     truth: bool = True
     step: Annotated[int, msgspec.Meta(ge=0, le=20)] = 0  # of the Proof view, counted through both ladders
     board: Board = Board()
+    train_step: Annotated[int, msgspec.Meta(ge=0, le=10**6)] = 0  # at which the Train view is held; at 0 it plays
     intro: bool = True  # whether to open slowly, sample by sample
 
     @property

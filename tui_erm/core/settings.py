@@ -12,7 +12,7 @@ from tui_erm.errors import InputError, SettingError
 Ties = Literal["first", "random", "worst"]
 TIES: tuple[Ties, ...] = get_args(Ties)
 Select = Literal["srm", "holdout"]
-ViewName = Literal["risk", "gap", "proof", "errors", "vc"]
+ViewName = Literal["risk", "gap", "proof", "errors", "vc", "train"]
 VIEW_NAMES: tuple[ViewName, ...] = get_args(ViewName)
 Progress = Callable[[float], None]  # called with the share of some work that is done
 LARGEST_N = 10**9

@@ -65,7 +65,7 @@ def test_a_sample_that_is_partly_counts_is_not_exported_as_if_whole():
         share.sample_csv(share.settled(opened("circle", n=10**6)))
 
 
-@pytest.mark.parametrize("view", VIEW_NAMES)
+@pytest.mark.parametrize("view", [name for name in VIEW_NAMES if name != "train"])  # which tests its own
 def test_every_view_exports_a_whole_table(view):
     header, *rows = csv.reader(io.StringIO(share.numbers_csv(share.settled(opened("realisable", view)))))
     assert len(rows) > 5

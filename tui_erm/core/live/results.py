@@ -9,13 +9,14 @@ from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.ladders import LadderName
 from tui_erm.core.experiments.needed import Needed
 from tui_erm.core.experiments.summary import RunResult
-from tui_erm.core.live import curve, gaps, proofs, sample, tradeoff
+from tui_erm.core.live import curve, gaps, proofs, sample, tradeoff, training
 from tui_erm.core.live.curve import Curve
 from tui_erm.core.live.gaps import Profile, Spread
 from tui_erm.core.live.lab import Lab, Question
 from tui_erm.core.live.proofs import Proof
 from tui_erm.core.live.sample import Scores, Shown
 from tui_erm.core.live.tradeoff import Choices, Tradeoff
+from tui_erm.core.live.training import Training
 from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.settings import SAMPLE_SETTINGS, Progress
@@ -33,6 +34,8 @@ PARTS: dict[str, Callable[[Lab], Callable[[], Any]]] = {
     "enough": proofs.enough,
     "tradeoff": tradeoff.tradeoff,
     "choices": tradeoff.choices,
+    "training": training.training,
+    "others": training.other_fits,
 }
 
 
@@ -82,6 +85,8 @@ class Results:
     enough: dict[Claim, Needed] | None = None
     tradeoff: Tradeoff | None = None
     choices: Choices | None = None
+    training: Training | None = None
+    others: tuple[Predictor, ...] | None = None  # on a curve, the fits to other samples
 
     @classmethod
     def blank(cls, question: Question) -> "Results":
@@ -103,6 +108,7 @@ class Results:
             proofs={"uniform": self.proofs["uniform"].without_truth()} if self.proofs else None,
             tradeoff=self.tradeoff and self.tradeoff.without_truth(),
             choices=self.choices and self.choices.without_truth(),
+            training=self.training and self.training.without_truth(),
         )
 
     def answers(self, question: Question) -> bool:

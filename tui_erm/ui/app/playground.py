@@ -61,7 +61,7 @@ class Playground(App[None], inherit_bindings=False):
         """`flags` are the command line's settings, which still override the file when it reloads."""
         super().__init__(**options)
         self.animation_level = "none"
-        self.state, self.surface = state, Surface()
+        self.state, self.surface = replace(state, animated=True), Surface()
         self._question = layout.question(state)
         self._results = Results.blank(self._question)
         self.shown = self.scene  # what the user is looking at

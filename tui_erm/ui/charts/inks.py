@@ -33,6 +33,7 @@ class Ink(IntEnum):
     POSITIVE = auto()  # the label +1
     NEGATIVE = auto()  # the label −1
     YOURS = auto()  # the user's own rule or guess
+    UNSEEN = auto()  # the risk on a table's rows that were not drawn
 
 
 class Shade(IntEnum):
@@ -92,6 +93,7 @@ INKS = {
     Ink.STEP: Pen(229, 94, 15, 0, '"'),
     Ink.POSITIVE: Pen(123, 24, 6, 6),
     Ink.NEGATIVE: Pen(181, 95, 7, 0),
+    Ink.UNSEEN: Pen(189, 60, 6, 6, "^"),
     Ink.YOURS: Pen(155, 64, 15, 0, "$"),
 }
 BOLD = (Ink.STRONG, Ink.KEY)

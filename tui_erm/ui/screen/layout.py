@@ -23,9 +23,8 @@ LEAST_VIEW_ROWS, SIDEBAR_ROWS = 8, 16
 def question(state: State) -> Question:
     """What must be computed for this state's screen."""
     scenario, pace = state.scenario, state.pace
-    parts = {"shown", "rarity", "run", *lesson_panel.needs(state)}
-    if applies(state):
-        parts.update(view_of(state).needs(state))
+    view = view_of(state)
+    parts = {*view.basics(state), *lesson_panel.needs(state), *(view.needs(state) if applies(state) else ())}
     return Question(scenario.experiment, frozenset(parts), pace.trials, pace.paused)
 
 
@@ -142,6 +141,8 @@ def _notice_rows(body: Canvas, scene: Scene) -> list[str]:
 def _notice(scene: Scene) -> str:
     """A message, or else the label that a failing sample must carry."""
     state, shown, rarity = scene.state, scene.results.shown, scene.results.rarity
+    if not (scene.results.settled or state.warning or scene.experiment.learner.ready):
+        return inked(Ink.STRONG, f"Compiling this learner. The first time, that takes a few seconds{phrases.PENDING}")
     if state.message:
         return inked(Ink.WARN if state.warning else Ink.STRONG, state.message)
     if state.introducing and scene.scenario.notes and not view_of(state).shows_notes:

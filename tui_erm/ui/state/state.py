@@ -52,6 +52,7 @@ class State:
     warning: bool = False
     introducing: bool = False  # from opening a scenario until the next key: its notes are shown
     playing: Tour | None = None
+    animated: bool = False  # whether a view can move, as in the app; a still picture shows where it would end
     guest: bool = False  # over `serve`, with no access to files
     downloads: bool = False  # whether a guest can keep things all the same, through a browser
     store: tuple[object, ...] = ()  # what the views keep: see `kept`

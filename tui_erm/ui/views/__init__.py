@@ -6,6 +6,7 @@ from tui_erm.ui.views.errors import ErrorsView
 from tui_erm.ui.views.gap import GapView
 from tui_erm.ui.views.proof import ProofView
 from tui_erm.ui.views.risk import RiskView
+from tui_erm.ui.views.train import TrainView
 from tui_erm.ui.views.vc import VCView
 from tui_erm.ui.views.view import View
 
@@ -15,6 +16,7 @@ VIEWS: dict[ViewName, View] = {
     "proof": ProofView(),
     "errors": ErrorsView(),
     "vc": VCView(),
+    "train": TrainView(),
 }
 
 

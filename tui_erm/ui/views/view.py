@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from tui_erm.core.experiments.shown import as_columns
+from tui_erm.core.sample import Sample
 from tui_erm.core.scenario import Display, Scenario
 from tui_erm.errors import InputError
 from tui_erm.ui.charts.canvas import Canvas, Spot
@@ -30,8 +31,12 @@ class View(ABC):
 
     # What it needs
 
+    def basics(self, state: State) -> Iterable[str]:
+        """The parts of the results that most views share: the sample on screen, and the run at N."""
+        return "shown", "rarity", "run"
+
     def needs(self, state: State) -> Iterable[str]:
-        """The parts of the results to compute, beyond the sample on screen and the run at N."""
+        """The further parts to compute."""
         return ()
 
     def obstacle(self, scenario: Scenario) -> str | None:
@@ -90,13 +95,16 @@ class View(ABC):
     def numbers(self, scene: Scene) -> Rows:
         """What is drawn, for a CSV file."""
 
+    def sample(self, scene: Scene) -> Sample | None:
+        return scene.results.shown.sample if scene.results.shown else None
+
     def points(self, scene: Scene) -> Rows:
         """The points on screen, for a CSV file."""
-        if not (shown := scene.results.shown):
+        if not (sample := self.sample(scene)):
             raise InputError("The sample is still being drawn. Try again in a moment.")
-        if (held := len(shown.sample.x)) < shown.sample.n:
+        if (held := len(sample.x)) < sample.n:
             raise InputError(f"Only the first {held:,} points of a sample exist as points. Lower N to that.")
-        names, columns = zip(*as_columns(scene.experiment, shown.sample), strict=True)
+        names, columns = zip(*as_columns(scene.experiment, sample), strict=True)
         return names, zip(*columns, strict=True)
 
     def flags(self, display: Display, before: Display) -> list[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tui_erm.core.distributions.base import Domain
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.pictures import line, plane, table, tosses
+from tui_erm.ui.views.pictures import curve, line, plane, table, tosses
 from tui_erm.ui.views.pictures.subject import GLYPHS, INKS, Subject
 
 __all__ = ["GLYPHS", "INKS", "PICTURES", "Subject", "draw_picture", "is_wide"]
@@ -22,6 +22,7 @@ PICTURES: dict[Domain, Picture] = {
     "plane": Picture(plane.draw, wide=False),
     "table": Picture(table.draw, wide=True),
     "tosses": Picture(tosses.draw, wide=True),
+    "curve": Picture(curve.draw, wide=False),
 }
 
 

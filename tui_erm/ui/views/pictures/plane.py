@@ -9,6 +9,7 @@ from tui_erm.core.distributions.line import Line
 from tui_erm.core.distributions.plane import Plane
 from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
 from tui_erm.core.numerics.sampling import generator
+from tui_erm.core.predictor import Predictor
 from tui_erm.notation import counted
 from tui_erm.ui.charts.axes import Axis
 from tui_erm.ui.charts.canvas import Canvas
@@ -19,6 +20,7 @@ from tui_erm.ui.views.pictures.subject import GLYPHS, INKS, LABEL_KEYS, Subject
 
 Frame = tuple[float, float, float, float]  # x low and high, then y
 KEY_ROWS, KEY_COLUMNS = 4, 21
+WIDE_KEY = 32  # columns in which a key that has no entries for the truth takes only two rows
 
 
 def plane_plot(canvas: Canvas, frame: Frame) -> Plot:
@@ -61,15 +63,19 @@ def frame_of(subject: Subject) -> Frame:
 
 def draw(canvas: Canvas, subject: Subject) -> None:
     body = canvas.part(y=1)
-    beside = body.width - KEY_COLUMNS > 2 * (body.height - KEY_ROWS)
+    key_rows = KEY_ROWS // 2 if subject.law is None and body.width >= WIDE_KEY else KEY_ROWS
+    beside = body.width - KEY_COLUMNS > 2 * (body.height - key_rows)
     plot = plane_plot(
-        body.part(width=body.width - KEY_COLUMNS) if beside else body.above(-KEY_ROWS)[0], frame_of(subject)
+        body.part(width=body.width - KEY_COLUMNS) if beside else body.above(-key_rows)[0], frame_of(subject)
     )
     plot.area.answer("picture")
     keys = [LABEL_KEYS, *_draw_regions(plot, subject)]
     if subject.shifted:
         _draw_new_points(plot, subject)
         keys.append(mark_key(Ink.DIM, "." if canvas.look.ascii else "⠢", "new points"))
+    if subject.trying:
+        _draw_boundary(plot, subject.trying)
+        keys.append(mark_key(Ink.STRONG, "." if canvas.look.ascii else "⠒", "trial line"))
     if subject.sample:
         points, labels, wrong = subject.first_points(most_points(plot))
         if subject.rule:
@@ -146,6 +152,17 @@ def _shade_under(plot: Plot, subject: Subject, points: Floats, says: Bools) -> N
     for shade, picked in ((Shade.MINUS, ~says), (Shade.PLUS, says), (Shade.DIFFERS, _differs(subject, points, says))):
         x, y = points[picked & inside & (plot.area.cells.size > 0)].T
         plot.area.shade(shade, (plot.rows(y), plot.columns(x)))
+
+
+def _draw_boundary(plot: Plot, rule: Predictor) -> None:
+    """A dot wherever the rule changes its label, between neighbours in a grid as fine as braille."""
+    across = np.linspace(plot.x.low, plot.x.high, 2 * plot.area.width + 1)
+    up = np.linspace(plot.y.low, plot.y.high, 4 * plot.area.height + 1)
+    grid = np.stack(np.meshgrid(across, up), axis=-1)
+    says = rule.predict(grid.reshape(-1, 2)).reshape(grid.shape[:2])
+    changes = (says[1:, 1:] != says[:-1, 1:]) | (says[1:, 1:] != says[1:, :-1])
+    x, y = ((grid[1:, 1:] + grid[:-1, :-1])[changes] / 2).T
+    plot.dots(x, y, Ink.STRONG)
 
 
 def _draw_cell_edges(plot: Plot, subject: Subject) -> None:

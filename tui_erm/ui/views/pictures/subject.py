@@ -28,6 +28,7 @@ class Subject:
     owner: str  # of the rule
     ink: Ink = Ink.EMPIRICAL  # of the rule
     cell_edges: Floats | None = None  # where the rule labels cells one by one
+    trying: Predictor | None = None  # a rule that the learner is trying, and has not kept
 
     @classmethod
     def of(cls, scene: Scene) -> "Subject":

@@ -48,13 +48,14 @@ class RiskView(View):
         "sample": "the picture of one sample",
         "rule": "in the picture, the learner's rule and its errors",
         "target": "in the picture, the best rule, or where the learner's differs from it",
+        "others": "in the picture of a curve, the fits to other samples",
     }
     actions = (Action(("f",), "A sample that fails", on_state(partial(changes.new_sample, failing=True))),)
     sidebar_from = 80
     shows_notes = True
 
     def needs(self, state: State) -> list[str]:
-        return ["curve"]
+        return ["curve", *(["others"] if state.scenario.distribution.domain == "curve" else [])]
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         scene = scene.as_seen()

@@ -1,0 +1,93 @@
+"""The sample on screen, step by step as its learner trains; and what the learner makes of other samples."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.experiment import Experiment
+from tui_erm.core.experiments.shown import draw_sample
+from tui_erm.core.experiments.trials import Purpose
+from tui_erm.core.learners.trained.base import Stage, Trained
+from tui_erm.core.live.lab import Lab
+from tui_erm.core.loss import empirical_risk
+from tui_erm.core.predictor import Predictor
+from tui_erm.core.sample import Draw, Sample
+from tui_erm.core.settings import JUDGING_SETTINGS, SAMPLE_SETTINGS
+
+OTHER_FITS, OTHERS_BUDGET = 12, 5e8  # at most; rough nanoseconds
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A stage of the training, with its risks. The fields from `true` on need the truth."""
+
+    stage: Stage
+    empirical: float
+    true: float | None = None
+    unseen: float | None = None  # the risk on a table's rows that were not drawn
+
+    @property
+    def step(self) -> int:
+        return self.stage.step
+
+
+@dataclass(frozen=True)
+class Training:
+    """It is the very run that gives the predictor on screen in the other views."""
+
+    sample: Sample
+    moments: tuple[Moment, ...]  # so far, and at least one
+    finished: bool
+    law: Distribution | None = None  # needs the truth
+
+    def without_truth(self) -> "Training":
+        return Training(self.sample, tuple(Moment(each.stage, each.empirical) for each in self.moments), self.finished)
+
+    def until(self, step: int) -> tuple[Moment, ...]:
+        return tuple(each for each in self.moments if each.step <= step) or self.moments[:1]
+
+
+def least_true(moments: tuple[Moment, ...]) -> Moment | None:
+    """The first with the least true risk."""
+    return None if moments[0].true is None else min(moments, key=lambda each: each.true or 0)
+
+
+def _train(experiment: Experiment) -> Iterator[Training]:
+    settings, learner = experiment.settings, experiment.learner
+    assert isinstance(learner, Trained)
+    law, sample = draw_sample(experiment, settings.seed, Purpose.SHOWN, settings.sample)
+    moments: tuple[Moment, ...] = ()
+    for stage in learner.stages(sample, sample.generator(Draw.LEARNER)):
+        h = stage.predictor
+        unseen = law.unseen_risk(h, sample)
+        moment = Moment(stage, empirical_risk(h, sample, law.loss), law.risk(h))
+        moments += (moment if unseen is None or math.isnan(unseen) else replace(moment, unseen=unseen),)
+        yield Training(sample, moments, stage.ended or stage.step == learner.steps, law)
+
+
+def training(lab: Lab) -> Callable[[], Training | None]:
+    experiment = lab.question.experiment.ignoring(*JUDGING_SETTINGS, "failing")
+    if not experiment.learner.trains:
+        return lambda: None
+    job = lab.refine(_train, experiment, weight=200)
+    job.paused = False  # a pause holds the picture, and the steps to come must still be there
+    return lambda: job.value
+
+
+def _fit_others(experiment: Experiment) -> Iterator[tuple[Predictor, ...] | None]:
+    settings, fits = experiment.settings, []
+    for index in range(int(min(max(OTHERS_BUDGET / experiment.cost(settings.n), 1), OTHER_FITS))):
+        _, sample = draw_sample(experiment, settings.seed, Purpose.OTHERS, index)
+        fits.append(experiment.learner.fit(sample, sample.generator(Draw.LEARNER)))
+        yield None
+    yield tuple(fits)
+
+
+def other_fits(lab: Lab) -> Callable[[], tuple[Predictor, ...] | None]:
+    """For the picture of a curve. They stay put while the sample on screen changes."""
+    experiment = lab.question.experiment
+    if experiment.distribution.domain != "curve":
+        return lambda: None
+    job = lab.refine(_fit_others, experiment.ignoring(*JUDGING_SETTINGS, *SAMPLE_SETTINGS), weight=200)
+    return lambda: job.value

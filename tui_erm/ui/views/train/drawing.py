@@ -1,0 +1,96 @@
+"""The predictor at one step, beside its two risks against the step."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tui_erm.core.live.training import Moment, least_true
+from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above
+from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.inks import Glyph, Ink
+from tui_erm.ui.charts.panel import panel
+from tui_erm.ui.charts.plot import Plot
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.pictures import Subject, draw_picture, is_wide
+from tui_erm.ui.views.pictures.lanes import ERRORS_KEY, Lanes
+from tui_erm.ui.views.train import playback
+
+TITLE = "What it has learned"
+FEW_STEPS = 20  # up to which the axis is linear
+
+
+def draw(canvas: Canvas, scene: Scene) -> None:
+    moments = playback.seen(scene)
+    charted = scene.shows("empirical", usually=True) or scene.shows("true", usually=True)
+    picture = chart = canvas
+    if charted and scene.shows("sample", usually=True):
+        if is_wide(scene):
+            chart, picture = canvas.above(-max(4, canvas.height // 3))
+        else:
+            picture, chart = canvas.beside(canvas.width // 2 + 1)
+    if charted:
+        _draw_chart(chart, scene, moments)
+    if picture is not chart or not charted:
+        _draw_rule(picture, scene, moments[-1] if moments else None)
+
+
+def step_axis(scene: Scene) -> Axis:
+    last, name = playback.last_step(scene), playback.learner(scene).story.step
+    return LogAxis(1, last, name) if last > FEW_STEPS else Axis(1, max(last, 2), name, whole=True)
+
+
+def _risk_axis(scene: Scene) -> Axis:
+    """It has room for the steps to come, so that it holds still while they play."""
+    moments = scene.results.training.moments if scene.results.training else ()
+    highest = max((max(each.empirical, each.true or 0, each.unseen or 0) for each in moments), default=0.5)
+    return percent_axis(0, min(1, round_above(max(highest, 0.05), (1, 1.5, 2, 3, 4, 5, 6, 8))))
+
+
+def _draw_chart(canvas: Canvas, scene: Scene, moments: tuple[Moment, ...]) -> None:
+    axis = step_axis(scene)
+    note = f"{axis.name} {moments[-1].step:,}" if moments else ""
+    area = panel(canvas, "Risk while it trains", f"paused at {note}" if note and playback.is_held(scene) else "", note)
+    with Plot(area, axis, _risk_axis(scene)) as plot:
+        plot.area.answer("steps")
+        if not moments:
+            return
+        steps, now = [each.step for each in moments], moments[-1]
+        at = float(axis.unit(now.step))
+        if now.unseen is not None and scene.shows("unseen", usually=True):
+            plot.line(steps, np.array([each.unseen for each in moments]), Ink.UNSEEN, "on rows not drawn", 0.6 * at)
+        if now.true is not None and scene.shows("true", usually=True):
+            plot.line(steps, np.array([each.true for each in moments]), Ink.TRUE, "true risk", 0.25 * at)
+            plot.marks(now.step, now.true, Glyph.SAMPLE, Ink.TRUE)
+        if scene.shows("empirical", usually=True):
+            plot.line(steps, [each.empirical for each in moments], Ink.EMPIRICAL, "empirical risk", 0.4 * at)
+            plot.marks(now.step, now.empirical, Glyph.SAMPLE, Ink.EMPIRICAL)
+        if (best := least_true(moments)) and scene.shows("least", usually=True):
+            plot.marks(best.step, best.true or 0, Glyph.BEST, Ink.TRUE, "best")
+
+
+def _draw_rule(canvas: Canvas, scene: Scene, now: Moment | None) -> None:
+    training = scene.results.training
+    if is_wide(scene):
+        _draw_scores(canvas, scene, now)
+        return
+    subject = replace(Subject.of(scene), title=TITLE, sample=None, rule=None, law=None)
+    if training and now:
+        law = training.law if scene.shows("target", usually=scene.settings.shift > 0) else None
+        trying = None if playback.is_over(scene) else now.stage.trying
+        subject = replace(subject, sample=training.sample, rule=now.stage.predictor, law=law, trying=trying)
+    draw_picture(canvas, scene, subject)
+
+
+def _draw_scores(canvas: Canvas, scene: Scene, now: Moment | None) -> None:
+    """A table has too many columns to draw, so its rows are lined up by their scores, which training pulls apart."""
+    if not (now and scene.results.training):
+        panel(canvas, TITLE)
+        return
+    scores, sample = now.stage.scores, scene.results.training.sample
+    rows = "each row" if len(scores) == sample.n else f"the first {len(scores):,} rows"
+    area = panel(canvas, f"Its score for {rows} drawn", f"it says +1 from 0 up  {ERRORS_KEY}", ERRORS_KEY)
+    reach = round_above(max(float(np.quantile(np.abs(scores), 0.8)), 1))
+    labels = sample.y[: len(scores)]
+    lanes = Lanes(area, Axis(-2 * reach, 2 * reach))
+    lanes.points(scores.clip(-2 * reach, 2 * reach), labels, (scores >= 0) != labels)
+    lanes.plot.upright(0, Ink.EMPIRICAL)

@@ -1,0 +1,138 @@
+"""What the Train view says."""
+
+from tui_erm.core.absent import ASSUMPTIONS
+from tui_erm.core.live.training import Moment, least_true
+from tui_erm.core.numerics.quadrature import TOLERANCE
+from tui_erm.notation import counted, risk, rounded
+from tui_erm.ui.charts.inks import Ink
+from tui_erm.ui.charts.text import inked, key
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.train import playback
+from tui_erm.ui.views.words import empirical_risk, fitting, share, true_risk
+
+CLEARLY = 2.5 * TOLERANCE  # a difference of two true risks that quadrature cannot have made
+
+
+def sentences(scene: Scene) -> list[str]:
+    story, moments = playback.learner(scene).story, playback.seen(scene)
+    if not moments:
+        return [story.method]
+    now = moments[-1]
+    sample = f"errs on {empirical_risk(now.empirical)} of its sample"
+    if now.true is None:
+        return [fitting(f"{story.who} now {sample}. It cannot see its true risk.", f"It now {sample}."), _how(scene)]
+    both = f"{sample} and on {true_risk(now.true)} of {scene.experiment.world.in_use.population}."
+    first = fitting(f"{story.who} now {both}", f"{story.who} {both}", f"It now {both}")
+    if now.unseen is None:
+        return [first, _how(scene)]
+    unseen = f"It errs on {inked(Ink.UNSEEN, share(now.unseen))} of the rows not drawn."
+    return [first, fitting(f"{unseen} {_how(scene, briefly=True)}", unseen)]
+
+
+def _how(scene: Scene, briefly: bool = False) -> str:
+    """The one thing most worth saying of the training so far."""
+    story, moments = playback.learner(scene).story, playback.seen(scene)
+    now, best = moments[-1], least_true(moments)
+    if now.stage.ended:
+        steps = counted(now.step, story.step)
+        return f"It stopped after {steps}." if briefly else f"{story.ending}, so it has stopped, after {steps}."
+    if story.coin_loss and now.stage.objective > story.coin_loss and playback.is_over(scene):
+        return "Its loss is worse than a coin's." + (
+            "" if briefly else " The rate may be too high, or the steps too few."
+        )
+    if not (best and _is_worse(now, best)):
+        return story.method
+    when = f"at {story.step} {best.step:,}"
+    if briefly:
+        return f"True risk was least {when}: {true_risk(best.true)}."
+    was_best = f"It was best {when}, with {true_risk(best.true)}."
+    overfits = now.empirical < best.empirical and not scene.settings.shift
+    return fitting(f"{was_best} Then it began to fit this sample's luck.", was_best) if overfits else was_best
+
+
+def _is_worse(now: Moment, best: Moment) -> bool:
+    return (now.true or 0) > (best.true or 0) + CLEARLY and share(now.true) != share(best.true)
+
+
+def hint(scene: Scene) -> str:
+    if playback.is_held(scene):
+        return f"Press {key('.')} and {key(',')} to step on and back, or {key('space')} to play."
+    if not playback.is_over(scene):
+        return f"Press {key('space')} to pause, or {key('j')} to jump to where it was best."
+    if scene.state.focus == "n" and scene.settings.n < scene.experiment.largest_n:
+        return f"Press {key('→')} to give it more points, or {key('a')} to watch it again."
+    return f"Press {key('a')} to watch it again, or {key('r')} for another sample."
+
+
+def details(scene: Scene) -> list[str]:
+    learner, moments = playback.learner(scene), playback.seen(scene)
+    if not moments:
+        return [f"What it really minimises is the {learner.story.objective}."]
+    now, n, step = moments[-1], scene.settings.n, learner.story.step
+    errors = f"{counted(round(now.empirical * n), 'error')} on {counted(n, 'point')}"
+    empirical = inked(Ink.EMPIRICAL, risk(now.empirical))
+    return [
+        f"At {step} {now.step:,}: empirical risk {empirical}, {errors}.{_true(scene, now)}",
+        f"What it really minimises is the {learner.story.objective}: now {rounded(now.stage.objective)}.",
+        *_least(scene, moments),
+        _bound(scene, now),
+    ]
+
+
+def _true(scene: Scene, now: Moment) -> str:
+    if now.true is None:
+        return ""
+    method = "exact" if scene.experiment.learner.scoring == "exact" else f"by quadrature, within {TOLERANCE}"
+    unseen = "" if now.unseen is None else f" On the rows not drawn {inked(Ink.UNSEEN, risk(now.unseen))}."
+    return f" True risk {inked(Ink.TRUE, risk(now.true))}, {method}.{unseen}"
+
+
+def _least(scene: Scene, moments: tuple[Moment, ...]) -> list[str]:
+    if not (best := least_true(moments)):
+        return []
+    step, facts = playback.learner(scene).story.step, scene.results.facts
+    measured = f", of the {len(moments):,} {step}s measured" if len(moments) < moments[-1].step else ""
+    bayes = f" The Bayes risk is {risk(facts.bayes_risk)}." if facts else ""
+    return [f"The least true risk so far was {risk(best.true or 0)}, at {step} {best.step:,}{measured}.{bayes}"]
+
+
+def _bound(scene: Scene, now: Moment) -> str:
+    experiment, claimed = scene.experiment, scene.settings.claimed
+    capacity = experiment.learner.capacity
+    source = f"Told that |H| is {claimed}" if claimed else f"Counting {capacity.counted}"
+    bound = now.empirical + (scene.guarantees.term(scene.settings.n) or 0)
+    name = "bound" if claimed or capacity.finite else "VC bound"
+    text = f"{source}, the {name} on its true risk is {inked(Ink.BOUND, rounded(bound))}"
+    text += ", which is over 1 and says nothing." if bound > 1 else "."
+    assumed = " and that ".join(ASSUMPTIONS[each] for each in experiment.broken)
+    return f"{text} It wrongly assumes that {assumed}." if assumed else text
+
+
+def curve_sentences(scene: Scene) -> list[str]:
+    shown = scene.results.shown
+    if not shown:
+        return ["It picks the curve that comes closest to the points."]
+    sample = f"mean squared error is {inked(Ink.EMPIRICAL, squared(shown.empirical))} on its sample"
+    if shown.true is None:
+        return [f"The fit's {sample}.", "It cannot see the target, or how it would do on new points."]
+    new = f"and {inked(Ink.TRUE, squared(shown.true))} on new points."
+    others = "The faint curves fit other samples. The more they differ, the more is luck."
+    return [fitting(f"The fit's {sample}, {new}", f"Its {sample}, {new}"), *([others] if scene.results.others else [])]
+
+
+def squared(value: float) -> str:
+    """A perfect fit leaves only rounding."""
+    return "0" if value < 1e-18 else rounded(value, 2)
+
+
+def curve_details(scene: Scene) -> list[str]:
+    shown, facts = scene.results.shown, scene.results.facts
+    rows = ["The loss is the squared error, (y − h(x))². The fit is found in one step, so there is nothing to replay."]
+    if shown:
+        rows.append(f"The fit is {shown.predictor.name}. Its empirical risk is {squared(shown.empirical)}.")
+    if shown and facts and shown.true is not None:
+        method = "exact" if scene.experiment.learner.scoring == "exact" else "by quadrature"
+        rows.append(
+            f"Its true risk is {squared(shown.true)}, {method}. No curve can get below {squared(facts.bayes_risk)}."
+        )
+    return rows
