@@ -15,6 +15,7 @@ from tui_erm.core.numerics.workers import in_order
 from tui_erm.core.settings import Progress
 
 MOST_BATCHES_IN_A_SHARE, SHARE_BUDGET = 8, 1e8  # rough nanoseconds between two reports of progress
+SHARE_TRIALS = 2**14  # few enough to be tallied within the cache
 
 
 def run(experiment: Experiment, trials: int, workers: int, progress: Progress) -> RunResult:
@@ -44,7 +45,8 @@ class _Work:
         """The first batch of each share."""
         experiment = self.stream.experiment
         batch_cost = self.stream.batch_size * experiment.cost(experiment.settings.n)
-        step = int(min(max(SHARE_BUDGET / batch_cost, 1), MOST_BATCHES_IN_A_SHARE))
+        most = min(SHARE_BUDGET / batch_cost, SHARE_TRIALS / self.stream.batch_size, MOST_BATCHES_IN_A_SHARE)
+        step = max(1, int(most))
         return range(0, self.stream.batches_for(self.trials), step)
 
     def share(self, start: int) -> Any:

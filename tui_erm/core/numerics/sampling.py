@@ -36,10 +36,10 @@ class Sampler:
         return counts.reshape(*self.shape, trials)
 
     def _by_points(self, rng: np.random.Generator, n: int, counts: Ints) -> None:
-        trials = np.arange(counts.shape[1])
-        rows = max(1, CHUNK // len(trials))
-        for start in range(0, n, rows):
-            self._add_points(rng, counts, trials, (min(rows, n - start), len(trials)))
+        starts = _trial_starts(counts)
+        rows = max(1, CHUNK // len(starts))
+        for done in range(0, n, rows):
+            self._add_points(rng, counts, np.broadcast_to(starts, (min(rows, n - done), len(starts))))
 
     def _by_poisson(self, rng: np.random.Generator, n: int, counts: Ints) -> None:
         """Independent Poisson counts are multinomial given their total, so top them up to n."""
@@ -47,17 +47,16 @@ class Sampler:
         drawn = rng.poisson(mean * self.p[:, None], (len(self.p), counts.shape[1]))
         drawn[:, drawn.sum(axis=0) > n] = 0  # an overshoot starts again, point by point
         counts[self.possible] = drawn
-        trials = np.repeat(np.arange(counts.shape[1]), n - drawn.sum(axis=0))
-        self._add_points(rng, counts, trials, trials.shape)
+        self._add_points(rng, counts, np.repeat(_trial_starts(counts), n - drawn.sum(axis=0)))
 
     def _by_binomials(self, rng: np.random.Generator, n: int, counts: Ints) -> None:
         counts[self.possible] = rng.multinomial(n, self.p, counts.shape[1]).T
 
-    def _add_points(self, rng: np.random.Generator, counts: Ints, trials: Ints, shape: tuple[int, ...]) -> None:
-        outcome_step, trial_step = (stride // counts.itemsize for stride in counts.strides)
-        places = self._draw_outcomes(rng, math.prod(shape)).reshape(shape).astype(np.intp)
-        places *= outcome_step
-        places += trials * trial_step
+    def _add_points(self, rng: np.random.Generator, counts: Ints, starts: Ints) -> None:
+        """One point for each of these trials, which are given by where they start in the memory of `counts`."""
+        places = self._draw_outcomes(rng, starts.size).reshape(starts.shape).astype(np.intp)
+        places *= counts.strides[0] // counts.itemsize
+        places += starts
         np.add.at(counts.ravel(order="K"), places.ravel(), counts.dtype.type(1))
 
     def _draw_outcomes(self, rng: np.random.Generator, count: int) -> Ints:
@@ -80,6 +79,10 @@ class Sampler:
         filled = np.repeat(self.possible.astype(slots.dtype), wholes.astype(np.intp))
         slots[: len(filled)] = filled
         return slots, np.cumsum(fractions)
+
+
+def _trial_starts(counts: Ints) -> Ints:
+    return np.arange(counts.shape[1], dtype=np.int32) * (counts.strides[1] // counts.itemsize)
 
 
 def method_costs(outcomes: int, n: int) -> tuple[float, float, float]:
