@@ -10,7 +10,10 @@ done
 python=$PWD/.wine/python
 [ -f "$python/python.exe" ] ||
     micromamba create --quiet --yes --prefix "$python" --platform win-64 --channel conda-forge python=3.11
-.uv/bin/uv export --quiet --locked --all-extras --no-default-groups --group test --no-emit-project |
+# Libraries written in Rust need a Windows library that Wine 8 lacks. The tests skip them, but
+# polars would import and then fail.
+.uv/bin/uv export --quiet --locked --all-extras --no-default-groups --group test --no-emit-project \
+    --no-emit-package polars --no-emit-package polars-runtime-32 |
     .uv/bin/uv pip install --quiet --compile-bytecode --requirements - --python .uv/bin/python \
         --target "$python/Lib/site-packages" --python-platform windows --python-version 3.11
 

@@ -1,5 +1,8 @@
 """Numbers and names as people type them, wherever they are typed."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 import tui_erm
@@ -77,3 +80,10 @@ def test_a_file_with_5000_digits_names_the_line(tmp_path, key, prefix):
     path.write_text(THRESHOLD.replace(key, f"{key.split()[0]} = {prefix}{LONG}"), "utf-8")
     with pytest.raises(InputError, match=f"Line {THRESHOLD.splitlines().index(key) + 1} holds a number too long"):
         tui_erm.load(path)
+
+
+def test_every_power_in_a_documented_command_is_in_double_quotes():
+    """cmd.exe drops a bare ^, so that 3^10 becomes 310."""
+    root = Path(__file__).parent.parent
+    manual = "\n".join(page.read_text("utf-8") for page in [root / "README.md", *root.glob("docs/*.md")])
+    assert re.findall(r"(?:--[a-z-]+|-[nk])[ =][\d,/]+\^\S+", manual) == []

@@ -1,6 +1,5 @@
 """Results go to stdout; progress and errors go to stderr."""
 
-import os
 import sys
 import threading
 from collections import deque
@@ -8,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from tui_erm.cli.statuses import CLOSED_PIPE
+from tui_erm.cli.statuses import CLOSED_PIPE, abandon_output, is_closed_pipe
 from tui_erm.core.settings import Progress
 from tui_erm.errors import InputError
 from tui_erm.ui.terminal.abilities import is_utf8_locale
@@ -30,8 +29,8 @@ def emit(text: str) -> None:
         sys.stdout.buffer.write(text.encode("utf-8", "replace"))
         sys.stdout.buffer.flush()
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's own last flush complains
-        if isinstance(error, BrokenPipeError):
+        abandon_output()
+        if is_closed_pipe(error):
             sys.exit(CLOSED_PIPE)
         raise InputError(f"Cannot write the output: {error.strerror}.") from None
 

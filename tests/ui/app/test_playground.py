@@ -266,7 +266,7 @@ async def test_files_are_written_but_never_replaced_unasked(tmp_path, monkeypatc
 
 
 async def test_an_edited_file_reloads_and_a_broken_one_keeps_the_last(tmp_path):
-    original = (BUILT_IN / "threshold.toml").read_text()
+    original = (BUILT_IN / "threshold.toml").read_text("utf-8")
     (path := tmp_path / "mine.toml").write_text(original)
     async with playing(path, delta=0.2) as user:
         path.write_text(original.replace("n = 390", "n = 77"))

@@ -1,7 +1,6 @@
 import csv
 import io
 import random
-import shlex
 from dataclasses import replace
 
 import pytest
@@ -38,7 +37,7 @@ def test_a_saved_state_reopens_as_it_was(seed, small_table, tmp_path):
 @pytest.mark.parametrize("seed", range(25, 50))
 def test_the_copied_command_gives_the_same_screen(seed, small_table, cli):
     scene = random_scene(seed, small_table)
-    program, *arguments = shlex.split(share.command_line(scene))
+    program, *arguments = share.command_words(scene)
     status, text, _ = cli("snapshot --trials 40 --size 120x40", *arguments)
     assert (program, status) == ("tui-erm", 0)
     assert text == share.text(scene, 120, 40)

@@ -18,11 +18,8 @@ def _colours() -> Colours:
     if "NO_COLOR" in os.environ and not os.environ["NO_COLOR"]:
         del os.environ["NO_COLOR"]  # an empty value does not count, though Textual thinks so
     depths: dict[str | None, Colours] = {"truecolor": TRUE_COLOUR, "256": 256, None: 0}
-    return (
-        0
-        if "NO_COLOR" in os.environ
-        else depths.get(Console(force_terminal=True, legacy_windows=False).color_system, 16)
-    )
+    console = Console(force_terminal=True, legacy_windows=False)
+    return 0 if "NO_COLOR" in os.environ else depths.get(console.color_system, 16)
 
 
 def launch(state: State, flags: Mapping[str, object] | None = None, **options: Any) -> int:
