@@ -17,6 +17,7 @@ from tui_erm.core.theory.size import INFINITE
 
 # Failure needs one of four strips of mass ε/4, along the target's sides, to be empty. So (4/ε) ln(4/δ) points will do.
 FOUR_STRIPS = FiniteBound(factor=4, rate=1 / 4, power=1, name="four strips", formula="4·exp(−{N}·{e}/4)")
+FAR = np.float32(1e30)
 NOWHERE = Boxes(np.empty(0), np.empty(0), np.zeros((1, 1), bool))
 
 
@@ -65,7 +66,8 @@ class SmallestRectangle(Learner):
 
 
 def _extremes(values: Numbers, chosen: Bools) -> tuple[Numbers, Numbers]:
-    """The least and the greatest chosen value of each row. With none chosen both are +∞, which encloses nothing."""
-    low = np.where(chosen, values, np.inf).min(axis=1, keepdims=True)
-    high = np.where(chosen, values, -np.inf).max(axis=1, keepdims=True)
+    """The least and the greatest chosen value of each row. With none chosen both are FAR, which encloses nothing."""
+    away = FAR * ~chosen  # several times quicker than np.where
+    low = (values + away).min(axis=1, keepdims=True)
+    high = (values - away).max(axis=1, keepdims=True)
     return low, np.maximum(low, high)
