@@ -191,3 +191,16 @@ def test_columns_with_the_same_name_or_none_are_all_kept(read):
         "column D": 3,
         "x (2)": 4,
     }
+
+
+def test_labels_that_say_yes_in_several_ways_are_two_labels(read):
+    data = read("x,model,label / 5,no,Y / 9,1,yes / 2,0,0 / 7,true,1 / 3,no,no")
+    assert data.labels.tolist() == [True, True, False, True, False]
+    assert data.predictions["model"].tolist() == [False, True, False, True, False]
+    assert "several spellings" in data.remarks[0]
+
+
+@pytest.mark.parametrize("labels", ["N F T", "-1 0 1", "yes no maybe"])
+def test_three_labels_that_only_look_usual_stay_three(read, labels):
+    with pytest.raises(tui_erm.InputError, match="3 labels"):
+        read("x,label / " + " / ".join(f"{place * 2.5},{label}" for place, label in enumerate(labels.split())))

@@ -39,11 +39,11 @@ def certify(
     keys = table_keys(keywords)
     if predictions is None:
         sheet, file = open_sheet(labels, keys, progress)
-        truth = Labels(sheet, sheet.label_column(str(file.label)), file.positive)
+        truth = Labels(sheet, sheet.label_column(str(file.label)), file.positive, merging=False)
         models, left_out = _find_models(sheet, truth, file)
     else:
         sheet = _sheet_of_arrays(labels, predictions, keys)
-        truth = Labels(sheet, sheet.columns[0], keys.get("positive"))
+        truth = Labels(sheet, sheet.columns[0], keys.get("positive"), merging=False)
         left_out = {column.name: IGNORED for column in sheet.named("ignore", keys.get("ignore"), truth.column)}
         models = [column for column in sheet.columns[1:] if column.name not in left_out]
 

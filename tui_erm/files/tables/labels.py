@@ -15,12 +15,14 @@ SHOWN_LABELS = 12
 class Labels:
     """Whatever is wrong with them goes to the sheet's problems."""
 
-    def __init__(self, sheet: Sheet, column: Column, positive: object) -> None:
+    def __init__(self, sheet: Sheet, column: Column, positive: object, merging: bool = True) -> None:
         self._sheet, self.column = sheet, column
         wanted = "" if positive is None else str(positive)
-        self.vocabulary = Vocabulary(column.spellings, kept=wanted)
+        self.vocabulary = Vocabulary(column.spellings, kept=wanted, merging=merging)
         self.names = self.vocabulary.names
         self.positions = self.positions_in(column)
+        if self.vocabulary.synonyms:
+            sheet.remarks.append(f"Read the labels {listing(column.spellings)} as two, in several spellings")
         self.positive: int | None = None  # its position in `names`
         sheet.problems += intruding_rows(sheet, column, self.positions != GAP)
         if not self.names:

@@ -59,15 +59,26 @@ def usual_pair(values: Collection[Meaning]) -> tuple[Meaning, Meaning] | None:
     return next((pair for pair in PAIRS if values and all(value in pair for value in values)), None)
 
 
-class Vocabulary:
-    """The distinct values of a column. `kept` is a value even if it looks like a gap."""
+def synonyms(values: Collection[Meaning]) -> dict[Meaning, Meaning]:
+    """Where the values only say yes or no in several usual ways, such as Y, yes and 1: each as a 0 or a 1."""
+    usual: dict[Meaning, Meaning] = {word: Decimal(side) for pair in PAIRS for side, word in enumerate(pair)}
+    words = [value for value in values if isinstance(value, str) and len(value) > 1]
+    letters = [value for value in values if isinstance(value, str) and len(value) == 1]
+    # By itself N may be normal and F faulty, and beside −1 a 0 is a third label.
+    in_doubt = {0, -1} <= set(values) or not all(any(word[0] == letter for word in words) for letter in letters)
+    return usual if len(values) > 2 and usual.keys() >= set(values) and not in_doubt else {}
 
-    def __init__(self, spellings: Iterable[str], kept: str = "") -> None:
+
+class Vocabulary:
+    """The distinct values of a column. `kept` is a value even if it looks like a gap. `merging` joins synonyms."""
+
+    def __init__(self, spellings: Iterable[str], kept: str = "", merging: bool = False) -> None:
         meanings = {spelling: meaning(spelling) for spelling in map(tidy, spellings)}
         present = set(meanings.values())
         self._gaps = GAPS - _gap_words_in_use(present) - ({meaning(kept)} & present - {""})
         filled = {spelling: value for spelling, value in meanings.items() if value not in self._gaps}
-        self.pair = usual_pair(set(filled.values()))
+        self.synonyms = synonyms(set(filled.values())) if merging else {}
+        self.pair = usual_pair({self.synonyms.get(value, value) for value in filled.values()})
         self._literal = not self.pair and _has_lookalike_codes(filled)
 
         named = {self._key(spelling): spelling for spelling in reversed(filled)}
@@ -84,7 +95,8 @@ class Vocabulary:
         return [GAP if key is None else positions.get(key, STRANGER) for key in keys]
 
     def _key(self, spelling: str) -> Meaning:
-        return tidy(spelling) if self._literal else meaning(spelling)
+        value = meaning(spelling)
+        return tidy(spelling) if self._literal else self.synonyms.get(value, value)
 
 
 def _gap_words_in_use(values: set[Meaning]) -> set[Meaning]:
