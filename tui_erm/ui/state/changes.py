@@ -20,7 +20,7 @@ GUEST_COST = 2e8  # rough nanoseconds a trial
 def start(scenario: Scenario, origin: Scenario | None = None) -> State:
     """The first state. `origin` is the scenario before any flags."""
     origin = origin or scenario
-    own = origin if origin.path or origin.name not in scenarios.built_in() else None
+    own = origin if origin.path or origin.family.from_python or origin.name not in scenarios.built_in() else None
     return replace(pacing.opening(State(scenario, origin, own)), introducing=True)
 
 
@@ -138,6 +138,8 @@ def next_scenario(state: State, direction: int = 1) -> State:
 
 def reloaded(state: State, origin: Scenario, flags: Mapping[str, object]) -> State:
     """The user's file has changed. The flags still override it, and the view stays unless [screen] changed."""
+    if state.own and state.own.family.from_python:
+        origin = origin.trying(state.own.family, {})
     if state.origin is not state.own:
         return replace(state, own=origin)
     display = state.scenario.display if origin.display == state.origin.display else origin.display

@@ -7,9 +7,11 @@ from tui_erm.core.distributions.base import Noise
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import SETTINGS, SIZE_SETTINGS
 from tui_erm.core.theory.size import Size
+from tui_erm.notation import shortened
 from tui_erm.ui import phrases
 
 WORDS = {"n": "points", "epsilon": "tolerance", "delta": "bad luck", "hypotheses": "rules", "k": "intervals"}
+CLASS_COLUMNS = 13  # a user's own learner may have a long name
 CHOICES = ("class", "ties", "select")  # they go round, and have no slider
 FURTHER = ("class", "noise", "repeats", "shift", "claimed", "select", "holdout", "ties", "seed")
 
@@ -34,6 +36,8 @@ def has_slider(name: str) -> bool:
 def value_text(scenario: Scenario, name: str) -> str:
     if (value := scenario.value(name)) is None:
         return "unknown" if name in SIZE_SETTINGS else "off"
+    if name == "class":
+        return shortened(value, CLASS_COLUMNS)
     return str(value) if name == "seed" else phrases.setting(value)
 
 
