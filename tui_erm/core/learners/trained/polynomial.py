@@ -21,6 +21,7 @@ from tui_erm.errors import SettingError
 
 MOST_CANCELLING = 1e12  # how much larger than a polynomial its terms may be, which leaves it four of sixteen digits
 LARGEST_PENALISED = 1e8  # power of x; past it, rounding outweighs a penalty on its weight
+BATCH_POINTS = 2**15  # larger arrays go back to the system after each batch, and fetching them again doubles the time
 STEADY_POINTS = 8  # a fit through more can blow up the rounding of its labels, as it would any other noise
 
 
@@ -180,6 +181,9 @@ class LeastSquares(Learner):
     def cost(self, n: int) -> float:
         size = min(n, self.weights)
         return 100 + 6 * n + size * (n + 30 + 8 * self.weights)
+
+    def batch_size(self, world: Distribution, n: int) -> int:
+        return min(super().batch_size(world, n), max(1, BATCH_POINTS // n))
 
     def fit_cost(self, n: int) -> float:
         return self.cost(n) + 100 * n
