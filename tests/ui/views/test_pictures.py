@@ -52,7 +52,7 @@ def test_the_memorizers_cells_are_drawn():
     assert [column for column in range(57) if any(row[column : column + 1] == "│" for row in lanes)] == [18, 31, 44]
 
 
-@pytest.mark.parametrize(("name", "says"), [("circle", "First 60 points"), ("coins", "First 9 points")])
+@pytest.mark.parametrize(("name", "says"), [("circle", "First 100 points"), ("coins", "First 9 points")])
 def test_a_picture_of_only_some_points_says_so(name, says):
     assert says in picture(opened(name, n=500), (32, 16))[0].to_text()
 

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from tests.support.claims import Claims, random_scene, rounds_to
-from tests.support.screens import opened
+from tests.support.screens import opened, pressed
+from tui_erm.core.live.own import own_score
 from tui_erm.core.theory.size import Size
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.canvas import Canvas
@@ -18,6 +19,7 @@ from tui_erm.ui.state.controls import all_controls, value_text
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import Pace
 from tui_erm.ui.views import VIEWS
+from tui_erm.ui.views.risk.placing import Placing
 
 VIEW = VIEWS["risk"]
 claims = Claims()
@@ -47,6 +49,19 @@ def bound(scene):
 
 def number(text):
     return float(text.replace(",", ""))
+
+
+def own_errors(scene):
+    sample = scene.results.shown.sample
+    return np.sum(scene.experiment.rule.predict(sample.x) != sample.y), sample.n
+
+
+def own_risk(scene):
+    return scene.results.shown.law.risk(scene.experiment.rule)
+
+
+def own_bound(scene):
+    return own_score(scene.experiment, scene.results.shown).bound
 
 
 def counts(expected):
@@ -80,7 +95,7 @@ that(
 that(r"(?:(?:points|rows)\) is|with true risk) ● #", is_true_risk)
 that(r"is hidden", lambda s: not s.state.truth)
 that(r"(?:says at most|Bound:) #\.$", lambda s, text: rounds_to(bound(s), text) and bound(s) < 1)
-that(r"bound(?:, #,)? says nothing", lambda s, text: bound(s) >= 1 and (not text or rounds_to(bound(s), text)))
+that(r"bound(?:, #,)? says nothing\.", lambda s, text: bound(s) >= 1 and (not text or rounds_to(bound(s), text)))
 that(r"bound, #, is wrong", lambda s, text: rounds_to(bound(s), text) and true_risk(s) > bound(s))
 that(r"No bound applies", lambda s: bound(s) is None)
 that(r"It just memorises", lambda s: errors_counted(s) == 0)
@@ -122,10 +137,18 @@ that(
     lambda s, size: size == phrases.setting(s.experiment.sizes[s.results.shown.predictor.picked]),
 )
 that(r"# of the # points are kept", lambda s, held, n: abs(number(held) - s.settings.holdout * number(n)) <= 1)
+# Being the learner
+that(r"gets # of # points? wrong", lambda s, errors, n: (number(errors), number(n)) == own_errors(s))
+that(r"of your \w+ is #", lambda s, risk: rounds_to(own_risk(s), risk))
+that(r"(?:ERM|learner)'s is #", is_true_risk)
+that(r"promised at most #: it", lambda s, text: rounds_to(own_bound(s), text) and own_risk(s) <= own_bound(s) < 1)
+that(r"promised at most #, and was wrong", lambda s, text: rounds_to(own_bound(s), text) and own_risk(s) > own_bound(s))
+that(r", #, says nothing at", lambda s, text: rounds_to(own_bound(s), text) and own_bound(s) >= 1)
+that(r"or (\d) to see your rule's gap", lambda s, key: list(VIEWS)[int(key) - 1] == "gap")
 
 RARE = [
     ("coins", {"n": 100, "claimed": 1}),
-    ("threshold", {"shift": 0.5}),
+    ("threshold", {"shift": 1, "n": 10_000, "rule": "threshold:172"}),
     ("threshold", {"repeats": 20}),
     ("threshold", {"hypotheses": "inf"}),
     ("memorizer", {"noise": 1}),
@@ -135,11 +158,14 @@ RARE = [
 
 
 def said(scene):
-    """Each control's words, with the truth and without it."""
+    """Each control's words, with the truth and without it; and those for a rule of the user's own."""
     for truth in (True, False):
         for control in all_controls(scene.scenario):
             state = replace(scene.state, scenario=scene.scenario.showing(truth=truth), focus=control)
-            yield Scene(state, scene.results)
+            yield Scene(state.keeping(Placing(away=True)), scene.results)
+    placing = pressed(scene.state.keeping(Placing(away=True)), "m")
+    if placing.scenario.settings.rule:
+        yield from (Scene(state, scene.results) for state in (placing, pressed(placing, "t")))
 
 
 @pytest.fixture(scope="module")

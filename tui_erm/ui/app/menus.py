@@ -3,7 +3,7 @@
 from functools import partial
 
 from tui_erm.core.settings import SETTINGS
-from tui_erm.ui import lessons, phrases
+from tui_erm.ui import lessons
 from tui_erm.ui.app.controller import Controller
 from tui_erm.ui.app.dialogs import Choice, Menu, Prompt
 from tui_erm.ui.app.help import Help
@@ -29,7 +29,7 @@ def type_value(app: Controller, name: str | None = None) -> None:
 def options(app: Controller) -> None:
     scenario, look = app.state.scenario, app.state.look
     choices: list[Choice] = [
-        (f"{name:<6}{phrases.setting(scenario.value(name)):<8} {SETTINGS[name].help}", partial(type_value, app, name))
+        (f"{name:<8}{value_text(scenario, name):<7} {SETTINGS[name].help}", partial(type_value, app, name))
         for name in all_controls(scenario)
         if name not in (*main_controls(scenario), "class")
     ]

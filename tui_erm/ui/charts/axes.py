@@ -63,6 +63,9 @@ class Axis:
         if not choices:
             return self, self.ticks(max(3, rows // 3 + 2))
         _, low, high, ticks = min(choices)
+        if self.landmark is not None:  # stretching may have made room for one more
+            beyond = 2 * ticks[-1][0] - ticks[-2][0]
+            ticks = [*ticks, (beyond, self.label(beyond))] if beyond <= min(high, 1) + 1e-9 else ticks
         return replace(self, low=low, high=high), ticks
 
 

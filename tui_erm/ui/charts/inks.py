@@ -120,7 +120,7 @@ SHADES = {
     Shade.PLUS_FAINT: Fill(236, 195, ("#1b353c", "#e4f4f7"), "·", "'"),
     Shade.MINUS: Fill(238, 253, ("#403436", "#ebe0de")),
     Shade.PLUS: Fill(23, 152, ("#164d5a", "#bfe5ee"), "·", "'", Ink.POSITIVE),
-    Shade.DIFFERS: Fill(88, 217, ("#7c2f26", "#f9bfb0"), "░", "/", Ink.WARN),
+    Shade.DIFFERS: Fill(88, 217, ("#6b2722", "#f9bfb0"), "░", "/", Ink.WARN),
     Shade.BAYES: Fill(238, 252, None, "░", "."),
     Shade.APPROXIMATION: Fill(58, 223, ("#60501c", "#f5df9b"), "▒", "%", Ink.STEP),
     Shade.ESTIMATION: Fill(18, 153, ("#20456e", "#c3dbf8"), "·", ":", Ink.TRUE),

@@ -8,7 +8,7 @@ from tui_erm.ui.lessons import keys as lesson_keys
 from tui_erm.ui.screen.sidebar import control_order
 from tui_erm.ui.state import changes, pacing
 from tui_erm.ui.state.action import Action, Effect, on_state
-from tui_erm.ui.state.controls import present_name
+from tui_erm.ui.state.controls import FOCUS_KEYS, present_name
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views import VIEWS, applies, view_of
@@ -46,10 +46,9 @@ def _toggle_truth(state: State) -> State:
     return state.saying("The learner's view. Press t to see the truth again." if hiding else "")
 
 
-_FOCUS_KEYS = {"n": "n", "e": "epsilon", "d": "delta", "h": "hypotheses"}
 ACTIONS = (
     *(Action((str(i),), f"{VIEWS[name].name} view", partial(_view, name)) for i, name in enumerate(VIEWS, 1)),
-    *(Action((key,), f"Focus {SETTINGS[name].symbol}", partial(_focus, name)) for key, name in _FOCUS_KEYS.items()),
+    *(Action((key,), f"Focus {SETTINGS[name].symbol}", partial(_focus, name)) for key, name in FOCUS_KEYS.items()),
     Action(("left", "<"), "Lower the focused control", partial(_nudge, -1)),
     Action(("right", ">"), "Raise the focused control", partial(_nudge, 1)),
     Action(("up", "shift+tab"), "Previous control", partial(_focus_next, -1)),
@@ -110,7 +109,7 @@ def _is_allowed(state: State, action: Action) -> bool:
 
 def available(state: State) -> list[Action]:
     """Every action, in order of precedence. Each keeps only the keys that no earlier one has taken."""
-    own = view_of(state).actions if applies(state) else ()
+    own = view_of(state).keys(state) if applies(state) else ()
     found, taken = [], set[str]()
     for action in (*lesson_keys.actions(state), *own, *ACTIONS, *_other_views_actions(state)):
         keys = tuple(key for key in action.keys if key not in taken)

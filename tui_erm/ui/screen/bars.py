@@ -11,6 +11,7 @@ from tui_erm.ui.state.state import RESTING_TRIALS
 from tui_erm.ui.views import VIEWS, applies, view_of
 from tui_erm.ui.views.view import KeyHelp
 
+HIDDEN = "truth hidden"
 ARROWS = {"←→": ("<>", "right"), "↑↓": ("tab", "down")}  # each pair in ASCII, and the key that a click presses
 
 
@@ -18,7 +19,10 @@ def draw_title(bar: Canvas, scene: Scene) -> None:
     bar.shade(Shade.BAR)
     tabs = [f" {number} {view.name} " for number, view in enumerate(VIEWS.values(), 1)]
     x = bar.width - sum(map(len, tabs))
-    bar.part(width=x - 1).write(1, 0, scene.scenario.title, Ink.STRONG)
+    name = bar.part(width=x - 1)
+    end = name.write(1, 0, scene.scenario.title, Ink.STRONG)
+    if not scene.state.truth and end + len(HIDDEN) < name.width:
+        name.write_right(0, HIDDEN, Ink.TRUE)
     for view, tab in zip(VIEWS.values(), tabs, strict=True):
         part, chosen = bar.part(x, width=len(tab)), view is view_of(scene.state)
         part.answer("key", tab[1])

@@ -58,7 +58,7 @@ def draw(scene: Scene, width: int, height: int) -> Canvas:
 def _draw_controls(body: Canvas, scene: Scene, width: int) -> Canvas:
     """Returns the room that is left, as do all the functions below that take a body."""
     state, view = scene.state, view_of(scene.state)
-    if not (view.uses_scenario and body.height):
+    if not (view.shows_controls(state) and body.height):
         return body
     if state.playing and state.playing.parts is not None:
         if state.playing.focus or scene.shows("controls") or state.focus != "n":

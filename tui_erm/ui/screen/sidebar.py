@@ -46,7 +46,7 @@ def draw_sidebar(canvas: Canvas, state: State) -> None:
     listed = min(len(scenario_names(state)), max(FEWEST_SCENARIO_ROWS, canvas.height - 3 - wanted))
     _draw_scenarios(panel(canvas, "Scenario", key("s")).part(height=listed), state)
     area = panel(canvas.part(y=listed + 2), "Controls", _arrows(canvas))
-    used = _draw_controls(area, state, names, roomy=wanted <= area.height)
+    used = _draw_controls(area, state, names, spare=area.height - len(names) - (names != everything))
     if names != everything and used < area.height:
         _draw_more(area.part(y=used, height=1), "↓ more", "control", next(n for n in everything if n not in names))
         used += 1
@@ -88,9 +88,10 @@ def _draw_scenarios(area: Canvas, state: State) -> None:
     _draw_rest(area, names, window, "scenario")
 
 
-def _draw_controls(area: Canvas, state: State, names: Sequence[str], roomy: bool) -> int:
-    """Short of room, only the focused control keeps its slider. Returns the rows used."""
-    window = range(len(names)) if roomy else _window(len(names), names.index(state.focus), area.height - 1)
+def _draw_controls(area: Canvas, state: State, names: Sequence[str], spare: int) -> int:
+    """The spare rows hold sliders, the focused control's first. Returns the rows used."""
+    sliders = [name for name in dict.fromkeys([state.focus, *names]) if has_slider(name)][: max(spare, 1)]
+    window = _window(len(names), names.index(state.focus), area.height - 1)
     row = 0
     for name in names[window.start : window.stop]:
         line = area.part(y=row, height=1)
@@ -99,7 +100,7 @@ def _draw_controls(area: Canvas, state: State, names: Sequence[str], roomy: bool
         label = _label(name, state)
         line.write(0, 0, label if line.measure(label) < start else _label(name, state, worded=False))
         row += 1
-        if has_slider(name) and (roomy or name == state.focus):
+        if name in sliders:
             _draw_slider(area.part(y=row, height=1), state, name)
             row += 1
     _draw_rest(area, names, window, "control")

@@ -12,6 +12,7 @@ from tui_erm.ui import phrases
 
 WORDS = {"n": "points", "epsilon": "tolerance", "delta": "bad luck", "hypotheses": "rules", "k": "intervals"}
 CLASS_COLUMNS = 13  # a user's own learner may have a long name
+FOCUS_KEYS = {"n": "n", "e": "epsilon", "d": "delta", "h": "hypotheses"}
 CHOICES = ("class", "ties", "select")  # they go round, and have no slider
 FURTHER = ("class", "noise", "repeats", "shift", "claimed", "select", "holdout", "ties", "seed")
 
@@ -35,7 +36,7 @@ def has_slider(name: str) -> bool:
 
 def value_text(scenario: Scenario, name: str) -> str:
     if (value := scenario.value(name)) is None:
-        return "unknown" if name in SIZE_SETTINGS else "off"
+        return "unknown" if name in SIZE_SETTINGS else "none"
     if name == "class":
         return shortened(value, CLASS_COLUMNS)
     return str(value) if name == "seed" else phrases.setting(value)

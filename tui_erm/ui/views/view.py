@@ -47,6 +47,13 @@ class View(ABC):
         """The controls on show from the start. Any other appears once it is focused or changed."""
         return main_controls(scenario)
 
+    def shows_controls(self, state: State) -> bool:
+        return self.uses_scenario
+
+    def keys(self, state: State) -> Sequence[Action]:
+        """Its actions, where they depend on its state."""
+        return self.actions
+
     # What it shows
 
     @abstractmethod

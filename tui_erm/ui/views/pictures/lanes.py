@@ -5,14 +5,18 @@ import numpy as np
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.ui.charts.axes import Axis
 from tui_erm.ui.charts.canvas import Canvas
-from tui_erm.ui.charts.inks import Ink
+from tui_erm.ui.charts.inks import Ink, Look
 from tui_erm.ui.charts.panel import mark_key
 from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.views.pictures.subject import GLYPHS, INKS, LABELS
 
 MARGIN = 5  # as wide as that of a chart of percentages, so that the two line up
 MOST_POINTS, FEW_POINTS = 20_000, 12
-ERRORS_KEY = mark_key(Ink.WARN, "▃", "errors")
+UNCOLOURED_ERRORS = "▒"
+
+
+def errors_key(look: Look) -> str:
+    return mark_key(Ink.WARN, "▄" if look.colours else UNCOLOURED_ERRORS, "errors")
 
 
 class Lanes:
@@ -45,7 +49,11 @@ class Lanes:
             rows = lane.area.height
             floors = np.arange(rows)[::-1, None] / rows
             filled, missed = ((part[label] / tallest - floors).clip(0, 1 / max(rows, 1)) for part in (masses, errors))
-            lane.area.tint((missed > 0) & (2 * missed >= filled), Ink.WARN)
+            wrong = (missed > 0) & (2 * missed >= filled)
+            if lane.area.look.colours:
+                lane.area.tint(wrong, Ink.WARN)
+            else:
+                lane.area.put(wrong, UNCOLOURED_ERRORS, Ink.WARN)
 
 
 def tallies(bins: Ints, labels: Bools, wrong: Bools, count: int) -> tuple[Ints, Ints]:

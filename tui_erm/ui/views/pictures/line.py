@@ -11,7 +11,7 @@ from tui_erm.ui.charts.axes import Axis
 from tui_erm.ui.charts.canvas import CHARACTER, Canvas
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.panel import mark_key, panel, shade_key
-from tui_erm.ui.views.pictures.lanes import ERRORS_KEY, MOST_POINTS, Lanes
+from tui_erm.ui.views.pictures.lanes import errors_key, MOST_POINTS, Lanes
 from tui_erm.ui.views.pictures.subject import Subject
 
 SHIFTED_ROWS = 7  # the least that both distributions need
@@ -25,12 +25,13 @@ def draw(canvas: Canvas, subject: Subject) -> None:
     axis, both = Axis(*span(subject)), subject.shifted and canvas.height >= SHIFTED_ROWS
     upper, lower = canvas.above((canvas.height - 1) // 2 if both else canvas.height)
     lanes = Lanes(upper.part(y=1), axis, ruled=not both)
+    lanes.area.answer("picture")
     cells = [] if subject.cell_edges is None else [counted(len(subject.cell_edges) + 1, "cell")]
     title, keys = ", ".join([subject.titled(MOST_POINTS), *cells]), _draw_rule(lanes, subject)
     if subject.sample:
         places, labels, wrong = subject.first_points(MOST_POINTS)
         lanes.points(places, labels, wrong)
-        keys += [ERRORS_KEY] if wrong.any() else []
+        keys += [errors_key(canvas.look)] if wrong.any() else []
     _draw_cut(lanes, subject)
     if both:
         _draw_new_points(lower, subject, axis)
@@ -89,9 +90,11 @@ def _differs(lanes: Lanes, subject: Subject) -> Bools:
 def _draw_differences(lanes: Lanes, subject: Subject) -> list[str]:
     """Along the axis, where they hide nothing. Returns their key."""
     differs = _differs(lanes, subject)[None][: lanes.axis_row.height]
+    if differs.sum() < 2:  # a column is no finer than the rounding of two cuts to columns
+        return []
     lanes.axis_row.put(differs & (lanes.axis_row.cells[CHARACTER] == ord(lanes.area.spell("─"))), " ", Ink.WARN)
     lanes.axis_row.shade(Shade.DIFFERS, differs)
-    return [subject.differs_key] if differs.any() else []
+    return [subject.differs_key]
 
 
 def _draw_new_points(canvas: Canvas, subject: Subject, axis: Axis) -> None:

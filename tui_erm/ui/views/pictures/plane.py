@@ -1,5 +1,7 @@
 """Points in the plane, over the regions of a rule in half blocks."""
 
+import math
+from dataclasses import replace
 from typing import cast
 
 import numpy as np
@@ -13,21 +15,27 @@ from tui_erm.core.predictor import Predictor
 from tui_erm.notation import counted
 from tui_erm.ui.charts.axes import Axis
 from tui_erm.ui.charts.canvas import Canvas
-from tui_erm.ui.charts.inks import Ink, Shade
+from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.panel import mark_key, panel, shade_key
 from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.views.pictures.subject import GLYPHS, INKS, LABEL_KEYS, Subject
 
 Frame = tuple[float, float, float, float]  # x low and high, then y
-KEY_ROWS, KEY_COLUMNS = 4, 21
+KEY_ROWS, KEY_COLUMNS, PAIR_COLUMNS = 4, 23, 42
 WIDE_KEY = 32  # columns in which a key that has no entries for the truth takes only two rows
 
 
-def plane_plot(canvas: Canvas, frame: Frame) -> Plot:
-    """The largest plot, at the top left, that keeps the frame's shape. A cell is twice as tall as it is wide."""
+def _aspect(frame: Frame) -> float:
+    """Half way from a square to the frame's own shape, since rows are scarce."""
     left, right, bottom, top = frame
-    aspect = min(max((right - left) / (top - bottom), 0.5), 2)
-    rows = max(1, min(canvas.height, round(canvas.width / (2 * aspect))))
+    return math.sqrt(min(max((right - left) / (top - bottom), 0.5), 2))
+
+
+def plane_plot(canvas: Canvas, frame: Frame) -> Plot:
+    """The largest plot, at the top left, for this frame. A cell is twice as tall as it is wide."""
+    left, right, bottom, top = frame
+    aspect = _aspect(frame)
+    rows = max(1, min(canvas.height, math.ceil(canvas.width / (2 * aspect))))
     area = canvas.part(width=min(canvas.width, round(2 * aspect * rows)), height=rows)
     return Plot(area, Axis(left, right), Axis(bottom, top), axes=False)
 
@@ -43,7 +51,7 @@ def as_pixels(plot: Plot, values: Numbers) -> Numbers:
 
 def most_points(plot: Plot) -> int:
     """More would hide the regions behind them."""
-    return max(50, plot.area.width * plot.area.height // 40 * 10)
+    return max(100, plot.area.width * plot.area.height // 40 * 10)
 
 
 def scatter(plot: Plot, points: Numbers, labels: Bools, wrong: Bools) -> None:
@@ -62,31 +70,51 @@ def frame_of(subject: Subject) -> Frame:
 
 
 def draw(canvas: Canvas, subject: Subject) -> None:
-    body = canvas.part(y=1)
-    key_rows = KEY_ROWS // 2 if subject.law is None and body.width >= WIDE_KEY else KEY_ROWS
-    beside = body.width - KEY_COLUMNS > 2 * (body.height - key_rows)
-    plot = plane_plot(
-        body.part(width=body.width - KEY_COLUMNS) if beside else body.above(-key_rows)[0], frame_of(subject)
-    )
+    """In a shifted world new points get a picture of their own, or else they are dots in the sample's."""
+    body, frame = canvas.part(y=1), frame_of(subject)
+    pair = subject.shifted and canvas.width >= PAIR_COLUMNS
+    key_rows = 2 if body.width >= (PAIR_COLUMNS if subject.law else WIDE_KEY) else KEY_ROWS
+    beside = not pair and body.width - KEY_COLUMNS > _aspect(frame) * 2 * (body.height - key_rows)
+    if pair:
+        room = body.part(width=body.width // 2 - 1, height=body.height - key_rows)
+    else:
+        room = body.part(width=body.width - KEY_COLUMNS) if beside else body.above(-key_rows)[0]
+    plot = plane_plot(room, frame)
     plot.area.answer("picture")
-    keys = [LABEL_KEYS, *_draw_regions(plot, subject)]
-    if subject.shifted:
-        _draw_new_points(plot, subject)
+    keys = [LABEL_KEYS, *_draw_regions(plot, replace(subject, law=None) if pair else subject)]
+    cells = "" if subject.cell_edges is None else counted(len(subject.cell_edges) + 1, "cell")
+    panel(canvas.part(width=room.width if pair else None), subject.titled(most_points(plot)), cells)
+    wrong = False
+    if pair:
+        other = plane_plot(
+            panel(canvas.part(x=room.width + 2), "New points").part(0, 0, room.width, room.height), frame
+        )
+        keys += _draw_regions(other, subject)
+        wrong = _draw_points(other, subject, *_new_points(subject, most_points(other)))
+    elif subject.shifted:
+        _draw_dots(plot, subject, *_new_points(subject, most_points(plot)))
         keys.append(mark_key(Ink.DIM, "." if canvas.look.ascii else "⠢", "new points"))
     if subject.trying:
         _draw_boundary(plot, subject.trying)
         keys.append(mark_key(Ink.STRONG, "." if canvas.look.ascii else "⠒", "trial line"))
     if subject.sample:
-        points, labels, wrong = subject.first_points(most_points(plot))
-        if subject.rule:
-            _shade_under(plot, subject, points, labels != wrong)
-        scatter(plot, points, labels, wrong)
-        keys += [mark_key(Ink.WARN, "+o", "errors")] if wrong.any() else []
-    cells = "" if subject.cell_edges is None else counted(len(subject.cell_edges) + 1, "cell")
-    panel(canvas, subject.titled(most_points(plot)), cells)
+        points, labels, _ = subject.first_points(most_points(plot))
+        wrong |= _draw_points(plot, replace(subject, law=None) if pair else subject, points, labels)
+    if subject.handle:
+        plot.marks(*subject.handle, Glyph.CHOICE, subject.ink)
+    keys += [mark_key(Ink.WARN, "+o", "errors")] if wrong and canvas.look.colours else []
     key_area = body.part(x=plot.area.width + 1) if beside else body.part(y=plot.area.height)
-    for row, entry in enumerate(key_area.wrap("  ".join(keys))[: key_area.height]):
+    for row, entry in enumerate(key_area.wrap("  ".join(dict.fromkeys(keys)))[: key_area.height]):
         key_area.write(0, row, entry)
+
+
+def _draw_points(plot: Plot, subject: Subject, points: Floats, labels: Bools) -> bool:
+    """Returns whether the rule gets any wrong."""
+    says = np.asarray(subject.rule.predict(points), bool) if subject.rule else labels
+    if subject.rule:
+        _shade_under(plot, subject, points, says)
+    scatter(plot, points, labels, says != labels)
+    return bool((says != labels).any())
 
 
 def _densities(subject: Subject, points: Floats) -> Floats:
@@ -104,8 +132,8 @@ def _other_law(subject: Subject) -> Plane:
 
 
 def _differs(subject: Subject, points: Floats, says: Bools) -> Bools:
-    """Where the rule gives the less likely label."""
-    if subject.law is None:
+    """Where the rule gives the less likely label. Among noisy labels that is too much to show unasked."""
+    if subject.law is None or not subject.scene.shows("target", usually=subject.noiseless):
         return np.zeros(len(points), bool)
     negatives, positives = _densities(subject, points)
     return np.where(says, negatives > positives, positives > negatives) & _matters(negatives + positives)
@@ -175,14 +203,16 @@ def _draw_cell_edges(plot: Plot, subject: Subject) -> None:
         plot.dots((radii * np.cos(turn)).ravel(), (radii * np.sin(turn)).ravel(), Ink.DIM)
 
 
-def _draw_new_points(plot: Plot, subject: Subject) -> None:
-    """Dots from the law that true risks are taken under. They are the same dots in every picture."""
+def _new_points(subject: Subject, count: int) -> tuple[Floats, Bools]:
+    """From the law that true risks are taken under. They are the same points in every picture."""
     assert subject.law is not None
-    count, scenario, rng = 2 * most_points(plot), subject.scene.scenario, generator(0)
-    moved = round(count * scenario.settings.shift)
-    for law, n in ((subject.law.in_training, count - moved), (_other_law(subject), moved)):
-        if n:
-            points, labels = law.draw_points(rng, rng, n)
-            wrong = subject.rule.predict(points) != labels if subject.rule else np.zeros(n, bool)
-            for ink, picked in ((INKS[0], ~labels & ~wrong), (INKS[1], labels & ~wrong), (Ink.WARN, wrong)):
-                plot.dots(points[picked, 0], points[picked, 1], ink)
+    rng, moved = generator(0), round(count * subject.scene.settings.shift)
+    parts = ((subject.law.in_training, count - moved), (_other_law(subject), moved))
+    points, labels = zip(*(law.draw_points(rng, rng, n) for law, n in parts if n), strict=True)
+    return np.concatenate(points), np.concatenate(labels)
+
+
+def _draw_dots(plot: Plot, subject: Subject, points: Floats, labels: Bools) -> None:
+    wrong = subject.rule.predict(points) != labels if subject.rule else labels & False
+    for ink, picked in ((INKS[0], ~labels & ~wrong), (INKS[1], labels & ~wrong), (Ink.WARN, wrong)):
+        plot.dots(points[picked, 0], points[picked, 1], ink)

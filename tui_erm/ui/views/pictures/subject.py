@@ -29,6 +29,7 @@ class Subject:
     ink: Ink = Ink.EMPIRICAL  # of the rule
     cell_edges: Floats | None = None  # where the rule labels cells one by one
     trying: Predictor | None = None  # a rule that the learner is trying, and has not kept
+    handle: tuple[float, float] | None = None  # the point of the rule that the keys move
 
     @classmethod
     def of(cls, scene: Scene) -> "Subject":
@@ -40,7 +41,7 @@ class Subject:
             sample=shown.sample if shown else None,
             rule=shown.predictor if shown and ruled else None,
             law=shown.law if shown and scene.shows("target", usually=True) else None,
-            owner="ERM" if experiment.learner.is_erm else "it",
+            owner="ERM" if experiment.learner.is_erm else "the rule",
             cell_edges=hypotheses.cell_edges if hypotheses and shown and ruled else None,
         )
 
@@ -51,9 +52,12 @@ class Subject:
     @property
     def differs_key(self) -> str:
         """Where no label is noisy, the best rule is the target itself."""
+        return shade_key(Shade.DIFFERS, f"differs from {'target' if self.noiseless else 'best'}")
+
+    @property
+    def noiseless(self) -> bool:
         facts = self.scene.results.facts
-        exact = facts is not None and not exceeds(facts.bayes_risk, 0)
-        return shade_key(Shade.DIFFERS, f"differs from {'target' if exact else 'best'}")
+        return facts is not None and not exceeds(facts.bayes_risk, 0)
 
     @property
     def shifted(self) -> bool:

@@ -12,7 +12,7 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import inked
-from tui_erm.ui.views.pictures.lanes import ERRORS_KEY, MARGIN, MOST_POINTS, Lanes, tallies
+from tui_erm.ui.views.pictures.lanes import UNCOLOURED_ERRORS, errors_key, MARGIN, MOST_POINTS, Lanes, tallies
 from tui_erm.ui.views.pictures.subject import INKS, LABELS, Subject
 
 CATEGORY_COLUMNS = 8  # at least, for a bar and its name
@@ -20,10 +20,10 @@ CATEGORY_COLUMNS = 8  # at least, for a bar and its name
 
 def draw(canvas: Canvas, subject: Subject) -> None:
     data, rule, title = cast(Table, subject.scene.scenario.distribution).data, subject.rule, subject.titled(MOST_POINTS)
-    name = f"{subject.owner}: {plain(rule.name)}" if rule and rule.column else ""
+    name = f"{subject.says} +1 if {plain(rule.name)}" if rule and rule.column else ""
     room = max(8, canvas.width - canvas.measure(title) - 4)
     name = inked(subject.ink, shortened(name, room))
-    area = panel(canvas, title, f"{name}  {ERRORS_KEY}" if rule else "", name)
+    area = panel(canvas, title, f"{name}  {errors_key(canvas.look)}" if rule else "", name)
     if not subject.sample:
         return
     if rule and rule.column in data.categories:
@@ -80,6 +80,6 @@ def _draw_counts(area: Canvas, subject: Subject, data: Dataset) -> None:
         area.write(MARGIN - 3, row, LABELS[label], INKS[label])
         whole, missed = (int(np.ceil(count[label] * scale)) for count in (masses, errors))
         line.put(np.s_[:, :whole], "▆", INKS[label])
-        line.put(np.s_[:, whole - missed : whole], "▆", Ink.WARN)
+        line.put(np.s_[:, whole - missed : whole], "▆" if area.look.colours else UNCOLOURED_ERRORS, Ink.WARN)
         text = f"{shortened(plain(data.label_names[label]), 8)}: {counted(masses[label], 'row')}"
         line.write(whole + 1, 0, f"{text}, {errors[label]:,} wrong" if subject.rule else text, Ink.DIM)

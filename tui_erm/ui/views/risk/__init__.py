@@ -1,20 +1,22 @@
 """Risk: can ERM's score on its own sample be trusted?"""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
 import numpy as np
 
-from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.canvas import Canvas, Spot
 from tui_erm.ui.charts.inks import Ink
+from tui_erm.ui.charts.text import key
 from tui_erm.ui.state import changes
 from tui_erm.ui.state.action import Action, on_state
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.pictures import draw_picture, is_wide
 from tui_erm.ui.views.pictures.line import SHIFTED_ROWS
-from tui_erm.ui.views.risk import chart, details, sentences
-from tui_erm.ui.views.view import Rows, View
+from tui_erm.ui.views.risk import chart, contest, details, hints, placing, sentences
+from tui_erm.ui.views.view import KeyHelp, Rows, View
 
 STRIP_ROWS, LEAST_CHART_ROWS, LEAST_CHART_COLUMNS = 4, 11, 33
 CURVE_COLUMNS = {
@@ -26,6 +28,7 @@ CURVE_COLUMNS = {
     "high": "true_risk_high",
 }
 FURTHER_COLUMNS = {"bound": "mean_bound", "median": "median_true_risk", "broken": "share_of_bounds_broken"}
+FAILING = Action(("f",), "A sample that fails", on_state(partial(changes.new_sample, failing=True)))
 
 
 class RiskView(View):
@@ -49,36 +52,58 @@ class RiskView(View):
         "rule": "in the picture, the learner's rule and its errors",
         "target": "in the picture, the best rule, or where the learner's differs from it",
         "others": "in the picture of a curve, the fits to other samples",
+        "mine": "in place of all else, the user's own rule to move; the step's settings must give a `rule`",
     }
-    actions = (Action(("f",), "A sample that fails", on_state(partial(changes.new_sample, failing=True))),)
+    actions = (FAILING, placing.BEGIN)
     sidebar_from = 80
     shows_notes = True
 
     def needs(self, state: State) -> list[str]:
         return ["curve", *(["others"] if state.scenario.distribution.domain == "curve" else [])]
 
+    def keys(self, state: State) -> Sequence[Action]:
+        return (*placing.KEYS, FAILING) if placing.is_on(state) else self.actions
+
+    def shows_controls(self, state: State) -> bool:
+        return not placing.is_on(state)
+
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         scene = scene.as_seen()
-        if not scene.shows("sample", usually=True):
+        if placing.is_on(scene.state):
+            contest.draw(canvas, scene)
+        elif not scene.shows("sample", usually=True):
             chart.draw(chart.heading(canvas, scene), scene)
         elif not any(scene.shows(part, usually=True) for part in chart.PARTS):
             draw_picture(canvas, scene)
         elif not is_wide(scene):
             area = chart.heading(canvas, scene)
-            left, right = area.beside(area.width - 2 - _picture_columns(area))
+            left, right = area.beside(area.width - 2 - _picture_columns(area, scene))
             chart.draw(left, scene)
             draw_picture(right, scene)
         else:
             _draw_over_strip(canvas, scene)
 
     def sentences(self, scene: Scene) -> list[str]:
-        return sentences.answer(scene.as_seen())
+        scene = scene.as_seen()
+        return contest.sentences(scene) if placing.is_on(scene.state) else sentences.answer(scene)
 
     def hint(self, scene: Scene) -> str:
-        return sentences.hint(scene.as_seen())
+        scene = scene.as_seen()
+        return contest.hint(scene) if placing.is_on(scene.state) else hints.hint(scene)
 
     def details(self, scene: Scene) -> list[str]:
         return details.entries(scene.as_seen())
+
+    def footer(self, scene: Scene) -> list[KeyHelp] | None:
+        return placing.footer(scene.as_seen()) if placing.is_on(scene.state) else None
+
+    def press(self, scene: Scene, spot: Spot, x: int, y: int, right_button: bool) -> State:
+        if placing.is_on(scene.state):
+            return placing.press(scene.as_seen(), spot, x, y)
+        return scene.state.saying("Press m to place a rule of your own here.")
+
+    def drag(self, scene: Scene, spot: Spot, x: int, y: int) -> State:
+        return placing.drag(scene.as_seen(), spot, x, y) if placing.is_on(scene.state) else scene.state
 
     def numbers(self, scene: Scene) -> Rows:
         """What is hidden or does not exist is left empty."""
@@ -102,15 +127,18 @@ class RiskView(View):
         ]
 
 
-def _picture_columns(area: Canvas) -> int:
+def _picture_columns(area: Canvas, scene: Scene) -> int:
     """A square with its keys below it, or in a short panel beside it."""
     wanted = 2 * (area.height - 5) if area.height >= 16 else 2 * area.height + 19
-    return max(22, min(wanted, area.width - LEAST_CHART_COLUMNS - 2, max(area.width * 2 // 5, 43)))
+    most = max(area.width * 2 // 5, 43)
+    if scene.settings.shift and scene.results.truth:  # there are two pictures
+        wanted, most = 4 * area.height, max(area.width // 2, 43)
+    return max(22, min(wanted, most, area.width - LEAST_CHART_COLUMNS - 2))
 
 
 def _draw_over_strip(canvas: Canvas, scene: Scene) -> None:
     """Until the first key, what was read from a table takes the picture's place."""
-    notes = sentences.notes(scene) if scene.state.introducing else []
+    notes = details.notes(scene) if scene.state.introducing else []
     note_rows = [row for note in notes for row in canvas.wrap(note)]
     rows = max(STRIP_ROWS, canvas.height // 8 * 2)
     if scene.settings.shift and scene.results.truth:
@@ -127,6 +155,6 @@ def _draw_over_strip(canvas: Canvas, scene: Scene) -> None:
         draw_picture(strip, scene)
         return
     if len(note_rows) > strip.height:
-        note_rows[strip.height - 1 :] = [sentences.MORE_NOTES]
+        note_rows[strip.height - 1 :] = [f"Press {key('?')} for the rest of what was read."]
     for y, row in enumerate(note_rows):
         strip.write(0, y, row, Ink.DIM)

@@ -20,7 +20,7 @@ TALL = 15  # rows from which one is kept below zero, for the name of a line that
 
 
 def heading(canvas: Canvas, scene: Scene) -> Canvas:
-    owner = "ERM's" if scene.experiment.learner.is_erm else "the learner's"
+    owner = "ERM's" if scene.experiment.learner.is_erm else "the"
     note = scene.trials_note
     return panel(canvas, f"Can {owner} score be trusted?", f"averages; {note}", note)
 
@@ -115,13 +115,17 @@ def _draw_bound(plot: Plot, scene: Scene) -> None:
     curve, experiment = scene.results.curve, scene.experiment
     if experiment.terms(2) is None:
         return
-    name = ": ".join(["bound", *(BROKEN[each].on_chart for each in experiment.broken[:1])])
+    name = "bound"
+    if broken := [BROKEN[each] for each in experiment.broken]:
+        cause = broken[0].in_words[0].lower() + broken[0].in_words[1:]
+        roomy = len(broken) == 1 and plot.area.width >= 50
+        name += f": {cause if roomy else ', '.join(each.briefly for each in broken)}"
     if curve and len(curve.n) > 2:
         ns, bound = curve.n, curve.bound
     else:  # the formula alone, until there are scores to add it to
         ns, name = np.geomspace(experiment.smallest_n, plot.x.high, 25), "the bound's term"
         bound = np.array([experiment.terms(round(n)) for n in ns.tolist()]).min(axis=1)
-    if (bound[:-1] <= plot.y.high).any():
+    if bound.min() < 0.95 * plot.y.high:
         plot.line(ns, bound, Ink.BOUND, name, at=0.55)
     elif curve and len(curve.n) > 2:
         where = "over 100%" if bound.min() > 1 else "off the chart"
@@ -134,8 +138,8 @@ def _mark_sample(plot: Plot, scene: Scene) -> None:
         return
     n = aside = float(scene.settings.n)
     if shown.true is not None and plot.rows(shown.true) == plot.rows(shown.empirical):
-        column = plot.x.high ** (1 / max(plot.area.width, 1))
-        aside = n / column if n >= column else n * column
+        column = int(plot.columns(n))
+        aside = plot.x.high ** ((column - 0.5 if column else 1.5) / max(plot.area.width, 1))
     plot.marks(aside, shown.empirical, Glyph.SAMPLE, Ink.EMPIRICAL)
     if shown.true is not None:
         plot.marks(n, shown.true, Glyph.SAMPLE, Ink.TRUE)

@@ -50,7 +50,7 @@ def _means(scene: Scene) -> str:
 
 
 def _bound(scene: Scene) -> str:
-    if not (formulas := bound_formula(scene)):
+    if not (formulas := bound_formula(scene, picked_out=False)):
         return why_absent("bound", scene.experiment) or ""
     capacity, shown = scene.guarantees.capacity, scene.results.shown
     vacuous = ", which says nothing" if shown and shown.bound is not None and shown.bound >= 1 else ""
@@ -108,3 +108,12 @@ def _further(scene: Scene) -> str:
     if scene.realisable and (term := scene.guarantees.term(scene.settings.n, "realisable")) is not None:
         found.append(f"With a perfect rule in H, a tighter bound holds: {inked(Ink.BOUND, risk(term))}.")
     return " ".join(found)
+
+
+def notes(scene: Scene) -> list[str]:
+    """What was read from a table, and the best rule on it."""
+    if not (found := scene.scenario.notes):
+        return []
+    facts = scene.results.facts
+    best = [f"Best rule: {inked(Ink.TRUE, shortened(plain(facts.best.name), 90))}"] if facts and facts.best else []
+    return [inked(Ink.TEXT, found[0]), *best, *found[1:]]

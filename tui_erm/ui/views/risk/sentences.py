@@ -8,27 +8,27 @@ from tui_erm.core.absent import why_absent, why_meaningless
 from tui_erm.core.learners.choosers import held_out_points
 from tui_erm.core.numerics.strict import exceeds
 from tui_erm.core.settings import SETTINGS
-from tui_erm.notation import counted, percent, plain, real, shortened, whole
+from tui_erm.notation import counted, percent, real, whole
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Glyph, Ink
-from tui_erm.ui.charts.text import inked, key, unbroken
+from tui_erm.ui.charts.text import inked, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.controls import value_text
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.risk.reading import BROKEN, amount, asked, best_risk, bound_formula, bounded, has_tighter_bound
+from tui_erm.ui.views.risk.reading import (
+    BOUND,
+    EMPIRICAL,
+    TRUE,
+    amount,
+    asked,
+    best_risk,
+    bound_formula,
+    bounded,
+    broken_row,
+    learner_name,
+    out_of,
+)
 from tui_erm.ui.views.words import fitting
-
-LEARNERS = {
-    "rectangles": "The tightest rectangle",
-    "perceptron": "The perceptron",
-    "logistic": "Logistic regression",
-    "network": "The network",
-    "boosting": "Boosting",
-    "polynomial": "The polynomial",
-}
-EMPIRICAL, TRUE, BOUND = inked(Ink.EMPIRICAL, "empirical risk"), inked(Ink.TRUE, "true risk"), inked(Ink.BOUND, "bound")
-LEFT, RIGHT = key("←"), key("→")
-MORE_NOTES = f"Press {key('?')} for the rest of what was read."
 
 
 def answer(scene: Scene) -> list[str]:
@@ -37,26 +37,15 @@ def answer(scene: Scene) -> list[str]:
     if why := why_meaningless(control, scene.experiment):
         return [why]
     explain = _size if control == scene.scenario.family.control else EXPLAINERS[control]
-    return [*explain(scene), *_broken(scene)]
+    return [*explain(scene), *broken_row(scene)]
 
 
 def _setting(scene: Scene, name: str, ink: Ink = Ink.STRONG) -> str:
     return inked(ink, unbroken(f"{SETTINGS[name].symbol} = {value_text(scene.scenario, name)}"))
 
 
-def _learner(scene: Scene) -> str:
-    return "ERM" if scene.experiment.learner.is_erm else LEARNERS.get(scene.scenario.family.kind, "The learner")
-
-
 def _marked(scene: Scene, value: float | None, ink: Ink) -> str:
     return unbroken(f"{inked(ink, Glyph.SAMPLE)} {amount(scene, value, ink)}")
-
-
-def _out_of(scene: Scene, count: int | None) -> str:
-    run = scene.results.run
-    if run is None or count is None:
-        return f"{PENDING} samples"
-    return f"{inked(Ink.WARN if count else Ink.STRONG, whole(count))} of {counted(run.trials, 'sample')}"
 
 
 # N
@@ -67,7 +56,7 @@ def _points(scene: Scene) -> list[str]:
 
 
 def _score(scene: Scene) -> str:
-    shown, who = scene.results.shown, _learner(scene)
+    shown, who = scene.results.shown, learner_name(scene)
     score = _marked(scene, shown.empirical if shown else None, Ink.EMPIRICAL)
     loss = "errors" if bounded(scene) else "squared error"
     if who == "ERM":
@@ -123,8 +112,8 @@ def _tolerance(scene: Scene) -> list[str]:
             promise or "No bound says how many points it takes to be sure of that.",
         ]
     failures = round(run.p_failure.value * run.trials) if run and run.p_failure else None
-    failed = f"It failed on {_out_of(scene, failures)}."
-    who, limit = _learner(scene), amount(scene, best, Ink.STRONG)
+    failed = f"It failed on {out_of(scene, failures)}."
+    who, limit = learner_name(scene), amount(scene, best, Ink.STRONG)
     promises = [f"For {sure} success, the {BOUND} asks {points}.", f"The {BOUND} asks {points}."]
     return [
         fitting(
@@ -143,28 +132,14 @@ def _bad_luck(scene: Scene) -> list[str]:
     if not curve or curve.low is None or curve.high is None or np.allclose(curve.low, curve.high):
         band = [""]
     if why := why_absent("bound", scene.experiment):
-        return [why, band[0]]
+        return [f"{luck} is the share of unlucky samples on which a {BOUND} may be wrong.", why, band[0]]
     meaning = f"{luck} is the share of unlucky samples on which the {BOUND} may be wrong."
     if not scene.results.truth:
         return [meaning, "A learner cannot tell whether its own sample is one of them."]
     if scene.experiment.broken:
         return [meaning, band[0]]
-    broke = f"It was wrong on {_out_of(scene, run.bound_broken if run else None)}."
+    broke = f"It was wrong on {out_of(scene, run.bound_broken if run else None)}."
     return [meaning, fitting(*(f"{broke} {each}".strip() for each in band))]
-
-
-def _broken(scene: Scene) -> list[str]:
-    """Which assumption fails, and the count of broken bounds beside δ."""
-    run, broken = scene.results.run, [BROKEN[each] for each in scene.experiment.broken]
-    if not broken or scene.experiment.terms(2) is None:
-        return []
-    causes = [broken[0].in_words] if len(broken) == 1 else []
-    causes.append(f"With {', '.join(each.control for each in broken)}")
-    if not scene.results.truth:
-        return [f"{inked(Ink.WARN, causes[0])}: the {BOUND} rests on an assumption that fails."]
-    count, allowed = _out_of(scene, run.bound_broken if run else None), percent(scene.settings.delta)
-    endings = [f"the {BOUND} broke on {count}; δ allows {allowed}.", f"{BOUND} wrong on {count}; δ = {allowed}."]
-    return [fitting(*(f"{inked(Ink.WARN, cause)}: {ending}" for cause in causes for ending in endings))]
 
 
 # The class
@@ -183,15 +158,23 @@ def _size(scene: Scene) -> list[str]:
     symbols, numbers = formulas
     shown = scene.results.shown
     if scene.settings.select or scene.settings.claimed:
-        first = fitting(f"{meaning} The {BOUND} is", meaning)
+        first = meaning
     elif not capacity.finite:
         first = f"{size}: the {BOUND} counts g, the ways in which the rules can label 2N points."
     elif control == "hypotheses":
         first = fitting(f"{size} rules to pick from: {symbols}", f"{size} rules: {symbols}", meaning)
     else:
-        first = fitting(f"{size} makes {capacity.counted}, so |H| ≤ {capacity.size}. The {BOUND} is", meaning)
+        first = fitting(f"{size} makes {capacity.counted}, so |H| ≤ {capacity.size}.", meaning)
     vacuous = ", which says nothing" if shown and shown.bound is not None and shown.bound >= 1 else ""
-    return [first, fitting(f"Here: {numbers}{vacuous}.", f"{numbers}{vacuous}.", _promises(scene)[0])]
+    return [
+        first,
+        fitting(
+            f"Here the {BOUND} is {numbers}{vacuous}.",
+            f"Here: {numbers}{vacuous}.",
+            f"{numbers}{vacuous}.",
+            _promises(scene)[0],
+        ),
+    ]
 
 
 def _class(scene: Scene) -> list[str]:
@@ -317,53 +300,3 @@ EXPLAINERS: dict[str, Callable[[Scene], list[str]]] = {
     "select": _select,
     "holdout": _holdout,
 }
-
-
-def hint(scene: Scene) -> str:
-    scenario, control = scene.scenario, scene.focus or "n"
-    if control == "n":
-        return _first_hint(scene)
-    if control == scenario.family.control:
-        if scene.experiment.learner.capacity.unbounded:
-            return f"Press {LEFT} to shrink the class until it learns."
-        return why_absent("sizes", scene.experiment) or f"Press {RIGHT} for a richer class, or {LEFT} for a poorer one."
-    if why_meaningless(control, scene.experiment):
-        return f"Press {key('↓')} for the next control."
-    hints = {"claimed": f"Press {LEFT} to claim fewer rules."}
-    if len(scenario.families) > 1:
-        hints["class"] = f"Press {RIGHT} for the next class, on the same sample."
-    if asked(scene) is not None:
-        hints["epsilon"] = f"Press {LEFT} to be stricter, and watch the N that is asked for grow."
-    if not why_absent("bound", scene.experiment):
-        hints["delta"] = f"Press {LEFT} to allow less bad luck, and watch the bound rise."
-    return hints.get(control, f"Press {LEFT} or {RIGHT} to change it, or {key('enter')} to type a value.")
-
-
-def _first_hint(scene: Scene) -> str:
-    """With N in focus: what is most worth trying in this scenario."""
-    scenario, learner, shown = scene.scenario, scene.experiment.learner, scene.results.shown
-    if learner.capacity.unbounded and len(scenario.families) > 1:
-        other = scenario.families[(scenario.chosen + 1) % len(scenario.families)].kind
-        return f"It just memorises the sample. Press {key('c')} to try another class: {other}."
-    if learner.capacity.unbounded:
-        return f"It just memorises the sample. Press {key('h')} and then {LEFT} to give it fewer rules."
-    if shown and shown.unseen is not None and not learner.is_erm:
-        unseen = amount(scene, shown.unseen, Ink.TRUE)
-        return f"On the rows that were not drawn, its risk is {unseen}. Press {LEFT} for fewer rows."
-    if why_absent("bound", scene.experiment):
-        return f"Press {RIGHT} for more points, or {key('d')} to see why no bound applies."
-    if shown and (shown.bound or 0) >= 1 and has_tighter_bound(scene):
-        return f"One rule of this class is perfect, so a tighter bound holds. Press {key('e')} for it."
-    start = "ERM is empirical risk minimisation. " if learner.is_erm else ""
-    return (
-        f"{start}Press {RIGHT} for more points." if scene.settings.n < 20 else f"{start}Press {LEFT} for fewer points."
-    )
-
-
-def notes(scene: Scene) -> list[str]:
-    """What was read from a table, and the best rule on it."""
-    if not (found := scene.scenario.notes):
-        return []
-    facts = scene.results.facts
-    best = [f"Best rule: {inked(Ink.TRUE, shortened(plain(facts.best.name), 90))}"] if facts and facts.best else []
-    return [inked(Ink.TEXT, found[0]), *best, *found[1:]]

@@ -1,0 +1,98 @@
+"""Being the learner: the user's own rule in the picture, and its scores beside the learner's."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tui_erm.core.live.own import Own, own_score
+from tui_erm.core.numerics.strict import exceeds
+from tui_erm.notation import counted, whole
+from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.inks import Ink
+from tui_erm.ui.charts.panel import panel
+from tui_erm.ui.charts.text import inked, key
+from tui_erm.ui.phrases import PENDING
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.pictures import Subject, draw_picture, is_wide
+from tui_erm.ui.views.risk import placing
+from tui_erm.ui.views.risk.reading import BOUND, TRUE, amount, broken_row, learner_name
+
+NAME_COLUMNS, VALUE_COLUMNS, SCORE_ROWS = 15, 7, 4
+Scores = tuple[float, float | None, float | None]  # empirical risk, true risk and bound
+MEASURES = (("empirical risk", Ink.EMPIRICAL), ("true risk", Ink.TRUE), ("bound", Ink.BOUND))
+
+
+def _own(scene: Scene) -> Own | None:
+    return own_score(scene.experiment, scene.results.shown)
+
+
+def draw(canvas: Canvas, scene: Scene) -> None:
+    area = panel(canvas, "Be the learner: can you find a good rule?", f"N = {whole(scene.settings.n)}")
+    if is_wide(scene):
+        picture, board = area.above(-SCORE_ROWS)
+        yours, theirs = board.beside(board.width // 2 - 1)
+    else:
+        picture, board = area.beside(area.width - 2 - max(30, area.width // 3))
+        yours, theirs = board.above(SCORE_ROWS + 1)
+    subject = replace(Subject.of(scene), rule=scene.experiment.rule, owner="you", ink=Ink.YOURS, cell_edges=None)
+    draw_picture(picture, scene, replace(subject, handle=placing.handle(scene)))
+    own, shown = _own(scene), scene.results.shown
+    if not (own and shown):
+        return
+    _draw_scores(panel(yours, inked(Ink.YOURS, "Your rule")), scene, (own.empirical, own.true, own.bound))
+    rival = panel(theirs, learner_name(scene))
+    if scene.results.truth:
+        _draw_scores(rival, scene, (shown.empirical, shown.true, shown.bound))
+    else:
+        rival.write(0, 0, f"Hidden until you press {key('t')}.", Ink.DIM)
+
+
+def _draw_scores(area: Canvas, scene: Scene, scores: Scores) -> None:
+    """A bar runs to 100%."""
+    for row, ((name, ink), value) in enumerate(zip(MEASURES, scores, strict=True)):
+        line = area.part(y=row, height=1)
+        line.write(0, 0, name, ink)
+        if value is None:
+            line.write(NAME_COLUMNS, 0, "none" if scene.results.truth else "hidden", Ink.DIM)
+        elif value >= 1 and ink == Ink.BOUND:
+            line.write(NAME_COLUMNS, 0, "says nothing", Ink.DIM)
+        else:
+            line.write(NAME_COLUMNS, 0, amount(scene, value, ink))
+            track = line.part(NAME_COLUMNS + VALUE_COLUMNS)
+            track.put(np.s_[:], "─", Ink.FRAME)
+            track.put(np.s_[:, : int(np.ceil(value * track.width))], "━", ink)
+
+
+def sentences(scene: Scene) -> list[str]:
+    own, shown, kind = _own(scene), scene.results.shown, scene.settings.rule.kind if scene.settings.rule else "rule"
+    if shown and not own:
+        return [f"This sample is too large to hold as points. Press {key('n')}, and lower N."]
+    if not (own and shown):
+        return [f"Your {kind} gets {PENDING}"]
+    errors = inked(Ink.WARN if own.errors else Ink.STRONG, whole(own.errors))
+    score = f"Your {kind} gets {errors} of {counted(shown.sample.n, 'point')} wrong"
+    if own.true is None or shown.true is None:
+        return [
+            f"{score}.",
+            f"Like any learner, you cannot see its {TRUE}: its errors on new points.",
+            *broken_row(scene),
+        ]
+    rival = learner_name(scene)
+    rival = f"{rival if rival == 'ERM' else 'the learner'}'s is {amount(scene, shown.true, Ink.TRUE)}"
+    bound = amount(scene, own.bound, Ink.BOUND)
+    if own.bound >= 1:
+        verdict = f"The {BOUND} for every {kind}, {bound}," if not own.in_class else f"The {BOUND}, {bound},"
+        verdict += " says nothing at this N."
+    elif exceeds(own.true - own.bound, 0):
+        verdict = f"The {BOUND} promised at most {bound}, and was {inked(Ink.WARN, 'wrong')}."
+    else:
+        covered = "every rule of H" if own.in_class else f"every {kind}"
+        verdict = f"The {BOUND} promised at most {bound}: it covers {covered}, whoever picks it."
+    risks = f"The {TRUE} of your {kind} is {amount(scene, own.true, Ink.TRUE)}; {rival}."
+    return [risks, verdict, *broken_row(scene)]
+
+
+def hint(scene: Scene) -> str:
+    if scene.results.truth:
+        return f"Press {key('r')} to try a new sample, or {key('2')} to see your rule's gap."
+    return f"Use the arrows or the mouse to make fewer errors, then press {key('t')} to reveal."

@@ -1,0 +1,185 @@
+"""Being the learner: the keys and the mouse that place the user's own rule."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import partial
+
+from tui_erm.core.absent import why_meaningless
+from tui_erm.core.learners.by_hand import kinds_on, nearest_member, starting_rule
+from tui_erm.core.settings import SETTINGS
+from tui_erm.core.theory.placed import Placed
+from tui_erm.ui.charts.canvas import Spot
+from tui_erm.ui.state import changes
+from tui_erm.ui.state.action import Action
+from tui_erm.ui.state.controls import FOCUS_KEYS, present_name
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.state.state import State
+from tui_erm.ui.views.pictures import Subject, line, plane
+from tui_erm.ui.views.view import KeyHelp
+
+Point = tuple[float, float]
+STEPS_ALONG, STEPS_ACROSS, DEGREES = 100, 40, 5  # presses to cross a line or the plane; the turn of one press
+
+
+@dataclass(frozen=True)
+class Placing:
+    away: bool = False  # the rule stays, for the Gap view, while the user looks at the chart
+    upper_corner: bool = True  # which corner of a rectangle the arrows move
+    anchor: Point = (0, 0)  # where the mouse went down
+
+
+def is_on(state: State) -> bool:
+    if state.scenario.settings.rule is None:
+        return False
+    if state.playing and state.playing.parts is not None:
+        return "mine" in state.playing.parts
+    return not state.kept(Placing).away
+
+
+def _rule(scene: Scene) -> Placed:
+    assert scene.settings.rule is not None
+    return scene.settings.rule
+
+
+def _placed(scene: Scene, kind: str, *numbers: float) -> State:
+    """On a grid of such rules it goes to the nearest member, so that the bound for H covers it."""
+    rule = Placed(kind, tuple(float(f"{number:.12g}") for number in numbers))
+    return changes.set_to(scene.state, "rule", nearest_member(rule, scene.experiment.hypotheses) or rule)
+
+
+def _with_truth(state: State, truth: bool) -> State:
+    return replace(state, scenario=state.scenario.showing(truth=truth))
+
+
+def begin(scene: Scene) -> State:
+    distribution = scene.scenario.distribution
+    if why := why_meaningless("rule", scene.experiment):
+        return scene.state.saying(why)
+    rule = scene.settings.rule or starting_rule(kinds_on(distribution)[0], distribution)
+    state = _placed(scene, rule.kind, *rule.numbers).keeping(Placing())
+    return replace(_with_truth(state, False), detailed=False)
+
+
+def _leave(control: str, scene: Scene) -> State:
+    state = _with_truth(scene.state, True).keeping(Placing(away=True))
+    return replace(state, focus=present_name(state.scenario, control))
+
+
+def _remove(scene: Scene) -> State:
+    return changes.set_to(_leave(scene.state.focus, scene), "rule", None)
+
+
+def _next_kind(scene: Scene) -> State:
+    distribution = scene.scenario.distribution
+    kinds = kinds_on(distribution)
+    if len(kinds) == 1:
+        return scene.state.saying("On a line, a threshold is the one rule that can be placed.")
+    rule = starting_rule(kinds[(kinds.index(_rule(scene).kind) + 1) % len(kinds)], distribution)
+    return _placed(scene, rule.kind, *rule.numbers)
+
+
+def _other_corner(scene: Scene) -> State:
+    placing = scene.state.kept(Placing)
+    return scene.state.keeping(replace(placing, upper_corner=not placing.upper_corner))
+
+
+def handle(scene: Scene) -> Point | None:
+    """The corner of a rectangle that the arrows move."""
+    if (rule := _rule(scene)).kind != "rectangle":
+        return None
+    left, right, bottom, top = rule.numbers
+    return (right, top) if scene.state.kept(Placing).upper_corner else (left, bottom)
+
+
+def _try_again(scene: Scene) -> State:
+    return changes.new_sample(_with_truth(scene.state, False))
+
+
+def _round_to(number: float, step: float) -> float:
+    """No more digits than a step has."""
+    return round(number, 1 - math.floor(math.log10(step)))
+
+
+def _moved(number: float, direction: int, low: float, high: float, steps: int) -> float:
+    step = (high - low) / steps
+    return _round_to(min(max(number + direction * step, low), high), step) if direction else number
+
+
+def _move(across: int, up: int, scene: Scene) -> State:
+    rule, subject = _rule(scene), Subject.of(scene)
+    if rule.kind in ("threshold", "disc"):
+        moved = Placed(rule.kind, (_moved(rule.numbers[0], across + up, *line.span(subject), STEPS_ALONG),))
+        hypotheses = scene.experiment.hypotheses
+        if nearest_member(moved, hypotheses) == rule:  # the grid is coarser than a step
+            moved = nearest_member(rule, hypotheses, across + up) or moved
+        return _placed(scene, rule.kind, *moved.numbers)
+    left, right, bottom, top = plane.frame_of(subject)
+    if rule.kind == "line":
+        degrees, offset = rule.numbers
+        far = math.hypot(max(-left, right), max(-bottom, top))
+        return _placed(
+            scene, "line", (degrees - DEGREES * across) % 360, _moved(offset, up, -far, far, 2 * STEPS_ACROSS)
+        )
+    x_low, x_high, y_low, y_high = rule.numbers
+    if scene.state.kept(Placing).upper_corner:
+        x_high = max(x_low, _moved(x_high, across, left, right, STEPS_ACROSS))
+        y_high = max(y_low, _moved(y_high, up, bottom, top, STEPS_ACROSS))
+    else:
+        x_low = min(x_high, _moved(x_low, across, left, right, STEPS_ACROSS))
+        y_low = min(y_high, _moved(y_low, up, bottom, top, STEPS_ACROSS))
+    return _placed(scene, "rectangle", x_low, x_high, y_low, y_high)
+
+
+def _point_at(scene: Scene, spot: Spot, x: int, y: int) -> Point:
+    subject = Subject.of(scene)
+    on_line = _rule(scene).kind == "threshold"
+    left, right, bottom, top = (*line.span(subject), 0, 1) if on_line else plane.frame_of(subject)
+    across = min(max((x - spot.x + 0.5) / spot.width, 0), 1)
+    down = min(max((y - spot.y + 0.5) / spot.height, 0), 1)
+    width, height = right - left, top - bottom
+    return _round_to(left + across * width, width / STEPS_ALONG), _round_to(top - down * height, height / STEPS_ALONG)
+
+
+def press(scene: Scene, spot: Spot, x: int, y: int) -> State:
+    state = scene.state.keeping(replace(scene.state.kept(Placing), anchor=_point_at(scene, spot, x, y)))
+    return drag(replace(scene, state=state), spot, x, y)
+
+
+def drag(scene: Scene, spot: Spot, column: int, row: int) -> State:
+    """A rectangle or a line runs from where the button went down. Until it moves, a line keeps its direction."""
+    rule, (x, y), (x_0, y_0) = _rule(scene), _point_at(scene, spot, column, row), scene.state.kept(Placing).anchor
+    if rule.kind == "threshold":
+        return _placed(scene, rule.kind, x)
+    if rule.kind == "disc":
+        return _placed(scene, rule.kind, float(f"{math.pi * (x**2 + y**2):.3g}"))
+    if rule.kind == "rectangle":
+        return _placed(scene, rule.kind, *sorted((x_0, x)), *sorted((y_0, y)))
+    degrees = rule.numbers[0] if (x, y) == (x_0, y_0) else round(math.degrees(math.atan2(y - y_0, x - x_0)) + 90) % 360
+    offset = x_0 * math.cos(math.radians(degrees)) + y_0 * math.sin(math.radians(degrees))
+    return _placed(scene, rule.kind, degrees, float(f"{offset:.3g}"))
+
+
+BEGIN = Action(("m",), "Be the learner: place a rule of your own", begin, opens_view=True)
+KEYS = (
+    Action(("left", "<"), "Move your rule left, or turn your line", partial(_move, -1, 0)),
+    Action(("right", ">"), "Move your rule right, or turn your line", partial(_move, 1, 0)),
+    Action(("up",), "Move your rule up", partial(_move, 0, 1)),
+    Action(("down",), "Move your rule down", partial(_move, 0, -1)),
+    Action(("tab", "shift+tab"), "The other corner of your rectangle", _other_corner),
+    Action(("r",), "New sample, with the truth hidden", _try_again),
+    Action(("k",), "Another kind of rule", _next_kind),
+    Action(("del", "backspace"), "Remove your rule", _remove),
+    Action(("m", "esc"), "Back to the chart", partial(_leave, "n")),
+    *(Action((key,), f"Focus {SETTINGS[name].symbol}", partial(_leave, name)) for key, name in FOCUS_KEYS.items()),
+)
+
+
+def footer(scene: Scene) -> list[KeyHelp]:
+    moves = {
+        "threshold": [("←→", "move")],
+        "disc": [("←→", "resize")],
+        "line": [("←→", "turn"), ("↑↓", "slide")],
+        "rectangle": [("←→", "width"), ("↑↓", "height"), ("tab", "corner")],
+    }[_rule(scene).kind]
+    kinds = [("k", "kind")] if len(kinds_on(scene.scenario.distribution)) > 1 else []
+    return [*moves, ("t", "hide" if scene.results.truth else "reveal"), ("m", "back"), *kinds, ("r", "resample")]
