@@ -80,6 +80,10 @@ screen = together(
     flag(SETTINGS["sample"]),
     click.option("--failing/--no-failing", default=None, help=SETTINGS["failing"].help),
     click.option("--truth/--no-truth", default=None, help="Show the truth, or only what a learner sees."),
+    click.option("--focus", metavar="SETTING", help="The control that explains itself, such as epsilon."),
+    click.option("--details/--no-details", default=None, help="Show every detail, as the key i does."),
+    flag(SETTINGS["rule"]),
+    click.option("--placing/--no-placing", default=None, help="Show that rule in the Risk view, or the chart."),
     click.option(
         "--step", callback=read_by(whole_from(0, 20)), metavar="I", help="The Proof view's selected step, from 0."
     ),

@@ -29,10 +29,18 @@ class Display(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
 
     view: ViewName = "risk"
     truth: bool = True
+    focus: str = "n"  # the control that explains itself
+    details: bool = False
+    placing: bool = True  # whether Risk shows the user's own rule, where there is one, in place of the chart
     step: Annotated[int, msgspec.Meta(ge=0, le=20)] = 0  # of the Proof view, counted through both ladders
     board: Board = Board()
     train_step: Annotated[int, msgspec.Meta(ge=0, le=10**6)] = 0  # at which the Train view is held; at 0 it plays
     intro: bool = True  # whether to open slowly, sample by sample
+
+    def __post_init__(self) -> None:
+        controls = [name for name in SETTINGS if name not in SAMPLE_SETTINGS]
+        if self.focus not in controls:
+            raise ValueError(f"`focus` must be one of {', '.join(controls)}")
 
     @property
     def shows_sample(self) -> bool:

@@ -10,25 +10,24 @@ from tests.support.screens import opened, pressed
 from tui_erm.core.settings import VIEW_NAMES
 from tui_erm.files.scenarios import built_in, to_toml
 from tui_erm.ui.screen import share
-from tui_erm.ui.state import changes
 from tui_erm.ui.state.state import Pace
 
-KEYS = [*"nedhccrrft1245ayuk", "left", "left", "right", "down", "tab"]
+KEYS = [*"nedhccrrft1245ayukim", "left", "left", "right", "down", "tab"]
 
 
 def random_scene(seed, small_table):
     rng = random.Random(seed)
     name = rng.choice([*built_in(), "table"])
     state = opened(small_table, label="sick") if name == "table" else opened(name, seed=rng.randrange(2**40))
-    state = changes.refocused(replace(pressed(state, *rng.choices(KEYS, k=25)), focus="n"))
-    return share.settled(replace(state.saying(""), pace=Pace(40)))
+    state = pressed(state, *rng.choices(KEYS, k=25))
+    return share.settled(replace(state.saying(""), pace=Pace(40), introducing=True))
 
 
 @pytest.mark.parametrize("seed", range(25))
 def test_a_saved_state_reopens_as_it_was(seed, small_table, tmp_path):
     scene = random_scene(seed, small_table)
     (path := tmp_path / "saved.toml").write_text(to_toml(share.as_shown(scene), tmp_path), "utf-8")
-    before, after = scene.scenario, tui_erm.load(path)
+    before, after = share.as_shown(scene), tui_erm.load(path)
     for part in ("families", "chosen", "settings", "display", "title", "description", "credit"):
         assert getattr(after, part) == getattr(before, part)
     assert tui_erm.run(after, trials=40).true_risk == tui_erm.run(before, trials=40).true_risk

@@ -19,7 +19,6 @@ from tui_erm.ui.state.controls import all_controls, value_text
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import Pace
 from tui_erm.ui.views import VIEWS
-from tui_erm.ui.views.risk.placing import Placing
 
 VIEW = VIEWS["risk"]
 claims = Claims()
@@ -97,7 +96,7 @@ that(r"is hidden", lambda s: not s.state.truth)
 that(r"(?:says at most|Bound:) #\.$", lambda s, text: rounds_to(bound(s), text) and bound(s) < 1)
 that(r"bound(?:, #,)? says nothing\.", lambda s, text: bound(s) >= 1 and (not text or rounds_to(bound(s), text)))
 that(r"bound, #, is wrong", lambda s, text: rounds_to(bound(s), text) and true_risk(s) > bound(s))
-that(r"No bound applies", lambda s: bound(s) is None)
+that(r"No bound(?: applies|: this loss)", lambda s: bound(s) is None)
 that(r"It just memorises", lambda s: errors_counted(s) == 0)
 # ε and δ
 that(r"ε = #", lambda s, text: rounds_to(s.settings.epsilon, text))
@@ -161,9 +160,9 @@ def said(scene):
     """Each control's words, with the truth and without it; and those for a rule of the user's own."""
     for truth in (True, False):
         for control in all_controls(scene.scenario):
-            state = replace(scene.state, scenario=scene.scenario.showing(truth=truth), focus=control)
-            yield Scene(state.keeping(Placing(away=True)), scene.results)
-    placing = pressed(scene.state.keeping(Placing(away=True)), "m")
+            state = replace(scene.state, scenario=scene.scenario.showing(truth=truth, placing=False), focus=control)
+            yield Scene(state, scene.results)
+    placing = pressed(replace(scene.state, scenario=scene.scenario.showing(placing=False)), "m")
     if placing.scenario.settings.rule:
         yield from (Scene(state, scene.results) for state in (placing, pressed(placing, "t")))
 

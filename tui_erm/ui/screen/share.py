@@ -26,7 +26,8 @@ def settled(state: State, progress: Progress = lambda _: None) -> Scene:
 
 def as_shown(scene: Scene) -> Scenario:
     """The scenario with the very sample on screen, which may lag a moment behind the one asked for."""
-    return replace(scene.scenario, settings=scene.results.question.experiment.settings).showing(intro=False)
+    scenario = replace(scene.scenario, settings=scene.results.question.experiment.settings)
+    return scenario.showing(intro=False, focus=scene.state.focus, details=scene.state.detailed)
 
 
 def command_line(scene: Scene) -> str:
@@ -53,6 +54,8 @@ def command_words(scene: Scene) -> list[str]:
     display, before = scenario.display, origin.display
     words += ["--view", display.view] if display.view != before.view else []
     words += ["--truth" if display.truth else "--no-truth"] if display.truth != before.truth else []
+    words += ["--focus", display.focus] if display.focus != before.focus else []
+    words += ["--details" if display.details else "--no-details"] if display.details != before.details else []
     words += [word for view in VIEWS.values() for word in view.flags(display, before)]
     return words
 

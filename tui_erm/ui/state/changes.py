@@ -21,7 +21,9 @@ def start(scenario: Scenario, origin: Scenario | None = None) -> State:
     """The first state. `origin` is the scenario before any flags."""
     origin = origin or scenario
     own = origin if origin.path or origin.family.from_python or origin.name not in scenarios.built_in() else None
-    return replace(pacing.opening(State(scenario, origin, own)), introducing=True)
+    display = scenario.display
+    state = refocused(State(scenario, origin, own, focus=display.focus, detailed=display.details))
+    return replace(pacing.opening(state), introducing=True)
 
 
 def scenario_names(state: State) -> dict[str, str]:

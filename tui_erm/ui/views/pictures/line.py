@@ -11,7 +11,7 @@ from tui_erm.ui.charts.axes import Axis
 from tui_erm.ui.charts.canvas import CHARACTER, Canvas
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.panel import mark_key, panel, shade_key
-from tui_erm.ui.views.pictures.lanes import errors_key, MOST_POINTS, Lanes
+from tui_erm.ui.views.pictures.lanes import MOST_POINTS, Lanes, errors_key
 from tui_erm.ui.views.pictures.subject import Subject
 
 SHIFTED_ROWS = 7  # the least that both distributions need

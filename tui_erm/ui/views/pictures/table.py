@@ -12,7 +12,7 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import inked
-from tui_erm.ui.views.pictures.lanes import UNCOLOURED_ERRORS, errors_key, MARGIN, MOST_POINTS, Lanes, tallies
+from tui_erm.ui.views.pictures.lanes import MARGIN, MOST_POINTS, UNCOLOURED_ERRORS, Lanes, errors_key, tallies
 from tui_erm.ui.views.pictures.subject import INKS, LABELS, Subject
 
 CATEGORY_COLUMNS = 8  # at least, for a bar and its name
@@ -20,7 +20,10 @@ CATEGORY_COLUMNS = 8  # at least, for a bar and its name
 
 def draw(canvas: Canvas, subject: Subject) -> None:
     data, rule, title = cast(Table, subject.scene.scenario.distribution).data, subject.rule, subject.titled(MOST_POINTS)
-    name = f"{subject.says} +1 if {plain(rule.name)}" if rule and rule.column else ""
+    name = ""
+    if rule and rule.column:
+        constant = rule.cut is None and rule.column not in data.categories
+        name = f"{subject.says} {'' if constant else '+1 if '}{plain(rule.name)}"
     room = max(8, canvas.width - canvas.measure(title) - 4)
     name = inked(subject.ink, shortened(name, room))
     area = panel(canvas, title, f"{name}  {errors_key(canvas.look)}" if rule else "", name)
@@ -74,12 +77,12 @@ def _draw_counts(area: Canvas, subject: Subject, data: Dataset) -> None:
     """A bar for each label, with the errors at its end."""
     _, labels, wrong = subject.first_points(MOST_POINTS)
     masses, errors = (counts[:, 0].tolist() for counts in tallies(np.zeros(len(labels), int), labels, wrong, 1))
-    scale = max(area.width - MARGIN - 36, 4) / max(masses)
+    scale = max(area.width - MARGIN - 41, 4) / max(masses)
     for row, label in enumerate((1, 0)):
         line = area.part(MARGIN, row, height=1)
         area.write(MARGIN - 3, row, LABELS[label], INKS[label])
         whole, missed = (int(np.ceil(count[label] * scale)) for count in (masses, errors))
         line.put(np.s_[:, :whole], "▆", INKS[label])
         line.put(np.s_[:, whole - missed : whole], "▆" if area.look.colours else UNCOLOURED_ERRORS, Ink.WARN)
-        text = f"{shortened(plain(data.label_names[label]), 8)}: {counted(masses[label], 'row')}"
+        text = f"{shortened(plain(data.label_names[label]), 12)}: {counted(masses[label], 'row')}"
         line.write(whole + 1, 0, f"{text}, {errors[label]:,} wrong" if subject.rule else text, Ink.DIM)

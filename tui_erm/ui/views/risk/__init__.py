@@ -6,6 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from tui_erm.core.scenario import Display
 from tui_erm.ui.charts.canvas import Canvas, Spot
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import key
@@ -47,6 +48,7 @@ class RiskView(View):
         "band": "the band that holds the true risk on most samples",
         "best": "the true risk of the best rule in the class",
         "bayes": "the least true risk of any rule at all",
+        "unseen": "on a table, the risk on the rows that were not drawn",
         "marks": "the two risks of the sample on screen",
         "sample": "the picture of one sample",
         "rule": "in the picture, the learner's rule and its errors",
@@ -104,6 +106,9 @@ class RiskView(View):
 
     def drag(self, scene: Scene, spot: Spot, x: int, y: int) -> State:
         return placing.drag(scene.as_seen(), spot, x, y) if placing.is_on(scene.state) else scene.state
+
+    def flags(self, display: Display, before: Display) -> list[str]:
+        return ["--placing" if display.placing else "--no-placing"] if display.placing != before.placing else []
 
     def numbers(self, scene: Scene) -> Rows:
         """What is hidden or does not exist is left empty."""

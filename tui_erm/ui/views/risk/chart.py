@@ -14,7 +14,7 @@ from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.risk.reading import BROKEN, asked, best_risk, bounded, has_tighter_bound
 
-PARTS = ("true", "empirical", "bound", "realisable", "tolerance", "band", "best", "bayes", "marks")
+PARTS = ("true", "empirical", "bound", "realisable", "tolerance", "band", "best", "bayes", "unseen", "marks")
 LOW_TOP = 0.55
 TALL = 15  # rows from which one is kept below zero, for the name of a line that lies there
 
@@ -44,6 +44,9 @@ def draw(canvas: Canvas, scene: Scene) -> None:
             plot.line(curve.n, curve.empirical, Ink.EMPIRICAL, "empirical risk", at=0.33)
         if curve and (true := _typical(curve)) is not None and scene.shows("true", usually=True):
             plot.line(curve.n, true, Ink.TRUE, "true risk" if true is curve.true else "median true risk", at=0.27)
+        memorises_rows = not scene.experiment.learner.is_erm and scene.focus == "n"
+        if curve and curve.unseen is not None and scene.shows("unseen", usually=memorises_rows):
+            plot.line(curve.n, curve.unseen, Ink.UNSEEN, "rows not drawn", at=0.6)
         tighter = scene.focus == "epsilon" and has_tighter_bound(scene)  # then it is the one that ε is about
         if scene.shows("bound", usually=not tighter):
             _draw_bound(plot, scene)

@@ -102,7 +102,7 @@ def _further(scene: Scene) -> str:
     """What only some experiments have."""
     run, scores, found = scene.results.run, scene.results.scores, []
     if run and run.unseen_risk:
-        found.append(f"Mean risk on the rows not drawn {inked(Ink.TRUE, phrases.mean(run.unseen_risk))}.")
+        found.append(f"Mean risk on the rows not drawn {inked(Ink.UNSEEN, phrases.mean(run.unseen_risk))}.")
     if scores and scores.holdout_risk:
         found.append(f"Mean holdout error {inked(Ink.EMPIRICAL, phrases.mean(scores.holdout_risk))}.")
     if scene.realisable and (term := scene.guarantees.term(scene.settings.n, "realisable")) is not None:

@@ -38,11 +38,13 @@ def _first_hint(scene: Scene) -> str:
     if learner.capacity.unbounded:
         return f"It just memorises the sample. Press {key('h')} and then {LEFT} to give it fewer rules."
     if shown and shown.unseen is not None and not learner.is_erm:
-        unseen = amount(scene, shown.unseen, Ink.TRUE)
+        unseen = amount(scene, shown.unseen, Ink.UNSEEN)
         return f"On the rows that were not drawn, its risk is {unseen}. Press {LEFT} for fewer rows."
     if learner.trains:
         other = f", or {key('c')} for another learner" if len(scenario.families) > 1 else ""
         return f"Press {key('6')} to watch it train{other}."
+    if why_absent("bound", scene.experiment) and scenario.family.resizable:
+        return f"Press {key('h')} and then {RIGHT} for a richer class."
     if why_absent("bound", scene.experiment):
         return f"Press {RIGHT} for more points, or {key('d')} to see why no bound applies."
     if shown and (shown.bound or 0) >= 1 and has_tighter_bound(scene):

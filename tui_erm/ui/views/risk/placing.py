@@ -23,7 +23,6 @@ STEPS_ALONG, STEPS_ACROSS, DEGREES = 100, 40, 5  # presses to cross a line or th
 
 @dataclass(frozen=True)
 class Placing:
-    away: bool = False  # the rule stays, for the Gap view, while the user looks at the chart
     upper_corner: bool = True  # which corner of a rectangle the arrows move
     anchor: Point = (0, 0)  # where the mouse went down
 
@@ -33,7 +32,7 @@ def is_on(state: State) -> bool:
         return False
     if state.playing and state.playing.parts is not None:
         return "mine" in state.playing.parts
-    return not state.kept(Placing).away
+    return state.scenario.display.placing
 
 
 def _rule(scene: Scene) -> Placed:
@@ -47,8 +46,8 @@ def _placed(scene: Scene, kind: str, *numbers: float) -> State:
     return changes.set_to(scene.state, "rule", nearest_member(rule, scene.experiment.hypotheses) or rule)
 
 
-def _with_truth(state: State, truth: bool) -> State:
-    return replace(state, scenario=state.scenario.showing(truth=truth))
+def _showing(state: State, **display: bool) -> State:
+    return replace(state, scenario=state.scenario.showing(**display))
 
 
 def begin(scene: Scene) -> State:
@@ -57,16 +56,17 @@ def begin(scene: Scene) -> State:
         return scene.state.saying(why)
     rule = scene.settings.rule or starting_rule(kinds_on(distribution)[0], distribution)
     state = _placed(scene, rule.kind, *rule.numbers).keeping(Placing())
-    return replace(_with_truth(state, False), detailed=False)
+    return replace(_showing(state, truth=False, placing=True), detailed=False)
 
 
 def _leave(control: str, scene: Scene) -> State:
-    state = _with_truth(scene.state, True).keeping(Placing(away=True))
+    """The rule stays, for the Gap view."""
+    state = _showing(scene.state, truth=True, placing=False)
     return replace(state, focus=present_name(state.scenario, control))
 
 
 def _remove(scene: Scene) -> State:
-    return changes.set_to(_leave(scene.state.focus, scene), "rule", None)
+    return changes.set_to(_showing(scene.state, truth=True), "rule", None)
 
 
 def _next_kind(scene: Scene) -> State:
@@ -92,7 +92,7 @@ def handle(scene: Scene) -> Point | None:
 
 
 def _try_again(scene: Scene) -> State:
-    return changes.new_sample(_with_truth(scene.state, False))
+    return changes.new_sample(_showing(scene.state, truth=False))
 
 
 def _round_to(number: float, step: float) -> float:

@@ -86,7 +86,7 @@ def _promises(scene: Scene) -> list[str]:
     """What the bound says of this sample, at falling lengths."""
     shown = scene.results.shown
     if scene.experiment.terms(scene.settings.n) is None:
-        return ["No bound applies."]
+        return ["No bound applies."] if bounded(scene) else ["No bound: this loss has no ceiling.", "No bound applies."]
     if not shown or shown.bound is None:
         return [f"The {BOUND} says at most {PENDING}"]
     bound = amount(scene, shown.bound, Ink.BOUND)
@@ -120,7 +120,14 @@ def _tolerance(scene: Scene) -> list[str]:
             f"{who} fails if its {TRUE} is more than {margin} above the best rule's {limit}.",
             f"Failure is a {TRUE} more than {margin} above the best rule's {limit}.",
         ),
-        fitting(*(f"{failed} {each}" for each in (promises if needed else ["No bound covers that."]))),
+        fitting(
+            *(
+                f"{failed} {each}"
+                for each in (
+                    promises if needed else ["No bound says what N would prevent it.", "No bound covers that."]
+                )
+            )
+        ),
     ]
 
 

@@ -12,7 +12,7 @@ from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.pictures import Subject, draw_picture, is_wide
-from tui_erm.ui.views.pictures.lanes import ERRORS_KEY, Lanes
+from tui_erm.ui.views.pictures.lanes import Lanes, errors_key
 from tui_erm.ui.views.train import playback
 
 TITLE = "What it has learned"
@@ -88,7 +88,8 @@ def _draw_scores(canvas: Canvas, scene: Scene, now: Moment | None) -> None:
         return
     scores, sample = now.stage.scores, scene.results.training.sample
     rows = "each row" if len(scores) == sample.n else f"the first {len(scores):,} rows"
-    area = panel(canvas, f"Its score for {rows} drawn", f"it says +1 from 0 up  {ERRORS_KEY}", ERRORS_KEY)
+    errors = errors_key(canvas.look)
+    area = panel(canvas, f"Its score for {rows} drawn", f"it says +1 from 0 up  {errors}", errors)
     reach = round_above(max(float(np.quantile(np.abs(scores), 0.8)), 1))
     labels = sample.y[: len(scores)]
     lanes = Lanes(area, Axis(-2 * reach, 2 * reach))
