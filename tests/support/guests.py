@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from tempfile import TemporaryFile
 
 import aiohttp
 import psutil
@@ -28,16 +29,17 @@ class WebServer:
 @contextmanager
 def serving_web(*arguments, cwd=None, command=COMMAND):
     line = [*command, "serve", "--web", "--port", "0", *map(str, arguments)]
-    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, cwd=cwd) as process:
-        try:
-            link = re.search(r"http://\S+$", process.stdout.readline())
-            assert link, process.stderr.read()
-            yield WebServer(process, link[0])
-        finally:
-            process.terminate()
-            errors = process.communicate(timeout=DEADLINE)[1]
-            sys.stderr.write(errors)
-        assert [line for line in errors.splitlines() if "compil" not in line.lower()] == []
+    with TemporaryFile() as log:  # a pipe would fill, and stop the server, on a long traceback
+        with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=log, text=True, cwd=cwd) as process:
+            try:
+                yield WebServer(process, re.findall(r"http://\S+$", process.stdout.readline())[0])
+            finally:
+                process.terminate()
+                process.communicate(timeout=DEADLINE)
+                log.seek(0)
+                errors = log.read().decode(errors="replace")
+                sys.stderr.write(errors)
+    assert [line for line in errors.splitlines() if not line.startswith("Compiling")] == []
 
 
 async def until(condition):
