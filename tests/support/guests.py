@@ -29,16 +29,18 @@ class WebServer:
 @contextmanager
 def serving_web(*arguments, cwd=None, command=COMMAND):
     line = [*command, "serve", "--web", "--port", "0", *map(str, arguments)]
-    with TemporaryFile() as log:  # a pipe would fill, and stop the server, on a long traceback
-        with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=log, text=True, cwd=cwd) as process:
-            try:
-                yield WebServer(process, re.findall(r"http://\S+$", process.stdout.readline())[0])
-            finally:
-                process.terminate()
-                process.communicate(timeout=DEADLINE)
-                log.seek(0)
-                errors = log.read().decode(errors="replace")
-                sys.stderr.write(errors)
+    with (
+        TemporaryFile() as log,  # a pipe would fill, and stop the server, on a long traceback
+        subprocess.Popen(line, stdout=subprocess.PIPE, stderr=log, text=True, cwd=cwd) as process,
+    ):
+        try:
+            yield WebServer(process, re.findall(r"http://\S+$", process.stdout.readline())[0])
+        finally:
+            process.terminate()
+            process.communicate(timeout=DEADLINE)
+            log.seek(0)
+            errors = log.read().decode(errors="replace")
+            sys.stderr.write(errors)
     assert [line for line in errors.splitlines() if not line.startswith("Compiling")] == []
 
 

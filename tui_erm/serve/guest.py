@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from tui_erm.serve import messages
-from tui_erm.serve.messages import Arrival, Download, Ended, Keys, Leave, Picture, Started, Turn, WantsTurn, Window
+from tui_erm.serve.messages import Arrival, Download, Ended, Keys, Leave, Output, Started, Turn, WantsTurn, Window
 from tui_erm.serve.nursery import StartGuest
 from tui_erm.ui.terminal.sieve import STATUS_REPLY
 
@@ -113,7 +113,7 @@ class Guest:
                 case Started(pid):
                     self._pid = pid
                     self._reachable.set()
-                case Picture(data):
+                case Output(data):
                     await self._terminal.show(data)
                 case Download():
                     await self._terminal.offer(message)

@@ -47,7 +47,7 @@ class Started(Message, frozen=True):
     pid: int
 
 
-class Picture(Message, frozen=True):
+class Output(Message, frozen=True):
     data: bytes
 
 
@@ -65,7 +65,7 @@ class Ended(Message, frozen=True):
 
 
 _DECODER = msgspec.msgpack.Decoder(
-    Window | Arrival | Keys | Turn | Leave | Started | Picture | Download | WantsTurn | Ended
+    Window | Arrival | Keys | Turn | Leave | Started | Output | Download | WantsTurn | Ended
 )
 
 
@@ -84,7 +84,7 @@ async def read(reader: asyncio.StreamReader) -> Message | None:
     return message
 
 
-class Line:
+class Channel:
     """The guest's end. Any thread may send. Both ways raise OSError once the server is gone."""
 
     def __init__(self, connection: socket.socket) -> None:

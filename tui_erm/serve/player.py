@@ -13,12 +13,12 @@ from textual.app import App
 
 from tui_erm.serve.messages import (
     Arrival,
+    Channel,
     Download,
     Ended,
     Keys,
     Leave,
-    Line,
-    Picture,
+    Output,
     Started,
     Turn,
     WantsTurn,
@@ -32,22 +32,22 @@ from tui_erm.ui.terminal.driver import SturdyDriver
 LOCALE_VARIABLES = ("LC_ALL", "LC_CTYPE", "LANG")
 TERMINAL_VARIABLES = ("TERM", "COLORTERM", "NO_COLOR", "TERM_PROGRAM", *LOCALE_VARIABLES)
 LARGEST_WINDOW = Window(240, 70)
-DOZE = 0.5  # seconds between looks at a quiet line, so that a hundred idle guests cost nothing
+DOZE = 0.5  # seconds between looks at a quiet channel, so that a hundred idle guests cost nothing
 QUIET_LOOKS = 3  # after which no escape key can still be waiting for its time-out
 
 
 class GuestDriver(SturdyDriver):
-    def __init__(self, app: App[Any], line: Line, window: Window, turns: Turns, **options: Any) -> None:
+    def __init__(self, app: App[Any], channel: Channel, window: Window, turns: Turns, **options: Any) -> None:
         super().__init__(app, **options)
-        self._line, self._window, self._turns = line, window, turns
+        self._channel, self._window, self._turns = channel, window, turns
         self._quiet_looks = 0
 
     def receive(self, seconds: float) -> bytes:
         patience = seconds if self._quiet_looks < QUIET_LOOKS else DOZE
-        if not select.select([self._line.connection], [], [], patience)[0]:
+        if not select.select([self._channel.connection], [], [], patience)[0]:
             self._quiet_looks += 1
             return b""
-        match self._line.receive():
+        match self._channel.receive():
             case Keys(data):
                 self._quiet_looks = 0
                 return data
@@ -62,7 +62,7 @@ class GuestDriver(SturdyDriver):
         return b""
 
     def send(self, data: bytes) -> None:
-        self._line.send(Picture(data.replace(b"\n", b"\r\n")))  # Textual ends its rows with a bare newline
+        self._channel.send(Output(data.replace(b"\n", b"\r\n")))  # Textual ends its rows with a bare newline
 
     def window(self) -> tuple[int, int]:
         return min(self._window.columns, LARGEST_WINDOW.columns), min(self._window.rows, LARGEST_WINDOW.rows)
@@ -71,25 +71,25 @@ class GuestDriver(SturdyDriver):
         """Where Textual would write to the host's disk."""
         content = binary.read()
         with suppress(OSError):
-            self._line.send(Download(save_path.name, content.encode() if isinstance(content, str) else content))
+            self._channel.send(Download(save_path.name, content.encode() if isinstance(content, str) else content))
 
 
 def play(connection: socket.socket, opening: State) -> None:
-    line = Line(connection)
+    channel = Channel(connection)
 
     def ask_for_turn(spent: float) -> None:
         with suppress(OSError):
-            line.send(WantsTurn(spent))
+            channel.send(WantsTurn(spent))
 
     with suppress(ConnectionError):  # the guest may be gone already
-        line.send(Started(os.getpid()))
-        arrival = line.receive()
+        channel.send(Started(os.getpid()))
+        arrival = channel.receive()
         assert isinstance(arrival, Arrival)
         _adopt(arrival.environment)
         look = replace(opening.look, ascii=opening.look.ascii or not _is_utf8(arrival.environment))
         turns = Turns(ask_for_turn)
-        driver = partial(GuestDriver, line=line, window=arrival.window, turns=turns)
-        line.send(Ended(launch(replace(opening, look=look), driver_class=driver, turns=turns)))
+        driver = partial(GuestDriver, channel=channel, window=arrival.window, turns=turns)
+        channel.send(Ended(launch(replace(opening, look=look), driver_class=driver, turns=turns)))
 
 
 def _adopt(environment: dict[str, str]) -> None:

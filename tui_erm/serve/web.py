@@ -108,7 +108,9 @@ class Site:
         if request.match_info["name"] not in ASSETS:
             raise web.HTTPNotFound
         file, content_type = ASSETS[request.match_info["name"]]
-        return web.Response(body=file.read_bytes(), content_type=content_type, headers=HEADERS)
+        response = web.Response(body=file.read_bytes(), content_type=content_type, headers=HEADERS)
+        response.enable_compression()  # the terminal is half a megabyte, and a class shares one wireless link
+        return response
 
     async def _download(self, request: web.Request) -> web.Response:
         for terminal in self._terminals:
