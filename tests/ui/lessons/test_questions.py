@@ -74,3 +74,9 @@ async def test_the_keyboard_writes_the_guess_and_v_still_types_a_value(begun):
         await user.press("enter v")
         await user.type("77")
         await user.sees("At N = 77")
+
+
+def test_a_steps_parts_do_not_blank_another_view(begun):
+    state = begun('scenario = "threshold"\nshow = ["sample"]\ntext = "Look."')
+    assert not blank(state).shows("true", usually=True)
+    assert blank(pressed(state, "2")).shows("true", usually=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tui_erm.core.scenario import Scenario
+from tui_erm.core.settings import ViewName
 from tui_erm.ui.state.state import State
 
 
@@ -47,6 +48,10 @@ class Playing:
     @property
     def step(self) -> Step:
         return self.lesson.steps[self.index]
+
+    @property
+    def view(self) -> ViewName:
+        return self.step.scenario.display.view
 
     @property
     def at_end(self) -> bool:

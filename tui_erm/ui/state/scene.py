@@ -58,13 +58,13 @@ class Scene:
     @property
     def focus(self) -> str | None:
         """The control that explains itself. In a lesson step that names its parts, only the step's own does."""
-        lesson = self.state.playing
+        lesson = self.state.step
         silent = lesson is not None and lesson.parts is not None and lesson.focus is None and self.state.focus == "n"
         return None if silent else self.state.focus
 
     def shows(self, part: str, usually: bool = False, in_detail: bool = True) -> bool:
         """Whether to draw a part. `i` shows those `in_detail`, a lesson step may name its own, or it is as usual."""
-        lesson = self.state.playing
+        lesson = self.state.step
         if self.state.detailed and in_detail:
             return True
         return part in lesson.parts if lesson and lesson.parts is not None else usually

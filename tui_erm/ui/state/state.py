@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Protocol, TypeVar
 
 from tui_erm.core.scenario import Scenario
+from tui_erm.core.settings import ViewName
 from tui_erm.ui.charts.inks import Look
 
 RESTING_TRIALS = 100_000
@@ -21,6 +22,10 @@ class Pace:
 
 class Tour(Protocol):
     """What a lesson's present step asks of the rest of the screen."""
+
+    @property
+    def view(self) -> ViewName:
+        """The view that it is about."""
 
     @property
     def asking(self) -> bool:
@@ -61,6 +66,11 @@ class State:
     def truth(self) -> bool:
         """Whether the truth is shown. It is not while a lesson waits for a prediction."""
         return self.scenario.display.truth and not (self.playing and self.playing.asking)
+
+    @property
+    def step(self) -> Tour | None:
+        """The lesson's step, while its own view is on screen. Any other view draws as usual."""
+        return self.playing if self.playing and self.playing.view == self.scenario.display.view else None
 
     @property
     def can_save(self) -> bool:

@@ -14,7 +14,7 @@ from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.risk.reading import BROKEN, asked, best_risk, bounded, has_tighter_bound
 
-PARTS = ("true", "empirical", "bound", "realisable", "tolerance", "band", "best", "bayes", "unseen", "marks")
+PARTS = ("true", "empirical", "bound", "realisable", "tolerance", "asked", "band", "best", "bayes", "unseen", "marks")
 LOW_TOP = 0.55
 TALL = 15  # rows from which one is kept below zero, for the name of a line that lies there
 
@@ -52,7 +52,7 @@ def draw(canvas: Canvas, scene: Scene) -> None:
             _draw_bound(plot, scene)
         if scene.shows("realisable", usually=tighter) and has_tighter_bound(scene):
             _draw_realisable_bound(plot, scene)
-        if tolerance and (needed := asked(scene)) is not None:
+        if scene.shows("asked", usually=tolerance) and (needed := asked(scene)) is not None:
             plot.mark_axis(needed, Glyph.ASKED, Ink.BOUND, f"asks {whole(needed)}")
         plot.upright(n, name=f"N = {phrases.setting(n)}")
         if scene.shows("marks", usually=True):

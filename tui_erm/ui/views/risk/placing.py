@@ -30,8 +30,8 @@ class Placing:
 def is_on(state: State) -> bool:
     if state.scenario.settings.rule is None:
         return False
-    if state.playing and state.playing.parts is not None:
-        return "mine" in state.playing.parts
+    if state.step and state.step.parts is not None:
+        return "mine" in state.step.parts
     return state.scenario.display.placing
 
 
