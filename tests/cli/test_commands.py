@@ -90,7 +90,7 @@ def test_certify_names_the_best_model_and_what_it_left_out(record, cli, tmp_path
         ("lesson overfitting --source", "format = 1"),
         ("run threshold --trials 100", "√(ln(2·61/0.05)/(2·390)) = empirical + 0.099998"),
         ("sweep intervals --over k --values 1,3 --trials 20", "SRM's pick"),
-        ("proof coins", "No realisable ladder"),
+        ("proof coins", "No proof with a perfect rule"),
         ("bound hoeffding --epsilon 0.1 --delta 5% --hypotheses 61", "ln(2·61/0.05) / (2·0.1²)\n  = 389.99, so 390"),
         ("bound hoeffding -n 1 --delta 0.05 --hypotheses 61", "vacuous"),
     ],

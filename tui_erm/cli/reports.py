@@ -14,7 +14,7 @@ from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import SETTINGS, Settings
 from tui_erm.core.theory.guarantees import Guarantees
 from tui_erm.notation import percent, plain, rounded, whole
-from tui_erm.ui import phrases
+from tui_erm.ui import phrases, steps
 from tui_erm.ui.terminal.abilities import is_utf8_locale
 
 Row = tuple[str, ...]
@@ -173,19 +173,20 @@ def _sweep_row(result: RunResult, over: str) -> Row:
 
 def _ladder(name: LadderName, ladder: Ladder, guarantees: Guarantees, bad: object) -> str:
     known = [(step, value) for step, value in ladder.items() if value]
+    words = {step: steps.described(name, step, guarantees) for step, _ in known}
     rows = [
         (
-            step,
-            phrases.step_formula(name, step, guarantees, bad),
+            words[step].title,
+            steps.formula(name, step, guarantees, bad),
             phrases.value(value),
-            "vacuous" if value.log > 0 else phrases.method(value),
-            phrases.factor(value, known[place - 1][1] if place else None),
+            "says nothing" if value.log > 0 else phrases.method(value),
+            steps.factor(value, known[place - 1][1] if place else None),
         )
         for place, (step, value) in enumerate(known)
     ]
-    reasons = "".join(f"  {step}: {phrases.STEPS[name][step][1]}\n" for step, _ in known)
-    title = f"{phrases.LADDER_TITLES[name]}: the chance of {phrases.EVENTS[name]}\n"
-    return title + table(("step", "formula", "value", "how (95%)", "loses"), rows) + "\n" + reasons + "\n"
+    reasons = "".join(f"  {each.title}. {each.reason}\n" for each in words.values())
+    title = f"{steps.TITLES[name]}: the chance of {phrases.EVENTS[name]}\n"
+    return title + table(("step", "formula", "chance", "how (95%)", "loses"), rows) + "\n" + reasons + "\n"
 
 
 def proof(result: ProofResult, scenario: Scenario) -> str:
@@ -195,8 +196,8 @@ def proof(result: ProofResult, scenario: Scenario) -> str:
         text += _ladder("realisable", result.realisable, experiment.guarantees, result.bad_hypotheses)
     elif experiment.best_risk is not None:
         why = phrases.why_not_realisable(experiment.world, experiment.best_risk)
-        text += f"No realisable ladder: {why}.\n\n"
-    text += _ladder("uniform", result.uniform, experiment.guarantees, None)
+        text += f"No proof with a perfect rule: {why}.\n\n"
+    text += _ladder("uniform", result.uniform, experiment.guarantees, None) + f"{steps.SYMBOLS}\n\n"
     rows = [
         (
             f"P({phrases.EVENTS[claim]}) ≤ δ",

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 
 from tui_erm.core.distributions.base import Distribution, Noise
-from tui_erm.core.experiments.ladders import LadderName
 from tui_erm.core.experiments.needed import Needed
 from tui_erm.core.numerics.estimate import Estimate, Probability
 from tui_erm.core.numerics.strict import exceeds
@@ -19,25 +18,6 @@ EVENTS: dict[Claim, str] = {
     "realisable": "ERM's failure",
     "uniform": "a gap over ε",
     "agnostic": "ERM's failure",
-}
-LADDER_TITLES: dict[LadderName, str] = {"realisable": "Realisable ladder", "uniform": "Uniform ladder"}
-# Each step's formula, and why it is at least the step above.
-STEPS: dict[LadderName, dict[str, tuple[str, str]]] = {
-    "realisable": {
-        "failure": ("P(R(h_S) > ε)", "The truth: how often ERM's choice, h_S, has a true risk R over ε."),
-        "misleading": ("P(a bad h has R_S = 0)", "ERM can choose a bad h only if one has empirical risk R_S = 0."),
-        "union": ("Σ_bad (1 − R(h))^N", "The union bound: add each bad h's chance of surviving N independent points."),
-        "bad_power": ("{B}·(1 − {e})^{N}", "Every bad h has a true risk over ε, so put ε in its place."),
-        "bad_exp": ("{B}·exp(−{N}·{e})", "1 − ε is at most exp(−ε)."),
-        "bound": ("{H}·exp(−{N}·{e})", "The bad hypotheses are among those of H, and a learner knows only |H|."),
-        "vc_bound": ("2·g(2·{N})·2^(−{N}·{e}/2)", "Count the labellings g of 2N points, not the members of H."),
-    },
-    "uniform": {
-        "gap": ("P(some |R − R_S| > ε)", "The truth: how often some h has true risk R and empirical R_S over ε apart."),
-        "union": ("Σ_h P(|R − R_S| > ε)", "The union bound: add each h's own binomial chance, as if none overlapped."),
-        "bound": ("2·{H}·exp(−2·{N}·{e}²)", "Hoeffding's inequality bounds each h's chance, whatever its risk."),
-        "vc_bound": ("4·g(2·{N})·exp(−{N}·{e}²/8)", "Count the labellings g of 2N points, not the members of H."),
-    },
 }
 
 
@@ -109,15 +89,6 @@ def bound(probability: Probability | None) -> str:
     return f"{text}, vacuous" if probability.log > 0 else text
 
 
-def factor(step: Probability | None, above: Probability | None) -> str:
-    """What a step gives away."""
-    if step is None or above is None or step.log == -math.inf:
-        return ""
-    if above.unseen:
-        return f"> ×{from_log(step.log - above.log_high, 2)}" if step.log > above.log_high else ""
-    return "×∞" if above.log == -math.inf else f"×{from_log(step.log - above.log)}"
-
-
 def numbers(guarantees: Guarantees) -> dict[str, str]:
     settings = guarantees.settings
     size = str(guarantees.capacity.size)
@@ -127,14 +98,6 @@ def numbers(guarantees: Guarantees) -> dict[str, str]:
 def term_formula(guarantees: Guarantees) -> str:
     return formula("hoeffding" if guarantees.finite else "vc", "epsilon", False, **numbers(guarantees)).replace(
         " / ", "/"
-    )
-
-
-def step_formula(ladder: LadderName, step: str, guarantees: Guarantees, bad: object) -> str:
-    filled = numbers(guarantees) | {"B": "|H_B|" if bad is None else str(bad)}
-    bound = guarantees.bound(ladder) if step in ("bound", "vc_bound") else None
-    return (bound.formula if bound else STEPS[ladder][step][0]).format_map(
-        filled if guarantees.finite else filled | {"H": "|H|"}
     )
 
 

@@ -105,14 +105,14 @@ async def test_a_class_change_keeps_the_sample_and_each_class_its_size():
 async def test_views_scenarios_samples_and_the_truth():
     async with playing() as user:
         for keys, shows in (
-            ("2", "Why does one sample mislead?"),
+            ("2", "How far can one sample mislead?"),
             ("f", "Drawn so that a gap exceeds ε: 1 in "),
-            ("r", "0 of 61 exceed"),
-            ("3 down", "▸union"),
-            ("4", "What does a larger class cost?"),
+            ("r", "The largest gap here is"),
+            ("3 down", "▸Add up the rules"),
+            ("4", "Where does the error come from?"),
             ("1 t", "new points) is hidden"),
             ("T s", "▸Memorizer"),
-            ("s 3 w", "Uniform ladder"),
+            ("s 3 w", "Proof for any class"),
             ("g", "eps tolerance 0.1"),
         ):
             await user.press(keys)
@@ -162,7 +162,7 @@ async def test_the_palette_lists_every_action_and_runs_one():
         await user.press("E r r o r s")
         await user.until(lambda: "Errors view" in user.text and "Focus" not in user.text)
         await user.press("enter")
-        await user.sees("What does a larger class cost?")
+        await user.sees("Where does the error come from?")
 
 
 async def test_the_mouse_does_it_all():

@@ -58,11 +58,10 @@ def test_random_use_never_crashes_or_sends_plotext_a_bad_number(name, soak, monk
     monkeypatch.setattr(raster, "_draw", checked)
     rng, lab, state, size = random.Random(name), Lab(), opened(name), (80, 24)
     for _ in range(1250 if soak else 100):
-        question, hypotheses = layout.question(state), state.scenario.experiment.hypotheses
+        question, experiment = layout.question(state), state.scenario.experiment
         results = Results.blank(question)
         layout.draw(Scene(state, results), *size)
-        parts = hypotheses.vc_dimension if state.scenario.family.kind == "memorizer" else hypotheses.size.count
-        if hypotheses.cost(state.scenario.settings.n) < 1e6 and (parts or 0) <= 20_000:
+        if experiment.cost(state.scenario.settings.n) < 1e6 and experiment.learner.parts <= 20_000:
             freeze = ask(lab, question)
             results = freeze(len(list(islice(lab.work(), 40))) < 40)
         scene = Scene(state, results)

@@ -94,7 +94,7 @@ def test_keys_typed_ahead_reach_the_dialog():
 )
 def test_it_sends_only_what_the_terminal_can_show(env, forbidden):
     with playground(env=env) as app:
-        for keys, shows in (("", "sample"), ("?", "Lectures"), ("q3", "ladder"), ("\x10", "Gap view")):
+        for keys, shows in (("", "sample"), ("?", "Lectures"), ("q3", "the proof lose"), ("\x10", "Gap view")):
             app.send(keys)
             app.wait_for(shows)
         assert not re.search(forbidden, app.output)
@@ -139,7 +139,7 @@ def test_suspending_leaves_the_shell_and_the_app_usable():
         shell.send("fg\r")
         shell.wait_for("Controls")
         shell.send("3")
-        shell.wait_for("Uniform ladder")
+        shell.wait_for("Proof for any class")
         shell.send("q")
         shell.wait_until(lambda: not psutil.Process(shell.process.pid).children())
 
@@ -205,7 +205,7 @@ def test_two_enters_in_one_packet_close_only_the_palette():
         app.send("\x10gap view")
         app.wait_until(lambda: "Gap view" in app.text and "Risk view" not in app.text)
         app.send("\r\r")
-        app.wait_for("Why does one sample mislead?")
+        app.wait_for("How far can one sample mislead?")
 
 
 @pytest.mark.parametrize("opener", ["\x10", "o"])

@@ -23,6 +23,8 @@ class Purpose(IntEnum):
     FAILING = 2
     RARE = 3
     OTHERS = 4
+    EARLIER = 5
+    FIXED = 6
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Gaps between empirical and true risk: across the class on one sample, and across samples."""
+"""Gaps between empirical and true risk, across the class on one sample."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +12,6 @@ from tui_erm.core.learners.exact.cut_grid import CutGrid
 from tui_erm.core.live import sample
 from tui_erm.core.live.lab import Lab
 from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
-from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.numerics.strict import exceeds
 
 MOST_DRAWN = 1200
@@ -33,7 +32,7 @@ class Standing:
 class Profile:
     """Members lined up by their cut, or else by true risk. A large class is thinned, keeping its extremes."""
 
-    axis: str
+    axis: str | None  # the cut's symbol, where there is one
     position: Floats
     empirical: Floats
     chosen: float  # the position of ERM's choice
@@ -44,14 +43,6 @@ class Profile:
         return self.blind or self
 
 
-@dataclass(frozen=True)
-class Spread:
-    """One gap's distribution over the trials."""
-
-    gaps: Floats  # sorted
-    beyond: Probability  # the share above ε
-
-
 def _profile(experiment: Experiment, shown: Outcome) -> Profile | None:
     if (listed := experiment.outline) is None:
         return None
@@ -60,7 +51,7 @@ def _profile(experiment: Experiment, shown: Outcome) -> Profile | None:
     if isinstance(listed, CutGrid):
         axis, position, chosen = listed.cuts.symbol, listed.cells.edges, h.cut or 0.0
     else:
-        axis, position, chosen = "members", np.arange(1.0, listed.members + 1), (h.index or 0) + 1.0
+        axis, position, chosen = None, np.arange(1.0, listed.members + 1), (h.index or 0) + 1.0
     kept = _extremes(empirical)
     blind = Profile(axis, position[kept], empirical[kept], chosen)
 
@@ -89,19 +80,3 @@ def profile(lab: Lab) -> Callable[[], Profile | None]:
     shown, question = sample.shown_job(lab), lab.question
     once = cache(lambda: _profile(question.experiment, shown.value) if shown.value else None)
     return lambda: once() if shown.value else None
-
-
-def spreads(lab: Lab) -> Callable[[], tuple[Spread, Spread] | None]:
-    """For the first member, and for the largest gap."""
-    trials, epsilon = sample.trials(lab), lab.question.experiment.settings.epsilon
-
-    def spread(gaps: Floats) -> Spread:
-        return Spread(np.sort(gaps), Probability.from_hits(int(exceeds(gaps, epsilon).sum()), len(gaps)))
-
-    def read() -> tuple[Spread, Spread] | None:
-        found = trials()
-        if found is None or found.first_gap is None or found.largest_gap is None:
-            return None
-        return spread(found.first_gap), spread(found.largest_gap)
-
-    return read

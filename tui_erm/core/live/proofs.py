@@ -1,19 +1,36 @@
-"""The ladders at the chosen N and along N, and the points that each claim needs."""
+"""The ladders at the chosen settings and along one of them, and the points that each claim needs."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any, Literal
 
 from tui_erm.core.absent import why_absent
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.ladders import Ladder, LadderName, climb, formulas, ladders_of, log_bad_count
+from tui_erm.core.experiments.chance import closed_form, simulate
+from tui_erm.core.experiments.events import Event
+from tui_erm.core.experiments.ladders import (
+    STEPS,
+    Ladder,
+    LadderName,
+    climb,
+    formulas,
+    ladders_of,
+    last_step,
+    log_bad_count,
+)
 from tui_erm.core.experiments.needed import Needed, needed
 from tui_erm.core.experiments.proof import TRIAL_BUDGET
 from tui_erm.core.live.lab import Lab, Refining
+from tui_erm.core.live.tradeoff import is_present, sizes_shown
 from tui_erm.core.settings import DEFAULT_TRIALS, LARGEST_N, SAMPLE_SETTINGS, round_numbers
 from tui_erm.core.theory.guarantees import Claim
 
+Over = Literal["n", "epsilon", "size"]
+Trace = dict[Any, Ladder]  # a ladder at each of several values of one setting
 CURVE_POINTS, CURVE_TRIALS, CURVE_BUDGET = 12, 2000, 5e7
-MOST_MEMBERS_ALONG_N = 10**6  # past this, only the formulas are drawn along N
+MANY_PARTS = 20_000  # past this, a sum over the class is too slow to repeat at every point of a curve
+LARGE_CLASS_BUDGET = 3e8  # rough nanoseconds; more would still give too few samples of a rare event
+EPSILON_ENDS = (*(lead / 10**power for power in range(9, 0, -1) for lead in (1, 2, 3, 5)), 1.0)
 
 
 @dataclass(frozen=True)
@@ -21,35 +38,37 @@ class Proof:
     """One ladder. While it is not `finished`, a missing number may be yet to come."""
 
     steps: Ladder
-    along: dict[int, Ladder]
     log_bad: float | None = None
     finished: bool = False
 
     def without_truth(self) -> "Proof":
-        along = {n: _bound_only(ladder) for n, ladder in self.along.items()}
-        return Proof(_bound_only(self.steps), along, finished=self.finished)
+        bounds = {step: value if step in ("bound", "vc_bound") else None for step, value in self.steps.items()}
+        return Proof(bounds, finished=self.finished)
 
 
-def _bound_only(ladder: Ladder) -> Ladder:
-    return {step: value if step in ("bound", "vc_bound") else None for step, value in ladder.items()}
+def why_no_step(name: LadderName, step: str, experiment: Experiment) -> str | None:
+    """Why a step cannot be worked out for this experiment, where that is plain at once."""
+    if step == last_step(name, experiment):
+        return why_absent("bound", experiment)
+    if step == "failure":
+        return None
+    if not experiment.hypotheses:
+        return "This step needs every rule of the class, and this class cannot be searched exactly."
+    if step == "gap" or (step == "misleading" and not experiment.settings.shift):
+        return None
+    if not experiment.learner.capacity.finite:
+        return "This step goes through the rules one by one, and there are infinitely many."
+    if not experiment.world.as_assumed:
+        return "This step needs independent points from the same distribution as new ones."
+    return None
 
 
-def span(name: LadderName, experiment: Experiment) -> int:
-    """Where the N axis ends: a round number past both the chosen N and the N that the bound asks for."""
-    largest = max(10, experiment.settings.n, 1.05 * (experiment.guarantees.needed(name) or 0))
-    return next((n for n in round_numbers(LARGEST_N) if n >= largest), LARGEST_N)
+def is_large(experiment: Experiment) -> bool:
+    listed = experiment.listing
+    return (listed.members if listed else experiment.learner.parts) > MANY_PARTS
 
 
-def _places(end: int, evenly: bool) -> list[int]:
-    """The VC bound asks for a hundred times the truth, so an infinite class gets a logarithmic axis."""
-    count = CURVE_POINTS if evenly else 2 * CURVE_POINTS
-    return sorted({max(1, round(end * step / count if evenly else end ** (step / count))) for step in range(count + 1)})
-
-
-def formulas_only(name: LadderName, experiment: Experiment) -> Proof:
-    places = _places(span(name, experiment), evenly=not experiment.guarantees.by_vc(name))
-    along = {n: formulas(name, experiment.having(n=n)) for n in places}
-    return Proof(formulas(name, experiment), along)
+# At the chosen settings
 
 
 def _log_bad(experiment: Experiment) -> Iterator[float | None]:
@@ -64,28 +83,86 @@ def proofs(lab: Lab) -> Callable[[], dict[LadderName, Proof] | None]:
 
 
 def _proof(lab: Lab, name: LadderName) -> Callable[[], Proof]:
-    blank = formulas_only(name, lab.question.experiment)
-    experiment = lab.question.experiment.ignoring("delta", *SAMPLE_SETTINGS)
-    here = lab.refine(climb, name, experiment, DEFAULT_TRIALS, TRIAL_BUDGET * DEFAULT_TRIALS, weight=30)
+    experiment = lab.question.experiment.ignoring("delta", "rule", *SAMPLE_SETTINGS)
+    budget = LARGE_CLASS_BUDGET if is_large(experiment) else TRIAL_BUDGET * DEFAULT_TRIALS
+    here = lab.refine(climb, name, experiment, DEFAULT_TRIALS, budget, weight=30)
     bad = lab.refine(_log_bad, experiment.ignoring("n"), weight=30) if name == "realisable" else None
-    listed = experiment.listing
-    affordable = 0 if listed and listed.members > MOST_MEMBERS_ALONG_N else experiment.largest_n
-    along = {
-        n: lab.refine(climb, name, experiment.having(n=n), CURVE_TRIALS, CURVE_BUDGET)
-        for n in blank.along
-        if n <= affordable
-    }
+    blank = formulas(name, experiment)
+    return lambda: Proof(here.value or blank, bad.value if bad else None, here.finished)
 
-    def read() -> Proof:
-        found = blank.along | {n: job.value for n, job in along.items() if job.value}
-        return Proof(here.value or blank.steps, found, bad.value if bad else None, here.finished)
 
-    return read
+# Along one setting
+
+
+def places(name: LadderName, over: Over, experiment: Experiment) -> list[Any]:
+    """The values along the axis. They pass the chosen one, and the one at which the bound reaches δ."""
+    settings, guarantees = experiment.settings, experiment.guarantees
+    if over == "size":
+        return sizes_shown(experiment)
+    if over == "epsilon":
+        reach = 1.05 * max(settings.epsilon, guarantees.term(settings.n, name) or 1)
+        last = next((end for end in EPSILON_ENDS if end >= reach), 1.0)
+        shares = [0.01, *(step / CURVE_POINTS for step in range(1, CURVE_POINTS + 1))]
+        return [min(float(f"{last * share:.3g}"), 0.99) for share in shares]
+    reach = max(10, settings.n, 1.05 * (guarantees.needed(name) or 0))
+    end = next((n for n in round_numbers(LARGEST_N) if n >= reach), LARGEST_N)
+    if spans_decades(name, experiment):
+        return sorted({round(end ** (step / 2 / CURVE_POINTS)) for step in range(2 * CURVE_POINTS + 1)})
+    return sorted({max(1, round(end * step / CURVE_POINTS)) for step in range(CURVE_POINTS + 1)})
+
+
+def spans_decades(name: LadderName, experiment: Experiment) -> bool:
+    """The VC bound asks for a hundred times the N that is enough, so it needs a logarithmic axis."""
+    return experiment.guarantees.by_vc(name)
+
+
+def _at(experiment: Experiment, over: Over, place: Any) -> Experiment:
+    if over == "size":
+        return experiment if is_present(place, experiment) else experiment.at_size(place)
+    return experiment.having(**{over: place})
+
+
+def formulas_along(name: LadderName, over: Over, experiment: Experiment) -> Trace:
+    """What can be drawn at once, and with no knowledge of the distribution."""
+    return {place: formulas(name, _at(experiment, over, place)) for place in places(name, over, experiment)}
+
+
+def _roughly(name: LadderName, experiment: Experiment) -> Iterator[Ladder | None]:
+    """One point of a curve. Of a large class, only the truth and the bound."""
+    if name not in ladders_of(experiment):  # at this size the class is not realisable
+        yield dict.fromkeys(STEPS[name])
+    elif not is_large(experiment):
+        yield from climb(name, experiment, CURVE_TRIALS, CURVE_BUDGET)
+    else:
+        event: Event = "gap" if name == "uniform" else "failure"
+        exact = closed_form(event, experiment)
+        for truth in [exact] if exact else simulate(event, experiment, CURVE_TRIALS, CURVE_BUDGET):
+            yield formulas(name, experiment) | {event: truth}
+
+
+def along(over: Over, lab: Lab) -> Callable[[], dict[LadderName, Trace] | None]:
+    """Only the points that have been begun."""
+    chosen = lab.question.experiment
+    if why_absent("proof", chosen):
+        return lambda: None
+    experiment = chosen.ignoring("delta", "rule", *SAMPLE_SETTINGS)
+    jobs: dict[LadderName, dict[Any, Refining[Ladder]]] = {}
+    for name in ladders_of(chosen):
+        points = {place: _at(experiment, over, place) for place in places(name, over, chosen)}
+        jobs[name] = {
+            place: lab.refine(_roughly, name, point)
+            for place, point in points.items()
+            if point.settings.n <= point.largest_n and point != experiment
+        }
+    return lambda: {name: {place: job.value for place, job in each.items() if job.value} for name, each in jobs.items()}
+
+
+# How many points are enough
 
 
 def enough(lab: Lab) -> Callable[[], dict[Claim, Needed] | None]:
     """Only the searches that have ended."""
-    experiment = lab.question.experiment.ignoring("n", *SAMPLE_SETTINGS)
+    experiment = lab.question.experiment.ignoring("n", "rule", *SAMPLE_SETTINGS)
     if why_absent("proof", experiment):
         return lambda: None
     gap = lab.refine(needed, "uniform", experiment, weight=8)

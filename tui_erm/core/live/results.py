@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from tui_erm.core.distributions.base import Distribution
@@ -9,12 +10,13 @@ from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.ladders import LadderName
 from tui_erm.core.experiments.needed import Needed
 from tui_erm.core.experiments.summary import RunResult
-from tui_erm.core.live import curve, gaps, proofs, sample, tradeoff, training
+from tui_erm.core.live import curve, gaps, proofs, sample, spreads, tradeoff, training
 from tui_erm.core.live.curve import Curve
-from tui_erm.core.live.gaps import Profile, Spread
+from tui_erm.core.live.gaps import Profile
 from tui_erm.core.live.lab import Lab, Question
-from tui_erm.core.live.proofs import Proof
+from tui_erm.core.live.proofs import Proof, Trace
 from tui_erm.core.live.sample import Scores, Shown
+from tui_erm.core.live.spreads import Spreads
 from tui_erm.core.live.tradeoff import Choices, Tradeoff
 from tui_erm.core.live.training import Training
 from tui_erm.core.numerics.estimate import Probability
@@ -29,8 +31,11 @@ PARTS: dict[str, Callable[[Lab], Callable[[], Any]]] = {
     "run": sample.run,
     "curve": curve.curve,
     "profile": gaps.profile,
-    "spreads": gaps.spreads,
+    "spreads": spreads.spreads,
     "proofs": proofs.proofs,
+    "proofs_by_n": partial(proofs.along, "n"),
+    "proofs_by_epsilon": partial(proofs.along, "epsilon"),
+    "proofs_by_size": partial(proofs.along, "size"),
     "enough": proofs.enough,
     "tradeoff": tradeoff.tradeoff,
     "choices": tradeoff.choices,
@@ -80,8 +85,11 @@ class Results:
     scores: Scores | None = None  # the part of `run` that needs no truth
     curve: Curve | None = None
     profile: Profile | None = None
-    spreads: tuple[Spread, Spread] | None = None
+    spreads: Spreads | None = None
     proofs: dict[LadderName, Proof] | None = None
+    proofs_by_n: dict[LadderName, Trace] | None = None
+    proofs_by_epsilon: dict[LadderName, Trace] | None = None
+    proofs_by_size: dict[LadderName, Trace] | None = None
     enough: dict[Claim, Needed] | None = None
     tradeoff: Tradeoff | None = None
     choices: Choices | None = None

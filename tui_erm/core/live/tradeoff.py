@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from tui_erm.core.absent import why_meaningless
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.selection import best_place, choosing
@@ -22,6 +24,7 @@ class Tradeoff:
     measured: bool  # whether every size has had all of its trials
     results: dict[int, RunResult] = field(default_factory=dict)
     best: int | None = None  # the place with the least true risk, once every size has trials
+    medians: dict[int, float] | None = None  # of every size's true risk, where that of some size has no variance
 
     def without_truth(self) -> "Tradeoff":
         return Tradeoff(self.scores, self.measured)
@@ -46,7 +49,7 @@ def sizes_shown(experiment: Experiment) -> list[Any]:
     return experiment.family.nested(experiment.distribution)
 
 
-def _is_present(size: Any, experiment: Experiment) -> bool:
+def is_present(size: Any, experiment: Experiment) -> bool:
     present = experiment.family.size(experiment.distribution)
     return bool(size.log == present.log if isinstance(size, Size) else size == present)
 
@@ -54,10 +57,10 @@ def _is_present(size: Any, experiment: Experiment) -> bool:
 def tradeoff(lab: Lab) -> Callable[[], Tradeoff]:
     experiment = lab.question.experiment
     # The present size keeps its own run, so that the screen never gives two figures for it.
-    present = [_is_present(size, experiment) and not experiment.settings.select for size in sizes_shown(experiment)]
+    present = [is_present(size, experiment) and not experiment.settings.select for size in sizes_shown(experiment)]
     each_size = [
-        experiment if is_present else experiment.at_size(size)
-        for size, is_present in zip(sizes_shown(experiment), present, strict=True)
+        experiment if same else experiment.at_size(size)
+        for size, same in zip(sizes_shown(experiment), present, strict=True)
     ]
     runs = {
         place: lab.grow(each, gaps=present[place])
@@ -65,13 +68,18 @@ def tradeoff(lab: Lab) -> Callable[[], Tradeoff]:
         if experiment.settings.n <= each.largest_n
     }
 
+    n, repeats = experiment.settings.n, experiment.settings.repeats
+    wild = not all(each.learner.has_variance(n, repeats) for each in each_size)
+
     def read() -> Tradeoff:
-        results = {place: summary_of(found, each_size[place]) for place, run in runs.items() if (found := run.value)}
+        trials = {place: found for place, run in runs.items() if (found := run.value)}
+        results = {place: summary_of(found, each_size[place]) for place, found in trials.items()}
         scores = {place: Scores.of(result) for place, result in results.items()}
+        medians = {place: float(np.median(found.true)) for place, found in trials.items()} if wild else None
         if len(results) < len(runs):
-            return Tradeoff(scores, False, results)
-        best = list(results)[best_place(list(results.values()))]
-        return Tradeoff(scores, all(run.done for run in runs.values()), results, best)
+            return Tradeoff(scores, False, results, medians=medians)
+        best = min(medians, key=medians.__getitem__) if medians else list(results)[best_place(list(results.values()))]
+        return Tradeoff(scores, all(run.done for run in runs.values()), results, best, medians)
 
     return read
 

@@ -52,6 +52,7 @@ class Shade(IntEnum):
     BAYES = auto()
     APPROXIMATION = auto()
     ESTIMATION = auto()
+    EXCESS = auto()  # the last two together, where they cannot be told apart
 
 
 class Glyph(StrEnum):
@@ -66,6 +67,7 @@ class Glyph(StrEnum):
     ASKED = "▲"  # the N that a bound asks for
     ENOUGH = "△"  # the N that is truly enough
     BEYOND = "×"  # a value further than ε from the truth
+    GAP = "│"  # the distance between a rule's two risks
     DECEPTIVE = "!"  # a bad rule that looks perfect
     CUT = "┃"  # where a rule changes its answer
     UPRIGHT = "┊"  # a place on the x axis, such as a control's value
@@ -124,6 +126,7 @@ SHADES = {
     Shade.BAYES: Fill(238, 252, None, "░", "."),
     Shade.APPROXIMATION: Fill(58, 223, ("#60501c", "#f5df9b"), "▒", "%", Ink.STEP),
     Shade.ESTIMATION: Fill(18, 153, ("#20456e", "#c3dbf8"), "·", ":", Ink.TRUE),
+    Shade.EXCESS: Fill(60, 183, ("#3f3a66", "#d9d3f3"), "▒", "#", Ink.TRUE),
 }
 SHADE_AS_INK = 64  # added to a shade, it gives the ink of a half block
 

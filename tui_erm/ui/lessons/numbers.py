@@ -117,7 +117,7 @@ def _broken(scene: Scene) -> float | None:
 
 
 def _fixed_gap(scene: Scene) -> object:
-    return scene.results.spreads[0].beyond if scene.results.spreads else None
+    return scene.results.spreads.fixed.beyond if scene.results.spreads else None
 
 
 def _rung(ladder: LadderName, step: str, scene: Scene) -> object:

@@ -1,0 +1,106 @@
+"""Gaps between empirical and true risk, across samples: for a rule fixed beforehand, and for those that are not."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.experiment import Experiment
+from tui_erm.core.experiments.shown import draw_sample
+from tui_erm.core.experiments.trials import Purpose
+from tui_erm.core.live import sample
+from tui_erm.core.live.lab import BACKGROUND_TRIALS, Lab
+from tui_erm.core.numerics import binomial
+from tui_erm.core.numerics.arrays import Floats
+from tui_erm.core.numerics.estimate import Probability
+from tui_erm.core.numerics.sampling import generator
+from tui_erm.core.numerics.strict import counts_outside, denoised, exceeds
+from tui_erm.core.predictor import Predictor
+from tui_erm.core.sample import Draw
+from tui_erm.core.settings import JUDGING_SETTINGS, SAMPLE_SETTINGS, Settings
+
+EARLIER_POINTS = 20  # so few that the rule is sensible, yet not perfect: a perfect rule has no gap to show
+FEWEST_DRAWS = 400
+
+
+@dataclass(frozen=True)
+class Spread:
+    """One gap's distribution over samples."""
+
+    gaps: Floats  # sorted
+    beyond: Probability  # the chance of one above ε
+
+    @classmethod
+    def of(cls, gaps: Floats, epsilon: float) -> "Spread":
+        return cls(np.sort(gaps), Probability.from_hits(int(exceeds(gaps, epsilon).sum()), len(gaps)))
+
+
+@dataclass(frozen=True)
+class FixedRule:
+    """The user's own, or else one learned from earlier points."""
+
+    name: str
+    true: float  # its risk
+
+
+@dataclass(frozen=True)
+class Spreads:
+    rule: FixedRule
+    fixed: Spread
+    learned: Spread  # of the learner's rule, which is another on each sample
+    largest: Spread | None  # over the class, where that can be searched
+
+
+class _Fixed(NamedTuple):
+    rule: FixedRule
+    spread: Spread
+
+
+def _learned_earlier(experiment: Experiment) -> Iterator[Predictor]:
+    """From points that no other sample shares."""
+    _, earlier = draw_sample(experiment, experiment.settings.seed, Purpose.EARLIER)
+    yield experiment.learner.fit(earlier, earlier.generator(Draw.LEARNER))
+
+
+def _fixed(h: Predictor, law: Distribution, settings: Settings, draws: int) -> _Fixed:
+    """A fixed rule errs on each independent point with one chance, so its errors need no points to be drawn."""
+    true = float(denoised(law.risk(h)))
+    in_training = float(denoised(law.in_training.risk(h))) if settings.shift else true
+    rng = generator(settings.seed, Purpose.FIXED, settings.n)
+    runs, leftover = divmod(settings.n, settings.repeats)
+    errors = settings.repeats * rng.binomial(runs, in_training, draws) + leftover * rng.binomial(1, in_training, draws)
+    spread = Spread.of(np.abs(errors / settings.n - true), settings.epsilon)
+    if law.as_assumed and law.scoring(h) == "exact":
+        risks = np.array([true])
+        tails = binomial.log_outside(*counts_outside(risks, settings.n, settings.epsilon), settings.n, risks)
+        spread = Spread(spread.gaps, Probability.exact(min(0.0, binomial.log_sum(tails))))
+    return _Fixed(FixedRule(h.name, true), spread)
+
+
+def spreads(lab: Lab) -> Callable[[], Spreads | None]:
+    experiment, wanted = lab.question.experiment, lab.question.trials
+    settings = experiment.settings
+    if not experiment.distribution.loss.bounded:
+        return lambda: None
+    trials, shown = sample.trials(lab), sample.shown_job(lab)
+    plain = experiment.ignoring(*JUDGING_SETTINGS, *SAMPLE_SETTINGS).having(n=EARLIER_POINTS)
+    earlier = lab.refine(_learned_earlier, plain, weight=100)
+    draws = min(max(wanted, FEWEST_DRAWS), BACKGROUND_TRIALS)
+
+    @cache
+    def fixed() -> _Fixed:
+        assert earlier.value
+        assert shown.value
+        return _fixed(experiment.rule or earlier.value, shown.value.law, settings, draws)
+
+    def read() -> Spreads | None:
+        if not (earlier.value and shown.value and (found := trials())):
+            return None
+        learned = Spread.of(np.abs(found.true - found.empirical), settings.epsilon)
+        largest = None if found.largest_gap is None else Spread.of(found.largest_gap, settings.epsilon)
+        return Spreads(*fixed(), learned, largest)
+
+    return read

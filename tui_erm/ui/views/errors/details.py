@@ -1,0 +1,78 @@
+"""Everything that the Errors view knows, with intervals and methods."""
+
+from tui_erm.core.absent import why_absent
+from tui_erm.core.live.tradeoff import sizes_shown
+from tui_erm.notation import counted, plain, risk, shortened
+from tui_erm.ui import phrases
+from tui_erm.ui.charts.inks import Ink
+from tui_erm.ui.charts.text import inked
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.errors.choices import WAYS
+from tui_erm.ui.views.errors.reading import parts_of, present_place, true_name
+from tui_erm.ui.views.errors.sentences import ends, span
+from tui_erm.ui.views.reading import capital, sized
+
+
+def entries(scene: Scene) -> list[str]:
+    found = [_means(scene), *_ways(scene), _floors(scene), _best_size(scene), _trend(scene), _samples(scene)]
+    return [entry for entry in found if entry]
+
+
+def _means(scene: Scene) -> str:
+    run, scores = scene.results.run, scene.results.scores
+    text = f"Mean empirical risk {inked(Ink.EMPIRICAL, phrases.mean(scores.empirical_risk if scores else None))}"
+    true = f"; {run.average} true {inked(Ink.TRUE, phrases.mean(run.true_risk))}" if run else ""
+    return f"{text}{true} (± is 95%)."
+
+
+def _ways(scene: Scene) -> list[str]:
+    runs = scene.results.choices.results if scene.results.choices else {}
+    return [
+        f"{capital(WAYS[way].name)}: {run.average} true risk {inked(WAYS[way].ink, phrases.mean(run.true_risk))}, "
+        f"from {counted(run.trials, 'sample')}."
+        for way, run in runs.items()
+    ]
+
+
+def _floors(scene: Scene) -> str:
+    if not (facts := scene.results.facts):
+        return ""
+    text = f"Bayes risk {risk(facts.bayes_risk)} ({facts.world.in_use.bayes_scoring})"
+    if facts.best_risk is None:
+        return f"{text}. {why_absent('best', scene.experiment)}"
+    name = f", {shortened(plain(facts.best.name), 26)}," if facts.best and not scene.settings.select else ""
+    return f"{text}; the best rule{name} has {risk(facts.best_risk)}."
+
+
+def _best_size(scene: Scene) -> str:
+    tradeoff = scene.results.tradeoff
+    if not tradeoff or tradeoff.best is None:
+        return ""
+    least = (
+        risk(tradeoff.medians[tradeoff.best])
+        if tradeoff.medians
+        else phrases.mean(tradeoff.results[tradeoff.best].true_risk)
+    )
+    size = sized(scene, sizes_shown(scene.experiment)[tradeoff.best])
+    so_far = "" if tradeoff.measured else " so far"
+    return f"Best size shown{so_far}: {size}, with {true_name(scene)} {inked(Ink.TRUE, least)}."
+
+
+def _trend(scene: Scene) -> str:
+    """Over the sizes whose error has the same parts as the smallest's."""
+    runs = scene.results.tradeoff.results if scene.results.tradeoff else {}
+    parts = {place: parts_of(run) for place, run in runs.items()}
+    alike = {place: each for place, each in parts.items() if each.keys() == parts[min(parts)].keys()}
+    if len(alike) < 2:
+        return ""
+    _, *moving = alike[min(alike)]
+    changes = [f"{part.name} {ends(scene, {place: each[part] for place, each in alike.items()})}" for part in moving]
+    return f"{span(scene, alike)}: {'; '.join(changes)}."
+
+
+def _samples(scene: Scene) -> str:
+    scores = scene.results.tradeoff.scores if scene.results.tradeoff else {}
+    counts = [each.trials for place, each in scores.items() if place != present_place(scene)]
+    scoring = {"exact": "exact", "quadrature": "by quadrature"}[scene.experiment.learner.scoring]
+    sizes = f"Each other size has at least {counted(min(counts), 'sample')}." if counts else ""
+    return f"{sizes} Each rule's true risk is {scoring}.".strip() if scene.results.truth else sizes

@@ -1,0 +1,84 @@
+"""The parts of the error, and what else the view's panels all read from a scene."""
+
+from typing import NamedTuple
+
+from tui_erm.core.experiments.summary import RunResult
+from tui_erm.core.live.tradeoff import is_present, sizes_shown
+from tui_erm.notation import rounded
+from tui_erm.ui.charts.inks import Shade
+from tui_erm.ui.phrases import PENDING
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.risk.reading import bounded
+from tui_erm.ui.views.words import share
+
+
+class Part(NamedTuple):
+    name: str
+    meaning: str
+    shade: Shade
+    shown_as: str  # its name in a lesson's `show`
+
+
+BAYES = Part("Bayes risk", "no rule at all does better", Shade.BAYES, "bayes")
+APPROXIMATION = Part(
+    "approximation error", "the class's best rule falls short of that", Shade.APPROXIMATION, "approximation"
+)
+ESTIMATION = Part("estimation error", "learning from a sample misses that rule", Shade.ESTIMATION, "estimation")
+EXCESS = Part("excess", "what the class and the sample add; the best rule is not known", Shade.EXCESS, "estimation")
+NOISE = Part("noise", "no curve at all does better", Shade.BAYES, "bayes")
+BIAS = Part("bias²", "the average fit misses the target", Shade.APPROXIMATION, "approximation")
+VARIANCE = Part("variance", "the fit changes from sample to sample", Shade.ESTIMATION, "estimation")
+MEDIAN_EXCESS = Part(
+    "median excess", "a few wild fits make means, bias² and variance unreliable", Shade.EXCESS, "estimation"
+)
+
+
+def parts_of(run: RunResult) -> dict[Part, float]:
+    """From the bottom up. They add up to the true risk."""
+    if run.squared_bias is not None and run.variance is not None:
+        return {NOISE: run.bayes_risk, BIAS: run.squared_bias, VARIANCE: run.variance}
+    if run.loss == "squared":
+        return {NOISE: run.bayes_risk, MEDIAN_EXCESS if run.average == "median" else EXCESS: run.excess_risk.value}
+    if run.approximation_error is None or run.estimation_error is None:
+        return {BAYES: run.bayes_risk, EXCESS: run.excess_risk.value}
+    return {BAYES: run.bayes_risk, APPROXIMATION: run.approximation_error, ESTIMATION: run.estimation_error.value}
+
+
+def figure(scene: Scene, value: float | None, decimals: int = 1) -> str:
+    """A risk, with the digits that tell its parts apart."""
+    if value is None:
+        return PENDING
+    if not bounded(scene):
+        return rounded(value if abs(value) > 1e-12 else 0, decimals + 1)
+    return share(value, decimals if abs(value) >= 0.001 else 0)
+
+
+def shows_choices(scene: Scene) -> bool:
+    usually = bool(scene.settings.select) or scene.focus in ("select", "holdout")
+    return scene.scenario.family.resizable and scene.shows("choices", usually, in_detail=False)
+
+
+def shows_along_n(scene: Scene) -> bool:
+    """A class of one size has nothing else to be drawn against."""
+    return not scene.scenario.family.resizable or scene.shows("along_n", in_detail=False)
+
+
+def present_place(scene: Scene) -> int | None:
+    sizes = sizes_shown(scene.experiment)
+    return next((place for place, size in enumerate(sizes) if is_present(size, scene.experiment)), None)
+
+
+def true_risks(scene: Scene) -> dict[int, float]:
+    """By the place of each size: all means, or else all medians."""
+    if not (tradeoff := scene.results.tradeoff):
+        return {}
+    return tradeoff.medians or {place: run.true_risk.value for place, run in tradeoff.results.items()}
+
+
+def empirical_risks(scene: Scene) -> dict[int, float]:
+    scores = scene.results.tradeoff.scores if scene.results.tradeoff else {}
+    return {place: each.empirical_risk.value for place, each in scores.items()}
+
+
+def true_name(scene: Scene) -> str:
+    return "median true risk" if scene.results.tradeoff and scene.results.tradeoff.medians else "true risk"

@@ -1,0 +1,114 @@
+"""The parts of the error in plain words. The focused control explains itself."""
+
+from collections.abc import Mapping
+
+from tui_erm.core.absent import why_absent
+from tui_erm.core.live.tradeoff import sizes_shown
+from tui_erm.notation import percent
+from tui_erm.ui import phrases
+from tui_erm.ui.charts.inks import Glyph, Ink
+from tui_erm.ui.charts.text import inked, key, unbroken
+from tui_erm.ui.phrases import PENDING
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.errors.reading import empirical_risks, figure, parts_of, shows_along_n, true_name, true_risks
+from tui_erm.ui.views.reading import capital, false_assumptions, learner, size_symbol, sized, sizing, tolerance
+from tui_erm.ui.views.risk.reading import EMPIRICAL, bounded
+from tui_erm.ui.views.words import fitting
+
+FLAT = 1.1  # the worst size's risk over the best's, below which the size matters little
+
+
+def answer(scene: Scene) -> list[str]:
+    if not scene.results.truth:
+        return ["A learner sees only its errors on its own sample: the empirical risk.", _empirical_trend(scene)]
+    if shows_along_n(scene):
+        return [_largest_part(scene), f"{why_absent('sizes', scene.experiment) or ''} The chart runs along N.".strip()]
+    if scene.focus == "epsilon":
+        return [_largest_part(scene), _failure(scene)]
+    if scene.focus == "delta":
+        return [_largest_part(scene), _bound(scene), *false_assumptions(scene)]
+    if sizing(scene):
+        return [_empirical_trend(scene), _best_size(scene)]
+    return [_largest_part(scene), _best_size(scene)]
+
+
+def _largest_part(scene: Scene) -> str:
+    run, population = scene.results.run, scene.scenario.distribution.population
+    total = inked(Ink.TRUE, figure(scene, run.true_risk.value if run else None))
+    start = f"{capital(learner(scene))} errs on {total} of {population}"
+    if not bounded(scene):
+        start = f"The {run.average if run else 'mean'} squared error on {population} is {total}"
+    if not run or not run.true_risk.value:
+        return f"{start}."
+    parts = parts_of(run)
+    largest = inked(Ink.STRONG, max(parts, key=parts.__getitem__).name)
+    return fitting(f"{start}. The largest part of that is {largest}.", f"{start}. Largest part: {largest}.")
+
+
+def _best_size(scene: Scene) -> str:
+    tradeoff, risks = scene.results.tradeoff, true_risks(scene)
+    if not tradeoff or tradeoff.best is None:
+        return f"The best {size_symbol(scene)} for this N is {PENDING}"
+    least, most = (inked(Ink.TRUE, figure(scene, pick(risks.values()))) for pick in (min, max))
+    name = inked(Ink.TRUE, true_name(scene))
+    if least == most:
+        return f"The size of the class makes no difference here: the {name} is {least}."
+    if max(risks.values()) < FLAT * min(risks.values()):
+        return f"The size matters little here: the {name} stays between {least} and {most}."
+    best = inked(Ink.STRONG, unbroken(f"{Glyph.BEST} {sized(scene, sizes_shown(scene.experiment)[tradeoff.best])}"))
+    risk, so_far = inked(Ink.TRUE, figure(scene, risks[tradeoff.best])), "" if tradeoff.measured else " so far"
+    start = f"Of the sizes shown, {best} does best{so_far}"
+    return fitting(f"{start}, with a {name} of {risk}.", f"{start}, with {risk}.")
+
+
+def ends(scene: Scene, values: Mapping[int, float], ink: Ink = Ink.STRONG) -> str:
+    """At the smallest size and at the largest."""
+    return " to ".join(inked(ink, figure(scene, values[end(values)])) for end in (min, max))
+
+
+def span(scene: Scene, places: Mapping[int, object]) -> str:
+    sizes = sizes_shown(scene.experiment)
+    return f"From {sized(scene, sizes[min(places)])} to {phrases.setting(sizes[max(places)])}"
+
+
+def _empirical_trend(scene: Scene) -> str:
+    scores, risks = scene.results.scores, empirical_risks(scene)
+    if len(risks) < 2:
+        mean = figure(scene, scores.empirical_risk.value if scores else None)
+        return f"On average the {EMPIRICAL} is {inked(Ink.EMPIRICAL, mean)}."
+    start, change = f"{span(scene, risks)}, the {EMPIRICAL}", ends(scene, risks, Ink.EMPIRICAL)
+    return fitting(f"{start} (on the sample) goes from {change}.", f"{start} goes from {change}.")
+
+
+def _failure(scene: Scene) -> str:
+    if not (run := scene.results.run):
+        return PENDING
+    if not (run.p_failure and bounded(scene)):
+        return "ε limits the estimation error, which is not measured here."
+    chance = inked(Ink.TRUE, unbroken(phrases.value(run.p_failure)))
+    return f"Failure is an estimation error over {tolerance(scene)}. Its chance is {chance}."
+
+
+def _bound(scene: Scene) -> str:
+    if why := why_absent("bound", scene.experiment):
+        return why
+    scores, name = scene.results.scores, inked(Ink.BOUND, "bound")
+    mean = scores.bound if scores else None
+    value = inked(Ink.BOUND, figure(scene, mean))
+    if mean is not None and mean >= 1:
+        return f"The {name} on the true risk averages {value}, which says nothing."
+    luck = inked(Ink.TOLERANCE, unbroken(f"δ = {percent(scene.settings.delta)}"))
+    return fitting(
+        f"The {name}, which may be wrong on {luck} of samples, averages {value}.", f"The {name} averages {value}."
+    )
+
+
+def hint(scene: Scene) -> str:
+    left, right = key("←"), key("→")
+    if not scene.scenario.family.resizable:
+        return f"Press {right} for more points." if scene.focus == "n" else f"Press {key('n')} to change N."
+    if scene.focus == "n":
+        return f"Press {right} for more points, or {key('h')} to change the size of the class."
+    if sizing(scene):
+        return f"Press {left} or {right} to change {size_symbol(scene)}, or {key('↓')} to let the learner choose it."
+    return f"Press {left} or {right} to change it, or {key('n')} to go back to N."

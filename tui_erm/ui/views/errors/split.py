@@ -1,0 +1,37 @@
+"""The parts of the error at the present settings, as a sum. It is the chart's key too."""
+
+import numpy as np
+
+from tui_erm.ui import phrases
+from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.inks import Glyph, Ink
+from tui_erm.ui.charts.text import NO_BREAK, inked, shaded
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.errors.reading import figure, parts_of, shows_along_n
+from tui_erm.ui.views.reading import sized
+
+COLUMNS, INDENT = 30, 3
+
+
+def draw(canvas: Canvas, scene: Scene) -> None:
+    run, scenario = scene.results.run, scene.scenario
+    size = [sized(scene, scenario.value(scenario.family.control))] if scenario.family.resizable else []
+    if canvas.height > 6:
+        line, canvas = canvas.above(2 if canvas.height > 13 else 1)
+        line.write(0, 0, f"At {', '.join([*size, f'N = {phrases.setting(scene.settings.n)}'])}", Ink.DIM)
+    if not scene.results.truth:
+        canvas.paragraph(0, "The parts of the error are measured on new points, so a learner cannot see them.")
+    if not run:
+        return
+    parts, words = parts_of(run), canvas.part(INDENT)
+    explained = sum(1 + len(words.wrap(part.meaning)) for part in parts) + 2 <= canvas.height
+    y = 0
+    for part, value in parts.items():
+        canvas.write(0, y, f"{shaded(part.shade, NO_BREAK * 2)} {part.name}")
+        canvas.write_right(y, figure(scene, value, 2), Ink.STRONG)
+        y = words.paragraph(y + 1, part.meaning, Ink.DIM) if explained else y + 1
+    words.put(np.s_[y : y + 1], "─", Ink.FRAME)
+    words.write(0, y + 1, "true risk, in all" if run.average == "mean" else "median true risk", Ink.TRUE)
+    words.write_right(y + 1, figure(scene, run.true_risk.value, 2), Ink.TRUE)
+    if y + 3 < canvas.height and scenario.family.resizable and not shows_along_n(scene) and scene.shows("best", True):
+        canvas.write(0, y + 3, f"{inked(Ink.STRONG, Glyph.BEST)}  the best size for this N", Ink.DIM)

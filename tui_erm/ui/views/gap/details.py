@@ -1,0 +1,85 @@
+"""Everything that the Gap view knows, with intervals and methods."""
+
+from tui_erm.core.absent import why_absent
+from tui_erm.core.live.spreads import EARLIER_POINTS, Spread
+from tui_erm.core.numerics.estimate import Probability
+from tui_erm.notation import plain, risk, shortened, whole
+from tui_erm.ui import phrases
+from tui_erm.ui.charts.inks import Ink
+from tui_erm.ui.charts.text import inked
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.gap.reading import chosen_spread, fixed_spread, searchable
+from tui_erm.ui.views.reading import false_assumptions
+
+
+def entries(scene: Scene) -> list[str]:
+    found = [
+        _this_sample(scene),
+        _strays(scene),
+        *_chances(scene),
+        *false_assumptions(scene),
+        _over_samples(scene),
+        _fixed_rule(scene),
+        why_absent("members", scene.experiment) or _thinned(scene),
+    ]
+    return [entry for entry in found if entry]
+
+
+def _this_sample(scene: Scene) -> str:
+    if not (shown := scene.results.shown):
+        return f"This sample: {phrases.PENDING}"
+    name = shortened(plain(shown.predictor.name), 26)
+    true = "" if shown.true is None else f", true {inked(Ink.TRUE, risk(shown.true))}"
+    return f"This sample: {name}; empirical {inked(Ink.EMPIRICAL, risk(shown.empirical))}{true}."
+
+
+def _strays(scene: Scene) -> str:
+    shown, profile = scene.results.shown, scene.results.profile
+    if not shown or shown.largest_gap is None:
+        return ""
+    text, standing = f"Its largest gap is {risk(shown.largest_gap)}", profile and profile.standing
+    if not standing or standing.outside_count is None:
+        return f"{text}."
+    text += f"; {whole(standing.outside_count)} of {scene.experiment.learner.capacity.size} gaps are over ε"
+    deceptive = standing.deceptive_count
+    return f"{text}; {inked(Ink.WARN, f'bad, yet perfect: {whole(deceptive)}')}." if deceptive else f"{text}."
+
+
+def _chances(scene: Scene) -> list[str]:
+    guarantees = scene.guarantees
+    whose = "largest" if searchable(scene) else "learned rule's"
+    name = "VC bound" if guarantees.by_vc("uniform") else "union bound"
+    return [
+        _chance(scene, "fixed rule's", fixed_spread(scene), "Hoeffding", guarantees.hoeffding),
+        _chance(scene, whose, chosen_spread(scene), name, guarantees.chance("uniform", scene.settings.n)),
+    ]
+
+
+def _chance(scene: Scene, whose: str, spread: Spread | None, name: str, bound: Probability | None) -> str:
+    truth = inked(Ink.TRUE, phrases.chance(spread.beyond if spread else None)) if scene.results.truth else "is hidden"
+    limit = f"{name} {inked(Ink.BOUND, phrases.bound(bound))}" if bound else "no bound"
+    return f"P({whose} gap > ε) {truth}; {limit}."
+
+
+def _over_samples(scene: Scene) -> str:
+    if not (run := scene.results.run):
+        return ""
+    said = [f"The largest gap averages {phrases.mean(run.largest_gap)}."] if run.largest_gap else []
+    if run.largest_gap and run.p_perfect_fit.value and not scene.realisable:
+        said.append(f"P(a rule looks perfect, though none is) {phrases.chance(run.p_perfect_fit)}.")
+    return " ".join(said)
+
+
+def _fixed_rule(scene: Scene) -> str:
+    if not (spreads := scene.results.spreads):
+        return ""
+    rule = spreads.rule
+    source = "your own" if scene.settings.rule else f"learned from {EARLIER_POINTS} other points"
+    return f"The fixed rule, {source}: {shortened(plain(rule.name), 26)}; true risk {inked(Ink.TRUE, risk(rule.true))}."
+
+
+def _thinned(scene: Scene) -> str:
+    profile, size = scene.results.profile, scene.experiment.learner.capacity.size
+    if not (profile and size) or size.count == len(profile.position):
+        return ""
+    return f"The chart draws {whole(len(profile.position))} of the {size} rules."

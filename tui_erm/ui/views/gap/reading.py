@@ -1,0 +1,43 @@
+"""What the charts and the words all read from a scene."""
+
+from tui_erm.core.absent import why_absent
+from tui_erm.core.live.spreads import Spread
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.reading import sizing
+
+
+def lines_up(scene: Scene) -> bool:
+    """Whether the class's rules can be drawn side by side."""
+    return why_absent("members", scene.experiment) is None
+
+
+def searchable(scene: Scene) -> bool:
+    """Whether the largest gap over the class can be found."""
+    return why_absent("gaps", scene.experiment) is None
+
+
+def usually_histograms(scene: Scene) -> bool:
+    return (
+        sizing(scene)
+        or scene.focus in ("epsilon", "delta", "repeats", "shift", "claimed", "rule")
+        or not lines_up(scene)
+    )
+
+
+def shows_histograms(scene: Scene) -> bool:
+    return any(scene.shows(part, usually_histograms(scene)) for part in ("fixed", "largest"))
+
+
+def chosen_spread(scene: Scene) -> Spread | None:
+    """The gap that one fixed rule's is set against: the largest, or where that is not known, the learner's own."""
+    spreads = scene.results.spreads
+    return (spreads.largest or spreads.learned) if spreads else None
+
+
+def fixed_spread(scene: Scene) -> Spread | None:
+    return scene.results.spreads.fixed if scene.results.spreads else None
+
+
+def term(scene: Scene) -> float | None:
+    """The distance within which the bound keeps every gap, on all but a share δ of samples."""
+    return scene.guarantees.term(scene.settings.n)

@@ -1,0 +1,130 @@
+"""Gaps in plain words. The focused control explains itself."""
+
+from tui_erm.core.absent import why_absent
+from tui_erm.core.live.spreads import Spread
+from tui_erm.core.numerics.estimate import Probability
+from tui_erm.core.numerics.strict import exceeds
+from tui_erm.notation import counted, percent, whole
+from tui_erm.ui import phrases
+from tui_erm.ui.charts.inks import Glyph, Ink
+from tui_erm.ui.charts.text import inked, key, unbroken
+from tui_erm.ui.phrases import PENDING
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.gap.reading import chosen_spread, fixed_spread, lines_up, searchable, shows_histograms, term
+from tui_erm.ui.views.reading import capital, false_assumptions, learner, sizing, tolerance
+from tui_erm.ui.views.risk.reading import BOUND, EMPIRICAL, TRUE
+from tui_erm.ui.views.words import empirical_risk, fitting, share, true_risk
+
+MEANING = f"The gap is how far a rule's {EMPIRICAL} (its score) is from its {TRUE}."
+
+
+def answer(scene: Scene) -> list[str]:
+    if not scene.results.truth:
+        return [_pick(scene), "Gaps are distances from the true risk, so a learner cannot see them."]
+    if not shows_histograms(scene):
+        return [MEANING, _this_sample(scene)]
+    if scene.focus == "delta":
+        return [_promise(scene), _kept(scene), *false_assumptions(scene)]
+    if scene.focus in ("n", "class", None) or sizing(scene):
+        return [MEANING, _averages(scene)]
+    return [_fixed_chance(scene), _chosen_chance(scene), *false_assumptions(scene)]
+
+
+def _pick(scene: Scene) -> str:
+    shown = scene.results.shown
+    score = empirical_risk(shown.empirical if shown else None)
+    if lines_up(scene):
+        mark = inked(Ink.STRONG, Glyph.CHOICE)
+        return f"ERM picks {mark}, the rule with least {EMPIRICAL} (errors on the sample): {score}."
+    return f"{capital(learner(scene))} picks a rule that errs on {score} of the sample: its {EMPIRICAL}."
+
+
+def _this_sample(scene: Scene) -> str:
+    shown = scene.results.shown
+    empirical, true, largest = (shown.empirical, shown.true, shown.largest_gap) if shown else (None, None, None)
+    pick = f"ERM's pick scores {empirical_risk(empirical)}, and truly errs on {true_risk(true)}."
+    return fitting(f"{pick} The largest gap here is {inked(Ink.WARN, share(largest))}.", pick)
+
+
+def _mean(spread: Spread | None) -> str:
+    return inked(Ink.STRONG, share(float(spread.gaps.mean()) if spread else None))
+
+
+def _fixed_name(scene: Scene) -> str:
+    return "your rule" if scene.settings.rule else "a fixed rule"
+
+
+def _averages(scene: Scene) -> str:
+    start = f"On average {_fixed_name(scene)}'s gap is {_mean(fixed_spread(scene))}"
+    other = "the largest of any rule" if searchable(scene) else "the learned rule's"
+    return f"{start}, and {other} is {_mean(chosen_spread(scene))}."
+
+
+def _against(spread: Spread | None, bound: Probability | None) -> list[str]:
+    """A chance beside its bound, at falling lengths."""
+    chance = spread.beyond if spread else None
+    start = f"with chance {inked(Ink.TRUE, unbroken(phrases.value(chance)))}"
+    if bound is None:
+        return [f"{start}. No bound applies."]
+    value = inked(Ink.BOUND, phrases.value(bound))
+    if bound.log >= 0:
+        return [f"{start}. The {BOUND}, {value}, says nothing.", f"{start}. The {BOUND} says nothing."]
+    if chance and chance.log_low > bound.log + 1e-9:
+        wrong = inked(Ink.WARN, "wrong")
+        return [f"{start}. The {BOUND}, {value}, is {wrong}.", f"{start}; the {BOUND} is {wrong}."]
+    return [f"{start}. The {BOUND} is {value}.", f"{start}; {BOUND} {value}."]
+
+
+def _fixed_chance(scene: Scene) -> str:
+    endings = _against(fixed_spread(scene), scene.guarantees.hoeffding)
+    whose = f"{capital(_fixed_name(scene))}'s gap is over"
+    return fitting(*(f"{whose} {limit} {ending}" for ending in endings for limit in (tolerance(scene), "ε")))
+
+
+def _chosen_chance(scene: Scene) -> str:
+    endings = _against(chosen_spread(scene), scene.guarantees.chance("uniform", scene.settings.n))
+    whose = "The largest gap is" if searchable(scene) else "The learned rule's is"
+    return fitting(*(f"{whose} over ε {ending}" for ending in endings))
+
+
+def _promise(scene: Scene) -> str:
+    if (promised := term(scene)) is None:
+        return why_absent("bound", scene.experiment) or "A learner that picks its size has no one bound on every gap."
+    luck, value = (
+        inked(Ink.TOLERANCE, unbroken(f"δ = {percent(scene.settings.delta)}")),
+        inked(Ink.BOUND, share(promised)),
+    )
+    if promised >= 1:
+        return f"With {luck}, the {BOUND} allows gaps of {value}, which says nothing."
+    return fitting(
+        f"The {BOUND} says that on all but {luck} of samples, every gap is within {value}.",
+        f"With {luck}, the {BOUND} keeps every gap within {value}.",
+    )
+
+
+def _kept(scene: Scene) -> str:
+    spread, promised = chosen_spread(scene), term(scene)
+    if promised is None or promised >= 1:
+        return _averages(scene)
+    whose = "the largest gap" if searchable(scene) else "the learned rule's gap"
+    if not spread:
+        return f"In truth {whose} passed that on {PENDING}"
+    passed = int(exceeds(spread.gaps, promised).sum())
+    count = inked(Ink.WARN if passed else Ink.STRONG, whole(passed))
+    return f"In truth {whose} passed that on {count} of {counted(len(spread.gaps), 'sample')}."
+
+
+def hint(scene: Scene) -> str:
+    left, right = key("←"), key("→")
+    if not scene.results.truth:
+        return f"Press {key('t')} to see the truth, or {key('r')} for another sample."
+    if sizing(scene) and scene.scenario.family.resizable:
+        return f"Press {right} for a richer class, or {left} for a poorer one, and compare the two."
+    if scene.focus == "epsilon":
+        failing = "" if why_absent("mishap", scene.experiment) else f", or {key('f')} for a sample that misleads"
+        return f"Press {left} to be stricter{failing}."
+    if scene.focus == "delta":
+        return f"Press {left} to allow less bad luck."
+    if scene.focus == "n":
+        return f"Press {left} for fewer points, or {key('e')} to see how often a gap is large."
+    return f"Press {left} or {right} to change it, or {key('r')} for another sample."

@@ -1,0 +1,126 @@
+"""Proof: where does the proof lose?"""
+
+from dataclasses import replace
+from functools import partial
+from typing import ClassVar
+
+from tui_erm.core.absent import why_absent
+from tui_erm.core.experiments.ladders import LadderName
+from tui_erm.core.scenario import Display, Scenario, stored
+from tui_erm.files.records import as_json
+from tui_erm.ui import steps
+from tui_erm.ui.charts.canvas import Canvas, Spot
+from tui_erm.ui.charts.panel import panel
+from tui_erm.ui.charts.text import key
+from tui_erm.ui.state.action import Action
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.state.state import State
+from tui_erm.ui.views.proof import chart, details, sentences, table
+from tui_erm.ui.views.proof.reading import ladders, over, rungs, selected, shows_needed, steps_shown, trace
+from tui_erm.ui.views.reading import unanswered
+from tui_erm.ui.views.view import KeyHelp, Rows, View
+
+ROWS_FOR_BOTH = 32
+
+
+def _select_rung(state: State, step: int) -> State:
+    return replace(state, scenario=state.scenario.showing(step=step))
+
+
+def _next_rung(direction: int, scene: Scene) -> State:
+    scene = scene.as_seen()
+    shown = [(name, step) for name in ladders(scene) for step in steps_shown(scene, name)]
+    following = shown[(shown.index(selected(scene)) + direction) % len(shown)]
+    return _select_rung(scene.state, rungs(scene).index(following))
+
+
+def _other_ladder(scene: Scene) -> State:
+    if not scene.state.truth:
+        return scene.state.saying("The other proof needs a perfect rule, and a learner cannot know of one.")
+    other = next((name for name in ladders(scene) if name != selected(scene)[0]), None)
+    if other is None:
+        return scene.state.saying(details.why_one_ladder(scene))
+    return _select_rung(scene.state, rungs(scene).index((other, steps_shown(scene, other)[0])))
+
+
+def _draw_ladder(canvas: Canvas, scene: Scene, name: LadderName) -> None:
+    area = panel(canvas, "Where does the proof lose?", steps.TITLES[name])
+    with_chart = any(scene.shows(part, usually=True) for part in chart.PARTS)
+    if not scene.shows("steps", usually=True):
+        chart.draw(area, scene, name)
+    elif not with_chart:
+        table.draw(area, scene, name)
+    else:
+        left, right = area.beside(max(table.least_width(area, scene, name), min(area.width * 2 // 5, 60)))
+        table.draw(left, scene, name)
+        chart.draw(right, scene, name)
+
+
+class ProofView(View):
+    name = "Proof"
+    guide = (
+        "A proof is a ladder from the true chance that things go wrong up to the bound on it. Each step is at least "
+        "as large as the one before, and its factor says how much it gives away. The chart follows the truth, the "
+        "selected step and the bound along N, ε or the size of the class, whichever has the focus."
+    )
+    parts: ClassVar = {
+        "steps": "the steps of the proof, with the chance and the factor of each",
+        "truth": "the line of the true chance",
+        "step": "the line of the selected step",
+        "bound": "the line of the bound",
+        "delta": "the level δ",
+        "needed": "the N that the bound asks for, and the N that is enough",
+    }
+    actions = (
+        Action(("up",), "Previous step", partial(_next_rung, -1)),
+        Action(("down",), "Next step", partial(_next_rung, 1)),
+        Action(("w",), "The other proof", _other_ladder, opens_view=True),
+    )
+    sidebar_from = 120
+
+    def needs(self, state: State) -> list[str]:
+        scene = unanswered(state)
+        return ["proofs", f"proofs_by_{over(scene)}", *["enough"] * shows_needed(scene)]
+
+    def obstacle(self, scenario: Scenario) -> str | None:
+        why = why_absent("proof", scenario.experiment)
+        return why and f"{why} Press {key('1')} for its risks, or {key('s')} for another scenario."
+
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        names = ladders(scene)
+        if len(names) == 1 or canvas.height < ROWS_FOR_BOTH or scene.state.playing:
+            _draw_ladder(canvas, scene, selected(scene)[0])
+            return
+        for name, half in zip(names, canvas.above(canvas.height // 2), strict=True):
+            _draw_ladder(half, scene, name)
+
+    def sentences(self, scene: Scene) -> list[str]:
+        return sentences.answer(scene)
+
+    def hint(self, scene: Scene) -> str:
+        return sentences.hint(scene)
+
+    def details(self, scene: Scene) -> list[str]:
+        return details.entries(scene)
+
+    def footer(self, scene: Scene) -> list[KeyHelp]:
+        other = [("w", "other proof")] * (len(ladders(scene)) > 1)
+        return [("↑↓", "step"), ("←→", "change"), ("tab", "control"), *other]
+
+    def press(self, scene: Scene, spot: Spot, x: int, y: int, right_button: bool) -> State:
+        return _select_rung(scene.state, int(spot.argument))
+
+    def numbers(self, scene: Scene) -> Rows:
+        """Against whichever setting the chart runs along."""
+        setting = scene.scenario.family.control if over(scene) == "size" else over(scene)
+        rows = [
+            (name, step, stored(place), *as_json(value).values())
+            for name in ladders(scene)
+            for place, ladder in trace(scene, name).items()
+            for step, value in ladder.items()
+            if value
+        ]
+        return ("ladder", "step", setting, "value", "low", "high", "method", "log10"), rows
+
+    def flags(self, display: Display, before: Display) -> list[str]:
+        return ["--step", str(display.step)] if display.step != before.step else []

@@ -1,0 +1,60 @@
+"""Each step's formula and method, and the points that each claim needs."""
+
+from tui_erm.core.experiments.ladders import LadderName
+from tui_erm.core.experiments.proof import bad_count
+from tui_erm.core.live.proofs import is_large
+from tui_erm.core.theory.guarantees import Claim
+from tui_erm.notation import real, whole
+from tui_erm.ui import phrases, steps
+from tui_erm.ui.charts.inks import Ink
+from tui_erm.ui.charts.text import inked
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.proof.reading import enough, ink_of, ladders, proof, selected, shows_needed, values
+from tui_erm.ui.views.reading import false_assumptions
+
+
+def entries(scene: Scene) -> list[str]:
+    name = selected(scene)[0]
+    claims: list[Claim] = ["uniform", "realisable" if "realisable" in ladders(scene) else "agnostic"]
+    found = [
+        *_formulas(scene, name),
+        steps.SYMBOLS if scene.results.truth else "",
+        *(_needed(scene, claim) for claim in claims),
+        *false_assumptions(scene),
+        _bad_rules(scene) if name == "realisable" else why_one_ladder(scene),
+        "The class is large, so the chart leaves out the middle steps." if is_large(scene.experiment) else "",
+    ]
+    return [entry for entry in found if entry]
+
+
+def _formulas(scene: Scene, name: LadderName) -> list[str]:
+    bad = bad_count(proof(scene, name).log_bad)
+    return [
+        f"{steps.formula(name, step, scene.guarantees, bad)} = {inked(ink_of(step), phrases.value(value))} "
+        f"({phrases.method(value)}{'; over 1, so it says nothing' * (value.log > 0)})"
+        for step, value in values(scene, name).items()
+        if value
+    ]
+
+
+def _needed(scene: Scene, claim: Claim) -> str:
+    asked = scene.guarantees.needed(claim)
+    start = f"For P({phrases.EVENTS[claim]}) ≤ {real(scene.settings.delta)}"
+    asks = f"the bound asks N = {inked(Ink.BOUND, whole(asked))}" if asked else "no bound applies"
+    if not (scene.results.truth and shows_needed(scene)):
+        return f"{start} {asks}."
+    return f"{start} {asks}; enough: {inked(Ink.TRUE, phrases.enough(enough(scene, claim)))}."
+
+
+def _bad_rules(scene: Scene) -> str:
+    if (bad := bad_count(proof(scene, "realisable").log_bad)) is None:
+        return ""
+    count = whole(bad) if isinstance(bad, int) else bad
+    return f"Bad rules, with a true risk over ε: {count} of {scene.experiment.learner.capacity.size}."
+
+
+def why_one_ladder(scene: Scene) -> str:
+    facts = scene.results.facts
+    if not facts or facts.best_risk is None or facts.realisable:
+        return ""
+    return f"The other proof needs a perfect rule: {phrases.why_not_realisable(facts.world.in_use, facts.best_risk)}."

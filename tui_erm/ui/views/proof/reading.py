@@ -1,0 +1,102 @@
+"""What the table, the chart and the words all read from a scene."""
+
+from itertools import pairwise
+from typing import Any
+
+from tui_erm.core.experiments.ladders import STEPS, LadderName, formulas, last_step
+from tui_erm.core.experiments.needed import Needed
+from tui_erm.core.live.proofs import Over, Proof, Trace, formulas_along, why_no_step
+from tui_erm.core.numerics.estimate import Probability
+from tui_erm.core.theory.guarantees import Claim
+from tui_erm.ui import steps
+from tui_erm.ui.charts.inks import Ink
+from tui_erm.ui.state.controls import rank
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.reading import sizing
+
+ENDS = ("bound", "vc_bound")
+
+
+def ink_of(step: str) -> Ink:
+    return Ink.BOUND if step in ENDS else Ink.TRUE if step in ("failure", "gap") else Ink.STEP
+
+
+def ladders(scene: Scene) -> list[LadderName]:
+    return ["realisable", "uniform"] if scene.realisable and scene.experiment.learner.is_erm else ["uniform"]
+
+
+def _all_steps(scene: Scene, name: LadderName) -> list[str]:
+    return [*(step for step in STEPS[name] if step not in ENDS), last_step(name, scene.experiment)]
+
+
+def rungs(scene: Scene) -> list[tuple[LadderName, str]]:
+    """Every step through both ladders, as the stored `step` counts them."""
+    return [(name, step) for name in ladders(scene) for step in _all_steps(scene, name)]
+
+
+def selected(scene: Scene) -> tuple[LadderName, str]:
+    return rungs(scene)[scene.scenario.display.step % len(rungs(scene))]
+
+
+def steps_shown(scene: Scene, name: LadderName) -> list[str]:
+    """The two ends, and between them the steps that exist here or are selected."""
+    first, *middle, last = _all_steps(scene, name)
+    kept = [s for s in middle if not why_no_step(name, s, scene.experiment) or (name, s) == selected(scene)]
+    return [first, *kept, last]
+
+
+def proof(scene: Scene, name: LadderName) -> Proof:
+    return (scene.results.proofs or {}).get(name) or Proof(formulas(name, scene.experiment))
+
+
+def values(scene: Scene, name: LadderName) -> dict[str, Probability | None]:
+    found = proof(scene, name).steps
+    return {s: None if why_no_step(name, s, scene.experiment) else found[s] for s in steps_shown(scene, name)}
+
+
+def ends(scene: Scene, name: LadderName) -> tuple[Probability | None, Probability | None]:
+    """The truth and the bound."""
+    truth, *_, bound = values(scene, name).values()
+    return truth, bound
+
+
+def factors(scene: Scene, name: LadderName) -> dict[str, str]:
+    """What each step gives away, from the last one that has a value."""
+    known = [(step, value) for step, value in values(scene, name).items() if value]
+    return {step: steps.factor(value, above) for (_, above), (step, value) in pairwise(known)}
+
+
+def worst_step(scene: Scene, name: LadderName) -> str | None:
+    """The step that gives away most, where there are several and every factor is known."""
+    found = values(scene, name)
+    logs = {step: steps.log_factor(found[step], found[above]) for above, step in pairwise(found)}
+    known = {step: log for step, log in logs.items() if log is not None}
+    return max(known, key=known.__getitem__) if len(known) == len(logs) > 1 else None
+
+
+def over(scene: Scene) -> Over:
+    """The setting along which the chart runs."""
+    if sizing(scene) and scene.scenario.family.resizable:
+        return "size"
+    return "epsilon" if scene.focus == "epsilon" else "n"
+
+
+def present(scene: Scene) -> Any:
+    """The value of that setting."""
+    return scene.scenario.value(scene.scenario.family.control if over(scene) == "size" else over(scene))
+
+
+def trace(scene: Scene, name: LadderName) -> Trace:
+    """In order along the axis, with the table's own numbers at the chosen value."""
+    simulated = getattr(scene.results, f"proofs_by_{over(scene)}") or {}
+    found = formulas_along(name, over(scene), scene.experiment) | simulated.get(name, {})
+    others = {place: ladder for place, ladder in found.items() if rank(place) != rank(present(scene))}
+    return dict(sorted((others | {present(scene): values(scene, name)}).items(), key=lambda each: rank(each[0])))
+
+
+def shows_needed(scene: Scene) -> bool:
+    return scene.focus == "delta" or scene.shows("needed")
+
+
+def enough(scene: Scene, claim: Claim) -> Needed | None:
+    return (scene.results.enough or {}).get(claim)

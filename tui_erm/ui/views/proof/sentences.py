@@ -1,0 +1,143 @@
+"""The truth beside the bound in plain words. The focused control explains itself."""
+
+import math
+
+from tui_erm.core.absent import why_absent
+from tui_erm.core.experiments.ladders import LadderName
+from tui_erm.core.numerics.estimate import Probability
+from tui_erm.notation import counted, from_log, real, whole
+from tui_erm.ui import phrases, steps
+from tui_erm.ui.charts.inks import Glyph, Ink
+from tui_erm.ui.charts.text import inked, key, unbroken
+from tui_erm.ui.phrases import PENDING
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.proof.reading import ends, enough, factors, ladders, over, present, selected, trace, worst_step
+from tui_erm.ui.views.reading import false_assumptions, size_symbol, sized, sizing, tolerance
+from tui_erm.ui.views.risk.reading import BOUND
+from tui_erm.ui.views.words import fitting, share
+
+
+def answer(scene: Scene) -> list[str]:
+    name = selected(scene)[0]
+    if scene.focus == "delta":
+        rows = [_asked(scene, name), _enough(scene, name)]
+    elif scene.focus == "epsilon":
+        rows = [_truth(scene, name), _vouched(scene, name)]
+    elif sizing(scene):
+        rows = [_truth(scene, name), _growth(scene, name)]
+    else:
+        rows = [_truth(scene, name), _bound(scene, name)]
+    return [*rows, *false_assumptions(scene)]
+
+
+def _truth(scene: Scene, name: LadderName) -> str:
+    truth, epsilon = ends(scene, name)[0], tolerance(scene)
+    events = [f"some rule's empirical and true risk differ by over {epsilon}", f"some rule's gap is over {epsilon}"]
+    if name == "realisable":
+        events = [f"ERM picks a rule whose true risk is over {epsilon}", f"ERM's true risk is over {epsilon}"]
+    if not scene.results.truth:
+        return fitting(*(f"A learner cannot know the chance that {event}." for event in events))
+    if why := why_absent("gaps", scene.experiment) if name == "uniform" else None:
+        return fitting(why, "This class cannot be searched for its largest gap, so the truth is unknown.")
+    chance = inked(Ink.TRUE, unbroken(phrases.value(truth)))
+    return fitting(*(f"With chance {chance}, {event}." for event in events))
+
+
+def _bound(scene: Scene, name: LadderName) -> str:
+    truth, bound = ends(scene, name)
+    if bound is None:
+        return why_absent("bound", scene.experiment) or ""
+    value = inked(Ink.BOUND, phrases.value(bound))
+    if bound.log >= 0:
+        return f"The {BOUND} on that chance is {value}. No chance is over 1, so it says nothing."
+    says = f"The {BOUND} says at most {value}"
+    if truth and truth.log_low > bound.log + 1e-9:
+        return f"{says}, which is {inked(Ink.WARN, 'wrong')}: the truth lies above it."
+    if (log := steps.log_factor(bound, truth)) is None:
+        return f"{says}."
+    times = f"{says}: {inked(Ink.STRONG, from_log(log))} times the truth."
+    if log <= 0 or (worst := worst_step(scene, name)) is None:
+        return times
+    return fitting(f"{times} One step loses {inked(Ink.WARN, factors(scene, name)[worst])}.", times)
+
+
+def _vouched(scene: Scene, name: LadderName) -> str:
+    """The least ε at which the bound is down to δ."""
+    if (term := scene.guarantees.term(scene.settings.n, name)) is None:
+        return _bound(scene, name)
+    start = f"With {counted(scene.settings.n, 'point')}, the {BOUND}"
+    if term >= 1:
+        return fitting(f"{start} is over {_bad_luck(scene)} at every ε below 100%.", _bound(scene, name))
+    return fitting(f"{start} falls to {_bad_luck(scene)} at ε = {inked(Ink.BOUND, share(term))}.", _bound(scene, name))
+
+
+def _bad_luck(scene: Scene) -> str:
+    return inked(Ink.TOLERANCE, unbroken(f"δ = {real(scene.settings.delta)}"))
+
+
+def _growth(scene: Scene, name: LadderName) -> str:
+    """Up to the largest size that has the same kind of bound: from this size, or else from the one before."""
+    if over(scene) != "size":
+        return f"{why_absent('sizes', scene.experiment)} The chart stays along N."
+    last = "vc_bound" if scene.guarantees.by_vc(name) else "bound"
+    bounded = [(size, ladder) for size, ladder in trace(scene, name).items() if ladder.get(last)]
+    if len(bounded) < 2 or scene.settings.claimed:
+        return _bound(scene, name)
+    sizes = [size for size, _ in bounded[:-1]]
+    start = sizes.index(present(scene)) if present(scene) in sizes else -2
+    (small, low), (large, high) = bounded[start], bounded[-1]
+    first = next(iter(low))
+    span = f"From {sized(scene, small)} to {phrases.setting(large)}"
+    grows = f"{span} the {BOUND} grows {_times(high[last], low[last], Ink.BOUND)}"
+    truth = _times(high.get(first), low.get(first), Ink.TRUE)
+    return fitting(*[f"{grows}, and the truth {truth}."] * bool(truth), f"{grows}.", _bound(scene, name))
+
+
+def _times(after: Probability | None, before: Probability | None, ink: Ink) -> str:
+    log = steps.log_factor(after, before)
+    return "" if log is None or log < 0 else inked(ink, f"×{from_log(log, 2)}")
+
+
+def _asked(scene: Scene, name: LadderName) -> str:
+    if (asked := scene.guarantees.needed(name)) is None:
+        return why_absent("bound", scene.experiment) or ""
+    event = "ERM's failure" if name == "realisable" else "a gap over ε"
+    points = inked(Ink.BOUND, unbroken(f"{Glyph.ASKED} N = {whole(asked)}"))
+    return fitting(
+        f"To cut the chance of {event} to {_bad_luck(scene)}, the {BOUND} asks for {points}.",
+        f"To cut the chance of {event} to {_bad_luck(scene)}, the {BOUND} asks {points}.",
+        f"For a chance of at most {_bad_luck(scene)}, the {BOUND} asks for {points}.",
+        f"For {_bad_luck(scene)}, the {BOUND} asks for {points}.",
+    )
+
+
+def _enough(scene: Scene, name: LadderName) -> str:
+    if not scene.results.truth:
+        return "A learner cannot know how many points are truly enough."
+    if not (found := enough(scene, name)):
+        return f"In truth, the N that is enough is {PENDING}"
+    if found.never:
+        return f"In truth no N is enough: the chance stays over {_bad_luck(scene)}."
+    if found.actual is None:
+        why = "with an assumption broken" if not scene.experiment.world.as_assumed else "as it could not be checked"
+        return f"How many points are truly enough is not known, {why}."
+    points = inked(Ink.TRUE, unbroken(f"{Glyph.ENOUGH} N = {whole(found.actual)}"))
+    return f"In truth {'' if found.exact else 'about '}{points} is enough, and so is any larger N."
+
+
+def hint(scene: Scene) -> str:
+    left, right = key("←"), key("→")
+    bound = ends(scene, selected(scene)[0])[1]
+    if bound is None and scene.scenario.family.resizable:
+        return f"Press {key('h')} and then {left} for a class that has a bound."
+    if scene.focus == "delta":
+        return f"Press {left} to allow less bad luck, and watch the N that is asked for."
+    if scene.focus == "epsilon":
+        return f"Press {right} to tolerate more, or {key('h')} to plot against {size_symbol(scene)}."
+    if over(scene) == "size":
+        return f"Press {right} for a richer class, or {key('d')} to see how many points are enough."
+    if bound and bound.log >= 0 and math.isfinite(bound.log):
+        return f"Press {right} for more points, or {key('d')} to see how many the bound asks for."
+    if len(ladders(scene)) > 1:
+        return f"Press {key('↓')} to walk through the steps, or {key('w')} for the other proof."
+    return f"Press {key('↓')} to walk through the steps, or {key('d')} to see how many points are enough."

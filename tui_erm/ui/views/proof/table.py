@@ -1,0 +1,106 @@
+"""The ladder as a table in words, with the selected step explained below it."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from tui_erm.core.experiments.ladders import LadderName
+from tui_erm.core.experiments.proof import bad_count
+from tui_erm.core.live.proofs import why_no_step
+from tui_erm.core.numerics.estimate import Probability
+from tui_erm.ui import phrases, steps
+from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.inks import Ink, Shade
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.proof.reading import ENDS, factors, ink_of, proof, rungs, selected, values, worst_step
+
+HEADER = ("step", "chance", "loses")
+LEAST_COLUMNS = (25, 8, 6)  # so that the chart holds still while the numbers arrive
+LEAST_BAR = 6
+
+
+class Row(NamedTuple):
+    title: str
+    chance: str
+    factor: str
+
+
+def chance_text(scene: Scene, name: LadderName, step: str) -> str:
+    if value := values(scene, name)[step]:
+        return phrases.value(value)
+    if why_no_step(name, step, scene.experiment):
+        return "none" if step in ENDS else "unknown"
+    if not scene.results.truth:
+        return "hidden"
+    return "unknown" if proof(scene, name).finished else phrases.PENDING
+
+
+def _rows(scene: Scene, name: LadderName) -> dict[str, Row]:
+    lost = factors(scene, name)
+    return {
+        step: Row(
+            steps.described(name, step, scene.guarantees).title, chance_text(scene, name, step), lost.get(step, "")
+        )
+        for step in values(scene, name)
+    }
+
+
+def _widths(canvas: Canvas, rows: dict[str, Row]) -> list[int]:
+    columns = zip(*rows.values(), strict=True)
+    return [max(least, *map(canvas.measure, texts)) for least, texts in zip(LEAST_COLUMNS, columns, strict=True)]
+
+
+def least_width(canvas: Canvas, scene: Scene, name: LadderName) -> int:
+    return sum(_widths(canvas, _rows(scene, name))) + len(HEADER)
+
+
+def draw(canvas: Canvas, scene: Scene, name: LadderName) -> None:
+    rows, chances, worst = _rows(scene, name), values(scene, name), worst_step(scene, name)
+    _, chance_end, factor_end = np.cumsum(np.add(_widths(canvas, rows), 1)).tolist()
+
+    def write(line: Canvas, row: Row, inks: tuple[Ink, Ink, Ink]) -> None:
+        line.write(1, 0, row.title, inks[0])
+        line.part(width=chance_end).write_right(0, row.chance, inks[1])
+        line.part(width=factor_end).write_right(0, row.factor, inks[2])
+
+    if canvas.height > len(rows):
+        header, canvas = canvas.above(1)
+        write(header, Row(*HEADER), (Ink.DIM, Ink.DIM, Ink.DIM))
+    for y, (step, row) in enumerate(rows.items()):
+        line = canvas.part(y=y, height=1)
+        line.answer("rung", str(rungs(scene).index((name, step))))
+        if chosen := (name, step) == selected(scene):
+            line.shade(Shade.BAR)
+            line.write(0, 0, "▸", Ink.STRONG)
+        ink = ink_of(step) if chosen or ink_of(step) != Ink.STEP else Ink.TEXT  # only what has a line has a colour
+        write(line, row, (ink, ink, Ink.WARN if step == worst else Ink.DIM))
+        _draw_bar(line.part(factor_end + 1), chances[step], list(chances.values()), ink)
+    if selected(scene)[0] == name:
+        _explain(canvas.part(1, len(rows)), scene, *selected(scene))
+
+
+def _draw_bar(canvas: Canvas, value: Probability | None, others: list[Probability | None], ink: Ink) -> None:
+    """On a log scale across the ladder, so that equal factors are equal lengths."""
+    logs = [other.log for other in others if other and math.isfinite(other.log)]
+    if value and math.isfinite(value.log) and len(logs) > 1 and canvas.width >= LEAST_BAR:
+        share = (value.log - min(logs)) / (max(logs) - min(logs) or 1)
+        canvas.put(np.s_[:, : 1 + round(share * (canvas.width - 1))], "━", ink)
+
+
+def _explain(canvas: Canvas, scene: Scene, name: LadderName, step: str) -> None:
+    """As much as fits: the reason, and then the arithmetic, where the step is nothing else."""
+    words, value = steps.described(name, step, scene.guarantees), values(scene, name)[step]
+    reason = why_no_step(name, step, scene.experiment) or words.reason
+    if not value and scene.results.truth and proof(scene, name).finished and reason == words.reason:
+        reason += " Here they are too many to add up."
+    paragraphs = [(reason, Ink.TEXT)]
+    if value and "{N}" in words.formula:
+        formula = steps.formula(name, step, scene.guarantees, bad_count(proof(scene, name).log_bad))
+        paragraphs.append((f"{formula} = {phrases.value(value)}", ink_of(step)))
+    y = 0
+    for text, ink in paragraphs:
+        spare = canvas.height - y - len(canvas.wrap(text))
+        if spare < 0:
+            return
+        y = canvas.paragraph(y + min(spare, 1), text, ink)

@@ -1,0 +1,61 @@
+"""What the Gap, Proof and Errors views read from a scene in the same way."""
+
+from tui_erm.core.absent import ASSUMPTIONS
+from tui_erm.core.live.lab import Question
+from tui_erm.core.live.results import Results
+from tui_erm.core.settings import SETTINGS
+from tui_erm.notation import percent
+from tui_erm.ui import phrases
+from tui_erm.ui.charts.inks import Ink
+from tui_erm.ui.charts.text import inked, unbroken
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.state.state import State
+from tui_erm.ui.views.risk.reading import BROKEN
+from tui_erm.ui.views.words import fitting
+
+
+def unanswered(state: State) -> Scene:
+    """A scene with no results, which can already say what it shows."""
+    return Scene(state, Results(Question(state.scenario.experiment, frozenset(), trials=0)))
+
+
+def sizing(scene: Scene) -> bool:
+    """Whether the focus is on the size of the class."""
+    return scene.focus == scene.scenario.family.control
+
+
+def size_symbol(scene: Scene) -> str:
+    return SETTINGS[scene.scenario.family.control].symbol
+
+
+def sized(scene: Scene, size: object) -> str:
+    """Such as "|H| = 61" or "degree = 3"."""
+    return unbroken(f"{size_symbol(scene)} = {phrases.setting(size)}")
+
+
+def tolerance(scene: Scene) -> str:
+    return inked(Ink.TOLERANCE, unbroken(f"ε = {percent(scene.settings.epsilon)}"))
+
+
+def learner(scene: Scene) -> str:
+    return "ERM" if scene.experiment.learner.is_erm else "the learner"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def bound_name(scene: Scene) -> str:
+    """For a chart, marked with an assumption that fails."""
+    causes = ", ".join(BROKEN[each].briefly for each in scene.experiment.broken)
+    return f"bound: {causes}" if causes else "bound"
+
+
+def false_assumptions(scene: Scene) -> list[str]:
+    """One row, if the bound rests on any that fail."""
+    if not (broken := scene.experiment.broken) or scene.experiment.terms(2) is None:
+        return []
+    assumed = ", and that ".join(ASSUMPTIONS[each] for each in broken)
+    controls = ", ".join(BROKEN[each].control for each in broken)
+    versions = (f"The bound falsely assumes that {assumed}.", f"The bound's assumptions fail, because of {controls}.")
+    return [inked(Ink.WARN, fitting(*versions))]

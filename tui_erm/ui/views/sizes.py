@@ -1,0 +1,43 @@
+"""An axis along the sizes of a class."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tui_erm.core.theory.size import Size
+from tui_erm.ui import phrases
+from tui_erm.ui.charts.axes import Axis, Ticks
+
+
+@dataclass(frozen=True)
+class _Sizes(Axis):
+    """Its ticks are the sizes themselves. A plot leaves out those that would touch."""
+
+    named: tuple[tuple[float, str], ...] = ()
+
+    def ticks(self, most: float) -> Ticks:
+        """The last always shows, since it may be infinity."""
+        *others, last = self.named
+        room = (self.high - self.low) / most * (1.5 * len(last[1]) + 0.5) / self.spacing
+        return [*(tick for tick in others if tick[0] < last[0] - room), last]
+
+
+def _axis(sizes: Sequence[Size | int], places: Sequence[float], name: str, margin: float) -> Axis:
+    named = tuple(zip(places, map(phrases.setting, sizes), strict=True))
+    return _Sizes(places[0] - margin, places[-1] + margin, name, named=named)
+
+
+def even_axis(sizes: Sequence[Size | int], name: str, margin: float = 0) -> Axis:
+    """The sizes stand at 0, 1, 2, …"""
+    return _axis(sizes, range(len(sizes)), name, margin if len(sizes) > 1 else 0.5)
+
+
+def spaced_axis(sizes: Sequence[Size | int], name: str) -> tuple[Axis, list[float]]:
+    """A count of rules stands at its logarithm, so that a bound is a straight line. Returns the places too."""
+    counts = [size for size in sizes if isinstance(size, Size) and size.finite]
+    if len(counts) < 2 or all(size.exponent > 1 for size in counts[1:]):  # not counts, or powers that double
+        return even_axis(sizes, name), [*range(len(sizes))]
+    places = [size.log for size in counts]
+    if len(counts) < len(sizes):
+        places.append(places[-1] + math.log(10))
+    return _axis(sizes, places, name, 0), places

@@ -1,0 +1,143 @@
+"""VC: can the class give these points any labels?"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import ClassVar
+
+from msgspec.structs import replace as with_fields
+
+from tui_erm.core.scenario import Display
+from tui_erm.core.theory.board import COLUMNS, MOST_INTERVALS, ROWS, SHAPES, Board
+from tui_erm.ui.charts.canvas import Canvas, Spot
+from tui_erm.ui.charts.panel import panel
+from tui_erm.ui.state.action import Action, Effect
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.state.state import State
+from tui_erm.ui.views.vc import growth, sentences
+from tui_erm.ui.views.vc.board import draw_board
+from tui_erm.ui.views.view import KeyHelp, Rows, View
+
+
+def _with_board(state: State, board: Board) -> State:
+    return replace(state, scenario=state.scenario.showing(board=board))
+
+
+def _on_board(change: Callable[[Board], Board]) -> Effect:
+    return lambda scene: _with_board(scene.state, change(scene.scenario.display.board))
+
+
+def _move(across: int, up: int, scene: Scene) -> State:
+    board = scene.scenario.display.board
+    x, y = board.places[board.selected]
+    return _with_board(scene.state, board.moved_to(x + across, y + up))
+
+
+def _select(direction: int, scene: Scene) -> State:
+    board = scene.scenario.display.board
+    return _with_board(scene.state, with_fields(board, selected=(board.selected + direction) % len(board.points)))
+
+
+def _next_class(board: Board) -> Board:
+    return with_fields(board, kind=SHAPES[(SHAPES.index(board.kind) + 1) % len(SHAPES)])
+
+
+def _more_intervals(board: Board) -> Board:
+    k = board.k % MOST_INTERVALS + 1 if board.kind == "intervals" else board.k
+    return with_fields(board, kind="intervals", k=k)
+
+
+def _place(spot: Spot, x: int, y: int) -> tuple[int, int]:
+    return (x - spot.x) * COLUMNS // spot.width, ROWS - 1 - (y - spot.y) * ROWS // spot.height
+
+
+class VCView(View):
+    name = "VC"
+    guide = (
+        "Place points and label them, and see whether any rule of the class agrees. The growth function g(N) is the "
+        "most labellings that the class can give to N points. The VC dimension is the last N at which that is all 2^N."
+    )
+    parts: ClassVar = {
+        "board": "the labelled points",
+        "rule": "on the board, a rule that gives these labels",
+        "numbers": "the table of N, g(N) and 2^N",
+        "growth": "the chart of g(N) and 2^N",
+        "sauer": "Sauer's bound, in the table and the chart",
+    }
+    uses_scenario = False
+    actions = (
+        Action(("left", "<"), "Move the point left", partial(_move, -1, 0)),
+        Action(("right", ">"), "Move the point right", partial(_move, 1, 0)),
+        Action(("up",), "Move the point up", partial(_move, 0, 1)),
+        Action(("down",), "Move the point down", partial(_move, 0, -1)),
+        Action(("tab",), "Next point", partial(_select, 1)),
+        Action(("shift+tab",), "Previous point", partial(_select, -1)),
+        Action(("y", "enter"), "Flip the point's label", _on_board(Board.flipped)),
+        Action(("a",), "Add a point", _on_board(Board.added)),
+        Action(("del", "backspace"), "Remove the point", _on_board(Board.removed)),
+        Action(("u",), "An impossible labelling", _on_board(Board.stumped)),
+        Action(("c",), "Next class", _on_board(_next_class)),
+        Action(("k",), "More intervals", _on_board(_more_intervals)),
+    )
+
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        with_board, with_chart = scene.shows("board", usually=True), scene.shows("growth", usually=True)
+        rows = growth.table_rows(scene) if scene.shows("numbers", usually=True) else 0
+        if rows and (canvas.height - rows > ROWS or not with_board):
+            canvas, foot = canvas.above(-rows - (canvas.height - rows > ROWS + 2))
+            growth.draw_table(foot.part(y=foot.height - rows), scene)
+        elif rows:  # no room for it below the board, so it takes the chart's place
+            canvas, beside = canvas.beside(2 * COLUMNS + 1)
+            growth.draw_table(beside.part(y=1), scene)
+            with_chart = False
+        if with_board and with_chart:
+            canvas, right = canvas.beside(max(2 * COLUMNS + 2, canvas.width // 2 - 1))
+            growth.draw_chart(right, scene)
+        elif with_chart:
+            growth.draw_chart(canvas, scene)
+        if with_board:
+            name = scene.scenario.display.board.class_name
+            draw_board(
+                panel(canvas, f"Can {name} give these labels?" if canvas.width > 35 else "Can it give these labels?"),
+                scene,
+            )
+
+    def sentences(self, scene: Scene) -> list[str]:
+        return sentences.answer(scene)
+
+    def hint(self, scene: Scene) -> str:
+        return sentences.hint(scene)
+
+    def details(self, scene: Scene) -> list[str]:
+        return sentences.details(scene)
+
+    def numbers(self, scene: Scene) -> Rows:
+        shapes = scene.scenario.display.board.shapes
+        rows = [(n, 2**n, growth.sauer(shapes, n), growth.most(shapes, n)) for n in growth.counts(shapes)]
+        return ("n", "all_labellings", "sauer_bound", "growth"), rows
+
+    def footer(self, scene: Scene) -> list[KeyHelp]:
+        return [("y", "flip"), ("a", "add"), ("tab", "select"), ("c", "class"), ("del", "remove")]
+
+    def press(self, scene: Scene, spot: Spot, x: int, y: int, right_button: bool) -> State:
+        """A press selects a point or adds one, and the right button removes one."""
+        state, board = scene.state, scene.scenario.display.board
+        if (point := board.at(*_place(spot, x, y))) is None:
+            return state if right_button else _with_board(state, board.added(_place(spot, x, y)))
+        board = with_fields(board, selected=point)
+        return _with_board(state, board.removed() if right_button else board)
+
+    def drag(self, scene: Scene, spot: Spot, x: int, y: int) -> State:
+        return _with_board(scene.state, scene.scenario.display.board.moved_to(*_place(spot, x, y)))
+
+    def click(self, scene: Scene, spot: Spot, before: State) -> State:
+        """A click on a point flips its label."""
+        board = scene.scenario.display.board
+        unmoved = board.points == before.scenario.display.board.points
+        return _with_board(scene.state, board.flipped()) if unmoved else scene.state
+
+    def points(self, scene: Scene) -> Rows:
+        return ("x1", "x2", "y"), scene.scenario.display.board.points
+
+    def flags(self, display: Display, before: Display) -> list[str]:
+        return ["--board", display.board.to_flag()] if display.board != before.board else []

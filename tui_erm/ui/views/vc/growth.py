@@ -1,0 +1,93 @@
+"""How many labellings N points have, and how many of them the class can give: as a chart, and as numbers."""
+
+import math
+from typing import NamedTuple
+
+from tui_erm.core.theory.shattering import BOARD_POINTS, Shapes
+from tui_erm.notation import whole
+from tui_erm.ui.charts.axes import Axis
+from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.inks import Glyph, Ink, Shade
+from tui_erm.ui.charts.panel import panel
+from tui_erm.ui.charts.plot import Plot
+from tui_erm.ui.state.scene import Scene
+
+WORDED_FROM = 70  # columns from which the table's rows have room for their meanings
+
+
+class Series(NamedTuple):
+    symbol: str
+    meaning: str
+    ink: Ink
+    values: dict[int, int]
+
+
+def counts(shapes: Shapes) -> range:
+    """Far enough past the VC dimension for the growth to fall visibly below 2^N."""
+    return range(1, max(BOARD_POINTS, 4 * (shapes.vc_dimension or 0) - 2) + 1)
+
+
+def most(shapes: Shapes, n: int) -> int | None:
+    """g(N), where a formula for it is known."""
+    return round(math.exp(shapes.log_growth(n))) if shapes.log_growth else None
+
+
+def sauer(shapes: Shapes, n: int) -> int:
+    return round(math.exp(shapes.log_sauer(n)))
+
+
+def _series(scene: Scene) -> list[Series]:
+    """Sauer's bound stands in for a growth function that is not known."""
+    shapes = scene.scenario.display.board.shapes
+    found = [Series("2^N", "all labellings", Ink.TEXT, {n: 2**n for n in counts(shapes)})]
+    if not scene.results.truth:
+        return found
+    if growth := {n: value for n in counts(shapes) if (value := most(shapes, n))}:
+        found.append(Series("g(N)", "most it can give", Ink.TRUE, growth))
+    if scene.shows("sauer", usually=not growth):
+        found.append(Series("Sauer", "it gives at most", Ink.BOUND, {n: sauer(shapes, n) for n in counts(shapes)}))
+    return found
+
+
+def draw_chart(canvas: Canvas, scene: Scene) -> None:
+    board = scene.scenario.display.board
+    last = counts(board.shapes)[-1]
+    doublings = Axis(
+        0, last, whole=True, label=lambda power: f"2^{power:.0f}" if power > 10 else whole(2 ** int(power))
+    )
+    with Plot(panel(canvas, "Labellings of N points"), Axis(1, last, "N", whole=True, spacing=3), doublings) as plot:
+        for series, at in zip(_series(scene), (0.7, 0.9, 0.9), strict=False):
+            plot.line(list(series.values), list(map(math.log2, series.values.values())), series.ink, series.symbol, at)
+        if scene.results.truth and scene.shows("board", usually=True):
+            plot.marks(len(board.points), math.log2(len(board.possible)), Glyph.SAMPLE, Ink.EMPIRICAL, "these points")
+
+
+def table_rows(scene: Scene) -> int:
+    return 1 + len(_series(scene))
+
+
+def draw_table(canvas: Canvas, scene: Scene) -> None:
+    """The column of the board's own N is picked out."""
+    board = scene.scenario.display.board
+    rows = [Series("N", "points", Ink.STRONG, {n: n for n in counts(board.shapes)}), *_series(scene)]
+    labels = [f"{row.symbol:5} {row.meaning}" if canvas.width >= WORDED_FROM else row.symbol for row in rows]
+    for y, (row, label) in enumerate(zip(rows, labels, strict=True)):
+        canvas.write(0, y, label, row.ink)
+    x = max(map(len, labels)) + 1
+    for n, width in _columns(board.shapes, len(board.points), canvas.width - x).items():
+        column = canvas.part(x, 0, width, len(rows))
+        if n == len(board.points):
+            column.part(1).shade(Shade.BAR)
+        for y, row in enumerate(rows):
+            column.write_right(y, whole(row.values[n]), row.ink)
+        x += width
+
+
+def _columns(shapes: Shapes, present: int, room: int) -> dict[int, int]:
+    """The width of each N that fits. Those go first that are far from the board's N and from the VC dimension."""
+    widths = {n: max(2, len(whole(2**n))) + 1 + (room > 50) for n in counts(shapes)}
+    turn = (shapes.vc_dimension or present) + 0.6
+    for n in sorted(widths, key=lambda n: min(abs(n - present), abs(n - turn)), reverse=True):
+        if sum(widths.values()) > room:
+            del widths[n]
+    return widths
