@@ -144,7 +144,7 @@ SETTINGS = {
         Setting("ties", "ties", "ERM's pick among equals: first, random or worst.", one_of(*TIES), TIES, False),
         Setting("seed", "seed", "Seed of every random draw.", whole_from(0, 2**63 - 1)),
         Setting("repeats", "repeats", "Copies of each point among the N.", whole_from(1, LARGEST_N), _REPEATS_STEPS),
-        Setting("shift", "shift", "The share of new points that follow the [shifted] law.", _chance, _SHIFT_STEPS),
+        Setting("shift", "shift", "The share of new points from the [shifted] law.", _chance, _SHIFT_STEPS),
         Setting(
             "claimed",
             "claimed",

@@ -136,9 +136,37 @@ async def test_pause_step_and_pace():
 
 async def test_up_down_and_tab_walk_the_controls():
     async with playing() as user:
-        await user.press("down down tab tab tab right down right down right shift+tab up")
-        assert [user.value(name) for name in ("noise", "ties", "seed")] == [0.01, "random", 1]
-        assert user.app.state.focus == "noise"
+        await user.press("down down tab tab tab right down right down right down left down right down left")
+        await user.press("down right down right shift+tab up")
+        names = ("noise", "repeats", "shift", "select", "holdout", "ties", "seed")
+        assert [user.value(name) for name in names] == [0.01, 2, 0.1, "srm", 0.1, "random", 1]
+        assert (user.value("claimed").count, user.app.state.focus) == (1000, "holdout")
+
+
+async def test_a_broken_assumption_is_named_with_its_count_of_broken_bounds():
+    async with playing("coins", n=100) as user:
+        await user.press("o 4")
+        await user.type("1")
+        await user.sees("The bound is told that |H| = 1")
+        await user.sees("|H| is understated")
+        await user.press("enter")
+        await user.type("none")
+        await user.sees("Lower claimed")
+
+
+async def test_being_the_learner_by_keys_mouse_and_typing():
+    async with playing() as user:
+        await user.press("m right")
+        await user.sees("you say +1 from 157")
+        x, y = await user.place("─170", right=2)
+        await user.pilot.click(offset=(x, y - 2))
+        await user.sees("you say +1 from 170")
+        await user.press("enter")
+        await user.type("threshold:172")
+        await user.press("t")
+        await user.sees("The true risk of your threshold is 19%")
+        await user.press("escape")
+        await user.sees("Can ERM's score be trusted?")
 
 
 async def test_the_other_settings_help_and_lessons():

@@ -1,6 +1,7 @@
 """Seeded random keys, clicks and resizes, without a terminal, so that each can be followed by real work."""
 
 import random
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -16,6 +17,7 @@ from tui_erm.ui.charts import raster
 from tui_erm.ui.lessons import touring
 from tui_erm.ui.screen import actions, layout, mouse
 from tui_erm.ui.state import changes, pacing
+from tui_erm.ui.state.controls import all_controls
 from tui_erm.ui.state.scene import Scene
 
 EXTREMES = {
@@ -25,6 +27,15 @@ EXTREMES = {
     "hypotheses": ["1", "2", "3", "2^1", "2^17", "2^5000", "inf", "9973"],
     "noise": ["0.5", "1", "0"],
     "ties": ["random", "worst"],
+    "repeats": ["1", "2", "7", "1e9"],
+    "shift": ["0", "0.001", "1"],
+    "claimed": ["1", "2^5000", "none"],
+    "select": ["srm", "holdout", "none"],
+    "holdout": ["1e-9", "0.999"],
+    "degree": ["0", "1", "9"],
+    "width": ["1", "3"],
+    "rounds": ["1", "3"],
+    "rule": ["threshold:-1e12", "disc:0", "line:1e9,1e9", "rectangle:0,0,0,0", "rectangle:-1e9,1e9,0,1e-9", "none"],
 }
 
 
@@ -35,7 +46,8 @@ def random_change(rng, scene, canvas):
         return rng.choice(effects)(Scene(state, scene.results))
     if kind < 0.8:
         name = rng.choice(list(EXTREMES))
-        return changes.set_to(state, name, rng.choice(EXTREMES[name]))
+        changed = changes.set_to(state, name, rng.choice(EXTREMES[name]))
+        return replace(changed, focus=name) if name in all_controls(changed.scenario) else changed
     if kind < 0.82:
         lesson = lessons.load(rng.choice(lessons.BUILT_IN))
         return touring.begin(state, lesson, rng.randrange(len(lesson.steps)))
@@ -61,7 +73,7 @@ def test_random_use_never_crashes_or_sends_plotext_a_bad_number(name, soak, monk
         question, experiment = layout.question(state), state.scenario.experiment
         results = Results.blank(question)
         layout.draw(Scene(state, results), *size)
-        if experiment.cost(state.scenario.settings.n) < 1e6 and experiment.learner.parts <= 20_000:
+        if experiment.cost(state.scenario.settings.n) < 3e6 and experiment.learner.parts <= 20_000:
             freeze = ask(lab, question)
             results = freeze(len(list(islice(lab.work(), 40))) < 40)
         scene = Scene(state, results)

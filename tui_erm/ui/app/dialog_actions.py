@@ -1,9 +1,13 @@
 """The actions that open a dialog, by name. The app imports this on first use, to keep it off the first frame."""
 
+from collections.abc import Callable
+from functools import partial
+
 from tui_erm.ui.app import menus, sharing
 
-OPENERS = {
+OPENERS: dict[str, Callable[..., None]] = {
     "type": menus.type_value,
+    "type_rule": partial(menus.type_value, name="rule"),
     "options": menus.options,
     "lessons": menus.choose_lesson,
     "palette": menus.palette,

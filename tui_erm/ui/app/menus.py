@@ -1,5 +1,6 @@
 """The actions that open a dialog to change a setting or start a lesson."""
 
+from dataclasses import replace
 from functools import partial
 
 from tui_erm.core.settings import SETTINGS
@@ -16,12 +17,13 @@ from tui_erm.ui.state.controls import all_controls, main_controls, value_text
 
 def type_value(app: Controller, name: str | None = None) -> None:
     name = name or app.state.focus
+    focus = name if name in all_controls(app.state.scenario) else app.state.focus  # so that it explains itself
     setting = SETTINGS[name]
     about = f"{setting.help} It is now {value_text(app.state.scenario, name)}."
 
     def accept(text: str) -> None:
         if text.strip():
-            app.change(changes.set_to(app.state, name, text))
+            app.change(changes.set_to(replace(app.state, focus=focus), name, text))
 
     app.open(Prompt(f"Set {setting.symbol}", about, "", accept, app.spell))
 
@@ -31,7 +33,7 @@ def options(app: Controller) -> None:
     choices: list[Choice] = [
         (f"{name:<8}{value_text(scenario, name):<7} {SETTINGS[name].help}", partial(type_value, app, name))
         for name in all_controls(scenario)
-        if name not in (*main_controls(scenario), "class")
+        if name not in (*main_controls(scenario), "class") and (name != "holdout" or scenario.settings.select == name)
     ]
     choices += [
         ("Dark background" if look.light else "Light background, for projectors", partial(app.press, "b")),

@@ -43,7 +43,14 @@ def _footer_keys(scene: Scene) -> list[KeyHelp]:
     if state.pace.paused:
         keys.insert(0, ("space", "go on"))
     if view.uses_scenario:
-        keys += [("r", "resample"), ("space", "pause"), ("t", "truth"), ("c", "class"), ("o", "options")]
+        keys += [
+            ("r", "resample"),
+            ("space", "pause"),
+            ("t", "truth"),
+            ("c", "class"),
+            ("m", "own rule"),
+            ("o", "options"),
+        ]
     keys += [*([("x", "share")] if state.can_save else []), ("ctrl+p", "all keys")]
     first_uses = dict(reversed(keys))
     return [(name, first_uses[name]) for name in dict(keys)]

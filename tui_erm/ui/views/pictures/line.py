@@ -26,6 +26,7 @@ def draw(canvas: Canvas, subject: Subject) -> None:
     upper, lower = canvas.above((canvas.height - 1) // 2 if both else canvas.height)
     lanes = Lanes(upper.part(y=1), axis, ruled=not both)
     lanes.area.answer("picture")
+    canvas.write(2, canvas.height - 1, "x")
     cells = [] if subject.cell_edges is None else [counted(len(subject.cell_edges) + 1, "cell")]
     title, keys = ", ".join([subject.titled(MOST_POINTS), *cells]), _draw_rule(lanes, subject)
     if subject.sample:

@@ -167,6 +167,7 @@ KEYS = (
     Action(("down",), "Move your rule down", partial(_move, 0, -1)),
     Action(("tab", "shift+tab"), "The other corner of your rectangle", _other_corner),
     Action(("r",), "New sample, with the truth hidden", _try_again),
+    Action(("v", "enter"), "Type your rule", "type_rule"),
     Action(("k",), "Another kind of rule", _next_kind),
     Action(("del", "backspace"), "Remove your rule", _remove),
     Action(("m", "esc"), "Back to the chart", partial(_leave, "n")),
