@@ -253,12 +253,9 @@ async def test_no_number_is_ever_drawn_under_other_settings(monkeypatch):
     numbered = [scene for scene in scenes if scene.results.run]
     assert len(numbered) > 5
     for scene in numbered:
-        asked = scene.results.question
-        assert (asked.hypotheses, replace(asked.settings, sample=0)) == (
-            scene.hypotheses,
-            replace(scene.settings, sample=0),
-        )
-        assert scene.results.run.bounds.complexity_term == scene.guarantees.finite_term("uniform", scene.settings.n)
+        asked = scene.results.question.experiment
+        assert asked.having(sample=0) == scene.experiment.having(sample=0)
+        assert scene.results.run.bounds.term == scene.guarantees.term(scene.settings.n)
 
 
 async def test_an_error_in_the_simulation_is_a_message_and_the_app_carries_on(monkeypatch):

@@ -6,11 +6,12 @@ from tests.support.screens import blank, drawn, opened, pressed
 from tui_erm.core.settings import VIEW_NAMES
 from tui_erm.files.scenarios import built_in
 from tui_erm.ui import lessons
-from tui_erm.ui.charts.inks import Look
+from tui_erm.ui.charts.inks import Ink, Look
 from tui_erm.ui.lessons import touring
 from tui_erm.ui.screen import layout, share
 from tui_erm.ui.state.controls import all_controls
-from tui_erm.ui.views import VIEWS
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views import VIEWS, applies
 
 SIZES = [(80, 24), (120, 40)]
 
@@ -76,13 +77,15 @@ def test_a_lesson_step_draws_only_the_parts_that_it_names(tmp_path):
 
 
 @pytest.mark.parametrize("view", VIEW_NAMES)
-def test_the_learners_view_does_not_depend_on_the_truth(view):
-    """Nothing that only the distribution knows may appear."""
-    text = layout.draw(share.settled(pressed(opened("threshold", view), "t")), 120, 40).to_text()
-    assert not any(
-        secret in text
-        for secret in ("risk 0.185", "true 0.18", "Bayes 0", "points) 0", "best θ", "0.00300", "the truth, N", "8 of 8")
-    )
+def test_the_learners_view_has_no_number_or_line_in_the_ink_of_truth(view):
+    def truths(scene):
+        characters, inks, _ = layout.draw(scene, 120, 40).finished()
+        return [c for c in map(chr, characters[inks == Ink.TRUE].tolist()) if c.isdigit() or "⠁" <= c <= "⣿"]
+
+    scene = share.settled(opened("realisable", view, trials=50))
+    hidden = Scene(pressed(scene.state, "t"), scene.results)
+    assert (hidden.results.facts, hidden.results.run, truths(hidden)) == (None, None, [])
+    assert truths(scene) or not applies(scene.state)
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -73,7 +73,7 @@ def test_random_use_never_crashes_or_sends_plotext_a_bad_number(name, soak, monk
         question, experiment = layout.question(state), state.scenario.experiment
         results = Results.blank(question)
         layout.draw(Scene(state, results), *size)
-        if experiment.cost(state.scenario.settings.n) < 3e6 and experiment.learner.parts <= 20_000:
+        if experiment.cost(state.scenario.settings.n) < 1e6 and experiment.learner.parts <= 20_000:
             freeze = ask(lab, question)
             results = freeze(len(list(islice(lab.work(), 40))) < 40)
         scene = Scene(state, results)

@@ -37,7 +37,6 @@ def parts_needed(text: str) -> set[str]:
 
 
 def fill(text: str, scene: Scene) -> str:
-    scene = scene.as_seen()
 
     def replacement(found: re.Match[str]) -> str:
         if found["key"] is not None:

@@ -38,7 +38,7 @@ def draw(scene: Scene, width: int, height: int) -> Canvas:
     draw_title(screen.part(height=1), scene)
     draw_footer(screen.part(y=screen.height - 1), scene)
     body = lesson_panel.draw_step(screen.part(1, 1, screen.width - 2, screen.height - 2), scene)
-    view, scene = view_of(scene.state), scene.as_seen()
+    view = view_of(scene.state)
     if obstacle := view.obstacle(scene.scenario):
         body = _draw_controls(_draw_rows(body, _notice_rows(body, scene), WORD_ROWS), scene, width)
         panel(body, f"The {view.name} view does not apply").paragraph(1, obstacle)

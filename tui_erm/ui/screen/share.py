@@ -75,7 +75,7 @@ def numbers_csv(scene: Scene) -> str:
     view = view_of(scene.state)
     if obstacle := view.obstacle(scene.scenario):
         raise InputError(bare(obstacle))
-    return to_csv(*view.numbers(scene.as_seen()))
+    return to_csv(*view.numbers(scene))
 
 
 def sample_csv(scene: Scene) -> str:

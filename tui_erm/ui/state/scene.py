@@ -13,14 +13,14 @@ from tui_erm.ui.state.state import State
 
 @dataclass(frozen=True)
 class Scene:
-    """A state, with results that belong to it."""
+    """A state, with results that belong to it. In the learner's view the truth is taken out of them, here alone."""
 
     state: State
     results: Results
 
-    def as_seen(self) -> "Scene":
-        """In the learner's view, with the truth taken out of the results."""
-        return self if self.state.truth else Scene(self.state, self.results.without_truth())
+    def __post_init__(self) -> None:
+        if self.results.truth and not self.state.truth:
+            object.__setattr__(self, "results", self.results.without_truth())
 
     @property
     def scenario(self) -> Scenario:
@@ -41,10 +41,6 @@ class Scene:
     @property
     def look(self) -> Look:
         return self.state.look
-
-    @property
-    def truth(self) -> bool:
-        return self.state.truth
 
     @property
     def realisable(self) -> bool:

@@ -32,4 +32,4 @@ def is_wide(scene: Scene) -> bool:
 
 def draw_picture(canvas: Canvas, scene: Scene, subject: Subject | None = None) -> None:
     """By default, of the learner's own rule."""
-    PICTURES[scene.scenario.distribution.domain].draw(canvas, subject or Subject.of(scene.as_seen()))
+    PICTURES[scene.scenario.distribution.domain].draw(canvas, subject or Subject.of(scene))

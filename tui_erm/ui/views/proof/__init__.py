@@ -28,7 +28,6 @@ def _select_rung(state: State, step: int) -> State:
 
 
 def _next_rung(direction: int, scene: Scene) -> State:
-    scene = scene.as_seen()
     shown = [(name, step) for name in ladders(scene) for step in steps_shown(scene, name)]
     following = shown[(shown.index(selected(scene)) + direction) % len(shown)]
     return _select_rung(scene.state, rungs(scene).index(following))

@@ -71,7 +71,6 @@ class RiskView(View):
         return not placing.is_on(state)
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
-        scene = scene.as_seen()
         if placing.is_on(scene.state):
             contest.draw(canvas, scene)
         elif not scene.shows("sample", usually=True):
@@ -87,26 +86,24 @@ class RiskView(View):
             _draw_over_strip(canvas, scene)
 
     def sentences(self, scene: Scene) -> list[str]:
-        scene = scene.as_seen()
         return contest.sentences(scene) if placing.is_on(scene.state) else sentences.answer(scene)
 
     def hint(self, scene: Scene) -> str:
-        scene = scene.as_seen()
         return contest.hint(scene) if placing.is_on(scene.state) else hints.hint(scene)
 
     def details(self, scene: Scene) -> list[str]:
-        return details.entries(scene.as_seen())
+        return details.entries(scene)
 
     def footer(self, scene: Scene) -> list[KeyHelp] | None:
-        return placing.footer(scene.as_seen()) if placing.is_on(scene.state) else None
+        return placing.footer(scene) if placing.is_on(scene.state) else None
 
     def press(self, scene: Scene, spot: Spot, x: int, y: int, right_button: bool) -> State:
         if placing.is_on(scene.state):
-            return placing.press(scene.as_seen(), spot, x, y)
+            return placing.press(scene, spot, x, y)
         return scene.state.saying("Press m to place a rule of your own here.")
 
     def drag(self, scene: Scene, spot: Spot, x: int, y: int) -> State:
-        return placing.drag(scene.as_seen(), spot, x, y) if placing.is_on(scene.state) else scene.state
+        return placing.drag(scene, spot, x, y) if placing.is_on(scene.state) else scene.state
 
     def flags(self, display: Display, before: Display) -> list[str]:
         return ["--placing" if display.placing else "--no-placing"] if display.placing != before.placing else []

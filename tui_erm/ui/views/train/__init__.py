@@ -33,7 +33,7 @@ def _on_curve(scenario: Scenario) -> bool:
 
 def _stepping(effect: Effect) -> Effect:
     note = "A curve is fitted in one step. Press r for another sample."
-    return lambda scene: scene.state.saying(note) if _on_curve(scene.scenario) else effect(scene.as_seen())
+    return lambda scene: scene.state.saying(note) if _on_curve(scene.scenario) else effect(scene)
 
 
 def _new_sample(scene: Scene) -> State:
@@ -87,18 +87,15 @@ class TrainView(View):
         return ["n", *size, *([] if _on_curve(scenario) else ["noise"])]
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
-        scene = scene.as_seen()
         if _on_curve(scene.scenario):
             draw_picture(canvas, scene, replace(Subject.of(scene), title=drawing.TITLE))
         else:
             drawing.draw(canvas, scene)
 
     def sentences(self, scene: Scene) -> list[str]:
-        scene = scene.as_seen()
         return words.curve_sentences(scene) if _on_curve(scene.scenario) else words.sentences(scene)
 
     def hint(self, scene: Scene) -> str:
-        scene = scene.as_seen()
         if not _on_curve(scene.scenario):
             return words.hint(scene)
         resize = (
@@ -107,7 +104,6 @@ class TrainView(View):
         return f"Press {key('r')} for another sample{resize}."
 
     def details(self, scene: Scene) -> list[str]:
-        scene = scene.as_seen()
         return words.curve_details(scene) if _on_curve(scene.scenario) else words.details(scene)
 
     def footer(self, scene: Scene) -> list[KeyHelp]:
@@ -137,7 +133,6 @@ class TrainView(View):
         return playback.tick(scene)
 
     def numbers(self, scene: Scene) -> Rows:
-        scene = scene.as_seen()
         if _on_curve(scene.scenario):
             return curve.numbers(Subject.of(scene))
         if not (moments := playback.seen(scene)):
