@@ -15,7 +15,6 @@ class Trials(NamedTuple):
     empirical: Floats
     true: Floats
     largest_gap: Floats | None = None  # over every member of the class
-    first_gap: Floats | None = None  # of the class's first member, which is fixed before any sample
     unseen: Floats | None = None  # the risk on a table's rows that were not drawn; NaN where all were
     deviation: Floats | None = None  # coordinates of h − target, whose squares add up to the excess risk
     picked: Ints | None = None  # the place of the size that was chosen

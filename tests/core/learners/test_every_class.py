@@ -69,10 +69,10 @@ def test_wide_batches_narrow_batches_and_single_samples_agree(scenario):
     """They take different routes through memory, and a wrong stride would skew one of them."""
     hypotheses, n = scenario.experiment.hypotheses, scenario.settings.n
     for ties in hypotheses.tie_rules:
-        wide = np.array(hypotheses.simulate(generator(0), n, 4000, ties)[:4])
-        narrow = np.hstack([hypotheses.simulate(generator(1, batch), n, 50, ties)[:4] for batch in range(80)])
+        wide = np.array(hypotheses.simulate(generator(0), n, 4000, ties)[:3])
+        narrow = np.hstack([hypotheses.simulate(generator(1, batch), n, 50, ties)[:3] for batch in range(80)])
         single = np.hstack(
-            [hypotheses.fit(scenario.distribution.draw(generator(2, i), n), ties).trial[:4] for i in range(400)]
+            [hypotheses.fit(scenario.distribution.draw(generator(2, i), n), ties).trial[:3] for i in range(400)]
         )
         for other in (narrow, single):
             margin = 4.5 * wide.std(axis=1) * (1 / 4000 + 1 / other.shape[1]) ** 0.5 + 1e-9
@@ -84,7 +84,7 @@ def test_every_trial_obeys_the_lectures_inequalities(scenario):
     trials = hypotheses.simulate(generator(3), 40, 300, "worst")
     assert (trials.true >= hypotheses.best_risk - 1e-12).all()
     assert (trials.true - hypotheses.best_risk <= 2 * trials.largest_gap + 1e-12).all()
-    assert (np.maximum(np.abs(trials.true - trials.empirical), trials.first_gap) <= trials.largest_gap + 1e-12).all()
+    assert (np.abs(trials.true - trials.empirical) <= trials.largest_gap + 1e-12).all()
 
 
 def test_larger_nested_classes_never_fit_worse(scenario):

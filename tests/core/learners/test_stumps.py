@@ -28,7 +28,7 @@ def table(rows, kinds=("fine", "gaps", "coarse", "colour", "code")):
 
 
 def columns(trials):
-    return np.array([trials.empirical, trials.true, trials.largest_gap, trials.first_gap])
+    return np.array([trials.empirical, trials.true, trials.largest_gap])
 
 
 def by_bundles(hypotheses, rows, labels, ties):
@@ -51,7 +51,6 @@ def test_both_ways_of_scoring_give_the_naive_trial(kinds, n, noise):
         errors = [sum(predict(x) != y for x, y in points) for predict, _ in members]
         assert (first.empirical[trial], first.largest_gap[trial]) == pytest.approx((least, gap))
         assert (first.true[trial], worst.true[trial]) == pytest.approx((tied[0], max(tied)))
-        assert first.first_gap[trial] == pytest.approx(abs(errors[0] / n - members[0][1]))
 
         counts = np.zeros((*scenario.distribution.p.shape, 1), int)
         np.add.at(counts, (labels[trial] * 1, scenario.distribution.cells[1][rows[trial]], 0), 1)

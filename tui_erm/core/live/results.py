@@ -53,8 +53,7 @@ class Facts:
     best: Predictor | None
     best_risk: float | None
     realisable: bool | None
-    first_name: str | None  # of the class's first member
-    first_risk: float | None
+    first_risk: float | None  # of the class's first member
 
     @classmethod
     def of(cls, experiment: Experiment) -> "Facts":
@@ -66,7 +65,6 @@ class Facts:
             best,
             experiment.best_risk,
             experiment.realisable,
-            first_name=hypotheses.first_name if hypotheses else None,
             first_risk=hypotheses.first_risk if hypotheses else None,
         )
 

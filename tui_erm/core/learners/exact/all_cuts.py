@@ -24,7 +24,6 @@ class AllCuts(HypothesisClass):
     def __init__(self, cuts: Cuts) -> None:
         super().__init__(cuts.line)
         self.cuts = cuts
-        self.first_name = cuts.member(cuts.low).name
 
     @cached_property
     def best(self) -> Predictor:

@@ -33,7 +33,6 @@ class HypothesisClass(ABC):
     tie_rules: tuple[Ties, ...] = TIES
     quick = True  # whether `best` and `first_risk` take no noticeable time
     compares = False  # whether it offers `compare`
-    first_name = "always −1"
 
     def __init__(self, distribution: Distribution) -> None:
         self.distribution = distribution
@@ -52,7 +51,7 @@ class HypothesisClass(ABC):
 
     @abstractmethod
     def fit(self, sample: Sample, ties: Ties) -> Fit:
-        """ERM's choice, its two risks, and the class's gaps. It assumes nothing of how the points were drawn."""
+        """ERM's choice, its two risks, and the class's largest gap. It assumes nothing of how the points were drawn."""
 
     def choose(self, sample: Sample, ties: Ties) -> Predictor:
         """The choice alone."""

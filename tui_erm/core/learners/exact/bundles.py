@@ -52,8 +52,7 @@ class Bundles(NamedTuple):
     def judge(self, risks: RangeMaxima, n: int, ties: Ties, rng: np.random.Generator) -> Trials:
         fewest = self._each_trial(np.minimum, self.errors)
         tied = self._where(self.errors == fewest[self.trial])
-        first_gap = np.abs(self.errors[self.starts == 0] / n - risks.values[0])
-        return Trials(fewest / n, tied._chosen_risk(risks, ties, rng), self._largest_gap(risks, n), first_gap)
+        return Trials(fewest / n, tied._chosen_risk(risks, ties, rng), self._largest_gap(risks, n))
 
     def _chosen_risk(self, risks: RangeMaxima, ties: Ties, rng: np.random.Generator) -> Floats:
         """The true risk of ERM's choice among these bundles."""

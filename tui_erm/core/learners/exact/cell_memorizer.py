@@ -87,11 +87,10 @@ class CellMemorizer(HypothesisClass):
     def _judge(self, lean: Floats, votes: Ints, n: int, true: Floats) -> Trials:
         """Each cell adds to the least empirical risk, and to the largest gap, on its own."""
         outvoted = (n - np.abs(votes).sum(axis=0)) / 2
-        positives = (n + votes.sum(axis=0)) / 2
         # An empty cell strays by its whole lean. Those of all cells add up to 1 − 2·best, so empty ones need no visit.
         strays_further = np.abs(votes / n - lean) - np.abs(lean)
         largest_gap = (1 - 2 * self.best_risk + strays_further.sum(axis=0)) / 2
-        return Trials(outvoted / n, true, largest_gap, first_gap=np.abs(positives / n - self.first_risk))
+        return Trials(outvoted / n, true, largest_gap)
 
     def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
         cells, votes = self._draw_votes(rng, n, trials)

@@ -39,8 +39,6 @@ class Coins(ExactFamily, frozen=True, tag="coins"):
 class FairCoins(Listed):
     """A table is simply each coin's number of errors."""
 
-    first_name = "coin 1"
-
     def __init__(self, tosses: Tosses, members: int) -> None:
         super().__init__(tosses)
         self.members, self.size = members, Size(members)
@@ -93,19 +91,14 @@ class FairCoins(Listed):
         return tables
 
     def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
-        """Only the first coin and the extremes of the others matter, and quantiles give those directly."""
-        first, to_lowest, to_highest = rng.random((3, trials))
-        lowest = highest = first
+        """Only the luckiest and the unluckiest coin matter, and quantiles give those directly."""
+        to_lowest, to_highest = rng.random((2, trials))
+        lowest = highest = -np.expm1(np.log1p(-to_lowest) / self.members)
         if others := self.members - 1:
-            least = -np.expm1(np.log1p(-to_lowest) / others)
-            greatest = least + (1 - least) * to_highest ** (1 / (others - 1)) if others > 1 else least
-            lowest, highest = np.minimum(first, least), np.maximum(first, greatest)
+            highest = lowest + (1 - lowest) * to_highest ** (1 / others)
         counts, cdf = _fair_binomial(n)
-        least_risk, most_risk, first_risk = (
-            counts[np.searchsorted(cdf[:-1], [lowest, highest, first], side="right")] / n
-        )
-        largest_gap = np.maximum(0.5 - least_risk, most_risk - 0.5)
-        return Trials(least_risk, np.full(trials, 0.5), largest_gap, first_gap=np.abs(first_risk - 0.5))
+        least_risk, most_risk = counts[np.searchsorted(cdf[:-1], [lowest, highest], side="right")] / n
+        return Trials(least_risk, np.full(trials, 0.5), largest_gap=np.maximum(0.5 - least_risk, most_risk - 0.5))
 
     def misses(self, sample: Sample) -> Bools:
         """misses[toss, coin], for the tosses that the sample holds as points."""

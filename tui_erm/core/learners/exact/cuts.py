@@ -80,8 +80,7 @@ class Cuts:
         first_gaps = np.abs(empirical - between.first_risk)
         last_gaps = np.abs(empirical - between.last_risk)
         largest_gap = (np.maximum(first_gaps, last_gaps) * present).max(axis=0)
-        first_gap = pick(first_gaps, present.argmax(axis=0))
-        return choice, Trials(fewest / n, risk(choice), largest_gap, first_gap)
+        return choice, Trials(fewest / n, risk(choice), largest_gap)
 
     def _errors(self, signs: Numbers, n: int) -> Numbers:
         """The lowest cut errs on every point labelled `below`. Each point passed adds or removes one error."""

@@ -123,7 +123,7 @@ class Unions(HypothesisClass):
         blocks = map(surplus, range(0, len(places), rows))
         too_low, too_high = best_gain(blocks, self.k).reshape(2, -1)
         largest = np.maximum(too_low - first, too_high + first)
-        return trials._replace(largest_gap=largest / n, first_gap=np.abs(first) / n)
+        return trials._replace(largest_gap=largest / n)
 
     def risks_on(self, places: Floats, signs: Numbers, n: int, ties: Ties) -> Trials:
         [chosen] = self.minimise(places, signs, n, [self.k], ties)

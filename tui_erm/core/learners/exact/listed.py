@@ -82,7 +82,7 @@ class Listed(HypothesisClass):
         choice = break_ties(errors == fewest, risks, ties, rng)
         gaps = errors - n * risks
         np.abs(gaps, out=gaps)
-        return choice, Trials(fewest / n, self.risks[choice], largest_gap=gaps.max(axis=0) / n, first_gap=gaps[0] / n)
+        return choice, Trials(fewest / n, self.risks[choice], largest_gap=gaps.max(axis=0) / n)
 
     def errors_with_repeats(self, rng: np.random.Generator, n: int, repeats: int, trials: int) -> Numbers:
         """Errors on n points that come in runs of `repeats` copies, with the last run cut short."""
@@ -119,10 +119,6 @@ class CellClass(Listed):
 
     def name(self, index: int) -> str:
         return f"member {index + 1:,}"
-
-    @property
-    def first_name(self) -> str:  # type: ignore[override]
-        return self.name(0)
 
     def member(self, index: int) -> Predictor:
         return self.cells.predictor(self.name(index), self.labels(np.array([index]))[0], index)

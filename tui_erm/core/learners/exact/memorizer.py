@@ -12,11 +12,11 @@ from tui_erm.core.learners.base import doublings_below
 from tui_erm.core.learners.exact.base import HypothesisClass
 from tui_erm.core.learners.exact.cell_memorizer import CellMemorizer, equal_cells
 from tui_erm.core.learners.exact.erm import ExactFamily
-from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
+from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.strict import exceeds
 from tui_erm.core.predictor import Predictor, Stretches
-from tui_erm.core.sample import Draw, Sample
+from tui_erm.core.sample import Sample
 from tui_erm.core.settings import TIES, Ties
 from tui_erm.core.theory.size import INFINITE, Size
 from tui_erm.errors import InputError
@@ -92,19 +92,14 @@ class EveryFunction(HypothesisClass):
         return 100
 
     def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
-        return self._judge(self._draw_positives(rng, n, trials), n, ties)
+        return self._trials(trials, ties)
 
-    def _draw_positives(self, rng: np.random.Generator, n: int, trials: int) -> Ints:
-        return rng.binomial(n, min(self.first_risk, 1), trials)
-
-    def _judge(self, positives: Ints, n: int, ties: Ties) -> Trials:
-        """No point comes twice, so none is misremembered; and the worst function can look just as perfect."""
-        trials = len(positives)
+    def _trials(self, trials: int, ties: Ties) -> Trials:
+        """No point comes with two labels, so none is misremembered; and the worst function looks just as perfect."""
         return Trials(
             empirical=np.zeros(trials),
             true=np.full(trials, self._risks[ties]),
             largest_gap=np.full(trials, self._risks["worst"]),
-            first_gap=np.abs(positives / n - self.first_risk),
         )
 
     def fit(self, sample: Sample, ties: Ties) -> Fit:
@@ -112,8 +107,7 @@ class EveryFunction(HypothesisClass):
         order = np.argsort(places)
         elsewhere = self._elsewhere(ties)
         predict = partial(self._recall, places[order], sample.y[order], elsewhere)
-        rest = self._draw_positives(sample.generator(Draw.REST), sample.n - len(sample.x), 1)
-        return Fit(Predictor(NAMES[ties], predict, elsewhere), self._judge(sample.y.sum() + rest, sample.n, ties))
+        return Fit(Predictor(NAMES[ties], predict, elsewhere), self._trials(1, ties))
 
     def _recall(self, seen: Floats, labels: Bools, elsewhere: Stretches, x: Numbers) -> Bools:
         places = self.line.place(x)
