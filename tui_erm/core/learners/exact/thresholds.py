@@ -5,9 +5,7 @@ from operator import mul
 
 from tui_erm.core.distributions.base import Distribution, Real
 from tui_erm.core.distributions.circle import Circle
-from tui_erm.core.distributions.gaussians import Gaussians
 from tui_erm.core.distributions.line import Line
-from tui_erm.core.distributions.uniform import Uniform
 from tui_erm.core.learners.exact.all_cuts import AllCuts
 from tui_erm.core.learners.exact.base import LARGEST_GRID, HypothesisClass
 from tui_erm.core.learners.exact.cut_grid import CutGrid
@@ -67,7 +65,9 @@ class Thresholds(CutFamily, frozen=True, tag="thresholds"):
     high: Real | None = None
 
     def cuts(self, distribution: Distribution) -> Cuts:
-        line: Line = self.require(distribution, Uniform, Gaussians, needs="'uniform' or 'gaussians'")
+        line = self.require(distribution, Line, needs="'uniform' or 'gaussians'")
+        if line.domain != "line":
+            raise InputError(f"The class 'thresholds' needs 'uniform' or 'gaussians'. On '{line.kind}', use 'discs'.")
         low, high = line.span[0] if self.low is None else self.low, line.span[1] if self.high is None else self.high
         if low >= high:
             raise InputError(f"The thresholds' `low` ({low:g}) must be below their `high` ({high:g}).")
