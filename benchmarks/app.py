@@ -80,11 +80,11 @@ def _views() -> Rows:
     with playground("threshold", "--sample", "0") as app:
         app.wait_for("100,000 samples")
         for key, name, shows in (
-            ("2", "Gap", r"largest gap is 0"),
-            ("3", "Proof", r"exp\(−2·390"),
-            ("4", "Errors", r"shown.* is \d"),
-            ("5", "VC", "8 of 8"),
-            ("1", "Risk", r"true risk"),
+            ("2", "Gap", r"largest gap here is \d"),
+            ("3", "Proof", r"Hoeffding for each +0\.05"),
+            ("4", "Errors", r"true risk, in all +\d"),
+            ("5", "VC", "all 8 labellings"),
+            ("1", "Risk", r"is ● \d"),
         ):
             yield f"ms to the {name} view's first picture", 1e3 * answer_time(app, key, shows), "<= 200"
     for view in ("risk", "gap", "proof", "errors"):
@@ -99,7 +99,7 @@ def _views() -> Rows:
                 "<= 200",
             )
             app.read_for(0.05)  # the rest of that picture
-            shows = {"proof": r"▸gap .*\de-", "errors": "Mean true 0"}.get(view, r"[1-9][\d,]* sample")
+            shows = {"proof": r"▸Truth.*\de-", "errors": r"true risk, in all +\d"}.get(view, r"[1-9][\d,]* sample")
             app.wait_until(lambda app=app, shows=shows: re.search(shows, app.text))
             yield f"|H| = 1e6, N = 1e9, {view}: seconds to the first trials", time.perf_counter() - start, "<= 2"
 

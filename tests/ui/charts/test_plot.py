@@ -107,3 +107,11 @@ def test_plotext_still_aborts_on_a_number_that_we_clip(value):
     )
     ended = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (ended.stdout, "Traceback" in ended.stderr) == ("building\n", False)
+
+
+def test_lines_that_only_share_a_row_keep_their_own_inks():
+    canvas = Canvas(20, 1, Look())
+    with Plot(canvas, Axis(0, 1), Axis(0, 1), axes=False) as plot:
+        plot.level(0.9, Ink.TRUE)
+        plot.level(0.1, Ink.EMPIRICAL)
+    assert set(zip(canvas.to_text(), canvas.cells[1, 0], strict=False)) == {("⠉", Ink.TRUE), ("⣀", Ink.EMPIRICAL)}

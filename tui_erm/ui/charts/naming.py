@@ -33,6 +33,7 @@ def place(length: int, own: Bools, rivals: Bools, taken: Floats, at: float, insi
     if length > width or not own.any():
         return None
     covered = _spans(taken, length, 0, 0).sum(axis=2) + 0.3 * _spans(taken, length, 1, 0).max(axis=2)
+    covered += 0.05 * _spans(taken, length, 2, 0).max(axis=2)  # or two names would read as one
     if inside:
         astray = 6 * (1 - _spans(own, length, 0, 0).mean(axis=2)) + _spans(_rows_to(own), length, 0, FAR).min(axis=2)
         astray -= 0.3 * np.minimum(_spans(_rows_to(~own), length, 0, FAR).min(axis=2), 3)

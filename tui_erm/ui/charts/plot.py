@@ -41,7 +41,6 @@ class Plot:
             self._draw_axes(canvas, y_labels)
         self._lines: list[tuple[Ink, Floats, Floats, Bools]] = []
         self._crowd = np.zeros((self.area.height, self.area.width), int)  # lines through each cell
-        self._dots = np.zeros(self.area.shape, np.uint32)
         self._names: list[_Name] = []
         self._upright_names: list[tuple[str, Ink, int, bool]] = []
 
@@ -138,14 +137,10 @@ class Plot:
     def _put_dots(self, dots: Numbers, ink: Ink, name: str, at: float) -> None:
         area, cells = self.area, dots > 0
         self._crowd += cells
-        self._dots |= dots
         turn = np.add.outer(np.arange(area.height), np.arange(area.width))
         drawn = cells & (turn % np.maximum(self._crowd, 1) == self._crowd - 1)
         character = INKS[ink].ascii_line
-        area.put(drawn, character if area.look.ascii else BRAILLE + self._dots[drawn], ink)
-        if not area.look.ascii:  # a cell that keeps an earlier line's ink still gains this line's dots
-            kept = cells & ~drawn & (area.cells[CHARACTER] >> 8 == BRAILLE >> 8)
-            area.cells[CHARACTER][kept] = BRAILLE + self._dots[kept]
+        area.put(drawn, character if area.look.ascii else BRAILLE + dots[drawn], ink)
         if name:
             self._names.append(_Name(f"{name} ({character})" if area.look.ascii else name, ink, cells, at))
 

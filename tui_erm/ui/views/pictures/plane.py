@@ -73,7 +73,7 @@ def draw(canvas: Canvas, subject: Subject) -> None:
     """In a shifted world new points get a picture of their own, or else they are dots in the sample's."""
     body, frame = canvas.part(y=1), frame_of(subject)
     pair = subject.shifted and canvas.width >= PAIR_COLUMNS
-    key_rows = 2 if body.width >= (PAIR_COLUMNS if subject.law else WIDE_KEY) else KEY_ROWS
+    key_rows = KEY_ROWS if body.width < WIDE_KEY else 3 if subject.law and body.width < PAIR_COLUMNS else 2
     beside = not pair and body.width - KEY_COLUMNS > _aspect(frame) * 2 * (body.height - key_rows)
     if pair:
         room = body.part(width=body.width // 2 - 1, height=body.height - key_rows)

@@ -16,6 +16,7 @@ from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.pictures import draw_picture, is_wide
 from tui_erm.ui.views.pictures.line import SHIFTED_ROWS
+from tui_erm.ui.views.pictures.plane import WIDE_KEY
 from tui_erm.ui.views.risk import chart, contest, details, hints, placing, sentences
 from tui_erm.ui.views.view import KeyHelp, Rows, View
 
@@ -132,7 +133,7 @@ class RiskView(View):
 
 def _picture_columns(area: Canvas, scene: Scene) -> int:
     """A square with its keys below it, or in a short panel beside it."""
-    wanted = 2 * (area.height - 5) if area.height >= 16 else 2 * area.height + 19
+    wanted = 2 * (area.height - 5) if area.height >= 16 else WIDE_KEY if area.height >= 12 else 2 * area.height + 21
     most = max(area.width * 2 // 5, 43)
     if scene.settings.shift and scene.results.truth:  # there are two pictures
         wanted, most = 4 * area.height, max(area.width // 2, 43)
