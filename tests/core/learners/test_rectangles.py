@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+import tui_erm
 from tests.support.laws import PLANES, RECTANGLE
 from tui_erm.core.distributions.uniform import Uniform
 from tui_erm.core.experiment import Experiment
@@ -73,3 +74,7 @@ def test_more_points_do_not_help_once_the_target_has_moved():
 def test_it_needs_the_plane():
     with pytest.raises(InputError, match="needs 'square', 'blobs' or 'circle'"):
         Rectangles().learner(Uniform())
+
+
+def test_the_built_in_scenario_is_the_reference_case():
+    assert tui_erm.load("rectangle").distribution == RECTANGLE

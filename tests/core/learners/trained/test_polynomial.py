@@ -199,3 +199,9 @@ def test_under_a_shift_bias_is_measured_from_the_mean_of_both_targets():
 def test_refusals(curve, family, settings, message):
     with pytest.raises(InputError, match=message):
         ran(curve, family, **settings)
+
+
+def test_the_built_in_sine_runs_from_underfitting_to_wild_overfitting():
+    line, cubic, wild = tui_erm.sweep("sine", "degree", [1, 3, 15], trials=500)
+    assert line.empirical_risk.value > cubic.empirical_risk.value > wild.empirical_risk.value
+    assert 2 * cubic.true_risk.value < line.true_risk.value < wild.true_risk.value / 20
