@@ -66,8 +66,8 @@ class _Watcher(event.Listener):  # type: ignore[misc]
 
 
 def watching(notice: Callable[[], None]) -> AbstractContextManager[object]:
-    """Call `notice` whenever numba starts to compile something that it did not find in its cache."""
-    return event.install_listener("numba:compile", _Watcher(notice))
+    """Call `notice` before each of the compiler's many passes over something that is not in its cache."""
+    return event.install_listener("numba:run_pass", _Watcher(notice))
 
 
 @part
