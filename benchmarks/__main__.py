@@ -11,11 +11,13 @@ GROUPS = (
     "scaling",
     "stumps",
     "polynomial",
+    "learners",
     "assumptions",
     "commands",
     "limits",
     "charts",
     "app",
+    "training",
     "certify",
     "classroom",
 )
