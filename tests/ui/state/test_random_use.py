@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import replace
-from itertools import islice
+from itertools import count, islice
 
 import numpy as np
 import pytest
@@ -19,6 +19,7 @@ from tui_erm.ui.screen import actions, layout, mouse
 from tui_erm.ui.state import changes, pacing
 from tui_erm.ui.state.controls import all_controls
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views import applies, view_of
 
 EXTREMES = {
     "n": ["1", "2", "1e9", "123456789", "0"],
@@ -37,6 +38,19 @@ EXTREMES = {
     "rounds": ["1", "3"],
     "rule": ["threshold:-1e12", "disc:0", "line:1e9,1e9", "rectangle:0,0,0,0", "rectangle:-1e9,1e9,0,1e-9", "none"],
 }
+TRAINING = [
+    ("perceptron", "train", None),
+    ("moons", "train", "boosting"),
+    ("circle", "train", "network"),
+    ("tumours", "train", "logistic"),
+    ("sine", "train", None),
+]
+
+
+def after_asking(times):
+    """Drops a long fit, as the next key would."""
+    asked = count()
+    return lambda: next(asked) > times
 
 
 def random_change(rng, scene, canvas):
@@ -52,6 +66,8 @@ def random_change(rng, scene, canvas):
         lesson = lessons.load(rng.choice(lessons.BUILT_IN))
         return touring.begin(state, lesson, rng.randrange(len(lesson.steps)))
     if kind < 0.85 or not (spots := [spot for spot in canvas.spots if spot.action != "key" and spot.width]):
+        if applies(state) and view_of(state).tick_seconds(scene):
+            return view_of(state).tick(Scene(state, scene.results))
         return pacing.tick(state) if pacing.tick_seconds(state.pace) else state
     spot = rng.choice(spots)
     pressed = mouse.press(
@@ -60,22 +76,27 @@ def random_change(rng, scene, canvas):
     return mouse.drag(blank(pressed), spot, rng.randrange(-5, 200), rng.randrange(-5, 60)) if kind < 0.9 else pressed
 
 
-@pytest.mark.parametrize("name", built_in())
-def test_random_use_never_crashes_or_sends_plotext_a_bad_number(name, soak, monkeypatch):
+@pytest.mark.parametrize(("name", "view", "kind"), [*((name, "risk", None) for name in built_in()), *TRAINING])
+def test_random_use_never_crashes_or_sends_plotext_a_bad_number(name, view, kind, soak, monkeypatch):
     def checked(path, width, height, draw=raster._draw):
         points = np.frombuffer(path, np.int32).reshape(-1, 3)[:, :2]
         assert ((points >= 0) & (points < [2 * width, 4 * height])).all()
         return draw(path, width, height)
 
     monkeypatch.setattr(raster, "_draw", checked)
-    rng, lab, state, size = random.Random(name), Lab(), opened(name), (80, 24)
-    for _ in range(1250 if soak else 100):
+    first = replace(opened(name, view, class_=kind), animated=True)
+    rng, lab, state, size = random.Random(name), Lab(), first, (80, 24)
+    for turn in range(1250 if soak else 100):
+        if view == "train" and turn % 20 == 0:  # few keys lead back to it
+            state = first
         question, experiment = layout.question(state), state.scenario.experiment
         results = Results.blank(question)
         layout.draw(Scene(state, results), *size)
         if experiment.cost(state.scenario.settings.n) < 1e6 and experiment.learner.parts <= 20_000:
             freeze = ask(lab, question)
-            results = freeze(len(list(islice(lab.work(), 40))) < 40)
+            experiment.learner.prepare()
+            shares = list(islice(lab.work(after_asking(60)), 40))
+            results = freeze(shares[-1:] in ([], [1]))
         scene = Scene(state, results)
         canvas = layout.draw(scene, *size)
         assert "nan" not in canvas.to_text().replace("malignant", "")

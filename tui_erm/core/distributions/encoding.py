@@ -8,6 +8,7 @@ import numpy as np
 
 from tui_erm.core.distributions.dataset import Dataset
 from tui_erm.core.numerics.arrays import Floats, Ints, Numbers
+from tui_erm.core.numerics.dropping import drop_if_unwanted
 from tui_erm.core.numerics.lazy import cached_property
 
 FURTHEST = 1e18  # spreads from the median; an outlier is held there, so that it fits in 32 bits
@@ -65,6 +66,7 @@ class Encoding:
         """[input, row] in 32 bits, with NaN in each gap. Each is moved and scaled, so that it keeps its digits."""
         inputs = np.empty((self.count, len(self.data.all_points.labels)), np.float32)
         for place, (name, values) in enumerate(self._inputs(slice(None))):
+            drop_if_unwanted()
             inputs[place] = values if values.dtype == bool else self._centred(name, values)
         return inputs
 
@@ -79,7 +81,8 @@ class Encoding:
 def _middle(values: Floats) -> float:
     """The median of those that are not NaN, taken as one of them so that no sum can overflow."""
     present = values[~np.isnan(values)]
-    return float(np.quantile(present, 0.5, method="lower")) if len(present) else 0.0
+    place = (len(present) - 1) // 2
+    return float(np.partition(present, place)[place]) if len(present) else 0.0
 
 
 @lru_cache(maxsize=2)

@@ -13,6 +13,8 @@ from tui_erm.core.distributions.table import Table, TableFile
 from tui_erm.core.learners.base import Family
 from tui_erm.core.learners.exact.predictions import Predictions
 from tui_erm.core.learners.exact.stumps import Stumps
+from tui_erm.core.learners.trained import Boosting, Logistic, Network, Perceptron
+from tui_erm.core.learners.trained.inputs import inputs_of
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import Progress
 from tui_erm.errors import InputError
@@ -31,6 +33,11 @@ def open_table(source: object, keys: Mapping[str, Any], progress: Progress) -> S
     families: list[Family] = [Stumps()]
     if data.predictions:
         families.insert(0 if data.features.keys() <= data.predictions.keys() else 1, Predictions())
+    try:
+        inputs_of(table)
+        families += [Perceptron(), Logistic(), Network(), Boosting()]
+    except InputError as error:
+        table = msgspec.structs.replace(table, data=replace(data, remarks=(*data.remarks, str(error).rstrip("."))))
     negative, positive = data.label_names
     rows = counted(len(data.labels), "row")
     description = plain(f"The population is these {rows}; {data.label} is {positive} (+1) or {negative} (−1).")

@@ -14,7 +14,7 @@ from tui_erm.errors import InputError
 from tui_erm.notation import whole
 
 Reader = Callable[[Numbers], Numbers]  # from points to inputs
-MOST_INPUTS, MOST_CELLS = 1000, 5 * 10**7  # of a table; and its rows times its inputs
+MOST_INPUTS, MOST_CELLS = 1000, 3 * 10**7  # of a table; and its rows times its inputs
 GAP = -1e30  # below every number of an encoded table
 LEAST_SD = 1e-30
 

@@ -50,7 +50,7 @@ class LogisticLearner(Linear):
         step="step",
         objective="log loss, the mean of ln(1 + e^(−y·score)), plus the penalty, by Newton's method",
         method="Each step moves the weights to lower a smooth stand-in for the errors.",
-        ending="Another step would change nothing",
+        ending="More steps would hardly move it",
     )
 
     def __init__(self, distribution: Plane | Table, degree: int, penalty: float) -> None:

@@ -34,7 +34,7 @@ class PerceptronLearner(Linear):
         who="The perceptron",
         step="step",
         objective="perceptron loss, the mean of max(0, −y·score)",
-        method="Each step turns a trial rule towards one wrong point. The best one is kept.",
+        method="Each step turns a working rule towards one wrong point. The best is kept.",
         ending="No point is wrong",
     )
 

@@ -17,6 +17,7 @@ from tui_erm.ui.views.pictures.subject import Subject
 PLACES = 201  # at which a curve is evaluated
 CELLS_FOR_A_POINT, MOST_POINTS = 12, 2000  # with more points than there is room for marks, they are small dots
 LABELLED_FROM = 36  # columns, for the y axis
+DOTS_FOR_A_COLUMN = 6
 CELLS_FOR_A_FIT = 90  # more fits than that would fill the picture
 
 
@@ -43,8 +44,9 @@ def draw(canvas: Canvas, subject: Subject) -> None:
     x = _across(x_axis)
     # On a plot of their own, so that the lines in front do not take turns with them.
     behind = Plot(area, x_axis, y_axis, y_labels=area.width >= LABELLED_FROM)
+    close = np.linspace(x_axis.low, x_axis.high, DOTS_FOR_A_COLUMN * behind.area.width)  # quicker than a dozen lines
     for fit in (others or ())[: max(3, behind.area.cells[0].size // CELLS_FOR_A_FIT)]:
-        behind.line(x, fit.predict(x), Ink.FRAME)
+        behind.dots(close, fit.predict(close), Ink.FRAME)
     with Plot(area, x_axis, y_axis, y_labels=area.width >= LABELLED_FROM) as plot:
         for law, name in zip(_laws(subject) if subject.law else (), ("target", "shifted target"), strict=False):
             own = np.linspace(law.low, law.high, PLACES)

@@ -1,6 +1,6 @@
 """Train: how does one sample's predictor take shape, and does more training help?"""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
@@ -66,8 +66,10 @@ class TrainView(View):
         Action(("r",), "New sample", _new_sample),
     )
 
-    def basics(self, state: State) -> Sequence[str]:
+    def basics(self, state: State) -> Iterable[str]:
         """No other fit may stand before the one that is watched, since a fit can take many seconds."""
+        if state.playing:  # a lesson's text may quote them
+            return super().basics(state)
         return ("shown",) if _on_curve(state.scenario) else ()
 
     def needs(self, state: State) -> Sequence[str]:

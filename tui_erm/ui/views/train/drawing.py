@@ -36,7 +36,7 @@ def draw(canvas: Canvas, scene: Scene) -> None:
 
 def step_axis(scene: Scene) -> Axis:
     last, name = playback.last_step(scene), playback.learner(scene).story.step
-    return LogAxis(1, last, name) if last > FEW_STEPS else Axis(1, max(last, 2), name, whole=True)
+    return LogAxis(1, last, name) if last > FEW_STEPS else Axis(1, max(last, 2), name, whole=True, spacing=4)
 
 
 def _risk_axis(scene: Scene) -> Axis:
@@ -49,8 +49,9 @@ def _risk_axis(scene: Scene) -> Axis:
 def _draw_chart(canvas: Canvas, scene: Scene, moments: tuple[Moment, ...]) -> None:
     axis = step_axis(scene)
     note = f"{axis.name} {moments[-1].step:,}" if moments else ""
-    area = panel(canvas, "Risk while it trains", f"paused at {note}" if note and playback.is_held(scene) else "", note)
-    with Plot(area, axis, _risk_axis(scene)) as plot:
+    area = panel(canvas, "Risk as it trains", f"{note}, paused" if note and playback.is_held(scene) else "", note)
+    risks = replace(_risk_axis(scene), margin=len(axis.name) + 1)  # so that the corner has room for that name
+    with Plot(area, axis, risks) as plot:
         plot.area.answer("steps")
         if not moments:
             return
@@ -65,6 +66,8 @@ def _draw_chart(canvas: Canvas, scene: Scene, moments: tuple[Moment, ...]) -> No
             plot.line(steps, [each.empirical for each in moments], Ink.EMPIRICAL, "empirical risk", 0.4 * at)
             plot.marks(now.step, now.empirical, Glyph.SAMPLE, Ink.EMPIRICAL)
         if (best := least_true(moments)) and scene.shows("least", usually=True):
+            if scene.look.ascii:  # where the star looks like the line that it is on
+                plot.upright(best.step)
             plot.marks(best.step, best.true or 0, Glyph.BEST, Ink.TRUE, "best")
 
 

@@ -37,9 +37,7 @@ def _how(scene: Scene, briefly: bool = False) -> str:
         steps = counted(now.step, story.step)
         return f"It stopped after {steps}." if briefly else f"{story.ending}, so it has stopped, after {steps}."
     if story.coin_loss and now.stage.objective > story.coin_loss and playback.is_over(scene):
-        return "Its loss is worse than a coin's." + (
-            "" if briefly else " The rate may be too high, or the steps too few."
-        )
+        return "Its loss is worse than a coin's." + ("" if briefly else " Try a lower rate, or more steps.")
     if not (best and _is_worse(now, best)):
         return story.method
     when = f"at {story.step} {best.step:,}"
@@ -58,7 +56,8 @@ def hint(scene: Scene) -> str:
     if playback.is_held(scene):
         return f"Press {key('.')} and {key(',')} to step on and back, or {key('space')} to play."
     if not playback.is_over(scene):
-        return f"Press {key('space')} to pause, or {key('j')} to jump to where it was best."
+        jump = f", or {key('j')} to jump to where it was best" if scene.results.truth else ""
+        return f"Press {key('space')} to pause{jump}."
     if scene.state.focus == "n" and scene.settings.n < scene.experiment.largest_n:
         return f"Press {key('→')} to give it more points, or {key('a')} to watch it again."
     return f"Press {key('a')} to watch it again, or {key('r')} for another sample."
