@@ -206,8 +206,8 @@ async def test_the_mouse_does_it_all():
         await user.until(lambda: isinstance(user.app.screen, Prompt))
         await user.pilot.click(offset=(0, 0))
         await user.click("3 Proof")
-        await user.click("bad_exp")
-        await user.sees("▸bad_exp")
+        await user.click("Simplify the power")
+        await user.sees("▸Simplify the power")
         await user.click("i details")
         assert user.app.state.detailed
 
@@ -220,7 +220,7 @@ async def test_the_board_by_keys_and_by_mouse():
 
         await user.press("5 right up y tab delete")
         assert points() == ((5, 3, -1), (10, 6, -1))
-        await user.sees("4 of 4")
+        await user.sees("gives all 4 labellings")
         x, y = await user.place("[o]", right=1)
         await user.pilot.click(offset=(x, y))
         await user.pilot.click(offset=(x + 4, y))
@@ -230,7 +230,7 @@ async def test_the_board_by_keys_and_by_mouse():
         assert points() == ((5, 3, -1), (9, 5, 1), (12, 6, 1))
         await user.pilot.click(offset=(x + 4, y), button=3)
         await user.press("a c c c u")
-        await user.sees("No member gives these labels")
+        await user.sees("No. The class gives")
         await user.press("k k")
         await user.sees("2 intervals")
 

@@ -11,15 +11,19 @@ from tui_erm.ui.charts.axes import Axis, Ticks
 
 @dataclass(frozen=True)
 class _Sizes(Axis):
-    """Its ticks are the sizes themselves. A plot leaves out those that would touch."""
+    """Its ticks are the sizes themselves."""
 
     named: tuple[tuple[float, str], ...] = ()
 
     def ticks(self, most: float) -> Ticks:
-        """The last always shows, since it may be infinity."""
-        *others, last = self.named
-        room = (self.high - self.low) / most * (1.5 * len(last[1]) + 0.5) / self.spacing
-        return [*(tick for tick in others if tick[0] < last[0] - room), last]
+        """Each leaves room for the next one's label. The last always shows, since it may be infinity."""
+        column = (self.high - self.low) / max(most - 1, 1) / self.spacing
+        kept = [self.named[-1]]
+        for place, label in reversed(self.named[:-1]):
+            pushed_in = len(kept[0][1]) / 2 * (len(kept) == 1)
+            if kept[-1][0] - place >= column * ((len(label) + len(kept[-1][1])) / 2 + pushed_in + 1.5):
+                kept.append((place, label))
+        return kept[::-1]
 
 
 def _axis(sizes: Sequence[Size | int], places: Sequence[float], name: str, margin: float) -> Axis:

@@ -15,7 +15,7 @@ from tui_erm.ui.views.errors.reading import shows_along_n, shows_choices
 from tui_erm.ui.views.reading import size_symbol, unanswered
 from tui_erm.ui.views.view import Rows, View
 
-ROWS_FOR_TWO = 24
+COLUMNS_FOR_ALL = 110
 
 
 class ErrorsView(View):
@@ -29,7 +29,7 @@ class ErrorsView(View):
         "bayes": "the region of the Bayes risk, or of the noise",
         "approximation": "the region of the approximation error, or of the bias²",
         "estimation": "the region of the estimation error, of the variance, or of the whole excess",
-        "true": "the line of the true risk",
+        "true": "the line of the true risk, along the top of the regions",
         "empirical": "the line of the empirical risk",
         "best": "the mark at the best size",
         "split": "the parts as numbers, at the present size and N",
@@ -59,19 +59,18 @@ class ErrorsView(View):
         if not (choosing or any(scene.shows(part, usually=True) for part in chart.PARTS)):
             split.draw(area, scene)
             return
-        if choosing or scene.shows("split", usually=True):
+        both = scene.state.detailed and not (choosing or shows_along_n(scene))
+        if choosing or (scene.shows("split", usually=True) and (not both or area.width >= COLUMNS_FOR_ALL)):
             left, area = area.beside(min(max(split.COLUMNS, area.width // 4), 44))
             (choices.draw_table if choosing else split.draw)(left, scene)
         if choosing:
             choices.draw_chart(area, scene)
-        elif shows_along_n(scene):
-            chart.draw_along_n(area, scene)
-        elif scene.state.detailed and area.height >= ROWS_FOR_TWO:
-            upper, lower = area.above(area.height // 2)
-            chart.draw_by_size(upper, scene)
-            chart.draw_along_n(lower.part(y=1), scene)
+        elif both:
+            left, right = area.beside(area.width // 2)
+            chart.draw_by_size(left, scene)
+            chart.draw_along_n(right, scene)
         else:
-            chart.draw_by_size(area, scene)
+            (chart.draw_along_n if shows_along_n(scene) else chart.draw_by_size)(area, scene)
 
     def sentences(self, scene: Scene) -> list[str]:
         return choices.answer(scene) if shows_choices(scene) else sentences.answer(scene)

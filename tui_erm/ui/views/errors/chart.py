@@ -1,16 +1,16 @@
 """The parts of the error stacked up, against the size of the class or against N."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from tui_erm.core.live.curve import reach
 from tui_erm.core.live.tradeoff import sizes_shown
-from tui_erm.core.numerics.arrays import Floats
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above
-from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.canvas import CHARACTER, SHADE, SPACE, Canvas
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.state.scene import Scene
@@ -21,6 +21,7 @@ from tui_erm.ui.views.risk.reading import bounded
 from tui_erm.ui.views.sizes import even_axis
 
 PARTS = ("bayes", "approximation", "estimation", "true", "empirical", "best", "along_n")
+LEAST_ROWS = 10
 ROUND = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 
 
@@ -28,46 +29,66 @@ def risk_axis(scene: Scene, risks: Iterable[float]) -> Axis:
     """From zero, so that each part looks as large as it is. Squared loss has no ceiling, so it is cut off."""
     heights = [risk for risk in risks if np.isfinite(risk)]
     top = max(heights, default=0)
+    margin = max(4, len(size_symbol(scene)) + 1)  # so that the x axis's name fits in the corner
     if bounded(scene):
-        return percent_axis(0, min(1, round_above(1.1 * top or 0.5, ROUND)))
-    return Axis(0, round_above(1.1 * min(top, 1.5 * heights[0] or top) if top else 1, ROUND), margin=4)
+        return replace(percent_axis(0, min(1, round_above(1.12 * top or 0.5, ROUND))), margin=margin)
+    return Axis(0, round_above(1.1 * min(top, 1.5 * heights[0] or top) if top else 1, ROUND), margin=margin)
 
 
-def _stack(plot: Plot, scene: Scene, parts: Mapping[float, Mapping[Part, float]]) -> None:
-    """Each part runs over the places that have it."""
-    reached = dict.fromkeys(parts, 0.0)
+def _row(plot: Plot) -> float:
+    return (plot.y.high - plot.y.low) / max(plot.area.height - 1, 1)
+
+
+def _stack(plot: Plot, scene: Scene, parts: Mapping[float, Mapping[Part, float]]) -> list[Part]:
+    """Each part runs over the places that have it. Returns those that it drew."""
+    reached, drawn = dict.fromkeys(parts, 0.0), []
     for part in dict.fromkeys(part for each in parts.values() for part in each):
         x = [place for place, each in parts.items() if part in each]
         bottom = np.array([reached[place] for place in x])
         top = bottom + [parts[place][part] for place in x]
         reached.update(zip(x, top.tolist(), strict=True))
         if scene.shows(part.shown_as, usually=True):
-            name = part.name.removesuffix(" error")
-            at = _room_for(name, plot, plot.x.unit(x), bottom, top)
-            plot.band(x, bottom, top, part.shade, "" if at is None else name, at=at or 0)
+            plot.band(x, bottom, top, part.shade)
+            drawn.append(part)
+    return drawn
 
 
-def _room_for(name: str, plot: Plot, across: Floats, bottom: Floats, top: Floats) -> float | None:
-    """Where a region has most room for its name, if anywhere. Outside, it would seem to name another region."""
-    columns, length = (np.arange(plot.area.width) + 0.5) / max(plot.area.width, 1), len(name) + 2
-    if length > len(columns):
-        return None
-    floor, ceiling = (np.interp(columns, across, edge, left=0, right=0) for edge in (bottom, top.clip(max=plot.y.high)))
-    heights = sliding_window_view(ceiling, length).min(axis=1) - sliding_window_view(floor, length).max(axis=1)
-    roomy = np.flatnonzero(heights >= max(0.9 * heights.max(), 1.8 * plot.y.high / max(plot.area.height - 1, 1)))
-    return float(roomy[len(roomy) // 2] + length / 2) / len(columns) if len(roomy) else None
+def _name_regions(area: Canvas, parts: Iterable[Part]) -> None:
+    """Only where a name fits wholly inside, since outside it would seem to name the next region."""
+    for part in parts:
+        name = area.spell(part.name.removesuffix(" error"))
+        free = (area.cells[SHADE:] == part.shade).all(axis=0) & (area.cells[CHARACTER] == SPACE)
+        if len(name) > area.width:
+            continue
+        starts = np.argwhere(sliding_window_view(free, len(name), axis=1).all(axis=2))
+        if len(starts):
+            row, column = starts[np.abs(starts - starts.mean(axis=0)).sum(axis=1).argmin()].tolist()
+            area.write(column, row, name)
 
 
 def _point_out(plot: Plot, x: float, height: float, name: str) -> None:
     """An upright that stops above the regions, since a cell with a character in it has room for only one shade."""
-    row = (plot.y.high - plot.y.low) / max(plot.area.height - 1, 1)
-    plot.marks(x, np.arange(plot.y.high, height + row, -row / 2), Glyph.UPRIGHT, Ink.DIM)
+    row = _row(plot)
+    plot.marks(x, np.arange(plot.y.high, height + row, -row / 2), Glyph.UPRIGHT, Ink.FRAME)
     plot.marks(x, plot.y.high, Glyph.UPRIGHT, Ink.DIM, name)
 
 
 def _line(plot: Plot, values: Mapping[int, float], ink: Ink, name: str, at: float) -> None:
     if values:
         plot.line(list(values), list(values.values()), ink, name, at)
+
+
+def _shows_true(scene: Scene, medians: bool) -> bool:
+    """The top of the regions is the mean true risk already, and a line along it would blur the thin ones."""
+    return scene.shows("true", usually=medians, in_detail=False)
+
+
+def _captioned(canvas: Canvas, scene: Scene, against: str) -> Canvas:
+    if canvas.height <= LEAST_ROWS:
+        return canvas
+    caption, canvas = canvas.above(1)
+    caption.write(0, 0, f"{'true risk in parts' if scene.results.truth else 'risk'}, against {against}", Ink.DIM)
+    return canvas
 
 
 def _shows_empirical(scene: Scene) -> bool:
@@ -91,12 +112,12 @@ def draw_by_size(canvas: Canvas, scene: Scene) -> None:
     sizes, tradeoff = sizes_shown(scene.experiment), scene.results.tradeoff
     true, empirical, bounds, tolerated = true_risks(scene), empirical_risks(scene), _bounds(scene), _tolerated(scene)
     heights = [*true.values(), *empirical.values(), *tolerated.values(), *(b for b in bounds.values() if b < 1)]
+    canvas = _captioned(canvas, scene, size_symbol(scene))
     with Plot(canvas, even_axis(sizes, size_symbol(scene)), risk_axis(scene, heights)) as plot:
-        if tradeoff and tradeoff.results:
-            _stack(plot, scene, _parts_by_size(scene))
+        regions = _stack(plot, scene, _parts_by_size(scene)) if tradeoff and tradeoff.results else []
         if _shows_empirical(scene):
             _line(plot, empirical, Ink.EMPIRICAL, "empirical risk", at=0.75)
-        if scene.shows("true", usually=True):
+        if _shows_true(scene, medians=bool(tradeoff and tradeoff.medians)):
             _line(plot, true, Ink.TRUE, true_name(scene), at=0.75)
         _line(plot, tolerated, Ink.TOLERANCE, "best rule + ε", at=0.5)
         _line(plot, bounds, Ink.BOUND, bound_name(scene), at=0.3)
@@ -105,7 +126,8 @@ def draw_by_size(canvas: Canvas, scene: Scene) -> None:
         if (place := present_place(scene)) is not None:
             _point_out(plot, place, true.get(place, 0), sized(scene, sizes[place]))
         if tradeoff and tradeoff.best is not None and scene.shows("best", usually=True):
-            plot.marks(tradeoff.best, true[tradeoff.best], Glyph.BEST, Ink.STRONG)
+            plot.marks(tradeoff.best, true[tradeoff.best] + _row(plot), Glyph.BEST, Ink.STRONG)  # clear of the regions
+    _name_regions(plot.area, regions)
 
 
 def _parts_by_size(scene: Scene) -> dict[float, dict[Part, float]]:
@@ -130,16 +152,20 @@ def draw_along_n(canvas: Canvas, scene: Scene) -> None:
     wild = bool(curve and curve.true is not None and np.isnan(curve.true).any())
     true = None if not curve else curve.median if wild else curve.true
     heights = [*([] if true is None else true), *(curve.empirical if curve else [])]
-    with Plot(canvas, LogAxis(1, reach(scene.experiment), "N"), risk_axis(scene, heights)) as plot:
+    regions = []
+    with Plot(
+        _captioned(canvas, scene, "N"), LogAxis(1, reach(scene.experiment), "N"), risk_axis(scene, heights)
+    ) as plot:
         if curve and facts and true is not None:
             floor = {reading.BAYES if bounded(scene) else reading.NOISE: facts.bayes_risk}
             rest = reading.MEDIAN_EXCESS if wild else reading.EXCESS
             if facts.best_risk is not None and bounded(scene):
                 floor[reading.APPROXIMATION], rest = facts.best_risk - facts.bayes_risk, reading.ESTIMATION
             risks = zip(curve.n.tolist(), true.tolist(), strict=True)
-            _stack(plot, scene, {each: floor | {rest: risk - sum(floor.values())} for each, risk in risks})
-            if scene.shows("true", usually=True):
+            regions = _stack(plot, scene, {each: floor | {rest: risk - sum(floor.values())} for each, risk in risks})
+            if _shows_true(scene, medians=False):
                 plot.line(curve.n, true, Ink.TRUE, "median true risk" if wild else "true risk", at=0.4)
         if curve and _shows_empirical(scene):
             plot.line(curve.n, curve.empirical, Ink.EMPIRICAL, "empirical risk", at=0.4)
         _point_out(plot, n, run.true_risk.value if (run := scene.results.run) else 0, f"N = {phrases.setting(n)}")
+    _name_regions(plot.area, regions)

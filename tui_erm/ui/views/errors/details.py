@@ -8,13 +8,21 @@ from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.errors.choices import WAYS
-from tui_erm.ui.views.errors.reading import parts_of, present_place, true_name
+from tui_erm.ui.views.errors.reading import figure, parts_of, present_place, true_name
 from tui_erm.ui.views.errors.sentences import ends, span
 from tui_erm.ui.views.reading import capital, sized
 
 
 def entries(scene: Scene) -> list[str]:
-    found = [_means(scene), *_ways(scene), _floors(scene), _best_size(scene), _trend(scene), _samples(scene)]
+    found = [
+        _means(scene),
+        _sum(scene),
+        *_ways(scene),
+        _floors(scene),
+        _best_size(scene),
+        _trend(scene),
+        _samples(scene),
+    ]
     return [entry for entry in found if entry]
 
 
@@ -23,6 +31,13 @@ def _means(scene: Scene) -> str:
     text = f"Mean empirical risk {inked(Ink.EMPIRICAL, phrases.mean(scores.empirical_risk if scores else None))}"
     true = f"; {run.average} true {inked(Ink.TRUE, phrases.mean(run.true_risk))}" if run else ""
     return f"{text}{true} (± is 95%)."
+
+
+def _sum(scene: Scene) -> str:
+    if not (run := scene.results.run):
+        return ""
+    parts = [f"{part.name.removesuffix(' error')} {figure(scene, value, 2)}" for part, value in parts_of(run).items()]
+    return f"In parts: {' + '.join(parts)}."
 
 
 def _ways(scene: Scene) -> list[str]:

@@ -19,13 +19,13 @@ class Part(NamedTuple):
     shown_as: str  # its name in a lesson's `show`
 
 
-BAYES = Part("Bayes risk", "no rule at all does better", Shade.BAYES, "bayes")
+BAYES = Part("Bayes risk", "no rule can do better", Shade.BAYES, "bayes")
 APPROXIMATION = Part(
-    "approximation error", "the class's best rule falls short of that", Shade.APPROXIMATION, "approximation"
+    "approximation error", "the best rule in the class is worse by this much", Shade.APPROXIMATION, "approximation"
 )
-ESTIMATION = Part("estimation error", "learning from a sample misses that rule", Shade.ESTIMATION, "estimation")
+ESTIMATION = Part("estimation error", "the rule learned from a sample is worse again", Shade.ESTIMATION, "estimation")
 EXCESS = Part("excess", "what the class and the sample add; the best rule is not known", Shade.EXCESS, "estimation")
-NOISE = Part("noise", "no curve at all does better", Shade.BAYES, "bayes")
+NOISE = Part("noise", "no curve can do better", Shade.BAYES, "bayes")
 BIAS = Part("bias²", "the average fit misses the target", Shade.APPROXIMATION, "approximation")
 VARIANCE = Part("variance", "the fit changes from sample to sample", Shade.ESTIMATION, "estimation")
 MEDIAN_EXCESS = Part(

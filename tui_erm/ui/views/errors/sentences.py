@@ -11,7 +11,7 @@ from tui_erm.ui.charts.text import inked, key, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.errors.reading import empirical_risks, figure, parts_of, shows_along_n, true_name, true_risks
-from tui_erm.ui.views.reading import capital, false_assumptions, learner, size_symbol, sized, sizing, tolerance
+from tui_erm.ui.views.reading import false_assumptions, learner, size_symbol, sized, sizing, tolerance
 from tui_erm.ui.views.risk.reading import EMPIRICAL, bounded
 from tui_erm.ui.views.words import fitting
 
@@ -35,14 +35,14 @@ def answer(scene: Scene) -> list[str]:
 def _largest_part(scene: Scene) -> str:
     run, population = scene.results.run, scene.scenario.distribution.population
     total = inked(Ink.TRUE, figure(scene, run.true_risk.value if run else None))
-    start = f"{capital(learner(scene))} errs on {total} of {population}"
+    start = f"On average {learner(scene)} errs on {total} of {population}"
     if not bounded(scene):
         start = f"The {run.average if run else 'mean'} squared error on {population} is {total}"
     if not run or not run.true_risk.value:
         return f"{start}."
     parts = parts_of(run)
     largest = inked(Ink.STRONG, max(parts, key=parts.__getitem__).name)
-    return fitting(f"{start}. The largest part of that is {largest}.", f"{start}. Largest part: {largest}.")
+    return fitting(f"{start}. The largest part is {largest}.", f"{start}. Largest part: {largest}.", f"{start}.")
 
 
 def _best_size(scene: Scene) -> str:
@@ -91,7 +91,7 @@ def _failure(scene: Scene) -> str:
 
 def _bound(scene: Scene) -> str:
     if why := why_absent("bound", scene.experiment):
-        return why
+        return fitting(why, "No bound applies, so δ changes nothing here.")
     scores, name = scene.results.scores, inked(Ink.BOUND, "bound")
     mean = scores.bound if scores else None
     value = inked(Ink.BOUND, figure(scene, mean))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from tui_erm.core.live.tradeoff import sizes_shown
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Glyph, Ink
@@ -17,7 +18,7 @@ def draw(canvas: Canvas, scene: Scene) -> None:
     run, scenario = scene.results.run, scene.scenario
     size = [sized(scene, scenario.value(scenario.family.control))] if scenario.family.resizable else []
     if canvas.height > 6:
-        line, canvas = canvas.above(2 if canvas.height > 13 else 1)
+        line, canvas = canvas.above(2 if canvas.height > 15 else 1)
         line.write(0, 0, f"At {', '.join([*size, f'N = {phrases.setting(scene.settings.n)}'])}", Ink.DIM)
     if not scene.results.truth:
         canvas.paragraph(0, "The parts of the error are measured on new points, so a learner cannot see them.")
@@ -33,5 +34,19 @@ def draw(canvas: Canvas, scene: Scene) -> None:
     words.put(np.s_[y : y + 1], "─", Ink.FRAME)
     words.write(0, y + 1, "true risk, in all" if run.average == "mean" else "median true risk", Ink.TRUE)
     words.write_right(y + 1, figure(scene, run.true_risk.value, 2), Ink.TRUE)
-    if y + 3 < canvas.height and scenario.family.resizable and not shows_along_n(scene) and scene.shows("best", True):
-        canvas.write(0, y + 3, f"{inked(Ink.STRONG, Glyph.BEST)}  the best size for this N", Ink.DIM)
+    y += 2 + (y + 2 + sum(len(canvas.wrap(note)) for note in _notes(scene)) < canvas.height)
+    for note in _notes(scene):
+        if y + len(canvas.wrap(note)) <= canvas.height:
+            y = canvas.paragraph(y, note, Ink.DIM)
+
+
+def _notes(scene: Scene) -> list[str]:
+    """On what the chart shows besides the parts."""
+    tradeoff = scene.results.tradeoff
+    if not tradeoff or shows_along_n(scene):
+        return []
+    notes = [f"{inked(Ink.STRONG, Glyph.BEST)} the best size for this N"] * scene.shows("best", usually=True)
+    wild = [place for place, run in tradeoff.results.items() if run.average == "median"]
+    if wild and len(wild) < len(tradeoff.results):
+        notes.append(f"From {sized(scene, sizes_shown(scene.experiment)[wild[0]])}, wild fits leave only the median.")
+    return notes

@@ -61,10 +61,10 @@ class GapView(View):
         with_histograms = scene.results.truth and (roomy or shows_histograms(scene))
         if with_profile and with_histograms:
             left, right = canvas.beside(canvas.width * 5 // 9)
-            profile.draw(panel(left, QUESTION, "one sample"), scene)
+            profile.draw(panel(left, QUESTION, f"{profile.extent(scene)}, on one sample", "one sample"), scene)
             histograms.draw(right, scene)
         elif with_profile:
-            profile.draw(panel(canvas, QUESTION, "every rule, on one sample"), scene)
+            profile.draw(panel(canvas, QUESTION, f"{profile.extent(scene)}, on one sample"), scene)
         elif with_histograms:
             histograms.draw(panel(canvas, QUESTION), scene)
         else:

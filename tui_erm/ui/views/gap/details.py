@@ -8,6 +8,7 @@ from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.gap.profile import extent
 from tui_erm.ui.views.gap.reading import chosen_spread, fixed_spread, searchable
 from tui_erm.ui.views.reading import false_assumptions
 
@@ -20,7 +21,7 @@ def entries(scene: Scene) -> list[str]:
         *false_assumptions(scene),
         _over_samples(scene),
         _fixed_rule(scene),
-        why_absent("members", scene.experiment) or _thinned(scene),
+        why_absent("members", scene.experiment) or f"The chart draws {extent(scene)}.",
     ]
     return [entry for entry in found if entry]
 
@@ -76,10 +77,3 @@ def _fixed_rule(scene: Scene) -> str:
     rule = spreads.rule
     source = "your own" if scene.settings.rule else f"learned from {EARLIER_POINTS} other points"
     return f"The fixed rule, {source}: {shortened(plain(rule.name), 26)}; true risk {inked(Ink.TRUE, risk(rule.true))}."
-
-
-def _thinned(scene: Scene) -> str:
-    profile, size = scene.results.profile, scene.experiment.learner.capacity.size
-    if not (profile and size) or size.count == len(profile.position):
-        return ""
-    return f"The chart draws {whole(len(profile.position))} of the {size} rules."

@@ -3,6 +3,7 @@
 import numpy as np
 
 from tui_erm.core.live.gaps import Profile, Standing
+from tui_erm.notation import whole
 from tui_erm.ui.charts.axes import Axis, percent_axis
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
@@ -29,9 +30,16 @@ def draw(canvas: Canvas, scene: Scene) -> None:
             _draw_empirical(plot, profile)
         if standing and scene.shows("true", usually=True):
             plot.line([plot.x.low, *x, plot.x.high], np.pad(standing.true, 1, "edge"), Ink.TRUE, "true risk", at=0.8)
+        crowded = standing is not None and standing.deceptive.any()  # then its name may stand some way off
         with_choice = scene.shows("choice", usually=True)
         if with_choice:  # named first, so that its name stands nearest
-            plot.marks(profile.chosen, shown.empirical, Glyph.CHOICE, Ink.STRONG, "ERM's pick")
+            plot.marks(
+                profile.chosen,
+                shown.empirical,
+                Glyph.CHOICE,
+                Ink.STRONG,
+                f"{Glyph.CHOICE} ERM's pick" if crowded else "ERM's pick",
+            )
         if standing and banded:
             plot.marks(x[standing.outside], profile.empirical[standing.outside], Glyph.BEYOND, Ink.WARN)
         elif standing and scene.shows("widest", usually=True):
@@ -40,6 +48,14 @@ def draw(canvas: Canvas, scene: Scene) -> None:
             plot.marks(x[standing.deceptive], 0, Glyph.DECEPTIVE, Ink.WARN, "bad, yet perfect")
         if with_choice:
             plot.marks(profile.chosen, shown.empirical, Glyph.CHOICE, Ink.STRONG)
+
+
+def extent(scene: Scene) -> str:
+    """Which rules are drawn: of a large class, only some."""
+    profile, size = scene.results.profile, scene.experiment.learner.capacity.size
+    if not (profile and size) or size.count == len(profile.position):
+        return "every rule"
+    return f"{whole(len(profile.position))} of the {size} rules"
 
 
 def _rules_axis(profile: Profile) -> Axis:

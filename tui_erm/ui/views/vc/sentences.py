@@ -27,7 +27,7 @@ def _is_shattered(board: Board) -> bool:
 
 def _these_labels(board: Board) -> str:
     n, given = len(board.points), len(board.possible)
-    verdict = "Yes, as shaded." if board.labels in board.possible else inked(Ink.WARN, "No.")
+    verdict = "Yes, shaded." if board.labels in board.possible else inked(Ink.WARN, "No.")
     points = "this point" if n == 1 else f"these {n} points"
     if _is_shattered(board):
         every = inked(Ink.EMPIRICAL, f"all {whole(given)}")

@@ -1,0 +1,127 @@
+"""Whatever the Errors view says is true of its results."""
+
+from tests.support.claims import Claims, rounds_to
+from tests.support.view_claims import chance_is, check, number, scenes_of, states
+from tui_erm.core.live.tradeoff import sizes_shown
+from tui_erm.ui import phrases
+
+claims = Claims()
+that = claims.that
+
+
+def part(run, name):
+    if name.startswith("estimation"):
+        return run.true_risk.value - run.best_in_class_risk
+    if name.startswith("approximation"):
+        return run.best_in_class_risk - run.bayes_risk
+    if name.endswith("excess"):
+        return run.true_risk.value - run.bayes_risk
+    return {"bias²": run.squared_bias, "variance": run.variance}.get(name, run.bayes_risk)
+
+
+def is_largest(scene, name):
+    run = scene.results.run
+    known = ["bias²", "variance"] if run.variance is not None else ["excess"]
+    if run.loss == "zero-one" and run.best_in_class_risk is not None:
+        known = ["approximation", "estimation"]
+    return part(run, name) >= max(part(run, each) for each in ["Bayes risk", *known]) - 1e-12
+
+
+def place(scene, text):
+    return [phrases.setting(size) for size in sizes_shown(scene.experiment)].index(text)
+
+
+def risks(scene):
+    tradeoff = scene.results.tradeoff
+    return tradeoff.medians or {each: run.true_risk.value for each, run in tradeoff.results.items()}
+
+
+def is_best(scene, size, text):
+    """Of sizes that the simulation cannot tell apart, the smallest is taken."""
+    risk = risks(scene)[place(scene, size)]
+    return rounds_to(risk, text) and risk <= min(risks(scene).values()) + 2e-4
+
+
+def falls(scene, small, large, first, last):
+    scores = scene.results.tradeoff.scores
+    return all(
+        rounds_to(scores[place(scene, size)].empirical_risk.value, text)
+        for size, text in ((small, first), (large, last))
+    )
+
+
+def trend(scene, small, large, changes):
+    runs = [scene.results.tradeoff.results[place(scene, size)] for size in (small, large)]
+    named = [change.rsplit(" ", 3) for change in changes.split("; ")]
+    return all(
+        rounds_to(part(run, name), text)
+        for name, first, _, last in named
+        for run, text in zip(runs, (first, last), strict=True)
+    )
+
+
+def picks(scene, way, size, text):
+    shares = list(scene.results.choices.scores[way.lower()].picked.values())
+    return shares[place(scene, size)] == max(shares) and rounds_to(max(shares), text)
+
+
+def way_risk(scene, way, text):
+    return rounds_to(scene.results.choices.results[way.lower()].true_risk.value, text)
+
+
+def fewest_samples(scene, text):
+    return all(each.trials >= number(text) for each in scene.results.tradeoff.scores.values())
+
+
+INTERVAL = r"(?: ± [\d.e?-]+| \(exact\))?"
+PART = r"(Bayes risk|noise|approximation|estimation|bias²|variance|(?:median )?excess)"
+that(
+    r"(?:errs on|squared error on .* is|; \w+ true) #" + INTERVAL,
+    lambda s, text: rounds_to(s.results.run.true_risk.value, text),
+)
+that(r"The (mean|median) squared", lambda s, average: s.results.run.average == average)
+that(r"(?:largest part is|Largest part:) " + PART, is_largest)
+that(r"★ \S+ = (\S+) does best, with (?:a .* of )?#", is_best)
+that(
+    r"stays between # and #",
+    lambda s, low, high: rounds_to(min(risks(s).values()), low) and rounds_to(max(risks(s).values()), high),
+)
+that(r"no difference here: .* is #", lambda s, text: all(rounds_to(risk, text) for risk in risks(s).values()))
+that(r"From \S+ = (\S+) to (\S+), the empirical risk .*from # to #", falls)
+that(
+    r"(?:the empirical risk is|Mean empirical risk) #" + INTERVAL,
+    lambda s, text: rounds_to(s.results.scores.empirical_risk.value, text),
+)
+that(r"ε = #", lambda s, text: rounds_to(s.settings.epsilon, text))
+that(r"δ = #", lambda s, text: rounds_to(s.settings.delta, text))
+that(r"Its chance is ([<>] )?#", lambda s, *text: chance_is(s.results.run.p_failure, *text))
+that(r"averages #", lambda s, text: rounds_to(s.results.scores.bound, text))
+that(r"No bound applies", lambda s: s.results.scores.bound is None)
+that(r"says nothing", lambda s: s.results.scores.bound >= 1)
+that(r"(SRM|holdout) picks \S+ = (\S+) most often \(# of samples\)", picks)
+that(r"(SRM|holdout) picks .*\)[.:] (?:.*risk (?:is )?)?#", way_risk)
+that(r"sizes up to (\S+)\. ", lambda s, size: phrases.setting(s.experiment.sizes[-1]) == size)
+# The details
+that(r"\(± is 95%\)", lambda s: True)
+that(r"(?:In parts:|\+) " + PART + " #", lambda s, name, text: rounds_to(part(s.results.run, name), text))
+that(r"^(SRM|Holdout): \w+ true risk #" + INTERVAL, way_risk)
+that(
+    r"^(SRM|Holdout): .*, from # sample",
+    lambda s, way, text: s.results.choices.results[way.lower()].trials == number(text),
+)
+that(r"^Bayes risk #", lambda s, text: rounds_to(s.experiment.world.bayes_risk, text))
+that(r"the best rule(?:, .*,)? has #", lambda s, text: rounds_to(s.experiment.best_risk, text))
+that(r"Best size shown: \S+ = (\S+), with .*risk #" + INTERVAL, is_best)
+that(r"From \S+ = (\S+) to (\S+): (.*)\.", trend)
+that(r"at least # sample", fewest_samples)
+
+SINE = 'format = 1\n[distribution]\nkind = "curve"\ntarget = "sine"\nsd = 0.3\n[[class]]\nkind = "polynomial"\n'
+
+
+def test_every_sentence_is_true(tmp_path):
+    (sine := tmp_path / "sine.toml").write_text(SINE, "utf-8")
+    chosen = [("threshold", {"hypotheses": 13}), ("intervals", {"n": 30, "select": "srm"}), ("tradeoff", {"n": 3})]
+    chosen += [(str(sine), {"n": 12, "degree": degree}) for degree in (1, 5)]
+    cheap = [state for state in states("errors", 16, chosen) if state.scenario.settings.n <= 400]
+    focuses = ["n", "size", "epsilon", "delta", "select"]
+    check(claims, [scene for state in cheap for scene in scenes_of(state, focuses, without=["curve"])])
