@@ -124,6 +124,10 @@ def _endings() -> Rows:
 
 
 def _link() -> Rows:
+    with playground("circle", "--class", "discs", "--focus", "delta", size=(100, 30)) as app:
+        app.wait_for("2 samples")
+        busiest = max(app.read_for(1) for _ in range(9))
+        yield "kB in the busiest second with a band and a picture of the plane", busiest / 1e3, "<= 20"
     with playground(size=(100, 30)) as app:
         app.wait_for("1 sample")
         each_second = [app.read_for(1) for _ in range(12)]

@@ -10,11 +10,15 @@ from importlib.resources import files
 
 import pytest
 from aiohttp.test_utils import TestClient, TestServer
+from rich.console import Console
+from rich.segment import Segment
 from rich.style import Style
 from textual import events
+from textual._compositor import ChopsUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App, ScreenStackError
 from textual.drivers._writer_thread import WriterThread
+from textual.strip import Strip
 from textual.widgets import Input, OptionList
 from textual_serve.server import Server
 
@@ -216,3 +220,9 @@ async def test_asyncssh_counts_offered_keys_as_failed_logins(asyncssh):
             pass
         with pytest.raises(asyncssh.PermissionDenied):
             await asyncssh.connect("127.0.0.1", client_keys=keys, agent_path=None, **login, **neutral)
+
+
+def test_textual_sends_each_changed_span_from_the_left_edge():
+    """`show` in ui/app/surface.py"""
+    update = ChopsUpdate([{0: Strip([Segment("abcdefghij")])}], [(0, 4, 5), (0, 8, 9)], [[10]])
+    assert update.render_segments(Console()).count("abcde") == 2

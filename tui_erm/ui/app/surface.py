@@ -1,4 +1,4 @@
-"""The widget that shows a canvas, and repaints only the cells that changed."""
+"""The widget that shows a canvas, and repaints only the rows that changed."""
 
 import numpy as np
 from rich.segment import Segment
@@ -8,8 +8,6 @@ from textual.widget import Widget
 
 from tui_erm.ui.charts.canvas import CHARACTER, INK, SPACE, WIDE_TAIL, Canvas, runs
 from tui_erm.ui.charts.inks import Look, style
-
-WORTH_SKIPPING = 8  # unchanged cells that cost more to send than a cursor move
 
 
 class Surface(Widget):
@@ -34,12 +32,9 @@ class Surface(Widget):
         changed, regions = differs.any(axis=0), []
         for y in np.flatnonzero(changed.any(axis=1)).tolist():
             self._strips.pop(y, None)
-            columns = np.flatnonzero(changed[y])
-            if WIDE_TAIL in before[CHARACTER, y] or WIDE_TAIL in self._cells[CHARACTER, y]:
-                columns = np.arange(canvas.width)  # never cut a wide character in two
-            breaks = np.flatnonzero(np.diff(columns) > WORTH_SKIPPING)
-            starts, ends = columns[[0, *(breaks + 1)]].tolist(), columns[[*breaks, -1]].tolist()
-            regions += [Region(start, y, end - start + 1, 1) for start, end in zip(starts, ends, strict=True)]
+            wide = WIDE_TAIL in before[CHARACTER, y] or WIDE_TAIL in self._cells[CHARACTER, y]
+            end = canvas.width if wide else int(np.flatnonzero(changed[y])[-1]) + 1  # never cut a wide character
+            regions.append(Region(0, y, end, 1))  # Textual sends every region from the left edge, so one a row
         if regions:
             self.refresh(*regions)
 
