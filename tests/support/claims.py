@@ -53,7 +53,7 @@ class Claims:
         return sorted(self._checks.keys() - self._met)
 
 
-def random_scene(view, seed, trials=60):
+def random_state(view, seed):
     """A built-in scenario with a few controls moved at random, and cheap enough to settle at once."""
     rng = random.Random(f"{view} {seed}")
     state = opened(list(built_in())[seed % len(built_in())], view, seed=seed)
@@ -69,4 +69,8 @@ def random_scene(view, seed, trials=60):
         scenario = moved.scenario
         if applies(moved) and scenario.settings.n <= 5000 and scenario.experiment.cost(scenario.settings.n) < MOST_COST:
             state = moved
-    return share.settled(replace(state.saying(""), pace=Pace(trials)))
+    return state.saying("")
+
+
+def random_scene(view, seed, trials=60):
+    return share.settled(replace(random_state(view, seed), pace=Pace(trials)))

@@ -6,15 +6,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.support.claims import Claims, random_scene, rounds_to
+from tests.support.claims import Claims, random_state, rounds_to
 from tests.support.screens import opened, pressed
 from tui_erm.core.live.own import own_score
+from tui_erm.core.live.results import settle
 from tui_erm.core.theory.size import Size
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Look
 from tui_erm.ui.charts.text import bare
-from tui_erm.ui.screen import share
+from tui_erm.ui.screen import layout
 from tui_erm.ui.state.controls import all_controls, value_text
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import Pace
@@ -48,6 +49,11 @@ def bound(scene):
 
 def number(text):
     return float(text.replace(",", ""))
+
+
+def unseen_risk(scene):
+    shown = scene.results.shown
+    return shown.law.unseen_risk(shown.predictor, shown.sample)
 
 
 def own_errors(scene):
@@ -98,6 +104,8 @@ that(r"bound(?:, #,)? says nothing\.", lambda s, text: bound(s) >= 1 and (not te
 that(r"bound, #, is wrong", lambda s, text: rounds_to(bound(s), text) and true_risk(s) > bound(s))
 that(r"No bound(?: applies|: this loss)", lambda s: bound(s) is None)
 that(r"It just memorises", lambda s: errors_counted(s) == 0)
+that(r"not drawn, its risk is #", lambda s, risk: rounds_to(unseen_risk(s), risk))
+that(r"Press (\d) to watch it train", lambda s, key: list(VIEWS.values())[int(key) - 1].obstacle(s.scenario) is None)
 # ε and δ
 that(r"ε = #", lambda s, text: rounds_to(s.settings.epsilon, text))
 that(r"δ (?:=|allows) #", lambda s, text: rounds_to(s.settings.delta, text))
@@ -115,6 +123,10 @@ that(r"# \+ √\(ln\(2·([\d^]+)/\(?([\de.-]+)(?:/(\d+)\))?\)/\(2·#\)\) = #", a
 that(
     r"# \+ √\(8/#·ln\(4·g\(2·#\)/\S+ = #",
     lambda s, score, n, again, total: number(n) == number(again) == s.settings.n and rounds_to(bound(s), total),
+)
+that(
+    r"makes (.+), so \|H\| ≤ 2\^(\d+)",
+    lambda s, counted, bits: (counted, int(bits)) == (s.guarantees.capacity.counted, s.guarantees.capacity.size.bits),
 )
 that(r"label 2N points", lambda s: not s.guarantees.finite)
 that(r", which says nothing", lambda s: bound(s) >= 1)
@@ -146,6 +158,8 @@ that(r", #, says nothing at", lambda s, text: rounds_to(own_bound(s), text) and 
 that(r"or (\d) to see your rule's gap", lambda s, key: list(VIEWS)[int(key) - 1] == "gap")
 
 RARE = [
+    ("tumours", {"class": "logistic"}),
+    ("moons", {"class": "network", "n": 10}),
     ("coins", {"n": 100, "claimed": 1}),
     ("threshold", {"shift": 1, "n": 10_000, "rule": "threshold:172"}),
     ("threshold", {"repeats": 20}),
@@ -167,10 +181,21 @@ def said(scene):
         yield from (Scene(state, scene.results) for state in (placing, pressed(placing, "t")))
 
 
+def settled(state):
+    """Without the curve where each of its points would train a learner, since no number is quoted from it."""
+    state = replace(state, pace=Pace(20))
+    question = layout.question(state)
+    costly = {"curve"} if state.scenario.experiment.learner.trains or state.scenario.settings.select else set()
+    return Scene(state, settle(replace(question, parts=question.parts - costly)))
+
+
 @pytest.fixture(scope="module")
 def scenes():
-    rare = [share.settled(replace(opened(name, **settings), pace=Pace(40))) for name, settings in RARE]
-    return [each for scene in (*rare, *(random_scene("risk", seed, 20) for seed in range(33))) for each in said(scene)]
+    states = [
+        *(opened(name, **settings) for name, settings in RARE),
+        *(random_state("risk", seed) for seed in range(60)),
+    ]
+    return [each for state in states for each in said(settled(state))]
 
 
 def test_every_sentence_is_true(scenes):
