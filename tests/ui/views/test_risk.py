@@ -87,3 +87,10 @@ def test_a_setting_with_no_meaning_here_says_why():
     state = replace(opened("coins"), focus="shift")
     assert "no [shifted] table" in layout.draw(blank(state), 80, 24).to_text()
     assert pressed(state, "right").scenario == state.scenario
+
+
+@pytest.mark.parametrize("n", [1, 50, 10_000])
+@pytest.mark.parametrize("name", ["threshold", "realisable"])
+def test_neither_mark_of_the_sample_hides_the_other(name, n):
+    chart, _ = chart_and_words(opened(name, n=n))
+    assert "".join(chart).count("●") == 2

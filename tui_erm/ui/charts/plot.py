@@ -185,6 +185,14 @@ class Plot:
             cells[rows, columns] = True
             self._names.append(_Name(name, ink, cells, float(across.mean())))
 
+    def is_marked(self, x: float, y: float, ink: Ink) -> bool:
+        """Whether the cell that a mark of this ink would take holds a sample's mark already."""
+        if not self.area.cells.size:
+            return False
+        column = int(self.columns(x))
+        row = self._row_on_line(ink, float(self.x.unit(x)), float(self._up(y)), int(self.rows(y)), column)
+        return bool(self.area.cells[CHARACTER, row, column] == ord(self.area.spell(Glyph.SAMPLE)))
+
     def _row_on_line(self, ink: Ink, across: float, up: float, row: int, column: int) -> int:
         """Rounding may part a mark from the line of its ink, when the two agree to within a dot."""
         for line_ink, xs, ups, cells in self._lines:

@@ -140,9 +140,9 @@ def _mark_sample(plot: Plot, scene: Scene) -> None:
     if not (shown := scene.results.shown):
         return
     n = aside = float(scene.settings.n)
-    if shown.true is not None and plot.rows(shown.true) == plot.rows(shown.empirical):
-        column = int(plot.columns(n))
-        aside = plot.x.high ** ((column - 0.5 if column else 1.5) / max(plot.area.width, 1))
-    plot.marks(aside, shown.empirical, Glyph.SAMPLE, Ink.EMPIRICAL)
     if shown.true is not None:
         plot.marks(n, shown.true, Glyph.SAMPLE, Ink.TRUE)
+    if plot.is_marked(n, shown.empirical, Ink.EMPIRICAL):
+        column = int(plot.columns(n))
+        aside = plot.x.high ** ((column - 0.5 if column else 1.5) / plot.area.width)
+    plot.marks(aside, shown.empirical, Glyph.SAMPLE, Ink.EMPIRICAL)
