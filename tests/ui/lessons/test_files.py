@@ -23,7 +23,6 @@ STEP = 'title = "Mine"\nscenario = "circle"\ntext = "N is {n}."\n'
         ("text =", 'view = "side"\ntext =', "Invalid value 'side'"),
         ("text =", 'show = ["bund"]\ntext =', "`show` cannot name 'bund' here. Choose from: true, "),
         ("text =", 'ask = "?"\nshow = []\nreveal = ["bund"]\ntext =', "`reveal` cannot name 'bund'"),
-        ("text =", 'ask = "?"\nreveal = ["bound"]\ntext =', "give `show` too"),
         ("text =", 'answer = "{n}"\ntext =', "has no `ask`"),
         ("text =", 'ask = "Is it {n}?"\nanswer = "{n}"\ntext =', "gives its own answer away"),
         ("text =", 'focus = "k"\ntext =', "`focus` cannot name 'k'"),

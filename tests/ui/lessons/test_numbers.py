@@ -29,6 +29,10 @@ def filled(state, names=NUMBERS, truth=True):
         ("coins", {"hypotheses": 4}, ["asked.realisable", "enough.realisable", "bad"], ["uniform.union"]),
         ("intervals", {"n": 20, "select": "srm"}, ["term", "largest_gap", "held_out"], ["bound", "srm_size"]),
         ("intervals", {"n": 20, "select": "holdout"}, ["gap_bound", "p_gap"], ["term", "holdout_risk", "held_out"]),
+        ("sine", {"n": 8}, ["hoeffding", "bound", "mean_true_risk", "variance"], ["median_true_risk", "true_risk"]),
+        ("moons", {"class": "boosting", "rounds": 2}, ["best_risk", "p_failure", "bad"], ["least_step", "bound"]),
+        ("rectangle", {"n": 5, "epsilon": 0.4, "rule": "line:0,0"}, ["deceptive"], ["asked.realisable", "my_bound"]),
+        ("threshold", {"hypotheses": 3, "n": 9, "shift": 0.5, "repeats": 3}, ["least_step"], ["p_broken", "draws"]),
     ],
 )
 def test_every_number_has_a_value_or_says_that_it_has_none(source, settings, absent, present):

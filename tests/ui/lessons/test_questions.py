@@ -8,7 +8,7 @@ PLAIN = 'title = "Plain"\nscenario = "threshold"\nsettings = { n = 50 }\ntext = 
 QUESTION = """title = "Question"
 scenario = "circle"
 show = ["true"]
-reveal = ["empirical"]
+reveal = ["true", "empirical"]
 ask = "It scores {empirical_risk}, and the best is {best_risk}. Try {key r}. What is its true risk?"
 answer = "{true_risk}"
 text = "That is overfitting."

@@ -20,7 +20,7 @@ from tui_erm.ui.state.controls import all_controls
 from tui_erm.ui.views import VIEWS
 
 FOLDER = Path(__file__).parent
-BUILT_IN = ("overfitting", "uniform-convergence", "vc-dimension")
+BUILT_IN = ("overfitting", "uniform-convergence", "vc-dimension", "learners", "assumptions")
 Prose = Annotated[str, msgspec.Meta(max_length=450)]
 
 
@@ -35,7 +35,7 @@ class _Step(msgspec.Struct, forbid_unknown_fields=True):
     rung: Annotated[int, msgspec.Meta(ge=0, le=20)] | None = None
     readout: bool = True
     show: list[str] | None = None
-    reveal: list[str] = []
+    reveal: list[str] | None = None
     focus: str | None = None
     board: Board | None = None
     settings: dict[str, Any] = {}
@@ -88,18 +88,16 @@ def _checked(step: _Step, origin: Scenario, lesson_title: str) -> Step:
     scenario = scenario.showing(**{name: value for name, value in display.items() if value is not None})
     parts = [*VIEWS[scenario.display.view].parts, "controls"]
     _check_names("show", step.show or [], parts)
-    _check_names("reveal", step.reveal, parts)
+    _check_names("reveal", step.reveal or [], parts)
     _check_names("focus", [step.focus] if step.focus else [], all_controls(scenario))
-    show = None if step.show is None else frozenset(step.show)
+    show, reveal = (None if names is None else frozenset(names) for names in (step.show, step.reveal))
     title = _prose(step.title) or lesson_title[:50]
-    return Step(title, text, ask, scenario, origin, step.readout, show, step.focus, answer, frozenset(step.reveal))
+    return Step(title, text, ask, scenario, origin, step.readout, show, step.focus, answer, reveal)
 
 
 def _check_question(step: _Step) -> None:
     if (step.answer or step.reveal) and not step.ask:
         raise InputError("`answer` and `reveal` belong to a question, and this step has no `ask`.")
-    if step.reveal and step.show is None:
-        raise InputError("`reveal` adds to the parts in `show`, so give `show` too.")
     for name in placeholders.numbers_in(step.answer):
         if name in placeholders.numbers_in(step.ask):
             raise InputError(f"`ask` gives its own answer away: it names {{{name}}}.")

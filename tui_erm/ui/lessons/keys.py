@@ -47,5 +47,8 @@ def footer(state: State, own: list[KeyHelp]) -> list[KeyHelp]:
         return [(NEXT, "answer"), ("backspace", "erase"), ("esc", "leave")]
     if playing.asking:
         return [(NEXT, "answer"), *back, ("esc", "leave")]
+    if state.step and playing.parts is not None:  # it shows only what it talks about, and so does its footer
+        named = {*keys_in(playing.step.text), *(["→"] if playing.focus else [])}
+        own = [(name, what) for name, what in own if name in named or (name in ("←→", "↑↓") and named & set(name))]
     onward = ("l", "lessons") if playing.at_end else (NEXT, "next")
     return [onward, *back, ("esc", "leave"), *own]

@@ -20,7 +20,7 @@ class Step:
     show: frozenset[str] | None = None  # the only parts to draw
     focus: str | None = None
     answer: str = ""  # in a word or a number, to set beside the guess
-    reveal: frozenset[str] = frozenset()  # parts that join `show` with the answer
+    reveal: frozenset[str] | None = None  # the parts to draw with the answer, if not the same
 
     def differs_from(self, scenario: Scenario) -> bool:
         """Whether the user has moved anything that the text may rely on."""
@@ -63,8 +63,7 @@ class Playing:
 
     @property
     def parts(self) -> frozenset[str] | None:
-        step = self.step
-        return step.show if self.asking or step.show is None else step.show | step.reveal
+        return self.step.show if self.asking or self.step.reveal is None else self.step.reveal
 
     @property
     def focus(self) -> str | None:

@@ -12,6 +12,7 @@ from tui_erm.core.experiments.proof import bad_count
 from tui_erm.core.learners.choosers import held_out_points
 from tui_erm.core.live.own import own_score
 from tui_erm.core.live.tradeoff import sizes_shown
+from tui_erm.core.live.training import least_true
 from tui_erm.core.numerics.estimate import Estimate, Probability
 from tui_erm.core.settings import SAMPLE_SETTINGS, SETTINGS, Select
 from tui_erm.core.theory.guarantees import Claim
@@ -165,6 +166,12 @@ def _risk_of_picking(way: Select, scene: Scene) -> object:
     return run.true_risk if run else None
 
 
+def _least(name: str, scene: Scene) -> object:
+    """Of the whole training, however much of it has been played."""
+    training = scene.results.training
+    return getattr(least_true(training.moments), name) if training and training.finished else None
+
+
 def _labellings(scene: Scene) -> int:
     return len(scene.scenario.display.board.possible)
 
@@ -249,6 +256,10 @@ _OF_THE_SIZES = {
         for way in get_args(Select)
     },
 }
+_OF_THE_TRAINING = {
+    "least_step": Number(partial(_least, "step"), _COUNT, "training", truth=True, need="training"),
+    "least_true_risk": Number(partial(_least, "true"), _risk, "training", Ink.TRUE, truth=True, need="training"),
+}
 _OF_THE_BOARD = {
     "points": Number(lambda s: len(s.scenario.display.board.points), _COUNT),
     "labellings": Number(_labellings, _COUNT, ink=Ink.EMPIRICAL, truth=True),
@@ -263,5 +274,6 @@ NUMBERS: dict[str, Number] = (
     | _OF_THE_TRIALS
     | _OF_THE_PROOFS
     | _OF_THE_SIZES
+    | _OF_THE_TRAINING
     | _OF_THE_BOARD
 )

@@ -45,7 +45,7 @@ def fill(text: str, scene: Scene) -> str:
             return _written(NUMBERS[found["number"]], scene)
         return found[0][0]
 
-    return _PLACEHOLDER.sub(replacement, text)
+    return _PLACEHOLDER.sub(replacement, text.replace(" = ", unbroken(" = ")))
 
 
 def _written(number: Number, scene: Scene) -> str:

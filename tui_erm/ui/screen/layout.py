@@ -60,8 +60,8 @@ def _draw_controls(body: Canvas, scene: Scene, width: int) -> Canvas:
     state, view = scene.state, view_of(scene.state)
     if not (view.shows_controls(state) and body.height):
         return body
-    if state.playing and state.playing.parts is not None:
-        if state.playing.focus or scene.shows("controls") or state.focus != "n":
+    if state.step and state.step.parts is not None:
+        if state.step.focus or scene.shows("controls") or state.focus != "n":
             line, body = body.above(1)
             draw_folded(line, state, only_focused=not scene.shows("controls"))
     elif width >= view.sidebar_from and body.height >= SIDEBAR_ROWS and not state.playing:
@@ -85,7 +85,7 @@ def _draw_words(body: Canvas, scene: Scene) -> Canvas:
     """The sentences, and under them a notice or the hint. A blank row above them takes any overflow."""
     view, lesson = view_of(scene.state), scene.state.playing
     notice = _notice_rows(body, scene)
-    if lesson and not lesson.words:
+    if scene.state.step and not scene.state.step.words:
         return _draw_rows(body, notice)
     rows = _sentence_rows(body, view.sentences(scene))
     if lesson:

@@ -57,6 +57,7 @@ class RiskView(View):
         "target": "in the picture, the best rule, or where the learner's differs from it",
         "others": "in the picture of a curve, the fits to other samples",
         "mine": "in place of all else, the user's own rule to move; the step's settings must give a `rule`",
+        "rival": "beside the user's scores, the learner's",
     }
     actions = (FAILING, placing.BEGIN)
     sidebar_from = 80

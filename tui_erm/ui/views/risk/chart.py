@@ -109,9 +109,8 @@ def _draw_tolerance(plot: Plot, scene: Scene) -> None:
 def _draw_realisable_bound(plot: Plot, scene: Scene) -> None:
     """It reaches ε at the N that it asks for."""
     ns = np.geomspace(1, plot.x.high, 30)
-    plot.line(
-        ns, [scene.guarantees.term(n, "realisable") or 0 for n in ns.tolist()], Ink.BOUND, "tighter bound", at=0.3
-    )
+    name = "tighter bound" if scene.shows("bound", usually=True) else "bound"  # a lesson may have met no other
+    plot.line(ns, [scene.guarantees.term(n, "realisable") or 0 for n in ns.tolist()], Ink.BOUND, name, at=0.3)
 
 
 def _draw_bound(plot: Plot, scene: Scene) -> None:

@@ -40,6 +40,8 @@ def draw(canvas: Canvas, scene: Scene) -> None:
     if not (own and shown):
         return
     _draw_scores(panel(yours, inked(Ink.YOURS, "Your rule")), scene, (own.empirical, own.true, own.bound))
+    if not scene.shows("rival", usually=True):
+        return
     rival = panel(theirs, learner_name(scene))
     if scene.results.truth:
         _draw_scores(rival, scene, (shown.empirical, shown.true, shown.bound))
@@ -50,6 +52,8 @@ def draw(canvas: Canvas, scene: Scene) -> None:
 def _draw_scores(area: Canvas, scene: Scene, scores: Scores) -> None:
     """A bar runs to 100%."""
     for row, ((name, ink), value) in enumerate(zip(MEASURES, scores, strict=True)):
+        if ink == Ink.BOUND and not scene.shows("bound", usually=True):
+            continue
         line = area.part(y=row, height=1)
         line.write(0, 0, name, ink)
         if value is None:

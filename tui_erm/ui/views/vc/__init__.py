@@ -10,13 +10,25 @@ from msgspec.structs import replace as with_fields
 from tui_erm.core.scenario import Display
 from tui_erm.core.theory.board import COLUMNS, MOST_INTERVALS, ROWS, SHAPES, Board
 from tui_erm.ui.charts.canvas import Canvas, Spot
+from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.panel import panel
+from tui_erm.ui.charts.text import inked
 from tui_erm.ui.state.action import Action, Effect
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.vc import growth, sentences
 from tui_erm.ui.views.vc.board import draw_board
 from tui_erm.ui.views.view import KeyHelp, Rows, View
+
+
+def _board_title(canvas: Canvas, scene: Scene) -> str:
+    """A lesson step may leave out the sentences, which otherwise give the answer."""
+    board, step = scene.scenario.display.board, scene.state.step
+    question = f"Can {board.class_name if canvas.width > 35 else 'it'} give these labels?"
+    if step is None or step.words or not scene.results.truth:
+        return question
+    verdict = "Yes: this rule does." if board.labels in board.possible else inked(Ink.WARN, "No.")
+    return f"{question} {verdict}" if canvas.width > 65 else question
 
 
 def _with_board(state: State, board: Board) -> State:
@@ -96,11 +108,7 @@ class VCView(View):
         elif with_chart:
             growth.draw_chart(canvas, scene)
         if with_board:
-            name = scene.scenario.display.board.class_name
-            draw_board(
-                panel(canvas, f"Can {name} give these labels?" if canvas.width > 35 else "Can it give these labels?"),
-                scene,
-            )
+            draw_board(panel(canvas, _board_title(canvas, scene)), scene)
 
     def sentences(self, scene: Scene) -> list[str]:
         return sentences.answer(scene)
