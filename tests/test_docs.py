@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tui_erm.ui.lessons.numbers import NUMBERS
+from tui_erm.ui.views import VIEWS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -43,3 +44,10 @@ def test_every_live_number_is_documented():
     manual = (ROOT / "docs" / "files.md").read_text("utf-8")
     table = manual.partition("| Of | Names |")[2].partition("\n\n")[0]
     assert set(re.findall(r"`([^`]+)`", table)) == set(NUMBERS)
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_every_part_of_a_view_is_documented(view):
+    manual = (ROOT / "docs" / "files.md").read_text("utf-8")
+    row = manual.partition("| View | Parts |")[2].partition(f"\n| {view} |")[2].partition("\n")[0]
+    assert set(re.findall(r"`([^`]+)`", row)) == set(VIEWS[view].parts)

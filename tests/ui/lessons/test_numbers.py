@@ -14,7 +14,7 @@ from tui_erm.ui.state.scene import Scene
 def filled(state, names=NUMBERS, truth=True):
     texts = {name: f"{{{name}}}" for name in names}
     question = layout.question(state)
-    parts = {"shown", "run", *placeholders.parts_needed(" ".join(texts.values()))}
+    parts = placeholders.parts_needed(" ".join(texts.values()))
     results = settle(replace(question, parts=frozenset(parts), trials=20))
     if not truth:
         state = replace(state, scenario=state.scenario.showing(truth=False))
@@ -59,6 +59,7 @@ def test_the_learners_view_shows_the_same_numbers_or_hides_them():
         ("threshold", {}, "bayes_risk", "18%"),
         ("threshold", {"n": 95, "repeats": 10}, "draws", "10"),
         ("coins", {"n": 100, "claimed": 1}, "term", "14%"),  # √(ln(2/δ)/200)
+        ("circle", {}, "p_perfect", "100%"),
         ("coins", {}, "claimed", "none"),
     ],
 )

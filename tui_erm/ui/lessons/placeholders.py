@@ -33,7 +33,9 @@ def check(text: str) -> None:
 
 
 def parts_needed(text: str) -> set[str]:
-    return {part for name in numbers_in(text) if (part := NUMBERS[name].part) in PARTS}
+    """The facts come unasked, and the scores come with the run."""
+    parts = {NUMBERS[name].part for name in numbers_in(text)}
+    return {part for part in PARTS if part in parts} | ({"run"} if "scores" in parts else set())
 
 
 def fill(text: str, scene: Scene) -> str:
