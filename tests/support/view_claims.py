@@ -56,12 +56,22 @@ def log_is(log, text):
     return abs(float(Decimal(text).ln()) - log) < 0.06
 
 
+def factor_is(log, about, text):
+    """One that rests on a simulation keeps one or two digits."""
+    if not about:
+        return log_is(log, text)
+    shown = Decimal(text.replace(",", "")).normalize()
+    return len(shown.as_tuple().digits) <= 2 and log_is(log, f"{shown:e}".replace("e+", "e"))
+
+
 def chance_is(chance, relation, text):
     """A chance that was never seen is given by its upper limit."""
     if relation == "< ":
         return chance.unseen and chance.high <= number(text) <= 1.11 * chance.high
     if relation == "> ":
         return number(text) < chance.value < 1
+    if relation == "≈" and chance.high < 2 * chance.low and chance.value < 1:
+        return False
     return not chance.unseen and log_is(chance.log, text)
 
 

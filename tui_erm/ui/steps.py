@@ -94,6 +94,22 @@ def formula(ladder: LadderName, step: str, guarantees: Guarantees, bad: object) 
     return described(ladder, step, guarantees).formula.format_map(numbers)
 
 
+def is_rough(chance: Probability | None) -> bool:
+    """Whether its interval spans a factor of two, so that only its first digit is worth showing."""
+    return chance is not None and not chance.unseen and chance.log_high - chance.log_low > math.log(2)
+
+
+def figure(chance: Probability | None) -> str:
+    """A chance that stands without its interval."""
+    always_seen = chance is not None and chance.log == 0 and chance.method != "exact"
+    return f"≈{from_log(chance.log, 1)}" if chance and (always_seen or is_rough(chance)) else phrases.value(chance)
+
+
+def _rounded(log: float, digits: int) -> str:
+    """Unlike `from_log`, it rounds a large whole number too."""
+    return from_log(math.log(float(f"{math.exp(log):.{digits}g}")) if abs(log) < 700 else log, digits)
+
+
 def log_factor(step: Probability | None, above: Probability | None) -> float | None:
     """The logarithm of what a step gives away, where both chances are known to be above zero."""
     if step is None or above is None or -math.inf in (step.log, above.log):
@@ -103,8 +119,10 @@ def log_factor(step: Probability | None, above: Probability | None) -> float | N
 
 def factor(step: Probability | None, above: Probability | None) -> str:
     """Above a chance that was never seen, only a lower limit is known."""
-    if (log := log_factor(step, above)) is not None:
-        return f"×{from_log(log)}"
+    if step and above and (log := log_factor(step, above)) is not None:
+        if step.method == above.method == "exact":
+            return f"×{from_log(log)}"
+        return f"≈×{_rounded(log, 1 if is_rough(step) or is_rough(above) else 2)}"
     if step and above and above.unseen and step.log > above.log_high:
         return f"> ×{from_log(step.log - above.log_high, 2)}"
     return ""

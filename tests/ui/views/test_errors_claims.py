@@ -42,6 +42,12 @@ def is_best(scene, size, text):
     return rounds_to(risk, text) and risk <= min(risks(scene).values()) + 2e-4
 
 
+def is_lone_rule(scene, text, cut):
+    lone = scene.scenario.changed({"hypotheses": 1}).experiment
+    near_best = risks(scene)[0] <= 1.1 * min(risks(scene).values()) + 2e-4
+    return near_best and rounds_to(lone.best_risk, text) and rounds_to(lone.hypotheses.best.cut, cut)
+
+
 def falls(scene, small, large, first, last):
     scores = scene.results.tradeoff.scores
     return all(
@@ -92,9 +98,11 @@ that(
     r"(?:the empirical risk is|Mean empirical risk) #" + INTERVAL,
     lambda s, text: rounds_to(s.results.scores.empirical_risk.value, text),
 )
+that(r"One rule does best, with #, only because it happens to be at #", is_lone_rule)
+that(r"one rule gets #, as by luck it is at #", is_lone_rule)
 that(r"ε = #", lambda s, text: rounds_to(s.settings.epsilon, text))
 that(r"δ = #", lambda s, text: rounds_to(s.settings.delta, text))
-that(r"Its chance is ([<>] )?#", lambda s, *text: chance_is(s.results.run.p_failure, *text))
+that(r"Its chance is ([<>] |≈)?#", lambda s, *text: chance_is(s.results.run.p_failure, *text))
 that(r"averages #", lambda s, text: rounds_to(s.results.scores.bound, text))
 that(r"No bound applies", lambda s: s.results.scores.bound is None)
 that(r"says nothing", lambda s: s.results.scores.bound >= 1)
@@ -115,13 +123,17 @@ that(r"Best size shown: \S+ = (\S+), with .*risk #" + INTERVAL, is_best)
 that(r"From \S+ = (\S+) to (\S+): (.*)\.", trend)
 that(r"at least # sample", fewest_samples)
 
-SINE = 'format = 1\n[distribution]\nkind = "curve"\ntarget = "sine"\nsd = 0.3\n[[class]]\nkind = "polynomial"\n'
+
+def is_quick(scenario):
+    """Every size is simulated, and so is each way of choosing among them."""
+    experiment = scenario.experiment
+    return sum(experiment.at_size(size).cost(scenario.settings.n) for size in sizes_shown(experiment)) < 1.5e6
 
 
-def test_every_sentence_is_true(tmp_path):
-    (sine := tmp_path / "sine.toml").write_text(SINE, "utf-8")
+def test_every_sentence_is_true():
     chosen = [("threshold", {"hypotheses": 13}), ("intervals", {"n": 30, "select": "srm"}), ("tradeoff", {"n": 3})]
-    chosen += [(str(sine), {"n": 12, "degree": degree}) for degree in (1, 5)]
-    cheap = [state for state in states("errors", 16, chosen) if state.scenario.settings.n <= 400]
+    chosen += [("threshold", {"hypotheses": 2, "noise": 0.45}), ("realisable", {})]
+    chosen += [("sine", {"n": 12, "degree": degree}) for degree in (1, 5)]
+    cheap = [state for state in states("errors", 14, chosen) if is_quick(state.scenario)]
     focuses = ["n", "size", "epsilon", "delta", "select"]
     check(claims, [scene for state in cheap for scene in scenes_of(state, focuses, without=["curve"])])

@@ -68,7 +68,7 @@ that(
 that(r"[Yy]our (?:rule|own)", lambda s: s.settings.rule and s.results.spreads.rule.name == s.experiment.rule.name)
 that(r"ε = #", lambda s, text: rounds_to(s.settings.epsilon, text))
 that(r"δ = #", lambda s, text: rounds_to(s.settings.delta, text))
-that(WHOSE + r" .* with chance ([<>] )?#", chance_of)
+that(WHOSE + r" .* with chance ([<>] |≈)?#", chance_of)
 that(WHOSE + r" .* with chance .* bound(?: is|,)? #", lambda s, whose, text: log_is(log_bound(s, whose), text))
 that(WHOSE + r" .* says nothing", lambda s, whose: log_bound(s, whose) >= 0)
 that(WHOSE + r" .* is wrong", lambda s, whose: spread(s, whose).beyond.log_low > log_bound(s, whose))
@@ -83,13 +83,13 @@ that(
 )
 that(r"# of (\S+) gaps are over ε", strays)
 that(r"bad, yet perfect: #", deceptive)
-that(r"P\(" + WHOSE + r"[^)]*\) ([<>] )?# \(([^)]*)\)", chance_of)
+that(r"P\(" + WHOSE + r"[^)]*\) ([<>] |≈)?# \(([^)]*)\)", chance_of)
 that(r"P\(" + WHOSE + r".*; (?:Hoeffding|\w+ bound) #", lambda s, whose, text: log_is(log_bound(s, whose), text))
 that(
     r"gap averages # (?:± [\d.e?-]+|\(exact\))", lambda s, text: rounds_to(s.results.spreads.largest.gaps.mean(), text)
 )
 that(
-    r"though none is\) ([<>] )?# \([^)]*\)",
+    r"though none is\) ([<>] |≈)?# \([^)]*\)",
     lambda s, *text: not s.realisable and chance_is(s.results.run.p_perfect_fit, *text),
 )
 that(r"learned from 20 other points", lambda s: s.settings.rule is None)

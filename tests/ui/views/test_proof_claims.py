@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from tests.support.claims import Claims, rounds_to
-from tests.support.view_claims import chance_is, check, log_is, method_is, number, scenes_of, states
+from tests.support.view_claims import chance_is, check, factor_is, log_is, method_is, number, scenes_of, states
 from tui_erm.core.theory.bounds import log_sauer
 from tui_erm.ui import phrases
 from tui_erm.ui.views.proof.reading import selected
@@ -28,9 +28,9 @@ def bound(scene):
     return scene.guarantees.chance(selected(scene)[0], scene.settings.n)
 
 
-def largest_loss(scene, text):
+def largest_loss(scene, about, text):
     logs = [step.log for step in ladder(scene).values() if step]
-    return log_is(max(after - before for before, after in pairwise(logs)), text)
+    return factor_is(max(after - before for before, after in pairwise(logs)), about, text)
 
 
 def asks(scene, claim, text):
@@ -54,7 +54,7 @@ def enough_is(needed, text):
     return text == f"{'' if needed.exact else 'about '}{needed.actual:,}"
 
 
-def grows(scene, small, large, times, step):
+def grows(scene, small, large, about, times, step):
     name, ends = selected(scene)[0], []
     for text in (small, large):
         each = scene.scenario.changed({scene.scenario.family.control: text})
@@ -66,7 +66,7 @@ def grows(scene, small, large, times, step):
         ends.append(
             each.experiment.guarantees.chance(name, scene.settings.n) if step == "bound" else next(iter(steps.values()))
         )
-    return log_is(ends[1].log - ends[0].log, times)
+    return factor_is(ends[1].log - ends[0].log, about, times)
 
 
 def works_out(scene, formula, text):
@@ -93,7 +93,7 @@ def bad_rules(scene, count, size):
 
 
 NUMBERS = re.compile(r"(\d[\d.]*(?:e-?\d+)?)")
-that(r"With chance ([<>] )?#", lambda s, relation, text: chance_is(truth(s), relation, text))
+that(r"With chance ([<>] |≈)?#", lambda s, relation, text: chance_is(truth(s), relation, text))
 that(r"ERM(?: picks a rule whose|'s) true risk is over", lambda s: selected(s)[0] == "realisable" and s.realisable)
 that(r"some rule's", lambda s: selected(s)[0] == "uniform")
 that(r"over ε = #", lambda s, text: rounds_to(s.settings.epsilon, text))
@@ -101,8 +101,9 @@ that(r"δ = #", lambda s, text: number(text) == s.settings.delta)
 that(r"says at most #", lambda s, text: bound(s).log < 0 and log_is(bound(s).log, text))
 that(r"that chance is #\. No chance is over 1", lambda s, text: bound(s).log >= 0 and log_is(bound(s).log, text))
 that(r"which is wrong", lambda s: truth(s).log_low > bound(s).log and s.experiment.broken)
-that(r"# times the truth", lambda s, text: log_is(bound(s).log - truth(s).log, text))
-that(r"One step loses ×#", largest_loss)
+that(r"(about )?# times the truth", lambda s, *text: factor_is(bound(s).log - truth(s).log, *text))
+that(r": (about )?(?=\S+ times the truth)", lambda s, about: bool(about) == (truth(s).method != "exact"))
+that(r"One step loses (≈)?×#", largest_loss)
 that(r"No bound applies", lambda s: bound(s) is None)
 that(r"falsely assumes|assumptions fail", lambda s: s.experiment.broken)
 that(r"With # points?,", lambda s, n: number(n) == s.settings.n)
@@ -111,15 +112,15 @@ that(
     r"at every ε below 100%",
     lambda s: s.guarantees.bound(selected(s)[0]).log_delta(s.settings.n, 1) >= math.log(s.settings.delta),
 )
-that(r"= (\S+) to (\S+) the bound grows ×#", lambda s, *texts: grows(s, *texts, "bound"))
-that(r"= (\S+) to (\S+) the bound .* the truth ×#", lambda s, *texts: grows(s, *texts, "truth"))
+that(r"= (\S+) to (\S+) the bound grows (≈)?×#", lambda s, *texts: grows(s, *texts, "bound"))
+that(r"= (\S+) to (\S+) the bound .* the truth (≈)?×#", lambda s, *texts: grows(s, *texts, "truth"))
 that(r"▲ N = #", lambda s, text: asks(s, selected(s)[0], text))
 that(r"In truth (about )?△ N = #", lambda s, about, text: enough_is(found(s), (about or "") + text))
 that(r"no N is enough", lambda s: found(s).never)
 that(r"enough is not known", lambda s: found(s).actual is None and not found(s).never)
 # The details
-that(r"^([PΣ].*?) = ([<>] )?# \((.*)\)$", is_step)
-that(r"^(\d.*) = ([<>] )?# \(exact", lambda s, formula, relation, text: relation or works_out(s, formula, text))
+that(r"^([PΣ].*?) = ([<>] |≈)?# \((.*)\)$", is_step)
+that(r"^(\d.*) = ([<>] |≈)?# \(exact", lambda s, formula, relation, text: relation or works_out(s, formula, text))
 that(r"# \([^(]*; over 1, so it says nothing", lambda s, text: Decimal(text.replace(",", "")) >= 1)
 that(r"\) ≤ # ", lambda s, text: number(text) == s.settings.delta)
 that(r"For P\((.*)\) ≤ \S+ the bound asks N = #", lambda s, event, text: asks(s, claim_of(s, event), text))

@@ -30,6 +30,7 @@ Trace = dict[Any, Ladder]  # a ladder at each of several values of one setting
 CURVE_POINTS, CURVE_TRIALS, CURVE_BUDGET = 12, 2000, 5e7
 MANY_PARTS = 20_000  # past this, a sum over the class is too slow to repeat at every point of a curve
 LARGE_CLASS_BUDGET = 3e8  # rough nanoseconds; more would still give too few samples of a rare event
+REACH_WITHOUT_BOUND = 5000
 EPSILON_ENDS = (*(lead / 10**power for power in range(9, 0, -1) for lead in (1, 2, 3, 5)), 1.0)
 
 
@@ -104,7 +105,7 @@ def places(name: LadderName, over: Over, experiment: Experiment) -> list[Any]:
         last = next((end for end in EPSILON_ENDS if end >= reach), 1.0)
         shares = [0.01, *(step / CURVE_POINTS for step in range(1, CURVE_POINTS + 1))]
         return [min(float(f"{last * share:.3g}"), 0.99) for share in shares]
-    reach = max(10, settings.n, 1.05 * (guarantees.needed(name) or 0))
+    reach = max(10, settings.n, 1.05 * (guarantees.needed(name) or REACH_WITHOUT_BOUND))
     end = next((n for n in round_numbers(LARGEST_N) if n >= reach), LARGEST_N)
     if spans_decades(name, experiment):
         return sorted({round(end ** (step / 2 / CURVE_POINTS)) for step in range(2 * CURVE_POINTS + 1)})
@@ -112,8 +113,8 @@ def places(name: LadderName, over: Over, experiment: Experiment) -> list[Any]:
 
 
 def spans_decades(name: LadderName, experiment: Experiment) -> bool:
-    """The VC bound asks for a hundred times the N that is enough, so it needs a logarithmic axis."""
-    return experiment.guarantees.by_vc(name)
+    """Whether N needs a logarithmic axis: the VC bound asks for a hundred times what is enough."""
+    return experiment.guarantees.by_vc(name) or experiment.guarantees.bound(name) is None
 
 
 def _at(experiment: Experiment, over: Over, place: Any) -> Experiment:

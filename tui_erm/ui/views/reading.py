@@ -3,9 +3,10 @@
 from tui_erm.core.absent import ASSUMPTIONS
 from tui_erm.core.live.lab import Question
 from tui_erm.core.live.results import Results
+from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.settings import SETTINGS
 from tui_erm.notation import percent
-from tui_erm.ui import phrases
+from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, unbroken
 from tui_erm.ui.state.scene import Scene
@@ -35,6 +36,10 @@ def sized(scene: Scene, size: object) -> str:
 
 def tolerance(scene: Scene) -> str:
     return inked(Ink.TOLERANCE, unbroken(f"ε = {percent(scene.settings.epsilon)}"))
+
+
+def true_chance(chance: Probability | None) -> str:
+    return inked(Ink.TRUE, unbroken(steps.figure(chance)))
 
 
 def learner(scene: Scene) -> str:

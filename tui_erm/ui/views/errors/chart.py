@@ -8,6 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from tui_erm.core.live.curve import reach
 from tui_erm.core.live.tradeoff import sizes_shown
+from tui_erm.core.numerics.strict import exceeds
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above
 from tui_erm.ui.charts.canvas import CHARACTER, SHADE, SPACE, Canvas
@@ -22,6 +23,7 @@ from tui_erm.ui.views.sizes import even_axis
 
 PARTS = ("bayes", "approximation", "estimation", "true", "empirical", "best", "along_n")
 LEAST_ROWS = 10
+DWARFED = 1.25  # the worst size's risk over the Bayes risk
 ROUND = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 
 
@@ -83,11 +85,11 @@ def _shows_true(scene: Scene, medians: bool) -> bool:
     return scene.shows("true", usually=medians, in_detail=False)
 
 
-def _captioned(canvas: Canvas, scene: Scene, against: str) -> Canvas:
+def _captioned(canvas: Canvas, scene: Scene, against: str, what: str = "true risk in parts") -> Canvas:
     if canvas.height <= LEAST_ROWS:
         return canvas
     caption, canvas = canvas.above(1)
-    caption.write(0, 0, f"{'true risk in parts' if scene.results.truth else 'risk'}, against {against}", Ink.DIM)
+    caption.write(0, 0, f"{what if scene.results.truth else 'risk'}, by {against}", Ink.DIM)
     return canvas
 
 
@@ -109,6 +111,39 @@ def _tolerated(scene: Scene) -> dict[int, float]:
 
 
 def draw_by_size(canvas: Canvas, scene: Scene) -> None:
+    (_draw_side_by_side if _is_dwarfed(scene) else _draw_stacked)(canvas, scene)
+
+
+def _is_dwarfed(scene: Scene) -> bool:
+    """Whether what lies above the Bayes risk is too thin to see on top of it, and no line needs the whole height."""
+    facts, risks = scene.results.facts, true_risks(scene)
+    if not (facts and risks and bounded(scene)) or scene.focus in ("epsilon", "delta"):
+        return False
+    return exceeds(max(risks.values()), facts.bayes_risk) and max(risks.values()) < DWARFED * facts.bayes_risk
+
+
+def _draw_side_by_side(canvas: Canvas, scene: Scene) -> None:
+    """A bar for each part above the Bayes risk. Stacked and magnified, tiny differences would look like a hump."""
+    sizes, tradeoff, symbol = sizes_shown(scene.experiment), scene.results.tradeoff, size_symbol(scene)
+    bars = {int(place): list(each.items())[1:] for place, each in _parts_by_size(scene).items()}
+    tallest = {place: max(value for _, value in each) for place, each in bars.items()}
+    canvas = _captioned(canvas, scene, symbol, "what is added to the Bayes risk")
+    with Plot(canvas, even_axis(sizes, symbol, margin=0.5), risk_axis(scene, tallest.values())) as plot:
+        across, up = plot.pixels
+        for place, each in bars.items():
+            width = max(1, int(0.9 * plot.area.width / len(sizes) / len(each)))
+            start = max(0, int(plot.columns(place)) - width * len(each) // 2)
+            for index, (part, value) in enumerate(each):
+                column = (plot.columns(across) - start) // width == index
+                if scene.shows(part.shown_as, usually=True):
+                    plot.region(column & (up >= 0) & (up < value), part.shade)
+        if (present := present_place(scene)) is not None:
+            _point_out(plot, present, tallest.get(present, 0), sized(scene, sizes[present]))
+        if tradeoff and tradeoff.best is not None and scene.shows("best", usually=True):
+            plot.marks(tradeoff.best, tallest[tradeoff.best] + _row(plot), Glyph.BEST, Ink.STRONG)
+
+
+def _draw_stacked(canvas: Canvas, scene: Scene) -> None:
     sizes, tradeoff = sizes_shown(scene.experiment), scene.results.tradeoff
     true, empirical, bounds, tolerated = true_risks(scene), empirical_risks(scene), _bounds(scene), _tolerated(scene)
     heights = [*true.values(), *empirical.values(), *tolerated.values(), *(b for b in bounds.values() if b < 1)]

@@ -1,6 +1,7 @@
 """Choosing the size on each sample: how often each way picks each size, and what that costs."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -105,7 +106,7 @@ def draw_chart(canvas: Canvas, scene: Scene) -> None:
     levels = {way: risk for way in ways if (risk := _true_risk(scene, way)) is not None}
     line = true if scene.results.truth else empirical
     axis = even_axis(sizes, size_symbol(scene), margin=0.5)
-    with Plot(upper, axis, risk_axis(scene, [*line.values(), *levels.values()])) as plot:
+    with Plot(upper, axis, _close_axis(scene, [*line.values(), *levels.values()])) as plot:
         for at, (way, risk) in zip((0.85, 0.6), levels.items(), strict=False):
             plot.level(risk, WAYS[way].ink, WAYS[way].name, at)
         if line:
@@ -115,6 +116,12 @@ def draw_chart(canvas: Canvas, scene: Scene) -> None:
             plot.marks(tradeoff.best, true[tradeoff.best], Glyph.BEST, Ink.STRONG)
     for index, way in enumerate(ways):
         _draw_lane(lanes.part(plot.area.x - lanes.x, index * lane, height=lane), axis, WAYS[way], shares(scene, way))
+
+
+def _close_axis(scene: Scene, risks: list[float]) -> Axis:
+    """These are lines and not regions, so the axis need not start from zero."""
+    axis = risk_axis(scene, risks)
+    return replace(axis, low=0.75 * min(risks, default=0))
 
 
 def _draw_lane(canvas: Canvas, axis: Axis, way: Way, picked: Mapping[int, float]) -> None:

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 from tui_erm.core.absent import why_absent
 from tui_erm.core.live.tradeoff import sizes_shown
-from tui_erm.notation import percent
+from tui_erm.notation import percent, rounded
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.text import inked, key, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.errors.reading import empirical_risks, figure, parts_of, shows_along_n, true_name, true_risks
-from tui_erm.ui.views.reading import false_assumptions, learner, size_symbol, sized, sizing, tolerance
+from tui_erm.ui.views.reading import false_assumptions, learner, size_symbol, sized, sizing, tolerance, true_chance
 from tui_erm.ui.views.risk.reading import EMPIRICAL, bounded
 from tui_erm.ui.views.words import fitting
 
@@ -53,12 +53,23 @@ def _best_size(scene: Scene) -> str:
     name = inked(Ink.TRUE, true_name(scene))
     if least == most:
         return f"The size of the class makes no difference here: the {name} is {least}."
+    lone, first = _lone_cut(scene), inked(Ink.TRUE, figure(scene, risks.get(0)))
     if max(risks.values()) < FLAT * min(risks.values()):
-        return f"The size matters little here: the {name} stays between {least} and {most}."
+        lucky = [f"Size matters little here: even one rule gets {first}, as by luck it is at {lone}."] * bool(lone)
+        return fitting(*lucky, f"The size matters little here: the {name} stays between {least} and {most}.")
+    if lone and tradeoff.best == 0:
+        return f"One rule does best, with {first}, only because it happens to be at {lone}."
     best = inked(Ink.STRONG, unbroken(f"{Glyph.BEST} {sized(scene, sizes_shown(scene.experiment)[tradeoff.best])}"))
     risk, so_far = inked(Ink.TRUE, figure(scene, risks[tradeoff.best])), "" if tradeoff.measured else " so far"
     start = f"Of the sizes shown, {best} does best{so_far}"
     return fitting(f"{start}, with a {name} of {risk}.", f"{start}, with {risk}.")
+
+
+def _lone_cut(scene: Scene) -> str:
+    """Where the smallest class lies, if it is one cut. That learns nothing, so it can do well only by luck."""
+    hypotheses = scene.experiment.at_size(sizes_shown(scene.experiment)[0]).hypotheses
+    cut = hypotheses.best.cut if hypotheses and hypotheses.size.count == 1 else None
+    return "" if cut is None else rounded(cut)
 
 
 def ends(scene: Scene, values: Mapping[int, float], ink: Ink = Ink.STRONG) -> str:
@@ -85,8 +96,7 @@ def _failure(scene: Scene) -> str:
         return PENDING
     if not (run.p_failure and bounded(scene)):
         return "ε limits the estimation error, which is not measured here."
-    chance = inked(Ink.TRUE, unbroken(phrases.value(run.p_failure)))
-    return f"Failure is an estimation error over {tolerance(scene)}. Its chance is {chance}."
+    return f"Failure is an estimation error over {tolerance(scene)}. Its chance is {true_chance(run.p_failure)}."
 
 
 def _bound(scene: Scene) -> str:

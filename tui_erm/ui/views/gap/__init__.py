@@ -21,7 +21,7 @@ from tui_erm.ui.views.pictures import draw_picture
 from tui_erm.ui.views.view import Rows, View
 
 QUESTION = "How far can one sample mislead?"
-COLUMNS_FOR_BOTH = 100
+COLUMNS_FOR_BOTH = 90
 BINS = 50
 
 

@@ -68,7 +68,7 @@ def _column_counts(plot: Plot, gaps: Floats, scene: Scene) -> Numbers:
     steps = plot.x.high * n / columns
     if steps < 0.4:  # the comb is real, and each tooth gets its own column
         return np.bincount(plot.columns(gaps.round(12)), minlength=columns)
-    step = max(1, round(steps)) / n
+    step = math.ceil(steps) / n  # no narrower than a column, or a bin could fall between two
     low = epsilon + ROUNDING + step * np.floor((plot.centres - epsilon) / step)
     low, high = np.where(low < 2 * ROUNDING, -1, low), np.where(low == low[-1], 2, low + step)
     return np.searchsorted(gaps, high, side="right") - np.searchsorted(gaps, low, side="right")

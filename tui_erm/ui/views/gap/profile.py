@@ -12,17 +12,17 @@ from tui_erm.ui.state.scene import Scene
 
 PARTS = ("true", "empirical", "choice", "widest", "tolerance", "deceptive")
 CUTS = {"θ": "threshold", "area": "disc's area"}
-LOW_TOP = 0.6
+TOPS = (0.6, 0.7)  # few, so that the axis seldom moves from one sample to the next
 
 
 def draw(canvas: Canvas, scene: Scene) -> None:
     profile, shown = scene.results.profile, scene.results.shown
     if not (profile and shown):
-        Plot(canvas, Axis(0, 1, label=lambda _: ""), percent_axis(0, LOW_TOP))
+        Plot(canvas, Axis(0, 1, label=lambda _: ""), percent_axis(0, TOPS[0]))
         return
     x, standing = profile.position, profile.standing
     highest = max(profile.empirical.max(), standing.true.max() if standing else 0)
-    with Plot(canvas, _rules_axis(profile), percent_axis(0, LOW_TOP if highest <= LOW_TOP else 1)) as plot:
+    with Plot(canvas, _rules_axis(profile), percent_axis(0, next((top for top in TOPS if highest <= top), 1))) as plot:
         banded = standing and scene.shows("tolerance", usually=scene.focus == "epsilon")
         if standing and banded:
             _draw_band(plot, profile, standing, scene.settings.epsilon)
@@ -30,16 +30,9 @@ def draw(canvas: Canvas, scene: Scene) -> None:
             _draw_empirical(plot, profile)
         if standing and scene.shows("true", usually=True):
             plot.line([plot.x.low, *x, plot.x.high], np.pad(standing.true, 1, "edge"), Ink.TRUE, "true risk", at=0.8)
-        crowded = standing is not None and standing.deceptive.any()  # then its name may stand some way off
         with_choice = scene.shows("choice", usually=True)
         if with_choice:  # named first, so that its name stands nearest
-            plot.marks(
-                profile.chosen,
-                shown.empirical,
-                Glyph.CHOICE,
-                Ink.STRONG,
-                f"{Glyph.CHOICE} ERM's pick" if crowded else "ERM's pick",
-            )
+            plot.marks(profile.chosen, shown.empirical, Glyph.CHOICE, Ink.STRONG, _pick_name(plot, profile))
         if standing and banded:
             plot.marks(x[standing.outside], profile.empirical[standing.outside], Glyph.BEYOND, Ink.WARN)
         elif standing and scene.shows("widest", usually=True):
@@ -80,8 +73,21 @@ def _draw_empirical(plot: Plot, profile: Profile) -> None:
         (plot.line if profile.axis else plot.dots)(x, empirical, Ink.EMPIRICAL, name, at=0.2)
 
 
+def _widest(profile: Profile, standing: Standing) -> int:
+    return int(np.abs(profile.empirical - standing.true).argmax())
+
+
+def _pick_name(plot: Plot, profile: Profile) -> str:
+    """Among other marks the name may stand some way off, so there it shows its own."""
+    name, standing = "ERM's pick", profile.standing
+    if standing is None:
+        return name
+    apart = abs(int(plot.columns(profile.position[_widest(profile, standing)]) - plot.columns(profile.chosen)))
+    return f"{name} ({Glyph.CHOICE})" if apart < len(name) or standing.deceptive.any() else name
+
+
 def _draw_widest(plot: Plot, profile: Profile, standing: Standing) -> None:
-    place = int(np.abs(profile.empirical - standing.true).argmax())
+    place = _widest(profile, standing)
     heights = np.linspace(profile.empirical[place], standing.true[place], 2 * plot.area.height)
     if np.ptp(heights):
         plot.marks(profile.position[place], heights, Glyph.GAP, Ink.WARN, "largest gap")

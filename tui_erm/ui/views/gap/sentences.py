@@ -11,7 +11,7 @@ from tui_erm.ui.charts.text import inked, key, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.gap.reading import chosen_spread, fixed_spread, lines_up, searchable, shows_histograms, term
-from tui_erm.ui.views.reading import capital, false_assumptions, learner, sizing, tolerance
+from tui_erm.ui.views.reading import capital, false_assumptions, learner, sizing, tolerance, true_chance
 from tui_erm.ui.views.risk.reading import BOUND, EMPIRICAL, TRUE
 from tui_erm.ui.views.words import empirical_risk, fitting, share, true_risk
 
@@ -63,7 +63,7 @@ def _averages(scene: Scene) -> str:
 def _against(spread: Spread | None, bound: Probability | None) -> list[str]:
     """A chance beside its bound, at falling lengths."""
     chance = spread.beyond if spread else None
-    start = f"with chance {inked(Ink.TRUE, unbroken(phrases.value(chance)))}"
+    start = f"with chance {true_chance(chance)}"
     if bound is None:
         return [f"{start}. No bound applies."]
     value = inked(Ink.BOUND, phrases.value(bound))
@@ -119,7 +119,7 @@ def hint(scene: Scene) -> str:
     if not scene.results.truth:
         return f"Press {key('t')} to see the truth, or {key('r')} for another sample."
     if sizing(scene) and scene.scenario.family.resizable:
-        return f"Press {right} for a richer class, or {left} for a poorer one, and compare the two."
+        return f"Press {left} or {right} to resize the class, and compare the two histograms."
     if scene.focus == "epsilon":
         failing = "" if why_absent("mishap", scene.experiment) else f", or {key('f')} for a sample that misleads"
         return f"Press {left} to be stricter{failing}."

@@ -1,15 +1,15 @@
 """Each step's formula and method, and the points that each claim needs."""
 
-from tui_erm.core.experiments.ladders import LadderName
+from tui_erm.core.experiments.ladders import STEPS, LadderName
 from tui_erm.core.experiments.proof import bad_count
-from tui_erm.core.live.proofs import is_large
+from tui_erm.core.live.proofs import is_large, why_no_step
 from tui_erm.core.theory.guarantees import Claim
 from tui_erm.notation import real, whole
 from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.proof.reading import enough, ink_of, ladders, proof, selected, shows_needed, values
+from tui_erm.ui.views.proof.reading import ENDS, enough, ink_of, ladders, proof, selected, shows_needed, values
 from tui_erm.ui.views.reading import false_assumptions
 
 
@@ -21,6 +21,7 @@ def entries(scene: Scene) -> list[str]:
         steps.SYMBOLS if scene.results.truth else "",
         *(_needed(scene, claim) for claim in claims),
         *false_assumptions(scene),
+        _left_out(scene, name),
         _bad_rules(scene) if name == "realisable" else why_one_ladder(scene),
         "The class is large, so the chart leaves out the middle steps." if is_large(scene.experiment) else "",
     ]
@@ -44,6 +45,12 @@ def _needed(scene: Scene, claim: Claim) -> str:
     if not (scene.results.truth and shows_needed(scene)):
         return f"{start} {asks}."
     return f"{start} {asks}; enough: {inked(Ink.TRUE, phrases.enough(enough(scene, claim)))}."
+
+
+def _left_out(scene: Scene, name: LadderName) -> str:
+    reasons = (why_no_step(name, step, scene.experiment) for step in STEPS[name][1:] if step not in ENDS)
+    why = next(filter(None, reasons), "")
+    return why.replace("This step", "A step that is left out", 1)
 
 
 def _bad_rules(scene: Scene) -> str:

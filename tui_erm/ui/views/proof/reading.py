@@ -61,7 +61,9 @@ def ends(scene: Scene, name: LadderName) -> tuple[Probability | None, Probabilit
 
 
 def factors(scene: Scene, name: LadderName) -> dict[str, str]:
-    """What each step gives away, from the last one that has a value."""
+    """What each step gives away on the way to the bound, from the last one that has a value."""
+    if ends(scene, name)[1] is None:
+        return {}
     known = [(step, value) for step, value in values(scene, name).items() if value]
     return {step: steps.factor(value, above) for (_, above), (step, value) in pairwise(known)}
 

@@ -5,14 +5,14 @@ import math
 from tui_erm.core.absent import why_absent
 from tui_erm.core.experiments.ladders import LadderName
 from tui_erm.core.numerics.estimate import Probability
-from tui_erm.notation import counted, from_log, real, whole
+from tui_erm.notation import counted, real, whole
 from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.text import inked, key, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.proof.reading import ends, enough, factors, ladders, over, present, selected, trace, worst_step
-from tui_erm.ui.views.reading import false_assumptions, size_symbol, sized, sizing, tolerance
+from tui_erm.ui.views.reading import false_assumptions, size_symbol, sized, sizing, tolerance, true_chance
 from tui_erm.ui.views.risk.reading import BOUND
 from tui_erm.ui.views.words import fitting, share
 
@@ -39,7 +39,7 @@ def _truth(scene: Scene, name: LadderName) -> str:
         return fitting(*(f"A learner cannot know the chance that {event}." for event in events))
     if why := why_absent("gaps", scene.experiment) if name == "uniform" else None:
         return fitting(why, "This class cannot be searched for its largest gap, so the truth is unknown.")
-    chance = inked(Ink.TRUE, unbroken(phrases.value(truth)))
+    chance = true_chance(truth)
     return fitting(*(f"With chance {chance}, {event}." for event in events))
 
 
@@ -55,7 +55,8 @@ def _bound(scene: Scene, name: LadderName) -> str:
         return f"{says}, which is {inked(Ink.WARN, 'wrong')}: the truth lies above it."
     if (log := steps.log_factor(bound, truth)) is None:
         return f"{says}."
-    times = f"{says}: {inked(Ink.STRONG, from_log(log))} times the truth."
+    ratio = steps.factor(bound, truth).replace("×", "").replace("≈", "about ")
+    times = f"{says}: {inked(Ink.STRONG, ratio)} times the truth."
     if log <= 0 or (worst := worst_step(scene, name)) is None:
         return times
     return fitting(f"{times} One step loses {inked(Ink.WARN, factors(scene, name)[worst])}.", times)
@@ -81,7 +82,8 @@ def _growth(scene: Scene, name: LadderName) -> str:
         return f"{why_absent('sizes', scene.experiment)} The chart stays along N."
     last = "vc_bound" if scene.guarantees.by_vc(name) else "bound"
     bounded = [(size, ladder) for size, ladder in trace(scene, name).items() if ladder.get(last)]
-    if len(bounded) < 2 or scene.settings.claimed:
+    bound = ends(scene, name)[1]
+    if len(bounded) < 2 or scene.settings.claimed or bound is None or bound.log >= 0:
         return _bound(scene, name)
     sizes = [size for size, _ in bounded[:-1]]
     start = sizes.index(present(scene)) if present(scene) in sizes else -2
@@ -95,7 +97,7 @@ def _growth(scene: Scene, name: LadderName) -> str:
 
 def _times(after: Probability | None, before: Probability | None, ink: Ink) -> str:
     log = steps.log_factor(after, before)
-    return "" if log is None or log < 0 else inked(ink, f"×{from_log(log, 2)}")
+    return "" if log is None or log < 0 else inked(ink, steps.factor(after, before))
 
 
 def _asked(scene: Scene, name: LadderName) -> str:

@@ -28,7 +28,7 @@ class Row(NamedTuple):
 
 def chance_text(scene: Scene, name: LadderName, step: str) -> str:
     if value := values(scene, name)[step]:
-        return phrases.value(value)
+        return steps.figure(value)
     if why_no_step(name, step, scene.experiment):
         return "none" if step in ENDS else "unknown"
     if not scene.results.truth:
@@ -76,8 +76,8 @@ def draw(canvas: Canvas, scene: Scene, name: LadderName) -> None:
         ink = ink_of(step) if chosen or ink_of(step) != Ink.STEP else Ink.TEXT  # only what has a line has a colour
         write(line, row, (ink, ink, Ink.WARN if step == worst else Ink.DIM))
         _draw_bar(line.part(factor_end + 1), chances[step], list(chances.values()), ink)
-    if selected(scene)[0] == name:
-        _explain(canvas.part(1, len(rows)), scene, *selected(scene))
+    explained = selected(scene)[1] if selected(scene)[0] == name else next(iter(rows))
+    _explain(canvas.part(1, len(rows)), scene, name, explained)
 
 
 def _draw_bar(canvas: Canvas, value: Probability | None, others: list[Probability | None], ink: Ink) -> None:

@@ -103,7 +103,8 @@ class VCView(View):
             growth.draw_table(beside.part(y=1), scene)
             with_chart = False
         if with_board and with_chart:
-            canvas, right = canvas.beside(max(2 * COLUMNS + 2, canvas.width // 2 - 1))
+            scale = min((canvas.height - 1) // ROWS, canvas.width * 3 // 5 // (2 * COLUMNS))
+            canvas, right = canvas.beside(max(2 * COLUMNS * scale + 2, canvas.width // 2 - 1))
             growth.draw_chart(right, scene)
         elif with_chart:
             growth.draw_chart(canvas, scene)

@@ -45,7 +45,7 @@ def _series(scene: Scene) -> list[Series]:
     if growth := {n: value for n in counts(shapes) if (value := most(shapes, n))}:
         found.append(Series("g(N)", "most it can give", Ink.TRUE, growth))
     if scene.shows("sauer", usually=not growth):
-        found.append(Series("Sauer", "it gives at most", Ink.BOUND, {n: sauer(shapes, n) for n in counts(shapes)}))
+        found.append(Series("Sauer", "a limit on g(N)", Ink.BOUND, {n: sauer(shapes, n) for n in counts(shapes)}))
     return found
 
 
