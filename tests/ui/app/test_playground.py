@@ -98,7 +98,7 @@ async def test_a_class_change_keeps_the_sample_and_each_class_its_size():
         await user.press("c")
         await user.until(lambda: (shown := user.app.shown.results.shown) and shown.predictor.cut)
         assert (user.app.shown.results.shown.sample.x == before).all()
-        await user.press("h left c c")
+        await user.press("h left c c c")
         assert user.value("hypotheses").count == 61
 
 
@@ -298,7 +298,7 @@ async def test_an_edited_file_reloads_and_a_broken_one_keeps_the_last(tmp_path):
         await user.sees("Reloaded mine")
         assert (user.value("n"), user.value("delta")) == (77, 0.2)
         path.write_text(original.replace("n = 390", "n = = 5"))
-        await user.sees("line 18")
+        await user.sees(f"line {original.splitlines().index('n = 390') + 1}")
         assert user.value("n") == 77
 
 

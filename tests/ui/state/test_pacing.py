@@ -22,5 +22,7 @@ def test_a_guest_is_held_to_a_share_of_the_work():
 
 
 def test_a_class_with_a_lower_limit_takes_n_down_and_says_so():
-    state = pressed(changes.set_to(pressed(opened("circle", class_="discs", hypotheses="inf"), "c"), "n", "1e9"), "c")
+    state = pressed(
+        changes.set_to(pressed(opened("circle", class_="discs", hypotheses="inf"), "c", "c"), "n", "1e9"), "c"
+    )
     assert (state.scenario.settings.n, state.message) == (10**6, "N is now 1,000,000, the limit for this class.")

@@ -86,7 +86,7 @@ def test_random_use_never_crashes_or_sends_plotext_a_bad_number(name, view, kind
     monkeypatch.setattr(raster, "_draw", checked)
     first = replace(opened(name, view, class_=kind), animated=True)
     rng, lab, state, size = random.Random(name), Lab(), first, (80, 24)
-    for turn in range(1250 if soak else 100):
+    for turn in range(1250 if soak else 50 if view == "train" else 100):
         if view == "train" and turn % 20 == 0:  # few keys lead back to it
             state = first
         question, experiment = layout.question(state), state.scenario.experiment

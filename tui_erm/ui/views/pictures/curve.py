@@ -15,7 +15,7 @@ from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.views.pictures.subject import Subject
 
 PLACES = 201  # at which a curve is evaluated
-CELLS_FOR_A_POINT, MOST_POINTS = 12, 2000  # with more points than there is room for marks, they are small dots
+CELLS_FOR_A_POINT, MOST_POINTS = 4, 2000  # with more points than there is room for marks, they are small dots
 LABELLED_FROM = 36  # columns, for the y axis
 DOTS_FOR_A_COLUMN = 6
 CELLS_FOR_A_FIT = 90  # more fits than that would fill the picture
