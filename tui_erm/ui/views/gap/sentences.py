@@ -57,7 +57,8 @@ def _fixed_name(scene: Scene) -> str:
 def _averages(scene: Scene) -> str:
     start = f"On average {_fixed_name(scene)}'s gap is {_mean(fixed_spread(scene))}"
     other = "the largest of any rule" if searchable(scene) else "the learned rule's"
-    return f"{start}, and {other} is {_mean(chosen_spread(scene))}."
+    end = f"{other} is {_mean(chosen_spread(scene))}."
+    return fitting(f"{start}, and {end}", f"{start}; {end}")
 
 
 def _against(spread: Spread | None, bound: Probability | None) -> list[str]:

@@ -49,7 +49,8 @@ def _bound(scene: Scene, name: LadderName) -> str:
         return why_absent("bound", scene.experiment) or ""
     value = inked(Ink.BOUND, phrases.value(bound))
     if bound.log >= 0:
-        return f"The {BOUND} on that chance is {value}. No chance is over 1, so it says nothing."
+        start = f"The {BOUND} on that chance is {value}"
+        return fitting(f"{start}. No chance is over 1, so it says nothing.", f"{start}, which says nothing.")
     says = f"The {BOUND} says at most {value}"
     if truth and truth.log_low > bound.log + 1e-9:
         return f"{says}, which is {inked(Ink.WARN, 'wrong')}: the truth lies above it."
