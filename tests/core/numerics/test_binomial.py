@@ -54,3 +54,12 @@ def test_a_value_that_equals_epsilon_does_not_exceed_it():
     assert not exceeds(0.8 - 0.5, 0.3)
     assert exceeds(0.3 + 1e-9, 0.3)
     assert [side.tolist() for side in counts_outside(np.array([0.5]), 10, 0.3)] == [[1], [9]]
+
+
+@pytest.mark.parametrize("n", [1, 10, 390, 40_000, 10**9])
+@pytest.mark.parametrize("p", [1e-4, 0.2, 0.5, 0.99])
+@pytest.mark.parametrize("beyond", [1e-9, 1e-4, 0.1])
+def test_one_tail_summed_term_by_term_agrees(n, p, beyond):
+    k = int(n * (p + beyond)) + 1
+    expected = binomial.log_tail(np.array([float(k)]), n, np.array([p]))[0]
+    assert binomial.log_one_tail(k, n, p) == pytest.approx(expected, rel=1e-9, abs=1e-4)

@@ -74,10 +74,15 @@ def _fixed(h: Predictor, law: Distribution, settings: Settings, draws: int) -> _
     errors = settings.repeats * rng.binomial(runs, in_training, draws) + leftover * rng.binomial(1, in_training, draws)
     spread = Spread.of(np.abs(errors / settings.n - true), settings.epsilon)
     if law.as_assumed and law.scoring(h) == "exact":
-        risks = np.array([true])
-        tails = binomial.log_outside(*counts_outside(risks, settings.n, settings.epsilon), settings.n, risks)
-        spread = Spread(spread.gaps, Probability.exact(min(0.0, binomial.log_sum(tails))))
+        spread = Spread(spread.gaps, _exactly_beyond(true, settings.n, settings.epsilon))
     return _Fixed(FixedRule(h.name, true), spread)
+
+
+def _exactly_beyond(risk: float, n: int, epsilon: float) -> Probability:
+    """Too few errors are too many right answers."""
+    below, above = (int(count[0]) for count in counts_outside(np.array([risk]), n, epsilon))
+    tails = [binomial.log_one_tail(n - below, n, 1 - risk), binomial.log_one_tail(above, n, risk)]
+    return Probability.exact(min(0.0, binomial.log_sum(np.array(tails))))
 
 
 def spreads(lab: Lab) -> Callable[[], Spreads | None]:

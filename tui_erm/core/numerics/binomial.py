@@ -1,5 +1,7 @@
 """Binomial tails, which stay right far below the smallest float. SciPy loads on first use, as it is slow to import."""
 
+import math
+
 import numpy as np
 
 from tui_erm.core.numerics.arrays import Floats, Numbers
@@ -36,6 +38,18 @@ def log_tail(k: Floats, n: int, p: Floats) -> Floats:
     logs[deep] += np.log(_tail_over_first_term(k[deep], n, p[deep]))
     result[possible] = logs
     return result
+
+
+def log_one_tail(k: int, n: int, p: float) -> float:
+    """The same for a single tail, summed term by term, so that a first picture need not wait for SciPy to load."""
+    if k > n or p == 0:
+        return -math.inf
+    first = (
+        math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1) + k * math.log(p) + (n - k) * math.log1p(-p)
+    )
+    counts = np.arange(k, min(n, k + 50 + 5 * math.isqrt(n)), dtype=float)  # ten standard deviations, at the least
+    ratios = (n - counts) * p / ((counts + 1) * (1 - p))
+    return first + math.log1p(np.cumprod(ratios).sum())
 
 
 def _tail_over_first_term(k: Floats, n: int, p: Floats) -> Floats:

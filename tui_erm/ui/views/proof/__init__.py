@@ -38,7 +38,7 @@ def _other_ladder(scene: Scene) -> State:
         return scene.state.saying("The other proof needs a perfect rule, and a learner cannot know of one.")
     other = next((name for name in ladders(scene) if name != selected(scene)[0]), None)
     if other is None:
-        return scene.state.saying(details.why_one_ladder(scene))
+        return scene.state.saying(details.why_one_ladder(scene) or "The other proof needs a perfect rule in the class.")
     return _select_rung(scene.state, rungs(scene).index((other, steps_shown(scene, other)[0])))
 
 
