@@ -29,7 +29,7 @@ def text(state):
 def test_a_guess_is_set_beside_the_answer(begun):
     guessed = typed(begun(QUESTION), *"about 35", "backspace", *"0%")
     assert "Type your guess:  about 30%_" in text(guessed)
-    assert "Your guess: about 30%. The answer: 50%.\n That is overfitting." in text(typed(guessed, "enter"))
+    assert "Your guess: about 30%    The answer: 50%\n That is overfitting." in text(typed(guessed, "enter"))
     assert "guess" not in text(typed(guessed, "enter", "right"))  # it was a guess about other settings
 
 
@@ -70,7 +70,7 @@ async def test_the_keyboard_writes_the_guess_and_v_still_types_a_value(begun):
     async with playing() as user:
         user.app.change(begun(QUESTION, PLAIN))
         await user.type("25%")
-        await user.sees("Your guess: 25%. The answer: 50%.")
+        await user.sees("Your guess: 25%    The answer: 50%")
         await user.press("enter v")
         await user.type("77")
         await user.sees("At N = 77")

@@ -49,6 +49,6 @@ def _comparison(playing: Playing, scene: Scene) -> str:
     step, guess = playing.step, playing.guess.strip()
     if step.differs_from(scene.scenario):
         return ""
-    guessed = f"Your guess: {inked(Ink.STRONG, guess)}." if guess else ""
-    answer = f"The answer: {inked(Ink.STRONG, fill(step.answer, scene))}." if step.answer else ""
-    return f"{guessed} {answer}".strip()
+    guessed = f"Your guess: {inked(Ink.STRONG, guess)}" if guess else ""
+    answer = f"The answer: {inked(Ink.STRONG, fill(step.answer, scene))}" if step.answer else ""
+    return f"{guessed}    {answer}".strip()
