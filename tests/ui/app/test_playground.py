@@ -177,7 +177,7 @@ async def test_the_other_settings_help_and_lessons():
         await user.press("question_mark")
         await user.sees("--ascii")
         await user.press("escape l 1 pagedown pagedown pageup")
-        await user.sees("Two kinds of error")
+        await user.sees("Two kinds of risk")
         await user.press("right home escape")
         assert (user.app.state.playing, user.value("n")) == (None, 50)
 
