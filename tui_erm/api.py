@@ -86,6 +86,8 @@ def sweep(
     sizes = [opened.changed({over: value}).value(over) for value in values]
     if not values:
         raise InputError("A sweep needs at least one value.")
+    if over == "holdout" and opened.settings.select != "holdout":
+        raise SettingError("The holdout's share changes nothing unless `select` is holdout.")
     with_choice = over == "k" and not opened.settings.select
     results = Sweep()
     results.over = over

@@ -196,3 +196,27 @@ def test_the_truly_best_k_does_not_depend_on_the_order_of_the_values(record):
 def test_a_sweep_from_python_refuses_what_is_not_a_list_of_values(values):
     with pytest.raises(tui_erm.InputError):
         tui_erm.sweep("threshold", "n", values)
+
+
+def test_the_sizes_picked_are_columns_of_a_csv(cli):
+    [row] = csv.DictReader(io.StringIO(cli("run intervals --select srm --trials 20 --format csv")[1]))
+    assert sum(float(row[f"picked.{k}"]) for k in (1, 2, 3)) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("sweep threshold --over shift --values 0,1 --trials 20", "new points follow the sample's distribution"),
+        ("run threshold --holdout 0.5 --trials 1", "changes nothing until select"),
+        ("sweep sine --over degree --values 3,9 --trials 20", "Do not compare it with a mean"),
+    ],
+)
+def test_a_report_says_what_could_mislead(cli, line, said):
+    assert said in cli(line)[1]
+
+
+def test_a_category_of_very_many_values_leaves_the_trained_learners_usable(cli, tmp_path):
+    rows = [f"town {row % 1500},{row * 37 % 11},{row % 3 % 2}" for row in range(4500)]
+    (tmp_path / "towns.csv").write_text("\n".join(["town,x,y", *rows]), "utf-8")
+    status, said, _ = cli("run --label y --class logistic --trials 2", tmp_path / "towns.csv")
+    assert (status, "100 commonest values of 'town'" in said) == (0, True)

@@ -1,6 +1,7 @@
 """The commands that print results, and the entry to all commands."""
 
 import sys
+from contextlib import nullcontext
 from typing import Any
 
 import click
@@ -96,8 +97,10 @@ def run(scenario: str, style: str, each: bool, trials: Any, workers: Any, **sett
         else:
             result = api.run(opened, trials=trials, workers=workers, progress=progress)
     if each:
-        for text in each_trial.written(risks, style):
-            emit(text)
+        # On a terminal, the rows themselves show the progress.
+        with nullcontext(lambda _: None) if sys.stdout.isatty() else progress_bar("Writing") as progress:
+            for text in each_trial.written(risks, style, progress):
+                emit(text)
     else:
         report(style, result, lambda: reports.run(result, opened))
 

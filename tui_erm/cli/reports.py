@@ -1,11 +1,13 @@
 """Results as tables for people."""
 
 import io
+import math
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from tui_erm.cli.output import for_people
 from tui_erm.core.absent import ASSUMPTIONS, why_absent
-from tui_erm.core.experiment import Experiment
+from tui_erm.core.experiment import Assumption, Experiment
 from tui_erm.core.experiments.ladders import Ladder, LadderName
 from tui_erm.core.experiments.proof import ProofResult
 from tui_erm.core.experiments.summary import RunResult
@@ -13,7 +15,7 @@ from tui_erm.core.numerics.estimate import Estimate, Probability
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import SETTINGS, Settings
 from tui_erm.core.theory.guarantees import Guarantees
-from tui_erm.notation import percent, plain, rounded, whole
+from tui_erm.notation import counted, percent, plain, rounded, whole
 from tui_erm.ui import phrases, steps
 from tui_erm.ui.terminal.abilities import is_utf8_locale
 
@@ -35,7 +37,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "".join(line.rstrip() + "\n" for line in text.getvalue().splitlines())
 
 
-def _heading(scenario: Scenario, trials: object, without: str = "") -> str:
+def _heading(scenario: Scenario, trials: Any, without: str = "") -> str:
     labelled = scenario.distribution.loss.bounded
     names = [scenario.family.control, "n", "epsilon", "delta", *["noise"] * labelled]
     names += ["ties"] * (len(scenario.experiment.learner.tie_rules) > 1)
@@ -48,7 +50,7 @@ def _heading(scenario: Scenario, trials: object, without: str = "") -> str:
         f"{SETTINGS[name].symbol} = {phrases.setting(value)}" for name, value in values.items() if value is not None
     ]
     title = f"{scenario.title}: {', '.join([scenario.family.kind, *said])}"
-    return "\n".join([title, f"{trials:,} trials, seed {scenario.settings.seed}", *scenario.notes, "", ""])
+    return "\n".join([title, f"{counted(trials, 'trial')}, seed {scenario.settings.seed}", *scenario.notes, "", ""])
 
 
 def figure(number: float) -> str:
@@ -58,13 +60,14 @@ def figure(number: float) -> str:
 def _estimate(estimate: Estimate | Probability) -> tuple[str, str]:
     if isinstance(estimate, Probability):
         return phrases.value(estimate), phrases.method(estimate)
-    interval = f"simulated, {figure(estimate.low)} to {figure(estimate.high)}"
+    high = f"to {figure(estimate.high)}" if math.isfinite(estimate.high) else "or more"
+    interval = f"simulated, {figure(estimate.low)} {high}"
     return figure(estimate.value), "exact" if estimate.method == "exact" else interval
 
 
 def run(result: RunResult, scenario: Scenario) -> str:
     rows = [*_class_rows(result, scenario.experiment), *_trial_rows(result), *_chance_rows(result, scenario.experiment)]
-    lines = [*_remarks(result), *_bound_lines(result, scenario.experiment)]
+    lines = [*_remarks(result, SETTINGS[scenario.family.control].symbol), *_bound_lines(result, scenario.experiment)]
     body = table(("", "value", "how (95%)", "bound"), rows)
     return _heading(scenario, result.trials) + body + "".join(f"\n{line}" for line in lines) + "\n"
 
@@ -104,15 +107,15 @@ def _chance_rows(result: RunResult, experiment: Experiment) -> list[Row]:
     return [(name, *_estimate(truth), phrases.bound(bound)) for name, (truth, bound) in chances.items() if truth]
 
 
-def _remarks(result: RunResult) -> Iterator[str]:
+def _remarks(result: RunResult, symbol: str) -> Iterator[str]:
     if best := result.settings.get("best_in_class"):
         yield f"The best in H: {plain(str(best))}"
     if result.scoring == "quadrature":
         yield "Each true risk is by quadrature."
     if result.average == "median":
-        yield "With so few points for its weights, the true risk has no variance, so its median is given."
+        yield "With so few points for its weights, the true risk has no finite variance, so its median is given."
     if result.picked:
-        yield "Sizes picked: " + ", ".join(
+        yield f"{symbol} picked: " + ", ".join(
             f"{size} ({percent(share)})" for size, share in result.picked.items() if share
         )
 
@@ -131,13 +134,13 @@ def _bound_lines(result: RunResult, experiment: Experiment) -> Iterator[str]:
     else:
         formula = phrases.term_formula(experiment.guarantees)
         yield f"Bound: true ≤ empirical + {formula} = empirical + {figure(bounds.term)}{vacuous}"
-    broke = f"{whole(result.bound_broken)} of {whole(result.trials)}"
-    yield f"It broke in {broke} samples; δ allows {percent(settings.delta)}."
-    yield from _broken(experiment)
+    broke = f"{whole(result.bound_broken)} of {counted(result.trials, 'sample')}"
+    yield f"It broke in {broke}; δ allows {percent(settings.delta)}."
+    yield from _broken(experiment.broken)
 
 
-def _broken(experiment: Experiment) -> Iterator[str]:
-    for assumption in experiment.broken:
+def _broken(assumptions: Iterable[Assumption]) -> Iterator[str]:
+    for assumption in assumptions:
         yield f"The bounds assume that {ASSUMPTIONS[assumption]}, which is false here."
 
 
@@ -145,22 +148,32 @@ def sweep(results: Sequence[RunResult], scenario: Scenario, over: str) -> str:
     """A column that is empty throughout is left out."""
     header: Row = (SETTINGS[over].symbol, "best in H", "mean empirical", "mean true", "bias²", "variance")
     header += ("P(failure)", "term", "bound broke", "SRM's sum", "SRM picks it")
-    columns = zip(header, *(_sweep_row(result, over) for result in results), strict=True)
+    mixed = any(result.average == "median" for result in results)
+    header = tuple("true risk" if mixed and name == "mean true" else name for name in header)
+    columns = zip(header, *(_sweep_row(result, over, mixed) for result in results), strict=True)
     names, *rows = zip(*(column for column in columns if any(column[1:])), strict=True)
-    return _heading(scenario, results[0].trials, over) + table(names, rows)
+    lines = list(_broken(dict.fromkeys(each for result in results for each in result.bounds.broken_assumptions)))
+    if lines and over != "delta":
+        lines.append(f"With the assumptions, δ lets the bound break on {percent(scenario.settings.delta)} of samples.")
+    if mixed:
+        lines.append("A median stands where the true risk has no finite variance. Do not compare it with a mean.")
+    return _heading(scenario, results[0].trials, over) + table(names, rows) + "".join(f"\n{line}\n" for line in lines)
 
 
-def _sweep_row(result: RunResult, over: str) -> Row:
+def _sweep_row(result: RunResult, over: str, mixed: bool) -> Row:
     def known(number: float | None) -> str:
         return "" if number is None else figure(number)
 
+    true, how = _estimate(result.true_risk)
     srm, broken = result.srm, result.bound_broken
     marks = [*["SRM's pick"] * srm.picked, *["truly best"] * srm.truly_best] if srm else []
     return (
         str(result.settings[over]).replace("None", "none"),
         known(result.best_in_class_risk),
         phrases.mean(result.empirical_risk),
-        phrases.mean(result.true_risk) + " (median)" * (result.average == "median"),
+        f"{result.average} {true} ({how})"
+        if mixed or math.isinf(result.true_risk.high)
+        else phrases.mean(result.true_risk),
         known(result.squared_bias),
         known(result.variance),
         phrases.chance(result.p_failure) if result.p_failure else "",
@@ -209,5 +222,7 @@ def proof(result: ProofResult, scenario: Scenario) -> str:
         if found
     ]
     return (
-        text + table(("for", "bound", "asks", "enough"), rows) + "".join(f"\n{line}\n" for line in _broken(experiment))
+        text
+        + table(("for", "bound", "asks", "enough"), rows)
+        + "".join(f"\n{line}\n" for line in _broken(experiment.broken))
     )

@@ -5,6 +5,7 @@ from typing import Literal
 
 from tui_erm.core.experiment import Assumption, Experiment
 from tui_erm.core.learners.by_hand import kinds_on
+from tui_erm.core.settings import Settings
 
 Need = Literal["bound", "best", "gaps", "members", "proof", "sizes", "training", "mishap"]
 ASSUMPTIONS: dict[Assumption, str] = {
@@ -101,4 +102,11 @@ def why_meaningless(name: str, experiment: Experiment) -> str | None:
         return "These points lie on no line or plane of labels, so there is nowhere to place a rule."
     if name == "noise" and not distribution.loss.bounded:
         return "Noise flips labels, and this distribution has numbers instead. Its own noise is `sd`, in the file."
+    return None
+
+
+def why_idle(settings: Settings) -> str | None:
+    """A holdout's share may wait for its turn, so it is told of and not refused."""
+    if settings.holdout != Settings.holdout and settings.select != "holdout":
+        return "The holdout's share changes nothing until select is set to holdout."
     return None

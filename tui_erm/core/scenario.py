@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 
-from tui_erm.core.absent import why_meaningless
+from tui_erm.core.absent import why_idle, why_meaningless
 from tui_erm.core.distributions.base import Distribution, Noise
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.experiment import Experiment
@@ -113,7 +113,11 @@ class Scenario:
     @property
     def notes(self) -> list[str]:
         """What a user should know before reading any result."""
-        return [*self.distribution.notes, *self.experiment.learner.notes]
+        learner, notes = self.family.learner(self.distribution), self.distribution.notes
+        if not learner.is_erm:  # exact ERM reads the points themselves
+            notes = notes + self.distribution.feature_notes
+        idle = why_idle(self.settings)
+        return [*notes, *learner.notes, *([idle] if idle else [])]
 
     def value(self, name: str) -> Any:
         """The present value of any setting."""

@@ -75,6 +75,17 @@ def whole_from(low: int, high: int) -> Callable[[str], int]:
     return read
 
 
+def _at_least(low: int) -> Callable[[str], int]:
+    """For a size whose upper limit is its class's own to state."""
+
+    def read(text: str) -> int:
+        if (number := notation.parse_whole(text)) < low:
+            raise InputError(f"{notation.quoted(text)} is out of range; use at least {low}")
+        return number
+
+    return read
+
+
 def share_from(low: float) -> Callable[[str], float]:
     def read(text: str) -> float:
         if not low <= (number := notation.parse_real(text)) < 1:
@@ -137,9 +148,9 @@ SETTINGS = {
         Setting("delta", "δ", "The chance of a miss that we tolerate.", share_from(1e-307), _DELTA_STEPS),
         Setting("hypotheses", "|H|", "Size of the class: a number, 2^K or inf.", Size.parse, numeric=False),
         Setting("k", "k", "The most intervals that a hypothesis may use.", whole_from(1, 100)),
-        Setting("degree", "degree", "The highest power of a feature.", whole_from(0, 10**6)),
-        Setting("width", "width", "The units in a network's hidden layer.", whole_from(1, 10**6)),
-        Setting("rounds", "rounds", "The trees that boosting adds up.", whole_from(1, 10**6)),
+        Setting("degree", "degree", "The highest power of a feature.", _at_least(0)),
+        Setting("width", "width", "The units in a network's hidden layer.", _at_least(1)),
+        Setting("rounds", "rounds", "The trees that boosting adds up.", _at_least(1)),
         Setting("noise", "noise", "The chance that a label is flipped.", _chance, _NOISE_STEPS),
         Setting("ties", "ties", "ERM's pick among equals: first, random or worst.", one_of(*TIES), TIES, False),
         Setting("seed", "seed", "Seed of every random draw.", whole_from(0, 2**63 - 1)),

@@ -19,7 +19,7 @@ def as_json(result: object) -> Any:
         record = {field.name: as_json(getattr(result, field.name)) for field in fields(result)}
         return record.pop("settings", {}) | record
     if isinstance(result, Mapping):
-        return {key: as_json(value) for key, value in result.items()}
+        return {str(key): as_json(value) for key, value in result.items()}
     if hasattr(result, "tolist"):
         return as_json(result.tolist())
     if isinstance(result, list | tuple):
@@ -31,7 +31,7 @@ def flatten(record: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     """Nested keys joined by dots."""
     flat: dict[str, Any] = {}
     for key, value in record.items():
-        flat |= flatten(value, f"{prefix}{key}.") if isinstance(value, Mapping) else {prefix + key: value}
+        flat |= flatten(value, f"{prefix}{key}.") if isinstance(value, Mapping) else {f"{prefix}{key}": value}
     return flat
 
 

@@ -116,6 +116,11 @@ class Distribution(Spec, frozen=True, kw_only=True):
         """The points as rows of numbers, for a learner that knows nothing of the domain."""
         return x.reshape(len(x), -1).astype(float)
 
+    @property
+    def feature_notes(self) -> list[str]:
+        """Whatever those rows leave out."""
+        return []
+
     def columns(self, x: Numbers) -> Columns:
         """The points' coordinates by name, for export."""
         return [("x", x.tolist())]

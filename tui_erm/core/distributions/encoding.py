@@ -10,7 +10,9 @@ from tui_erm.core.distributions.dataset import Dataset
 from tui_erm.core.numerics.arrays import Floats, Ints, Numbers
 from tui_erm.core.numerics.dropping import drop_if_unwanted
 from tui_erm.core.numerics.lazy import cached_property
+from tui_erm.notation import listing
 
+MOST_VALUES = 100  # of a category that get an input each; the rarer ones share none
 FURTHEST = 1e18  # spreads from the median; an outlier is held there, so that it fits in 32 bits
 
 
@@ -28,14 +30,27 @@ class Encoding:
         features, categories = self.data.features, self.data.categories
         return {name for name, values in features.items() if name not in categories and np.isnan(values).any()}
 
-    def _codes(self, name: str) -> range:
-        values = len(self.data.categories[name])
-        return range(1, 2) if values == 2 else range(values)
+    @cached_property
+    def _codes(self) -> dict[str, list[int]]:
+        """The values of each category that have an input."""
+        codes = {}
+        for name, values in self.data.categories.items():
+            counts = np.bincount(self.data.features[name], minlength=len(values))
+            commonest = np.argsort(-counts, kind="stable")[:MOST_VALUES]
+            codes[name] = [1] if len(values) == 2 else sorted(commonest.tolist())
+        return codes
+
+    @property
+    def notes(self) -> list[str]:
+        crowded = [name for name, values in self.data.categories.items() if len(values) > MOST_VALUES]
+        return [f"This learner tells apart only the {MOST_VALUES} commonest values of {listing(crowded)}"] * bool(
+            crowded
+        )
 
     @cached_property
     def count(self) -> int:
         data = self.data
-        widths = (len(self._codes(name)) if name in data.categories else 1 for name in data.features)
+        widths = (len(self._codes[name]) if name in data.categories else 1 for name in data.features)
         return sum(widths) + len(self._gappy)
 
     def _inputs(self, rows: Ints | slice) -> Iterator[tuple[str, Numbers]]:
@@ -43,7 +58,7 @@ class Encoding:
         for name, column in self.data.all_points.features.items():
             values = column[rows]
             if name in self.data.categories:
-                yield from ((name, values == code) for code in self._codes(name))
+                yield from ((name, values == code) for code in self._codes[name])
                 continue
             yield name, values
             if name in self._gappy:

@@ -117,6 +117,10 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
     def features(self, x: Numbers) -> Floats:
         return encoding_of(self.data).filled(x)
 
+    @property
+    def feature_notes(self) -> list[str]:
+        return encoding_of(self.data).notes
+
     def columns(self, x: Numbers) -> Columns:
         return [(name, self.data.as_written(name, x)) for name in self.data.features]
 

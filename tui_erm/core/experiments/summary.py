@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
@@ -134,6 +134,8 @@ def summarise(tally: Tally, experiment: Experiment) -> RunResult:
         above_floor = _mean(tally.above_floor, same_risk, loss.largest - lowest)
     else:
         above_floor = Estimate.median(tally.kept - lowest)
+    if tally.kept is None and not _mean_is_steady(experiment):
+        above_floor = replace(above_floor, high=math.inf)  # so skewed that Student's upper limit is often too low
     squared_bias, variance = _bias_and_variance(tally, experiment)
     return RunResult(
         trials=tally.trials,
@@ -168,6 +170,11 @@ def _mean(moments: Moments, certain: bool, largest: float) -> Estimate:
 
 def _share(hits: int, trials: int, certain: bool) -> Probability:
     return Probability.exact(log(hits / trials)) if certain else Probability.from_hits(hits, trials)
+
+
+def _mean_is_steady(experiment: Experiment) -> bool:
+    learner, settings = experiment.learner, experiment.settings
+    return learner.has_moment(learner.moments_for_interval, settings.n, settings.repeats)
 
 
 def _always_fits(experiment: Experiment) -> bool:

@@ -28,6 +28,7 @@ class Learner(ABC):
     capacity: Capacity = UNKNOWN
     largest_n = most_points = MOST_POINTS
     parts = 0  # members or cells that it keeps in memory
+    moments_for_interval = 3  # finite moments of the true risk, without which its mean gets no upper limit
     tie_rules: tuple[Ties, ...] = ("first",)
     is_erm = False  # whether it always finds a member with the fewest errors
     trains = False  # whether it reaches its predictor step by step
@@ -58,12 +59,13 @@ class Learner(ABC):
     def best_risk(self) -> float | None:
         return None
 
-    def has_variance(self, n: int, repeats: int = 1) -> bool:
-        """Whether the true risk has a finite variance over samples. Without one, its median is reported."""
+    def has_moment(self, order: int, n: int, repeats: int = 1) -> bool:
+        """Whether this power of the true risk has a finite mean over samples."""
         return True
 
-    def has_mean(self, n: int, repeats: int = 1) -> bool:
-        return True
+    def has_variance(self, n: int, repeats: int = 1) -> bool:
+        """Without a finite one, the true risk's median is reported."""
+        return self.has_moment(2, n, repeats)
 
     @property
     def notes(self) -> list[str]:

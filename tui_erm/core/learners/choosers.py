@@ -28,6 +28,7 @@ class Chooser(Learner):
     def __init__(self, candidates: Sequence[Learner], loss: Loss) -> None:
         self.candidates, self.loss = candidates, loss
         self.largest_n = self.most_points = min(each.most_points for each in candidates)
+        self.moments_for_interval = candidates[-1].moments_for_interval
         self.parts = sum(each.parts for each in candidates)
         self.tie_rules, self.scoring = candidates[-1].tie_rules, candidates[-1].scoring
 
@@ -66,11 +67,8 @@ class Chooser(Learner):
     def cost_in(self, world: Distribution, n: int) -> float:
         return self.cost(n) if world.as_assumed else self._plain_cost(n)
 
-    def has_variance(self, n: int, repeats: int = 1) -> bool:
-        return all(each.has_variance(n - self.held(n), repeats) for each in self.candidates)
-
-    def has_mean(self, n: int, repeats: int = 1) -> bool:
-        return all(each.has_mean(n - self.held(n), repeats) for each in self.candidates)
+    def has_moment(self, order: int, n: int, repeats: int = 1) -> bool:
+        return all(each.has_moment(order, n - self.held(n), repeats) for each in self.candidates)
 
 
 class SRM(Chooser):

@@ -26,7 +26,7 @@ class Labels:
         self.positive: int | None = None  # its position in `names`
         sheet.problems += intruding_rows(sheet, column, self.positions != GAP)
         if not self.names:
-            sheet.problems.append(f"the label column, {quoted(column.name)}, is empty. {sheet.label_advice()}")
+            sheet.problems.append(f"the label column, {quoted(column.name)}, is empty. {sheet.label_advice(column)}")
         elif positive is None:
             self.refuse_probabilities(column)
         elif (found := self.vocabulary.find([wanted])[0]) >= 0:
@@ -47,7 +47,11 @@ class Labels:
         if any(is_faulty):
             place, cell = self._sheet.where(column, column.spread(is_faulty))
             cure = "Apply a threshold first, such as p >= 0.5"
-            other = f". {self._sheet.label_advice()}" if column is self.column else ", or name the column in `ignore`"
+            other = (
+                f". {self._sheet.label_advice(self.column)}"
+                if column is self.column
+                else ", or name the column in `ignore`"
+            )
             self._sheet.problems.append(f"{place}: {quoted(cell)} looks like a probability, not a label. {cure}{other}")
 
     def drop_unlabelled(self) -> int:
@@ -89,4 +93,4 @@ class Labels:
     def _cure(self) -> str:
         cure = "Say which is +1 with `positive`, and all the others are −1"
         hardly_repeat = 2 * len(self.names) > len(self.column)
-        return f"{cure}. Or is it the wrong column? {self._sheet.label_advice()}" if hardly_repeat else cure
+        return f"{cure}. Or is it the wrong column? {self._sheet.label_advice(self.column)}" if hardly_repeat else cure

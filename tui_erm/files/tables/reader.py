@@ -29,7 +29,8 @@ def read_dataset(sheet: Sheet, file: TableFile, progress: Progress = lambda _: N
     columns = [column for column in columns if column.name not in left_out]
     if not columns:
         reasons = "".join(f". {line}" for line in left_out_lines(left_out))
-        sheet.problems.append(f"it needs a feature beside {quoted(label.name)}{reasons}. `use` keeps such a column")
+        cure = "Name fewer columns in `ignore`" if IGNORED in left_out.values() else "`use` keeps such a column"
+        sheet.problems.append(f"it needs a feature beside {quoted(label.name)}{reasons}. {cure}")
 
     number_reader = NumberReader(sheet, [column for column in columns if column in numeric], file.decimal)
     features: dict[str, Numbers] = {}

@@ -77,11 +77,13 @@ class Sheet:
         self.check()
         raise AssertionError
 
-    def label_advice(self) -> str:
+    def label_advice(self, tried: Column | None = None) -> str:
         """Point to a column that is named like labels, or else to the last one that has just two values."""
         by_name = (column for column in self.columns if column.name.casefold() in LABEL_NAMES)
         two_valued = (each for each in reversed(self.columns) if len(Vocabulary(each.glance.spellings).names) == 2)
-        column = next(chain(by_name, two_valued), self.columns[-1])
+        column = next((each for each in chain(by_name, two_valued, self.columns[-1:]) if each is not tried), None)
+        if column is None:
+            return "Give the label column's name or position"
         is_easy_to_type = re.fullmatch(r"\w[\w .-]{0,39}", column.name)
         choice = f'"{column.name}"' if is_easy_to_type else self.columns.index(column) + 1
         return f"Give the label column's name or position: `label = {choice}` perhaps"

@@ -140,7 +140,7 @@ def test_a_true_risk_is_exact_at_the_limits():
 )
 def test_where_the_true_risk_has_a_mean_and_a_variance(curve, family, mean_from, variance_from):
     learner = family.learner(curve)
-    assert [n for n in range(2, 30) if learner.has_mean(n)] == list(range(max(2, mean_from), 30))
+    assert [n for n in range(2, 30) if learner.has_moment(1, n)] == list(range(max(2, mean_from), 30))
     assert [n for n in range(2, 30) if learner.has_variance(n)] == list(range(max(2, variance_from), 30))
 
 
@@ -205,3 +205,11 @@ def test_the_built_in_sine_runs_from_underfitting_to_wild_overfitting():
     line, cubic, wild = tui_erm.sweep("sine", "degree", [1, 3, 15], trials=500)
     assert line.empirical_risk.value > cubic.empirical_risk.value > wild.empirical_risk.value
     assert 2 * cubic.true_risk.value < line.true_risk.value < wild.true_risk.value / 20
+
+
+@pytest.mark.parametrize(("degree", "n"), [(1, 6), (3, 14), (7, 30)])
+def test_a_mean_that_only_just_has_a_variance_gets_no_upper_limit(degree, n):
+    """Student's interval covered as little as 55% there."""
+    result = tui_erm.run("sine", degree=degree, n=n, trials=200)
+    assert (result.average, result.true_risk.high) == ("mean", float("inf"))
+    assert tui_erm.run("sine", degree=degree, n=4 * n, trials=200).true_risk.high < 1

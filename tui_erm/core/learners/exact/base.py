@@ -53,6 +53,10 @@ class HypothesisClass(ABC):
     def fit(self, sample: Sample, ties: Ties) -> Fit:
         """ERM's choice, its two risks, and the class's largest gap. It assumes nothing of how the points were drawn."""
 
+    def fit_cost(self, n: int) -> float:
+        """Rough nanoseconds for `fit`, which by default looks at every member or cell."""
+        return self.cost(n) + 100 * n + 20 * self.parts
+
     def choose(self, sample: Sample, ties: Ties) -> Predictor:
         """The choice alone."""
         return self.fit(sample, ties).predictor

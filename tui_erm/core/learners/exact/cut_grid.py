@@ -122,8 +122,14 @@ class CutGrid(CellClass):
             return super().simulate(rng, n, trials, ties)
         return self._sweep(*self.cuts.line.draw_sorted(rng, n, trials), n, ties, rng)[1]
 
+    def _sweeps(self, n: int) -> bool:
+        return self.members > max(MANY_CUTS, n)
+
+    def fit_cost(self, n: int) -> float:
+        return self.cost(n) + 100 * n if self._sweeps(n) else super().fit_cost(n)
+
     def fit(self, sample: Sample, ties: Ties) -> Fit:
-        if self.members <= max(MANY_CUTS, sample.n) or len(sample.x) < sample.n:
+        if not self._sweeps(sample.n) or len(sample.x) < sample.n:
             return super().fit(sample, ties)
         places, signs = self.cuts.line.in_order(sample.x, sample.y)
         choice, trial = self._sweep(places, signs, sample.n, ties, sample.generator(Draw.TIES))

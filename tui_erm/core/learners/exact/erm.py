@@ -1,5 +1,6 @@
 """Empirical risk minimisation as a learner: a class, and a rule for ties."""
 
+import math
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -51,7 +52,7 @@ class ERM(Learner):
         if world.as_assumed:
             simulate = hypotheses.simulate if gaps else hypotheses.simulate_risks
             return simulate(rng, n, trials, self.ties)
-        if isinstance(hypotheses, Listed) and isinstance(judge, Listed):
+        if isinstance(hypotheses, Listed) and isinstance(judge, Listed) and self._tables_cost(n) < self._points_cost(n):
             errors = hypotheses.errors_with_repeats(rng, n, world.repeats, trials)
             return judge.judge(errors, n, self.ties, rng)[1]
         return Trials.join([judge.fit(world.draw(rng, n), self.ties).trial for _ in range(trials)])
@@ -62,13 +63,17 @@ class ERM(Learner):
     def cost_in(self, world: Distribution, n: int) -> float:
         if world.as_assumed:
             return self.cost(n)
-        if isinstance(self.hypotheses, Listed):
-            return max(self.cost(n), self.hypotheses.given_cost(n) / 4)
+        return min(self._tables_cost(n), self._points_cost(n))
+
+    def _tables_cost(self, n: int) -> float:
+        listed = self.hypotheses
+        return max(self.cost(n), listed.given_cost(n) / 4) if isinstance(listed, Listed) else math.inf
+
+    def _points_cost(self, n: int) -> float:
         return 2 * PLAIN_COST + self.fit_cost(n)
 
     def fit_cost(self, n: int) -> float:
-        """A sample that comes as points takes a look at every member, or every cell."""
-        return self.cost(n) + 100 * n + 20 * self.parts
+        return self.hypotheses.fit_cost(n)
 
     def batch_size(self, world: Distribution, n: int) -> int:
         return self.hypotheses.batch_size(n) if world.as_assumed else batch_for(self.cost_in(world, n))

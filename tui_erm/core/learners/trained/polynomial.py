@@ -160,20 +160,20 @@ class LeastSquares(Learner):
     def best_risk(self) -> float:
         return self.curve.bayes_risk + self._coordinates[2] ** 2
 
-    def has_mean(self, n: int, repeats: int = 1) -> bool:
-        return self._has_moment(1, math.ceil(n / repeats))
+    @property
+    def moments_for_interval(self) -> int:  # type: ignore[override]
+        """The more weights, the longer a few wild fits dominate the mean."""
+        return max(3, self.weights)
 
-    def has_variance(self, n: int, repeats: int = 1) -> bool:
-        return self._has_moment(2, math.ceil(n / repeats))
-
-    def _has_moment(self, order: int, n: int) -> bool:
+    def has_moment(self, order: int, n: int, repeats: int = 1) -> bool:
         """All n points fall within d of each other with a chance like d^(n−1), and the risk is then like d^(2−2p).
 
         With no intercept, 0 acts as one more point, whose label is 0, and which is noise if the target misses it.
         """
+        n = math.ceil(n / repeats)
         pinned = int(self.lowest and self.curve.low <= 0 <= self.curve.high)
         missed = pinned and self.curve.target_at(np.zeros(1))[0]
-        rounding_shows = order == 2 and min(n, self.weights) > STEADY_POINTS
+        rounding_shows = order >= 2 and min(n, self.weights) > STEADY_POINTS
         noisy = self.curve.sd or missed or rounding_shows
         others, free = n + pinned - 1, self.weights + pinned - 1
         return bool(self.penalty) or not noisy or others == 0 or others > 2 * order * free
