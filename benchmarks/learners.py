@@ -1,6 +1,7 @@
 """A whole trial of each trained learner through `tui_erm.run`, against the training alone of learner_baselines.py."""
 
 import time
+import warnings
 from dataclasses import replace
 
 import numpy as np
@@ -42,6 +43,7 @@ def lightgbm_risks(n: int, trials: int) -> tuple[float, float]:
 
 
 def measure() -> Rows:
+    warnings.simplefilter("ignore")  # scikit-learn warns of every network that stops after its set steps
     start = time.perf_counter()
     warm()
     yield "loading every learner's loops, seconds", time.perf_counter() - start, ""
