@@ -12,7 +12,7 @@ from tui_erm.core.numerics.strict import exceeds
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above
 from tui_erm.ui.charts.canvas import CHARACTER, SHADE, SPACE, Canvas
-from tui_erm.ui.charts.inks import Glyph, Ink
+from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.errors import reading
@@ -53,6 +53,13 @@ def _stack(plot: Plot, scene: Scene, parts: Mapping[float, Mapping[Part, float]]
             plot.band(x, bottom, top, part.shade)
             drawn.append(part)
     return drawn
+
+
+def _level_regions(area: Canvas) -> None:
+    """A cell with a line in it has room for one shade. The lower one keeps a thin region from biting into it."""
+    upper, lower = area.cells[SHADE:]
+    crossed = (area.cells[CHARACTER] != SPACE) & (upper != Shade.NONE) & (lower != Shade.NONE)
+    upper[crossed] = lower[crossed]
 
 
 def _name_regions(area: Canvas, parts: Iterable[Part]) -> None:
@@ -162,6 +169,7 @@ def _draw_stacked(canvas: Canvas, scene: Scene) -> None:
             _point_out(plot, place, true.get(place, 0), sized(scene, sizes[place]))
         if tradeoff and tradeoff.best is not None and scene.shows("best", usually=True):
             plot.marks(tradeoff.best, true[tradeoff.best] + _row(plot), Glyph.BEST, Ink.STRONG)  # clear of the regions
+    _level_regions(plot.area)
     _name_regions(plot.area, regions)
 
 
@@ -203,4 +211,5 @@ def draw_along_n(canvas: Canvas, scene: Scene) -> None:
         if curve and _shows_empirical(scene):
             plot.line(curve.n, curve.empirical, Ink.EMPIRICAL, "empirical risk", at=0.4)
         _point_out(plot, n, run.true_risk.value if (run := scene.results.run) else 0, f"N = {phrases.setting(n)}")
+    _level_regions(plot.area)
     _name_regions(plot.area, regions)
