@@ -1,6 +1,7 @@
 """Every key and control, through Textual's Pilot."""
 
 import asyncio
+import os
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
@@ -283,7 +284,7 @@ async def test_files_are_written_but_never_replaced_unasked(tmp_path, monkeypatc
         assert tui_erm.load("threshold-saved.toml").settings.n == 400
         await user.press("ctrl+s")
         await user.type("no/such.toml")
-        await user.sees("Cannot write no/such.toml: No such file or directory.")
+        await user.sees(f"Cannot write no{os.sep}such.toml: No such file or directory.")
         await user.press("escape x 2")
         assert isinstance(user.app.screen, Reader)
         assert user.app.clipboard == "tui-erm threshold -n 400 --seed 0 --sample 0"

@@ -1,6 +1,7 @@
 """The app: one state, one producer of results, and one surface that shows them together."""
 
 import asyncio
+import os
 import time
 import unicodedata
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -202,7 +203,8 @@ class Playground(App[None], inherit_bindings=False):
             if origin := await self._watcher.edited():
                 self.change(changes.reloaded(self.state, origin, self._watcher.flags))
         except InputError as error:
-            self.warn(f"{str(error).removeprefix(f'{self._watcher.path.parent}/')} The last good version stays.")
+            folder = f"{self._watcher.path.parent}{os.sep}"
+            self.warn(f"{str(error).removeprefix(folder)} The last good version stays.")
 
     # Streaming
 
