@@ -92,13 +92,15 @@ class Class:
 
             listener = asyncio.create_task(listen())
             await asyncio.wait_for(answered.wait(), 120)
+            while answered.is_set():  # a start paints the whole screen several times
+                answered.clear()
+                await asyncio.sleep(SECONDS_BETWEEN_KEYS)
             await everyone.wait()
             start = time.perf_counter()
             for press in range(KEYS_EACH):
                 answered.clear()
                 await asyncio.sleep(start + (press + rng.random()) * SECONDS_BETWEEN_KEYS - time.perf_counter())
-                assert not (press and answered.is_set()), "the row of tabs changed unasked, so it cannot mark answers"
-                answered.clear()
+                assert not answered.is_set(), "the row of tabs changed unasked, so it cannot mark answers"
                 pressed = time.perf_counter()
                 await send(self.keys[press % len(self.keys)])
                 await asyncio.wait_for(answered.wait(), 120)

@@ -1,5 +1,6 @@
 """Guests simulate in turns, so that a full class leaves room to answer keys."""
 
+import asyncio
 import threading
 from dataclasses import replace
 
@@ -8,8 +9,8 @@ import pytest
 from tests.support.screens import opened
 from tests.support.terminal import DEADLINE
 from tui_erm import InputError
-from tui_erm.serve import classroom
-from tui_erm.serve.classroom import LARGEST_CHARGE, SLACK, Rota
+from tui_erm.serve import rota as rotas
+from tui_erm.serve.rota import LARGEST_CHARGE, SLACK, Rota
 from tui_erm.ui.app.allowance import Turns
 from tui_erm.ui.app.producer import Producer
 from tui_erm.ui.screen import layout
@@ -17,12 +18,23 @@ from tui_erm.ui.state import changes
 
 
 def test_one_guest_never_waits_and_a_crowd_waits_for_what_it_spent(monkeypatch):
-    now, rota = 100.0, Rota(cores=2)
-    monkeypatch.setattr(classroom, "time", type("Clock", (), {"monotonic": lambda: now}))
+    monkeypatch.setattr(rotas, "BUSY_SHARE", 0.5)
+    now, rota = 100.0, Rota(cores=4)
+    monkeypatch.setattr(rotas, "time", type("Clock", (), {"monotonic": lambda: now}))
     assert rota.delay(0.05) == 0
     now += 60
     assert [rota.delay(0.2) for _ in range(3)] == pytest.approx([0.1 - SLACK, 0.2 - SLACK, 0.3 - SLACK])
     assert rota.delay(1000) == pytest.approx(0.3 - SLACK + LARGEST_CHARGE / 2)
+
+
+async def test_on_two_cores_a_turn_begins_only_when_the_one_before_has_ended(monkeypatch):
+    monkeypatch.setattr(rotas, "LONGEST_TURN", DEADLINE)
+    rota, begun = Rota(cores=2), asyncio.Queue()
+    first, second = (asyncio.create_task(rota.turn(0, lambda name=name: begun.put_nowait(name))) for name in "ab")
+    assert (await begun.get(), begun.empty()) == ("a", True)
+    first.cancel()
+    assert await begun.get() == "b"
+    second.cancel()
 
 
 @pytest.mark.parametrize("by_user", [True, False])

@@ -6,7 +6,6 @@ import os
 import secrets
 import signal
 import socket
-import time
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from dataclasses import dataclass
@@ -15,13 +14,11 @@ from tui_erm.errors import InputError
 from tui_erm.notation import plain
 from tui_erm.serve.guest import STOPPED, Farewell, Guest, Terminal
 from tui_erm.serve.nursery import StartGuest, nursery
+from tui_erm.serve.rota import Rota
 from tui_erm.ui.state.state import State
 
 SECRET_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike on a projector
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
-BUSY_SHARE = 0.6  # of the machine, that simulations may fill; the rest keeps the answers to keys prompt
-LARGEST_CHARGE = 0.2  # processor seconds; with no limit, a class that only answers keys would never get a turn
-SLACK = 0.1  # seconds of an idle machine that can be saved up
 
 
 @dataclass(frozen=True)
@@ -39,24 +36,11 @@ class Policy:
         return socket.gethostname() if self.host in ("", "0.0.0.0", "::") else self.host
 
 
-class Rota:
-    """Guests simulate in turns. Each pays for what they spent by waiting, and so does everyone behind them."""
-
-    def __init__(self, cores: float) -> None:
-        self._cores = cores
-        self._paid_until = 0.0
-
-    def delay(self, spent: float) -> float:
-        now = time.monotonic()
-        self._paid_until = max(self._paid_until, now - SLACK) + min(spent, LARGEST_CHARGE) / self._cores
-        return max(0.0, self._paid_until - now)
-
-
 class Classroom:
     def __init__(self, policy: Policy, start: StartGuest) -> None:
         self.policy, self._start = policy, start
         self._guests: dict[Guest, asyncio.Task[Farewell]] = {}
-        self._rota = Rota(BUSY_SHARE * _cores())
+        self._rota = Rota(_cores())
         self._closed = False
 
     async def admit(self, terminal: Terminal) -> Farewell:
@@ -67,7 +51,7 @@ class Classroom:
             return Farewell(
                 1, f"The class is full: all {self.policy.max_guests} places are taken. Try again in a while."
             )
-        guest = Guest(terminal, 60 * self.policy.idle_minutes, self._rota.delay)
+        guest = Guest(terminal, 60 * self.policy.idle_minutes, self._rota)
         self._guests[guest] = playing = asyncio.create_task(guest.play(self._start))
         playing.add_done_callback(lambda _: self._guests.pop(guest))
         return await asyncio.shield(playing)  # it must clean up even if the connection cancels us

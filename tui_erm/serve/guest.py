@@ -4,7 +4,7 @@ import asyncio
 import os
 import signal
 import socket
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
@@ -12,6 +12,7 @@ from typing import Protocol
 from tui_erm.serve import messages
 from tui_erm.serve.messages import Arrival, Download, Ended, Keys, Leave, Output, Started, Turn, WantsTurn, Window
 from tui_erm.serve.nursery import StartGuest
+from tui_erm.serve.rota import Rota
 from tui_erm.ui.terminal.sieve import STATUS_REPLY
 
 INPUT_BYTES_A_SECOND, INPUT_PIECE = 10_000, 1024  # far above typing and dragging, and far below a flood
@@ -48,8 +49,9 @@ class Terminal(Protocol):
 
 
 class Guest:
-    def __init__(self, terminal: Terminal, idle_seconds: float, turn_delay: Callable[[float], float]) -> None:
-        self._terminal, self._idle_seconds, self._turn_delay = terminal, idle_seconds, turn_delay
+    def __init__(self, terminal: Terminal, idle_seconds: float, rota: Rota) -> None:
+        self._terminal, self._idle_seconds, self._rota = terminal, idle_seconds, rota
+        self._turn: asyncio.Task[None] | None = None
         self._leaving, self._reachable = asyncio.Event(), asyncio.Event()
         self._dismissal: Farewell | None = None
         self._ending = CRASHED  # until the process says otherwise
@@ -101,6 +103,11 @@ class Guest:
             await self._pass_messages(reader)
         finally:
             notice.cancel()
+            self._end_turn()
+
+    def _end_turn(self) -> None:
+        if self._turn:
+            self._turn.cancel()
 
     async def _explain_slow_start(self) -> None:
         await asyncio.sleep(STARTING_SECONDS)
@@ -118,7 +125,8 @@ class Guest:
                 case Download():
                     await self._terminal.offer(message)
                 case WantsTurn(spent):
-                    asyncio.get_running_loop().call_later(self._turn_delay(spent), self._tell, Turn())
+                    self._end_turn()
+                    self._turn = asyncio.create_task(self._rota.turn(spent, lambda: self._tell(Turn())))
                 case Ended(status):
                     self._ending = CRASHED if status else Farewell(0)
                     return

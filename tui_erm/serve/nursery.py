@@ -78,7 +78,7 @@ def _fork(work: Callable[[], None], closing: socket.socket) -> int:
 
 
 def _take_orders(inbox: socket.socket, opening: State) -> None:
-    os.setsid()  # signals from the lecturer's terminal go to the server, which says goodbye to each guest
+    os.setpgrp()  # signals from the lecturer's terminal go to the server, which says goodbye to each guest
     os.nice(NICENESS)
     _keep_little_freed_memory()
     _warm(opening)
