@@ -39,7 +39,7 @@ class Logistic(TrainedFamily, frozen=True, tag="logistic"):
         return list(range(min(self.degree, 1), self._highest(distribution) + 1))
 
     def up_to(self, distribution: Distribution) -> list[int]:
-        return list(range(self.degree + 1))
+        return list(range(min(self.degree, 1), self.degree + 1))
 
 
 class LogisticLearner(Linear):
