@@ -59,10 +59,10 @@ class _Fixed(NamedTuple):
     spread: Spread
 
 
-def _learned_earlier(experiment: Experiment) -> Iterator[Predictor]:
-    """From points that no other sample shares."""
-    _, earlier = draw_sample(experiment, experiment.settings.seed, Purpose.EARLIER)
-    yield experiment.learner.fit(earlier, earlier.generator(Draw.LEARNER))
+def _learned_earlier(experiment: Experiment) -> Iterator[tuple[Predictor, Distribution]]:
+    """From points that no other sample shares. Where targets are random, it is judged by the one that it learned."""
+    law, earlier = draw_sample(experiment, experiment.settings.seed, Purpose.EARLIER)
+    yield experiment.learner.fit(earlier, earlier.generator(Draw.LEARNER)), law
 
 
 def _fixed(h: Predictor, law: Distribution, settings: Settings, draws: int) -> _Fixed:
@@ -99,7 +99,8 @@ def spreads(lab: Lab) -> Callable[[], Spreads | None]:
     def fixed() -> _Fixed:
         assert earlier.value
         assert shown.value
-        return _fixed(experiment.rule or earlier.value, shown.value.law, settings, draws)
+        h, law = (experiment.rule, shown.value.law) if experiment.rule else earlier.value
+        return _fixed(h, law, settings, draws)
 
     def read() -> Spreads | None:
         if not (earlier.value and shown.value and (found := trials())):
