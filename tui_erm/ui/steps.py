@@ -18,6 +18,7 @@ class Step(NamedTuple):
 
 TITLES: dict[LadderName, str] = {"realisable": "Proof with a perfect rule", "uniform": "Proof for any class"}
 SYMBOLS = "R is a rule's true risk, R_S its empirical risk, and h_S is ERM's pick."
+_LATER_STEPS = "Each later step is easier to work out, but larger: it loses that factor."
 _BY_LABELLINGS = Step(
     "Bound: count labellings",
     "The rules are too many to count, so count g, the ways in which they can label 2N points.",
@@ -26,8 +27,7 @@ _STEPS: dict[LadderName, dict[str, Step]] = {
     "realisable": {
         "failure": Step(
             "Truth: ERM fails",
-            "A rule is bad if its true risk is over ε, and ERM fails if it picks one. Each later step is easier to "
-            "work out, and gives something away.",
+            "A rule is bad if its true risk is over ε, and ERM fails if it picks one. " + _LATER_STEPS,
             "P(R(h_S) > ε)",
         ),
         "misleading": Step(
@@ -36,26 +36,25 @@ _STEPS: dict[LadderName, dict[str, Step]] = {
             "P(a bad rule has R_S = 0)",
         ),
         "union": Step(
-            "Add up the bad rules",
+            "Add up their chances",
             "The union bound: add each bad rule's chance of looking perfect, as if no two ever did so together.",
             "Σ (1 − R)^N over bad rules",
         ),
         "bad_power": Step(
-            "Call each barely bad",
+            "Treat their risks as ε",
             "Treat every bad rule as if its true risk were only ε, however much worse it is.",
             "{B}·(1 − {e})^{N}",
         ),
         "bad_exp": Step(
             "Simplify the power", "1 − ε is at most exp(−ε), which is easier to solve.", "{B}·exp(−{N}·{e})"
         ),
-        "bound": Step("Bound: count every rule", "A learner cannot tell which rules are bad, so count them all."),
+        "bound": Step("Bound: add good rules too", "A learner cannot tell which rules are bad, so count them all."),
         "vc_bound": _BY_LABELLINGS,
     },
     "uniform": {
         "gap": Step(
-            "Truth: a gap over ε",
-            "A rule's gap is the distance between its empirical and true risk. Each later step is easier to work "
-            "out, and gives something away.",
+            "Truth: some gap is over ε",
+            "A rule's gap is the distance between its empirical and true risk. " + _LATER_STEPS,
             "P(some |R − R_S| > ε)",
         ),
         "union": Step(

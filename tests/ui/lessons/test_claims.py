@@ -102,15 +102,48 @@ def test_calling_each_rule_barely_bad_loses_most():
     assert list(values)[1 + factors.argmax()] == "bad_power"
 
 
-def test_the_chart_stands_at_the_n_that_is_enough():
-    state = at("How many points are enough?")
-    assert number(state, "enough.realisable") == str(state.scenario.settings.n)
-    assert number(state, "asked.realisable") == str(math.ceil(math.log(101 / 0.05) / 0.05))
-    assert "49" not in drawn(asking("How many points are enough?"), trials=20).to_text()
+def test_the_chart_marks_the_n_that_is_enough_only_with_the_answer():
+    title = "How many points are enough?"
+    assert number(at(title), "enough.realisable") == "26"
+    assert number(at(title), "asked.realisable") == str(math.ceil(math.log(101 / 0.05) / 0.1))
+    marks = [[mark in chart(state) for mark in ("perfect rule", "▲", "△")] for state in (asking(title), at(title))]
+    assert marks == [[True, True, False], [True, True, True]]
+
+
+def test_the_proofs_later_steps_wait_until_they_are_explained():
+    title = "The proof: forget the details"
+    assert ["Simplify the power" in chart(after(title, keys)) for keys in ("", "down")] == [False, True]
+    assert "Bound" not in chart(after(title, "down"))
+
+
+@pytest.mark.parametrize(
+    ("title", "name", "expected"),
+    [
+        ("The cure: allow fewer rules", "hypotheses", "101"),
+        ("A bound for the network", "hypotheses", f"2^{65 * 32}"),
+        ("Enough points to learn", "asked.agnostic", "1,560"),
+        ("Enough points to learn", "n", "1,560"),
+        ("PAC learning", "asked.agnostic", "1,847"),
+        ("PAC learning", "n", "1,847"),
+        ("Choosing a size honestly: SRM", "k", "10"),
+    ],
+)
+def test_a_number_that_is_written_out_is_the_live_one(title, name, expected):
+    assert number(at(title), name) == expected
+
+
+def test_a_simulated_chance_says_about_and_an_exact_one_does_not():
+    state = at("ERM's rule is not fixed")
+    about, share = number(state, "p_perfect", 5000).split()
+    assert (about, float(share[:-1])) == ("about", pytest.approx(100 * (1 - (1 - 2**-10) ** 1000), abs=2))
+    assert number(state, "p_fixed_gap") == "0.2%"
 
 
 def test_more_discs_raise_the_bound_on_the_chart_but_hardly_the_true_risk():
-    few, many = at("A large class is cheap"), after("A large class is cheap", "right right right right")
+    few, many = (
+        at("The bound grows slowly with the class"),
+        after("The bound grows slowly with the class", "right right right right"),
+    )
     assert term(few, "realisable") + 0.03 < term(many, "realisable") < 2 * term(few, "realisable")
     assert float(run(many).true_risk) == pytest.approx(float(run(few).true_risk), abs=0.01)
     assert "bound" in chart(many)
@@ -123,6 +156,11 @@ def test_more_points_shrink_only_the_estimation_error():
     few, many = run(at("Three sources of error")), run(after("Three sources of error", "right right"))
     assert (few.bayes_risk, few.approximation_error) == (many.bayes_risk, many.approximation_error)
     assert float(many.estimation_error) < 0.8 * float(few.estimation_error)
+
+
+def test_each_source_of_error_is_thick_enough_to_be_named():
+    rows = [row[32:] for row in chart(at("Three sources of error")).splitlines()]
+    assert all(any(name in row for row in rows) for name in ("Bayes risk", "approximation", "estimation"))
 
 
 def test_fewer_rules_melt_the_estimation_error_away():
@@ -150,7 +188,7 @@ def test_the_union_bound_is_tight_for_coins():
 
 def test_n_matters_far_more_than_the_number_of_rules():
     start, more_points, fewer_rules = (
-        term(after("Three ways to a low true risk", keys)) for keys in ("", "right", "h left")
+        term(after("Three ways to a low bound", keys)) for keys in ("", "right", "h left")
     )
     assert 0 < start - fewer_rules < (start - more_points) / 2
 
@@ -165,7 +203,8 @@ def test_n_matters_far_more_than_the_number_of_rules():
         ("Count labellings instead", "u", (4, False)),
         ("Shattering", "", (4, True)),
         ("Shattering", "a u", (7, False)),
-        ("VC dimension", "", (14, False)),
+        ("VC dimension", "", (14, True)),
+        ("VC dimension", "u", (14, False)),
         ("One good placing is enough", "", (6, False)),
         ("One good placing is enough", "up", (8, True)),
         ("Rectangles", "", (16, True)),
@@ -179,7 +218,7 @@ def test_the_board_gives_the_labellings_that_a_step_promises(title, keys, expect
 
 
 def test_one_more_interval_parts_the_lines_later():
-    assert [number(after("The growth function", keys), "vc_dimension") for keys in ("", "k")] == ["4", "6"]
+    assert [number(after("The growth function", keys), "vc_dimension") for keys in ("", "k")] == ["2", "4"]
 
 
 def test_spare_intervals_fit_the_noise_and_the_question_does_not_mark_the_best():
@@ -206,13 +245,20 @@ def test_srm_catches_up():
     [
         ("Assumption 1: the points are independent", "left " * 7),
         ("Can more data repair a shift?", None),
-        ("Count everything that you tried", "right right right"),
+        ("Count everything that you could have picked", "right right right"),
     ],
 )
 def test_a_broken_assumption_breaks_the_bound_until_it_is_mended(title, cure):
     assert run(at(title), 100).bound_broken > 70
     if cure:
         assert run(after(title, cure), 100).bound_broken <= 5
+
+
+def test_more_data_leaves_the_shifted_risk_where_it_was():
+    few, many = (
+        run(at(title)) for title in ("Assumption 2: the world stays the same", "Can more data repair a shift?")
+    )
+    assert float(many.true_risk) == pytest.approx(float(few.true_risk), abs=0.01)
 
 
 def test_the_holdout_comes_close_to_the_best_size_and_srm_does_not():

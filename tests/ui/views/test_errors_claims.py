@@ -98,8 +98,8 @@ that(
     r"(?:the empirical risk is|Mean empirical risk) #" + INTERVAL,
     lambda s, text: rounds_to(s.results.scores.empirical_risk.value, text),
 )
-that(r"One rule does best, with #, only because it happens to be at #", is_lone_rule)
-that(r"one rule gets #, as by luck it is at #", is_lone_rule)
+that(r"^\|H\| = 1 does best, with #, only because its one cut, #, is lucky", is_lone_rule)
+that(r"\|H\| = 1 gets #, as its one cut, #, is lucky", is_lone_rule)
 that(r"ε = #", lambda s, text: rounds_to(s.settings.epsilon, text))
 that(r"δ = #", lambda s, text: rounds_to(s.settings.delta, text))
 that(r"Its chance is ([<>] |≈)?#", lambda s, *text: chance_is(s.results.run.p_failure, *text))

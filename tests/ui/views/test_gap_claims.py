@@ -56,20 +56,19 @@ def chance_of(scene, whose, relation, text, method=None):
 
 WHOSE = r"(fixed|[Yy]our|largest|learned)"
 that(
-    r"(?:scores|on the sample\):|errs on(?= \S+ of the sample)|; empirical) #",
+    r"(?:they are|on the sample\):|errs on(?= \S+ of the sample)|; empirical) #",
     lambda s, text: rounds_to(s.results.shown.empirical, text),
 )
-that(r"(?:truly errs on|, true) #", lambda s, text: rounds_to(s.results.shown.true, text))
+that(r"(?:they are \S+ and|, true) #", lambda s, text: rounds_to(s.results.shown.true, text))
 that(r"(?:The largest gap here|Its largest gap) is #", lambda s, text: rounds_to(s.results.shown.largest_gap, text))
 that(
     WHOSE + r" (?:rule's gap|rule's|of any rule) is #",
     lambda s, whose, text: rounds_to(spread(s, whose).gaps.mean(), text),
 )
 that(r"[Yy]our (?:rule|own)", lambda s: s.settings.rule and s.results.spreads.rule.name == s.experiment.rule.name)
-that(r"ε = #", lambda s, text: rounds_to(s.settings.epsilon, text))
 that(r"δ = #", lambda s, text: rounds_to(s.settings.delta, text))
-that(WHOSE + r" .* with chance ([<>] |≈)?#", chance_of)
-that(WHOSE + r" .* with chance .* bound(?: is|,)? #", lambda s, whose, text: log_is(log_bound(s, whose), text))
+that(WHOSE + r" .*gap over ε: ([<>] |≈)?#", chance_of)
+that(WHOSE + r" .*gap over ε: .* bound(?: on that)?[:,] #", lambda s, whose, text: log_is(log_bound(s, whose), text))
 that(WHOSE + r" .* says nothing", lambda s, whose: log_bound(s, whose) >= 0)
 that(WHOSE + r" .* is wrong", lambda s, whose: spread(s, whose).beyond.log_low > log_bound(s, whose))
 that(r"No bound applies|no bound", lambda s: term(s) is None)

@@ -22,7 +22,12 @@ def text(state):
 
 @pytest.mark.parametrize(
     ("step", "title"),
-    [(0, "Truth: ERM fails"), (3, "Call each barely bad"), (5, "Bound: count every rule"), (7, "Add up the rules")],
+    [
+        (0, "Truth: ERM fails"),
+        (3, "Treat their risks as ε"),
+        (5, "Bound: add good rules too"),
+        (7, "Add up the rules"),
+    ],
 )
 def test_a_stored_step_keeps_its_meaning(step, title):
     state = opened("realisable", "proof")
@@ -38,7 +43,7 @@ def test_the_arrows_skip_the_steps_that_an_infinite_class_lacks():
 
 
 def test_an_infinite_realisable_class_is_asked_for_291_points():
-    assert "▲ N = 291" in text(pressed(opened("realisable", "proof", hypotheses="inf"), "d"))
+    assert "N = 291 (▲)" in text(pressed(opened("realisable", "proof", hypotheses="inf"), "d"))
 
 
 def test_without_a_bound_there_is_no_factor():

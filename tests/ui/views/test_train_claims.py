@@ -97,7 +97,7 @@ that("On the rows not drawn #", lambda s, risk: rounds_to(unseen(s), risk))
 that(r"It was best at \w+ #, with #", lambda s, step, risk: is_least(s, step, risk) and true(s) > true(s, step))
 that(r"True risk was least at \w+ #: #", is_least)
 that(
-    r"best at \w+ #, with \S+ Then it began to fit this sample's luck",
+    r"best at \w+ #, with \S+ Then it began to overfit its sample",
     lambda s, step: errors(s) < errors(s, step) and not s.settings.shift,
 )
 that("No point is wrong, so it has stopped, after # step", lambda s, step: is_last(s, step) and not errors(s))

@@ -48,6 +48,7 @@ that(r"VC dimension is (\w+)", lambda s, text: text == str(dimension(s) or "infi
 that(r"g\(#\) = #", lambda s, n, most: (number(n), number(most)) == (size(s), growth(s)))
 that(r"allows #", lambda s, most: number(most) == sauer(s) >= len(board(s).possible))
 that(r"u for labels that no rule gives", lambda s: len(board(s).possible) < 2 ** size(s))
+that(r"not this one", lambda s: board(s).labels not in board(s).possible)
 
 
 def test_every_sentence_is_true():

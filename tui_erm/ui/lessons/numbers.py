@@ -49,7 +49,10 @@ def _chance(_: Scene, chance: Probability) -> str:
     """What was never seen may still happen, and a bound may be too small or too large for a percentage."""
     if chance.unseen:
         return f"under {words.share(chance.high)}"
-    return phrases.bound(chance) if chance.log > 0 or -math.inf < chance.log < -12 else words.share(chance.value)
+    if chance.log > 0 or -math.inf < chance.log < -12:
+        return phrases.bound(chance)
+    estimated = chance.method != "exact" and chance.log < 0
+    return f"{'about ' * estimated}{words.share(chance.value)}"
 
 
 def _as(write: Callable[[Any], str]) -> Form:

@@ -47,7 +47,9 @@ def fill(text: str, scene: Scene) -> str:
             return _written(NUMBERS[found["number"]], scene)
         return found[0][0]
 
-    return _PLACEHOLDER.sub(replacement, text.replace(" = ", unbroken(" = ")))
+    for together in (" = ", " %"):
+        text = text.replace(together, unbroken(together))
+    return _PLACEHOLDER.sub(replacement, text)
 
 
 def _written(number: Number, scene: Scene) -> str:

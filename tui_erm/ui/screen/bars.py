@@ -15,12 +15,18 @@ HIDDEN = "truth hidden"
 ARROWS = {"←→": ("<>", "right"), "↑↓": ("tab", "down")}  # each pair in ASCII, and the key that a click presses
 
 
+def _title(scene: Scene) -> str:
+    """The board has a class of its own, which the scenario's title would misname."""
+    scenario = scene.scenario
+    return scenario.title if view_of(scene.state).uses_scenario else f"Class: {scenario.display.board.class_name}"
+
+
 def draw_title(bar: Canvas, scene: Scene) -> None:
     bar.shade(Shade.BAR)
     tabs = [f" {number} {view.name} " for number, view in enumerate(VIEWS.values(), 1)]
     x = bar.width - sum(map(len, tabs))
     name = bar.part(width=x - 1)
-    end = name.write(1, 0, scene.scenario.title, Ink.STRONG)
+    end = name.write(1, 0, _title(scene), Ink.STRONG)
     if not scene.state.truth and end + len(HIDDEN) < name.width:
         name.write_right(0, HIDDEN, Ink.TRUE)
     for view, tab in zip(VIEWS.values(), tabs, strict=True):

@@ -20,6 +20,11 @@ def unanswered(state: State) -> Scene:
     return Scene(state, Results(Question(state.scenario.experiment, frozenset(), trials=0)))
 
 
+def is_guided(scene: Scene) -> bool:
+    """Whether a lesson's step names the parts to draw."""
+    return scene.state.step is not None and scene.state.step.parts is not None and not scene.state.detailed
+
+
 def sizing(scene: Scene) -> bool:
     """Whether the focus is on the size of the class."""
     return scene.focus == scene.scenario.family.control

@@ -54,7 +54,9 @@ class ErrorsView(View):
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         choosing = shows_choices(scene)
-        question = f"Can a learner choose {size_symbol(scene)}?" if choosing else "Where does the error come from?"
+        question = "Where does the error come from?"
+        if choosing:
+            question = f"Can a learner choose {size_symbol(scene)}, the size of its class?"
         area = panel(canvas, question, "" if choosing else f"average of {scene.trials_note}")
         if not (choosing or any(scene.shows(part, usually=True) for part in chart.PARTS)):
             split.draw(area, scene)

@@ -21,7 +21,8 @@ from tui_erm.ui.views.reading import bound_name, size_symbol, sized, sizing
 from tui_erm.ui.views.risk.reading import bounded
 from tui_erm.ui.views.sizes import even_axis
 
-PARTS = ("bayes", "approximation", "estimation", "true", "empirical", "best", "along_n")
+REGIONS = ("bayes", "approximation", "estimation")
+PARTS = (*REGIONS, "true", "empirical", "best", "along_n")
 LEAST_ROWS = 10
 DWARFED = 1.25  # the worst size's risk over the Bayes risk
 ROUND = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
@@ -65,14 +66,16 @@ def _level_regions(area: Canvas) -> None:
 def _name_regions(area: Canvas, parts: Iterable[Part]) -> None:
     """Only where a name fits wholly inside, since outside it would seem to name the next region."""
     for part in parts:
-        name = area.spell(part.name.removesuffix(" error"))
         free = (area.cells[SHADE:] == part.shade).all(axis=0) & (area.cells[CHARACTER] == SPACE)
-        if len(name) > area.width:
-            continue
-        starts = np.argwhere(sliding_window_view(free, len(name), axis=1).all(axis=2))
-        if len(starts):
-            row, column = starts[np.abs(starts - starts.mean(axis=0)).sum(axis=1).argmin()].tolist()
-            area.write(column, row, name)
+        whole = area.spell(part.name.removesuffix(" error"))
+        for name in (whole, whole.replace("approximation", "approx.")):
+            if len(name) > area.width:
+                continue
+            starts = np.argwhere(sliding_window_view(free, len(name), axis=1).all(axis=2))
+            if len(starts):
+                row, column = starts[np.abs(starts - starts.mean(axis=0)).sum(axis=1).argmin()].tolist()
+                area.write(column, row, name)
+                break
 
 
 def _point_out(plot: Plot, x: float, height: float, name: str) -> None:
@@ -134,7 +137,7 @@ def _draw_side_by_side(canvas: Canvas, scene: Scene) -> None:
     sizes, tradeoff, symbol = sizes_shown(scene.experiment), scene.results.tradeoff, size_symbol(scene)
     bars = {int(place): list(each.items())[1:] for place, each in _parts_by_size(scene).items()}
     tallest = {place: max(value for _, value in each) for place, each in bars.items()}
-    canvas = _captioned(canvas, scene, symbol, "what is added to the Bayes risk")
+    canvas = _captioned(canvas, scene, symbol, "added to the Bayes risk (not drawn)")
     with Plot(canvas, even_axis(sizes, symbol, margin=0.5), risk_axis(scene, tallest.values())) as plot:
         across, up = plot.pixels
         for place, each in bars.items():
@@ -154,12 +157,14 @@ def _draw_stacked(canvas: Canvas, scene: Scene) -> None:
     sizes, tradeoff = sizes_shown(scene.experiment), scene.results.tradeoff
     true, empirical, bounds, tolerated = true_risks(scene), empirical_risks(scene), _bounds(scene), _tolerated(scene)
     heights = [*true.values(), *empirical.values(), *tolerated.values(), *(b for b in bounds.values() if b < 1)]
-    canvas = _captioned(canvas, scene, size_symbol(scene))
+    in_parts = any(scene.shows(part, usually=True) for part in REGIONS)
+    with_line = _shows_true(scene, medians=bool(tradeoff and tradeoff.medians))
+    canvas = _captioned(canvas, scene, size_symbol(scene), "true risk in parts" if in_parts else "risk")
     with Plot(canvas, even_axis(sizes, size_symbol(scene)), risk_axis(scene, heights)) as plot:
         regions = _stack(plot, scene, _parts_by_size(scene)) if tradeoff and tradeoff.results else []
         if _shows_empirical(scene):
             _line(plot, empirical, Ink.EMPIRICAL, "empirical risk", at=0.75)
-        if _shows_true(scene, medians=bool(tradeoff and tradeoff.medians)):
+        if with_line:
             _line(plot, true, Ink.TRUE, true_name(scene), at=0.75)
         _line(plot, tolerated, Ink.TOLERANCE, "best rule + ε", at=0.5)
         _line(plot, bounds, Ink.BOUND, bound_name(scene), at=0.3)
@@ -168,7 +173,8 @@ def _draw_stacked(canvas: Canvas, scene: Scene) -> None:
         if (place := present_place(scene)) is not None:
             _point_out(plot, place, true.get(place, 0), sized(scene, sizes[place]))
         if tradeoff and tradeoff.best is not None and scene.shows("best", usually=True):
-            plot.marks(tradeoff.best, true[tradeoff.best] + _row(plot), Glyph.BEST, Ink.STRONG)  # clear of the regions
+            lift = 0 if with_line else _row(plot)  # clear of the regions, where no line runs along them
+            plot.marks(tradeoff.best, true[tradeoff.best] + lift, Glyph.BEST, Ink.STRONG)
     _level_regions(plot.area)
     _name_regions(plot.area, regions)
 

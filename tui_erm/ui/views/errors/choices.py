@@ -34,8 +34,8 @@ class Way(NamedTuple):
 
 
 WAYS: dict[Select, Way] = {
-    "srm": Way("SRM", "structural risk minimisation takes the size with the least bound", Ink.BOUND),
-    "holdout": Way("holdout", "takes the size that does best on {share} of the points, kept aside", Ink.EMPIRICAL),
+    "srm": Way("SRM", "structural risk minimisation takes the least bound, which favours small sizes", Ink.BOUND),
+    "holdout": Way("holdout", "takes the size that does best on {share} of the points, kept aside", Ink.UNSEEN),
 }
 LEAST_CHART_ROWS = 10
 
@@ -78,7 +78,9 @@ def _why_not(scene: Scene, way: Select) -> str:
 def draw_table(canvas: Canvas, scene: Scene) -> None:
     rows = []
     if scene.results.truth:
-        rows.append((f"{Glyph.BEST} best size", "no learner can know it", Ink.STRONG, _best_risk(scene)))
+        rows.append(
+            (f"{Glyph.BEST} best size", "from the true risks, which no learner sees", Ink.STRONG, _best_risk(scene))
+        )
     for name, way in WAYS.items():
         meaning = way.meaning.format(share=percent(scene.settings.holdout))
         rows.append(
@@ -108,12 +110,12 @@ def draw_chart(canvas: Canvas, scene: Scene) -> None:
     axis = even_axis(sizes, size_symbol(scene), margin=0.5)
     with Plot(upper, axis, _close_axis(scene, [*line.values(), *levels.values()])) as plot:
         for at, (way, risk) in zip((0.85, 0.6), levels.items(), strict=False):
-            plot.level(risk, WAYS[way].ink, WAYS[way].name, at)
+            plot.level(risk, WAYS[way].ink, f"{WAYS[way].name}'s true risk", at)
         if line:
-            ink, name = (Ink.TRUE, "each fixed size") if scene.results.truth else (Ink.EMPIRICAL, "empirical risk")
+            ink, name = (Ink.TRUE, f"{axis.name} fixed") if scene.results.truth else (Ink.EMPIRICAL, "empirical risk")
             plot.line(list(line), list(line.values()), ink, name, at=0.25)
         if tradeoff and tradeoff.best is not None:
-            plot.marks(tradeoff.best, true[tradeoff.best], Glyph.BEST, Ink.STRONG)
+            plot.mark_axis(tradeoff.best, Glyph.BEST, Ink.STRONG)  # among the lines it would seem to lie above them
     for index, way in enumerate(ways):
         _draw_lane(lanes.part(plot.area.x - lanes.x, index * lane, height=lane), axis, WAYS[way], shares(scene, way))
 
@@ -152,7 +154,7 @@ def _outcome(scene: Scene, name: Select) -> str:
     run = scene.results.choices.results[name] if scene.results.choices else None
     what = "median true risk" if run and run.average == "median" else "true risk"
     value = inked(way.ink, figure(scene, risk))
-    return fitting(f"{start}. Its {what} is {value}.", f"{start}: {what} {value}.", f"{start}: {value}.")
+    return fitting(f"{start}. Overall {what} {value}.", f"{start}: {what} {value}.", f"{start}: {value}.")
 
 
 def hint(scene: Scene) -> str:
@@ -161,4 +163,4 @@ def hint(scene: Scene) -> str:
     if scene.settings.select:
         largest = phrases.setting(sizes_shown(scene.experiment)[-1])
         return f"It chooses among the sizes up to {largest}. Press {key('h')} and {key('→')} to offer more."
-    return f"Press {key('→')} to have the learner choose this way in the other views too."
+    return f"Press {key('→')} to select one of the two ways, and use it in the other views too."

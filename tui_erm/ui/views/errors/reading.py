@@ -19,7 +19,7 @@ class Part(NamedTuple):
     shown_as: str  # its name in a lesson's `show`
 
 
-BAYES = Part("Bayes risk", "no rule can do better", Shade.BAYES, "bayes")
+BAYES = Part("Bayes risk", "no rule does better, in the class or outside it", Shade.BAYES, "bayes")
 APPROXIMATION = Part(
     "approximation error", "the best rule in the class is worse by this much", Shade.APPROXIMATION, "approximation"
 )

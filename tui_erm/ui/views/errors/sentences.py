@@ -55,10 +55,12 @@ def _best_size(scene: Scene) -> str:
         return f"The size of the class makes no difference here: the {name} is {least}."
     lone, first = _lone_cut(scene), inked(Ink.TRUE, figure(scene, risks.get(0)))
     if max(risks.values()) < FLAT * min(risks.values()):
-        lucky = [f"Size matters little here: even one rule gets {first}, as by luck it is at {lone}."] * bool(lone)
-        return fitting(*lucky, f"The size matters little here: the {name} stays between {least} and {most}.")
+        lucky = f"Size matters little: even |H| = 1 gets {first}, as its one cut, {lone}, is lucky."
+        return fitting(
+            *[lucky] * bool(lone), f"The size matters little here: the {name} stays between {least} and {most}."
+        )
     if lone and tradeoff.best == 0:
-        return f"One rule does best, with {first}, only because it happens to be at {lone}."
+        return f"|H| = 1 does best, with {first}, only because its one cut, {lone}, is lucky."
     best = inked(Ink.STRONG, unbroken(f"{Glyph.BEST} {sized(scene, sizes_shown(scene.experiment)[tradeoff.best])}"))
     risk, so_far = inked(Ink.TRUE, figure(scene, risks[tradeoff.best])), "" if tradeoff.measured else " so far"
     start = f"Of the sizes shown, {best} does best{so_far}"

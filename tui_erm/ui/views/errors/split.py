@@ -45,7 +45,7 @@ def _notes(scene: Scene) -> list[str]:
     tradeoff = scene.results.tradeoff
     if not tradeoff or shows_along_n(scene):
         return []
-    notes = [f"{inked(Ink.STRONG, Glyph.BEST)} the best size for this N"] * scene.shows("best", usually=True)
+    notes = [f"{inked(Ink.STRONG, Glyph.BEST)} stands over the best size"] * scene.shows("best", usually=True)
     wild = [place for place, run in tradeoff.results.items() if run.average == "median"]
     if wild and len(wild) < len(tradeoff.results):
         notes.append(f"From {sized(scene, sizes_shown(scene.experiment)[wild[0]])}, wild fits leave only the median.")

@@ -36,6 +36,7 @@ class GapView(View):
         "true": "each rule's true risk",
         "empirical": "each rule's empirical risk, on the sample on screen",
         "choice": "ERM's pick",
+        "best": "the rule with the least true risk",
         "widest": "the largest gap on this sample",
         "tolerance": "the band of ε around the true risks, and the rules outside it",
         "deceptive": "the bad rules that make no error on the sample",

@@ -20,8 +20,11 @@ from tui_erm.ui.views.reading import bound_name
 
 def draw(canvas: Canvas, scene: Scene) -> None:
     panels = {
-        "fixed": ("Your rule's gap" if scene.settings.rule else "A fixed rule's gap", fixed_spread(scene)),
-        "largest": ("The largest gap" if searchable(scene) else "The learned rule's gap", chosen_spread(scene)),
+        "fixed": ("Your rule's gap" if scene.settings.rule else "Gap of a rule fixed in advance", fixed_spread(scene)),
+        "largest": (
+            "The largest gap of any rule" if searchable(scene) else "The learned rule's gap",
+            chosen_spread(scene),
+        ),
     }
     shown = [part for part in panels if scene.shows(part, usually=True)]
     rows, axis = canvas.height // max(len(shown), 1), _gap_axis(scene)

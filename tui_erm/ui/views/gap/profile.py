@@ -10,7 +10,7 @@ from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.state.scene import Scene
 
-PARTS = ("true", "empirical", "choice", "widest", "tolerance", "deceptive")
+PARTS = ("true", "empirical", "choice", "best", "widest", "tolerance", "deceptive")
 CUTS = {"θ": "threshold", "area": "disc's area"}
 TOPS = (0.6, 0.7)  # few, so that the axis seldom moves from one sample to the next
 
@@ -39,6 +39,9 @@ def draw(canvas: Canvas, scene: Scene) -> None:
             _draw_widest(plot, profile, standing)
         if standing and scene.shows("deceptive", usually=True):
             plot.marks(x[standing.deceptive], 0, Glyph.DECEPTIVE, Ink.WARN, "bad, yet perfect")
+        if standing and scene.shows("best", in_detail=False):
+            best = standing.true.argmin()
+            plot.marks(x[best], standing.true[best], Glyph.BEST, Ink.TRUE, f"truly best ({Glyph.BEST})")
         if with_choice:
             plot.marks(profile.chosen, shown.empirical, Glyph.CHOICE, Ink.STRONG)
 
@@ -61,7 +64,7 @@ def _rules_axis(profile: Profile) -> Axis:
 
 def _draw_band(plot: Plot, profile: Profile, standing: Standing, epsilon: float) -> None:
     x, true = [plot.x.low, *profile.position, plot.x.high], np.pad(standing.true, 1, "edge")
-    plot.band(x, true - epsilon, true + epsilon, Shade.TOLERANCE, "within ε", Ink.TOLERANCE, at=0.1)
+    plot.band(x, true - epsilon, true + epsilon, Shade.TOLERANCE, "true risk ± ε", Ink.TOLERANCE, at=0.1)
 
 
 def _draw_empirical(plot: Plot, profile: Profile) -> None:
@@ -87,7 +90,10 @@ def _pick_name(plot: Plot, profile: Profile) -> str:
 
 
 def _draw_widest(plot: Plot, profile: Profile, standing: Standing) -> None:
+    """It takes only the rows whose middles it spans, or it would look a row longer than it is."""
     place = _widest(profile, standing)
-    heights = np.linspace(profile.empirical[place], standing.true[place], 2 * plot.area.height)
-    if np.ptp(heights):
+    low, high = sorted((profile.empirical[place], standing.true[place]))
+    inset = min(high - low, (plot.y.high - plot.y.low) / max(plot.area.height - 1, 1)) / 2
+    if high > low:
+        heights = np.linspace(low + inset, high - inset, 2 * plot.area.height)
         plot.marks(profile.position[place], heights, Glyph.GAP, Ink.WARN, "largest gap")

@@ -11,11 +11,11 @@ from tui_erm.ui.charts.text import inked, key, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.gap.reading import chosen_spread, fixed_spread, lines_up, searchable, shows_histograms, term
-from tui_erm.ui.views.reading import capital, false_assumptions, learner, sizing, tolerance, true_chance
+from tui_erm.ui.views.reading import capital, false_assumptions, learner, sizing, true_chance
 from tui_erm.ui.views.risk.reading import BOUND, EMPIRICAL, TRUE
 from tui_erm.ui.views.words import empirical_risk, fitting, share, true_risk
 
-MEANING = f"The gap is how far a rule's {EMPIRICAL} (its score) is from its {TRUE}."
+MEANING = f"A rule's gap is the distance between its {EMPIRICAL} and its {TRUE}."
 
 
 def answer(scene: Scene) -> list[str]:
@@ -42,7 +42,7 @@ def _pick(scene: Scene) -> str:
 def _this_sample(scene: Scene) -> str:
     shown = scene.results.shown
     empirical, true, largest = (shown.empirical, shown.true, shown.largest_gap) if shown else (None, None, None)
-    pick = f"ERM's pick scores {empirical_risk(empirical)}, and truly errs on {true_risk(true)}."
+    pick = f"For ERM's pick they are {empirical_risk(empirical)} and {true_risk(true)}."
     return fitting(f"{pick} The largest gap here is {inked(Ink.WARN, share(largest))}.", pick)
 
 
@@ -61,31 +61,30 @@ def _averages(scene: Scene) -> str:
     return fitting(f"{start}, and {end}", f"{start}; {end}")
 
 
-def _against(spread: Spread | None, bound: Probability | None) -> list[str]:
-    """A chance beside its bound, at falling lengths."""
+def _beside_bound(whose: str, spread: Spread | None, bound: Probability | None) -> str:
+    """This bound is on a chance, where elsewhere it is on a risk, so the words say which."""
     chance = spread.beyond if spread else None
-    start = f"with chance {true_chance(chance)}"
+    start = f"Chance of {whose} gap over ε: {true_chance(chance)}."
     if bound is None:
-        return [f"{start}. No bound applies."]
+        return f"{start} No bound applies."
     value = inked(Ink.BOUND, phrases.value(bound))
     if bound.log >= 0:
-        return [f"{start}. The {BOUND}, {value}, says nothing.", f"{start}. The {BOUND} says nothing."]
-    if chance and chance.log_low > bound.log + 1e-9:
+        endings = [f"Its {BOUND}, {value} ≥ 1, says nothing.", f"Its {BOUND} says nothing."]
+    elif chance and chance.log_low > bound.log + 1e-9:
         wrong = inked(Ink.WARN, "wrong")
-        return [f"{start}. The {BOUND}, {value}, is {wrong}.", f"{start}; the {BOUND} is {wrong}."]
-    return [f"{start}. The {BOUND} is {value}.", f"{start}; {BOUND} {value}."]
+        endings = [f"Its {BOUND}, {value}, is {wrong}.", f"Its {BOUND} is {wrong}."]
+    else:
+        endings = [f"The {BOUND} on that: {value}.", f"Its {BOUND}: {value}."]
+    return fitting(*(f"{start} {ending}" for ending in endings))
 
 
 def _fixed_chance(scene: Scene) -> str:
-    endings = _against(fixed_spread(scene), scene.guarantees.hoeffding)
-    whose = f"{capital(_fixed_name(scene))}'s gap is over"
-    return fitting(*(f"{whose} {limit} {ending}" for ending in endings for limit in (tolerance(scene), "ε")))
+    return _beside_bound(f"{_fixed_name(scene)}'s", fixed_spread(scene), scene.guarantees.hoeffding)
 
 
 def _chosen_chance(scene: Scene) -> str:
-    endings = _against(chosen_spread(scene), scene.guarantees.chance("uniform", scene.settings.n))
-    whose = "The largest gap is" if searchable(scene) else "The learned rule's is"
-    return fitting(*(f"{whose} over ε {ending}" for ending in endings))
+    whose = "a largest" if searchable(scene) else "a learned rule's"
+    return _beside_bound(whose, chosen_spread(scene), scene.guarantees.chance("uniform", scene.settings.n))
 
 
 def _promise(scene: Scene) -> str:
@@ -122,8 +121,8 @@ def hint(scene: Scene) -> str:
     if sizing(scene) and scene.scenario.family.resizable:
         return f"Press {left} or {right} to resize the class, and compare the two histograms."
     if scene.focus == "epsilon":
-        failing = "" if why_absent("mishap", scene.experiment) else f", or {key('f')} for a sample that misleads"
-        return f"Press {left} to be stricter{failing}."
+        failing = "" if why_absent("mishap", scene.experiment) else f", or {key('f')} to seek out a misleading sample"
+        return f"Press {left} for a smaller ε{failing}."
     if scene.focus == "delta":
         return f"Press {left} to allow less bad luck."
     if scene.focus == "n":

@@ -7,6 +7,7 @@ from typing import ClassVar
 from tui_erm.core.absent import why_absent
 from tui_erm.core.experiments.ladders import LadderName
 from tui_erm.core.scenario import Display, Scenario, stored
+from tui_erm.core.settings import SETTINGS
 from tui_erm.files.records import as_json
 from tui_erm.ui import steps
 from tui_erm.ui.charts.canvas import Canvas, Spot
@@ -104,7 +105,7 @@ class ProofView(View):
 
     def footer(self, scene: Scene) -> list[KeyHelp]:
         other = [("w", "other proof")] * (len(ladders(scene)) > 1)
-        return [("↑↓", "step"), ("←→", "change"), ("tab", "control"), *other]
+        return [("↑↓", "step"), ("←→", f"change {SETTINGS[scene.state.focus].symbol}"), ("tab", "control"), *other]
 
     def press(self, scene: Scene, spot: Spot, x: int, y: int, right_button: bool) -> State:
         return _select_rung(scene.state, int(spot.argument))

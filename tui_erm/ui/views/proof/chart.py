@@ -36,7 +36,7 @@ def draw(canvas: Canvas, scene: Scene, name: LadderName) -> None:
         lines[first] = ("truth", 0.3)
     if canvas.height > LEAST_ROWS:
         caption, canvas = canvas.above(1)
-        caption.write(0, 0, f"chance, by {axis.name}", Ink.DIM)
+        caption.write(0, 0, f"chance (1 is certain), by {axis.name}", Ink.DIM)
     with Plot(canvas, axis, _chance_axis(scene, _logs(ladders, last))) as plot:
         if scene.shows("delta", usually=scene.focus in ("delta", "epsilon")):
             plot.level(math.log10(scene.settings.delta), Ink.TOLERANCE, "δ", at=0.05)

@@ -12,7 +12,7 @@ from tui_erm.ui import steps
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.state.controls import rank
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.reading import sizing
+from tui_erm.ui.views.reading import is_guided, sizing
 
 ENDS = ("bound", "vc_bound")
 
@@ -22,7 +22,10 @@ def ink_of(step: str) -> Ink:
 
 
 def ladders(scene: Scene) -> list[LadderName]:
-    return ["realisable", "uniform"] if scene.realisable and scene.experiment.learner.is_erm else ["uniform"]
+    """A guided step's question hides the numbers, but stays with the proof that it asks about."""
+    asking = is_guided(scene) and scene.scenario.display.truth and not scene.state.truth
+    realisable = scene.experiment.realisable if asking else scene.realisable
+    return ["realisable", "uniform"] if realisable and scene.experiment.learner.is_erm else ["uniform"]
 
 
 def _all_steps(scene: Scene, name: LadderName) -> list[str]:

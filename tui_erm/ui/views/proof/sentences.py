@@ -60,7 +60,7 @@ def _bound(scene: Scene, name: LadderName) -> str:
     times = f"{says}: {inked(Ink.STRONG, ratio)} times the truth."
     if log <= 0 or (worst := worst_step(scene, name)) is None:
         return times
-    return fitting(f"{times} One step loses {inked(Ink.WARN, factors(scene, name)[worst])}.", times)
+    return fitting(f"{times} Worst step: {inked(Ink.WARN, factors(scene, name)[worst])}.", times)
 
 
 def _vouched(scene: Scene, name: LadderName) -> str:
@@ -105,7 +105,7 @@ def _asked(scene: Scene, name: LadderName) -> str:
     if (asked := scene.guarantees.needed(name)) is None:
         return why_absent("bound", scene.experiment) or ""
     event = "ERM's failure" if name == "realisable" else "a gap over ε"
-    points = inked(Ink.BOUND, unbroken(f"{Glyph.ASKED} N = {whole(asked)}"))
+    points = inked(Ink.BOUND, unbroken(f"N = {whole(asked)} ({Glyph.ASKED})"))
     return fitting(
         f"To cut the chance of {event} to {_bad_luck(scene)}, the {BOUND} asks for {points}.",
         f"To cut the chance of {event} to {_bad_luck(scene)}, the {BOUND} asks {points}.",
@@ -124,8 +124,9 @@ def _enough(scene: Scene, name: LadderName) -> str:
     if found.actual is None:
         why = "with an assumption broken" if not scene.experiment.world.as_assumed else "as it could not be checked"
         return f"How many points are truly enough is not known, {why}."
-    points = inked(Ink.TRUE, unbroken(f"{Glyph.ENOUGH} N = {whole(found.actual)}"))
-    return f"In truth {'' if found.exact else 'about '}{points} is enough, and so is any larger N."
+    points = inked(Ink.TRUE, unbroken(f"N = {whole(found.actual)} ({Glyph.ENOUGH})"))
+    start = f"In truth {'' if found.exact else 'about '}{points} is enough"
+    return fitting(f"{start}: from there the chance stays that low.", f"{start}.")
 
 
 def hint(scene: Scene) -> str:

@@ -1,6 +1,6 @@
 """The ladder as a table in words, with the selected step explained below it."""
 
-import math
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -8,12 +8,12 @@ import numpy as np
 from tui_erm.core.experiments.ladders import LadderName
 from tui_erm.core.experiments.proof import bad_count
 from tui_erm.core.live.proofs import why_no_step
-from tui_erm.core.numerics.estimate import Probability
 from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.proof.reading import ENDS, factors, ink_of, proof, rungs, selected, values, worst_step
+from tui_erm.ui.views.reading import is_guided
 
 HEADER = ("step", "chance", "loses")
 LEAST_COLUMNS = (25, 8, 6)  # so that the chart holds still while the numbers arrive
@@ -56,7 +56,7 @@ def least_width(canvas: Canvas, scene: Scene, name: LadderName) -> int:
 
 
 def draw(canvas: Canvas, scene: Scene, name: LadderName) -> None:
-    rows, chances, worst = _rows(scene, name), values(scene, name), worst_step(scene, name)
+    rows, losses, worst = _rows(scene, name), _log_losses(scene, name), worst_step(scene, name)
     _, chance_end, factor_end = np.cumsum(np.add(_widths(canvas, rows), 1)).tolist()
 
     def write(line: Canvas, row: Row, inks: tuple[Ink, Ink, Ink]) -> None:
@@ -64,6 +64,8 @@ def draw(canvas: Canvas, scene: Scene, name: LadderName) -> None:
         line.part(width=chance_end).write_right(0, row.chance, inks[1])
         line.part(width=factor_end).write_right(0, row.factor, inks[2])
 
+    if is_guided(scene) and selected(scene)[0] == name:  # the lesson has yet to explain the later steps
+        rows = dict(list(rows.items())[: 1 + list(rows).index(selected(scene)[1])])
     if canvas.height > len(rows):
         header, canvas = canvas.above(1)
         write(header, Row(*HEADER), (Ink.DIM, Ink.DIM, Ink.DIM))
@@ -75,17 +77,24 @@ def draw(canvas: Canvas, scene: Scene, name: LadderName) -> None:
             line.write(0, 0, "▸", Ink.STRONG)
         ink = ink_of(step) if chosen or ink_of(step) != Ink.STEP else Ink.TEXT  # only what has a line has a colour
         write(line, row, (ink, ink, Ink.WARN if step == worst else Ink.DIM))
-        _draw_bar(line.part(factor_end + 1), chances[step], list(chances.values()), ink)
+        if step in losses:
+            _draw_bar(
+                line.part(factor_end + 1), losses[step] / max(losses.values()), Ink.WARN if step == worst else ink
+            )
     explained = selected(scene)[1] if selected(scene)[0] == name else next(iter(rows))
     _explain(canvas.part(1, len(rows)), scene, name, explained)
 
 
-def _draw_bar(canvas: Canvas, value: Probability | None, others: list[Probability | None], ink: Ink) -> None:
-    """On a log scale across the ladder, so that equal factors are equal lengths."""
-    logs = [other.log for other in others if other and math.isfinite(other.log)]
-    if value and math.isfinite(value.log) and len(logs) > 1 and canvas.width >= LEAST_BAR:
-        share = (value.log - min(logs)) / (max(logs) - min(logs) or 1)
-        canvas.put(np.s_[:, : 1 + round(share * (canvas.width - 1))], "━", ink)
+def _log_losses(scene: Scene, name: LadderName) -> dict[str, float]:
+    """Of the steps that lose anything. As logarithms they add up to the loss of the whole proof."""
+    known = [(step, value) for step, value in values(scene, name).items() if value]
+    logs = {step: steps.log_factor(value, above) for (_, above), (step, value) in pairwise(known)}
+    return {step: log for step, log in logs.items() if log and log > 0 and step in factors(scene, name)}
+
+
+def _draw_bar(canvas: Canvas, share: float, ink: Ink) -> None:
+    if canvas.width >= LEAST_BAR:
+        canvas.put(np.s_[:, : round(share * canvas.width)], "━", ink)
 
 
 def _explain(canvas: Canvas, scene: Scene, name: LadderName, step: str) -> None:

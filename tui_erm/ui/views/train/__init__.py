@@ -10,6 +10,7 @@ import numpy as np
 from tui_erm.core.absent import why_absent
 from tui_erm.core.sample import Sample
 from tui_erm.core.scenario import Display, Scenario
+from tui_erm.core.settings import SETTINGS
 from tui_erm.errors import InputError
 from tui_erm.ui.charts.canvas import Canvas, Spot
 from tui_erm.ui.charts.text import key
@@ -109,9 +110,10 @@ class TrainView(View):
         return words.curve_details(scene) if _on_curve(scene.scenario) else words.details(scene)
 
     def footer(self, scene: Scene) -> list[KeyHelp]:
-        keys = [("←→", "change"), *([("c", "learner")] if len(scene.scenario.families) > 1 else []), ("r", "resample")]
+        keys = [("←→", f"change {SETTINGS[scene.state.focus].symbol}"), ("↑↓", "control")]
+        keys += [*[("c", "class")] * (len(scene.scenario.families) > 1), ("r", "resample")]
         if _on_curve(scene.scenario):
-            return [*keys, ("↑↓", "control"), ("s", "scenario")]
+            return [*keys, ("s", "scenario")]
         return [
             ("space", "replay" if playback.is_over(scene) else "play" if playback.is_held(scene) else "pause"),
             *keys,

@@ -45,7 +45,7 @@ def _how(scene: Scene, briefly: bool = False) -> str:
         return f"True risk was least {when}: {true_risk(best.true)}."
     was_best = f"It was best {when}, with {true_risk(best.true)}."
     overfits = now.empirical < best.empirical and not scene.settings.shift
-    return fitting(f"{was_best} Then it began to fit this sample's luck.", was_best) if overfits else was_best
+    return fitting(f"{was_best} Then it began to overfit its sample.", was_best) if overfits else was_best
 
 
 def _is_worse(now: Moment, best: Moment) -> bool:
@@ -59,8 +59,8 @@ def hint(scene: Scene) -> str:
         jump = f", or {key('j')} to jump to where it was best" if scene.results.truth else ""
         return f"Press {key('space')} to pause{jump}."
     if scene.state.focus == "n" and scene.settings.n < scene.experiment.largest_n:
-        return f"Press {key('→')} to give it more points, or {key('a')} to watch it again."
-    return f"Press {key('a')} to watch it again, or {key('r')} for another sample."
+        return f"Press {key('→')} to give it more points, or {key('space')} to watch it again."
+    return f"Press {key('space')} to watch it again, or {key('r')} for another sample."
 
 
 def details(scene: Scene) -> list[str]:

@@ -25,6 +25,10 @@ def _board_title(canvas: Canvas, scene: Scene) -> str:
     """A lesson step may leave out the sentences, which otherwise give the answer."""
     board, step = scene.scenario.display.board, scene.state.step
     question = f"Can {board.class_name if canvas.width > 35 else 'it'} give these labels?"
+    if board.kind == "half-planes" and canvas.width > 35:
+        question = "Can a straight line part + from o?"
+    if step and scene.scenario.display.truth and not scene.results.truth:  # the step has a question of its own
+        return "Points to label"
     if step is None or step.words or not scene.results.truth:
         return question
     verdict = "Yes: this rule does." if board.labels in board.possible else inked(Ink.WARN, "No.")

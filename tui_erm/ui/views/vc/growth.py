@@ -43,7 +43,7 @@ def _series(scene: Scene) -> list[Series]:
     if not scene.results.truth:
         return found
     if growth := {n: value for n in counts(shapes) if (value := most(shapes, n))}:
-        found.append(Series("g(N)", "most it can give", Ink.TRUE, growth))
+        found.append(Series("g(N)", "the class's most", Ink.TRUE, growth))
     if scene.shows("sauer", usually=not growth):
         found.append(Series("Sauer", "a limit on g(N)", Ink.BOUND, {n: sauer(shapes, n) for n in counts(shapes)}))
     return found
@@ -55,7 +55,8 @@ def draw_chart(canvas: Canvas, scene: Scene) -> None:
     doublings = Axis(
         0, last, whole=True, label=lambda power: f"2^{power:.0f}" if power > 10 else whole(2 ** int(power))
     )
-    with Plot(panel(canvas, "Labellings of N points"), Axis(1, last, "N", whole=True, spacing=3), doublings) as plot:
+    area = panel(canvas, "Labellings of N points", "equal steps up are equal factors", "log scale")
+    with Plot(area, Axis(1, last, "N", whole=True, spacing=3), doublings) as plot:
         for series, at in zip(_series(scene), (0.7, 0.9, 0.9), strict=False):
             plot.line(list(series.values), list(map(math.log2, series.values.values())), series.ink, series.symbol, at)
         if scene.results.truth and scene.shows("board", usually=True):
@@ -76,7 +77,7 @@ def draw_table(canvas: Canvas, scene: Scene) -> None:
     x = max(map(len, labels)) + 1
     for n, width in _columns(board.shapes, len(board.points), canvas.width - x).items():
         column = canvas.part(x, 0, width, len(rows))
-        if n == len(board.points):
+        if n == len(board.points) and scene.shows("board", usually=True):
             column.part(1).shade(Shade.BAR)
         for y, row in enumerate(rows):
             column.write_right(y, whole(row.values[n]), row.ink)

@@ -33,7 +33,8 @@ def _these_labels(board: Board) -> str:
         every = inked(Ink.EMPIRICAL, f"all {whole(given)}")
         return f"{verdict} The class shatters {points}: it gives {every} labellings."
     some = inked(Ink.EMPIRICAL, f"{whole(given)} of the {whole(2**n)}")
-    return f"{verdict} The class gives {points} only {some} labellings."
+    start = f"{verdict} The class gives {points} only {some} labellings"
+    return f"{start}." if board.labels in board.possible else fitting(f"{start}: not this one.", f"{start}.")
 
 
 def _dimension(board: Board) -> str:
@@ -48,6 +49,8 @@ def hint(scene: Scene) -> str:
     flip = f"Press {key('y')} to flip the label in brackets"
     if not scene.results.truth:
         return f"{flip}, or {key('t')} for the answer."
+    if board.labels not in board.possible:
+        return f"{flip}, or the arrows to move that point."
     if not _is_shattered(board):
         return fitting(f"{flip}, or {key('u')} for labels that no rule gives.")
     if len(board.points) < BOARD_POINTS:
