@@ -76,7 +76,10 @@ def random_change(rng, scene, canvas):
     return mouse.drag(blank(pressed), spot, rng.randrange(-5, 200), rng.randrange(-5, 60)) if kind < 0.9 else pressed
 
 
-@pytest.mark.parametrize(("name", "view", "kind"), [*((name, "risk", None) for name in built_in()), *TRAINING])
+STARTS = [*((name, "risk", None) for name in built_in()), *TRAINING]
+
+
+@pytest.mark.parametrize(("name", "view", "kind"), STARTS)
 def test_random_use_never_crashes_or_sends_plotext_a_bad_number(name, view, kind, soak, monkeypatch):
     def checked(path, width, height, draw=raster._draw):
         points = np.frombuffer(path, np.int32).reshape(-1, 3)[:, :2]
@@ -86,7 +89,7 @@ def test_random_use_never_crashes_or_sends_plotext_a_bad_number(name, view, kind
     monkeypatch.setattr(raster, "_draw", checked)
     first = replace(opened(name, view, class_=kind), animated=True)
     rng, lab, state, size = random.Random(name), Lab(), first, (80, 24)
-    for turn in range(1250 if soak else 50 if view == "train" else 100):
+    for turn in range(10_000 // len(STARTS) + 1 if soak else 50 if view == "train" else 100):
         if view == "train" and turn % 20 == 0:  # few keys lead back to it
             state = first
         question, experiment = layout.question(state), state.scenario.experiment

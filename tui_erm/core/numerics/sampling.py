@@ -24,9 +24,15 @@ class Sampler:
 
     def __init__(self, p: Floats) -> None:
         self.shape, self.size = p.shape, p.size
-        self.possible = np.arange(p.size, dtype=np.int32)[p.ravel() > 0]
-        self.p = p.ravel()[self.possible]
-        self.p /= p.sum()
+        # Where no outcome is impossible, p needs no copy: it may hold twenty million.
+        self._rows: Ints | slice = slice(None) if p.all() else np.flatnonzero(p).astype(np.int32)
+        self.p = p.ravel()[self._rows]
+        if self.p.max() > 1 - 1e-9:  # rounding may have put it a hair over 1, which NumPy refuses
+            self.p = self.p / self.p.sum()
+
+    @cached_property
+    def possible(self) -> Ints:
+        return np.arange(self.size, dtype=np.int32)[self._rows]
 
     def draw(self, rng: np.random.Generator, n: int, trials: int) -> Ints:
         """Counts of n points, with the shape of p and then one axis for the trials."""
@@ -46,11 +52,11 @@ class Sampler:
         mean = max(0.0, n - SHORTFALL * math.sqrt(n))
         drawn = rng.poisson(mean * self.p[:, None], (len(self.p), counts.shape[1]))
         drawn[:, drawn.sum(axis=0) > n] = 0  # an overshoot starts again, point by point
-        counts[self.possible] = drawn
+        counts[self._rows] = drawn
         self._add_points(rng, counts, np.repeat(_trial_starts(counts), n - drawn.sum(axis=0)))
 
     def _by_binomials(self, rng: np.random.Generator, n: int, counts: Ints) -> None:
-        counts[self.possible] = rng.multinomial(n, self.p, counts.shape[1]).T
+        counts[self._rows] = rng.multinomial(n, self.p, counts.shape[1]).T
 
     def _add_points(self, rng: np.random.Generator, counts: Ints, starts: Ints) -> None:
         """One point for each of these trials, which are given by where they start in the memory of `counts`."""

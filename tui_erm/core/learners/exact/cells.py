@@ -51,7 +51,8 @@ class Cells(ABC):
         """Real points for a table of counts, or for a random part of it."""
         rng, n = generator(*seed), int(counts.sum())
         taken = rng.choice(n, min(n, most_points), replace=False)
-        outcomes = np.searchsorted(np.cumsum(counts), taken, side="right")
+        occupied = np.flatnonzero(counts)
+        outcomes = occupied[np.searchsorted(np.cumsum(counts.ravel()[occupied]), taken, side="right")]
         labels, cells = np.divmod(outcomes, self.p.shape[1])
         by_label = [self._points_in(rng, cells[labels == label], label) for label in (0, 1)]
         x = np.empty((len(taken), *by_label[0].shape[1:]), by_label[0].dtype)

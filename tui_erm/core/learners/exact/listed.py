@@ -150,11 +150,15 @@ class CellClass(Listed):
         labels = self.labels(members)
         wrong = np.hstack([labels, ~labels])
         counts = np.zeros(wrong.shape, np.int32)
-        for outcomes, points in ((wrong, errors), (~wrong, n - errors)):
-            p = outcomes * self.cells.p.ravel()
-            p /= np.maximum(p.sum(axis=1, keepdims=True), 1e-300)
-            counts += rng.multinomial(points, p)
+        counts += self._draw_among(rng, wrong, errors)
+        counts += self._draw_among(rng, ~wrong, n - errors)
         return for_scanning(counts.T).reshape(2, -1, len(members))
+
+    def _draw_among(self, rng: np.random.Generator, outcomes: Bools, points: Ints) -> Ints:
+        """For each row: counts of that many points, given that they fall on those outcomes."""
+        p = outcomes * self.cells.p.ravel()
+        p /= np.maximum(p.sum(axis=1, keepdims=True), 1e-300)
+        return rng.multinomial(points, p)
 
     def count(self, sample: Sample) -> Ints:
         return self.cells.count(sample)
