@@ -25,10 +25,11 @@ def test_the_examples_run(page, tmp_path):
     if not shutil.which("sh") and any(language == "sh" for language, _ in blocks(page)):
         pytest.skip("needs sh")
     env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    env["PYTHONIOENCODING"] = "utf-8"  # as in a console; on Windows a pipe would get a code page with no ε
     for language, code in blocks(page):
         if language != "toml":
             command = ["sh", "-ec", code] if language == "sh" else [sys.executable, "-c", code]
-            done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+            done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8")
             assert done.returncode == 0, done.stderr
         elif named := re.match(r"# (\S+\.toml)\n", code):
             (tmp_path / named[1]).write_text(code, "utf-8")
