@@ -16,7 +16,10 @@ class Step(NamedTuple):
     formula: str = ""  # a bound brings its own
 
 
-TITLES: dict[LadderName, str] = {"realisable": "Proof with a perfect rule", "uniform": "Proof for any class"}
+TITLES: dict[LadderName, str] = {
+    "realisable": "Proof with a perfect rule",
+    "uniform": "Proof for any class with a bound",
+}
 SYMBOLS = "R is a rule's true risk, R_S its empirical risk, and h_S is ERM's pick."
 _LATER_STEPS = "Each later step is easier to work out, but larger: it loses that factor."
 _BY_LABELLINGS = Step(
