@@ -43,6 +43,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self.playground.paint()
 
     def _spot(self, event: events.MouseEvent) -> Spot | None:
+        if self.playground.shown.state is not self.playground.state:  # keys came first, and are not drawn yet
+            self.playground.paint()
         return self.playground.surface.canvas.spot_at(event.screen_x, event.screen_y)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
@@ -74,5 +76,5 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self._scroll(event, -1)
 
     def _scroll(self, event: events.MouseEvent, direction: int) -> None:
-        if spot := self._spot(event):
+        if spot := self.playground.surface.canvas.spot_at(event.screen_x, event.screen_y):
             self.playground.apply(partial(mouse.scroll, spot=spot, direction=direction))
