@@ -84,7 +84,7 @@ def _views() -> Rows:
             ("3", "Proof", r"Hoeffding for each +0\.05"),
             ("4", "Errors", r"true risk, in all +\d"),
             ("5", "VC", "all 8 labellings"),
-            ("1", "Risk", r"is ● \d"),
+            ("1", "Risk", r"errs on \d"),
         ):
             yield f"ms to the {name} view's first picture", 1e3 * answer_time(app, key, shows), "<= 200"
     for view in ("risk", "gap", "proof", "errors"):

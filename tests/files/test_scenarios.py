@@ -43,7 +43,7 @@ def test_a_file_saved_on_windows_loads(tmp_path):
         ('kind = "thresholds"\nlow = 140\nhigh = 200', 'kind = "discs"', "needs 'circle'"),
         ("format = 1", "format = 2", "reads only format = 1"),
         ("format = 1", "", "`format` is missing"),
-        ("[distribution]", "[distribution", "line 5"),
+        ("[distribution]", "[distribution", "line 6"),
         ("[[class]]", "[class]", "Expected `array`"),
         ("format = 1", "format = 1\n#" + "x" * 10**6, "limit of 1 MB"),
         ("format = 1", "format = 1\nx = " + "[" * 5000, "not valid TOML"),

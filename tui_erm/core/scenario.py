@@ -71,6 +71,7 @@ class Scenario:
     display: Display = field(default_factory=Display)
     path: "Path | None" = None  # of a user's own file
     shifted: Distribution | None = None  # the law that the setting `shift` moves towards
+    x_name: str = "x"  # what a point on a line measures
 
     def __post_init__(self) -> None:
         experiment, settings = self.experiment, self.settings

@@ -34,6 +34,7 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     title: str = ""
     description: str = ""
     credit: str = ""
+    x_name: Annotated[str, msgspec.Meta(min_length=1, max_length=16)] = "x"
     chosen: Annotated[int, msgspec.Meta(ge=1)] = 1
     settings: dict[str, Any] = {}
     screen: Display = Display()
@@ -97,6 +98,7 @@ def _from_file(path: Path, keys: Mapping[str, Any], progress: Progress) -> Scena
             distribution, file.families, chosen=file.chosen - 1, name=name, path=path.absolute(), shifted=shifted
         )
         scenario = replace(scenario, title=texts[0], description=texts[1], credit=texts[2], display=file.screen)
+        scenario = replace(scenario, x_name=" ".join(plain(file.x_name).split()))
         with blame("[settings]"):
             return scenario.changed(checked_types(file.settings))
 
@@ -147,6 +149,7 @@ def to_toml(scenario: Scenario, folder: Path) -> str:
         "title": scenario.title,
         "description": scenario.description,
         "credit": scenario.credit or None,
+        "x_name": None if scenario.x_name == "x" else scenario.x_name,
         "chosen": scenario.chosen + 1,
         "distribution": table_scenarios.as_written(scenario.distribution, folder, BUILT_IN),
         "shifted": scenario.shifted and table_scenarios.as_written(scenario.shifted, folder, BUILT_IN),

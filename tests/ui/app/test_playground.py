@@ -89,12 +89,12 @@ async def test_typed_values_and_a_bad_one():
         assert (user.value("n"), str(user.value("hypotheses"))) == (10_000, "∞")
         await user.type("2^20")
         await user.press("n")
-        await user.sees("is ● 20%")
+        await user.sees("and 20% of new points")
 
 
 async def test_a_class_change_keeps_the_sample_and_each_class_its_size():
     async with playing("circle") as user:
-        await user.sees("is ● 50%")
+        await user.sees("and 50% of new points")
         before = user.app.shown.results.shown.sample.x
         await user.press("c")
         await user.until(lambda: (shown := user.app.shown.results.shown) and shown.predictor.cut)
@@ -107,11 +107,11 @@ async def test_views_scenarios_samples_and_the_truth():
     async with playing() as user:
         for keys, shows in (
             ("2", "How far can one sample mislead?"),
-            ("f", "Drawn so that a gap exceeds ε: 1 in "),
+            ("f", "Rigged so that a gap exceeds ε: 1 sample in "),
             ("r", "The largest gap here is"),
             ("3 down", "▸Add up the rules"),
             ("4", "Where does the error come from?"),
-            ("1 t", "new points) is hidden"),
+            ("1 t", "Its true risk is hidden"),
             ("T s", "▸Memorizer"),
             ("s 3 w", "Proof for any class"),
             ("g", "eps tolerance 0.1"),
@@ -148,8 +148,8 @@ async def test_a_broken_assumption_is_named_with_its_count_of_broken_bounds():
     async with playing("coins", n=100) as user:
         await user.press("o 4")
         await user.type("1")
-        await user.sees("The bound is told that |H| = 1")
-        await user.sees("|H| is understated")
+        await user.sees("tells the bound that |H| = 1")
+        await user.sees("the bound broke on")
         await user.press("enter")
         await user.type("none")
         await user.sees("Lower claimed")
@@ -158,10 +158,10 @@ async def test_a_broken_assumption_is_named_with_its_count_of_broken_bounds():
 async def test_being_the_learner_by_keys_mouse_and_typing():
     async with playing() as user:
         await user.press("m right")
-        await user.sees("you say +1 from 157")
+        await user.sees("+1 if height ≥ 157")
         x, y = await user.place("─170", right=2)
         await user.pilot.click(offset=(x, y - 2))
-        await user.sees("you say +1 from 170")
+        await user.sees("+1 if height ≥ 170")
         await user.press("enter")
         await user.type("threshold:172")
         await user.press("t")

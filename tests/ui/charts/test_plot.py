@@ -109,9 +109,32 @@ def test_plotext_still_aborts_on_a_number_that_we_clip(value):
     assert (ended.stdout, "Traceback" in ended.stderr) == ("building\n", False)
 
 
-def test_lines_that_only_share_a_row_keep_their_own_inks():
+def test_lines_that_share_a_row_are_both_whole():
     canvas = Canvas(20, 1, Look())
     with Plot(canvas, Axis(0, 1), Axis(0, 1), axes=False) as plot:
         plot.level(0.9, Ink.TRUE)
         plot.level(0.1, Ink.EMPIRICAL)
-    assert set(zip(canvas.to_text(), canvas.cells[1, 0], strict=False)) == {("⠉", Ink.TRUE), ("⣀", Ink.EMPIRICAL)}
+    assert (canvas.to_text(), set(canvas.cells[1, 0].tolist())) == ("⣉" * 20 + "\n", {Ink.TRUE, Ink.EMPIRICAL})
+
+
+@pytest.mark.parametrize(("side", "row"), [("above", 1), ("below", 3)])
+def test_a_name_takes_the_side_that_it_is_given(side, row):
+    canvas = Canvas(20, 5, Look())
+    with Plot(canvas, Axis(0, 1), Axis(0, 1), axes=False) as plot:
+        plot.line([0, 1], [0.5, 0.5], Ink.TRUE, "name", side=side)
+    assert "name" in canvas.to_text().splitlines()[row]
+
+
+def test_an_unbroken_band_shows_however_thin_it_is():
+    canvas = Canvas(10, 3, Look())
+    Plot(canvas, Axis(0, 1), Axis(0, 1), axes=False).band([0, 1], 0.52, 0.521, Shade.BAND, unbroken=True)
+    assert (canvas.cells[2:] == Shade.BAND).sum(axis=(0, 1)).tolist() == [1] * 10
+
+
+@pytest.mark.parametrize(("level", "shade"), [(0.7, Shade.BAND), (0.8, Shade.NONE)])
+def test_a_line_seems_to_be_in_a_band_only_if_it_is(level, shade):
+    canvas = Canvas(4, 2, Look())
+    with Plot(canvas, Axis(0, 1), Axis(0, 1), axes=False) as plot:
+        plot.band([0, 1], 0, 0.75, Shade.BAND)
+        plot.level(level, Ink.TOLERANCE)
+    assert canvas.finished()[2, 0].tolist() == [shade] * 4

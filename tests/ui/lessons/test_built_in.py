@@ -78,4 +78,4 @@ def test_the_lectures_count_of_its_thresholds_is_mentioned_once():
 
 
 def test_another_view_draws_as_usual_in_a_lesson():
-    assert "empirical risk" in layout.draw(with_only(pressed(at("Shattering"), "1")), 80, 24).to_text()
+    assert "On average ERM" in layout.draw(with_only(pressed(at("Shattering"), "1")), 80, 24).to_text()

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.support.screens import opened, pressed
-from tui_erm.ui.charts.canvas import CHARACTER, INK, LOWER_SHADE, SHADE, Canvas
+from tui_erm.ui.charts.canvas import INK, LOWER_SHADE, SHADE, Canvas
 from tui_erm.ui.charts.inks import Ink, Look, Shade
 from tui_erm.ui.screen import share
 from tui_erm.ui.state.state import Pace
@@ -28,14 +28,16 @@ def test_red_in_the_plane_covers_as_much_as_the_true_risk():
 def test_a_rule_with_no_errors_has_no_point_in_the_ink_of_errors(name, size):
     canvas, shown = picture(opened(name), size)
     text = canvas.to_text()
-    assert (shown.empirical, "errors" in text, "differs from" in text) == (0, False, True)
-    assert not ((canvas.cells[INK] == Ink.WARN) & (canvas.cells[CHARACTER] != ord(" "))).any()
+    assert (shown.empirical, "errors" in text, "wrong" in text) == (0, False, True)
+    characters, inks = canvas.cells[:SHADE, 1:]
+    assert set(characters[inks == Ink.WARN].tolist()) <= {ord(" "), ord("━")}
 
 
 @pytest.mark.parametrize(("name", "size"), [("circle", (40, 25)), ("memorizer", (57, 4))])
 def test_the_learners_picture_has_no_truth_in_it(name, size):
     canvas, _ = picture(pressed(opened(name), "t"), size)
     assert not (canvas.cells[SHADE:] == Shade.DIFFERS).any()
+    assert "━" not in canvas.to_text()
 
 
 def test_errors_on_a_line_lie_on_the_wrong_side_of_the_cut():

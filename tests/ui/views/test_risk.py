@@ -1,9 +1,10 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from tests.support.screens import blank, drawn, opened, pressed
-from tui_erm.ui.charts.inks import Look
+from tui_erm.ui.charts.inks import Ink, Look
 from tui_erm.ui.screen import layout, share
 from tui_erm.ui.state.state import Pace
 
@@ -39,7 +40,7 @@ def test_a_large_window_snapshot(matches):
 
 def chart_and_words(state):
     rows = drawn(state, trials=100).to_text().splitlines()
-    return [row[21:] for row in rows[2:14]], rows[20:22]
+    return [row[21:] for row in rows[2:14]], rows[20:23]
 
 
 def test_the_first_screen_has_three_named_lines_in_twelve_rows():
@@ -65,7 +66,7 @@ def test_a_few_presses_make_the_memorizer_learn():
 
 def test_a_memorizer_with_nothing_to_get_wrong_is_not_said_to_overfit():
     text = drawn(opened("memorizer", noise=1)).to_text()
-    assert ("is ● 0%" in text, "overfit" in text) == (True, False)
+    assert ("and 0% of new points" in text, "overfit" in text) == (True, False)
 
 
 def test_axes_and_formulas_are_there_before_any_trial():
@@ -78,7 +79,13 @@ def test_the_first_screen_of_a_table_says_what_was_read(tmp_path):
     (path := tmp_path / "people.csv").write_text("\n".join(["person_id,sex,age,lived", *rows]), "utf-8")
     state = replace(opened(path, label="lived"), look=Look(colours=0))
     text = drawn(state, trials=20).to_text()
-    said = ("40 rows, 2 features", "+1 is lived = 1", "Best rule: sex = female", "person_id", "this table's rows")
+    said = (
+        "40 rows, 2 features",
+        "+1 is lived = 1",
+        "Best rule on all rows: sex = female",
+        "person_id",
+        "this table's rows",
+    )
     assert [part for part in said if part not in text] == []
     assert "One sample" in drawn(pressed(state, "n"), trials=20).to_text()
 
@@ -91,6 +98,21 @@ def test_a_setting_with_no_meaning_here_says_why():
 
 @pytest.mark.parametrize("n", [1, 50, 10_000])
 @pytest.mark.parametrize("name", ["threshold", "realisable"])
-def test_neither_mark_of_the_sample_hides_the_other(name, n):
-    chart, _ = chart_and_words(opened(name, n=n))
-    assert "".join(chart).count("●") == 2
+def test_the_marks_of_the_sample_stand_at_its_n_and_neither_is_lost(name, n):
+    rows = drawn(pressed(opened(name, n=n), "i"), trials=20).to_text().splitlines()
+    chart = rows[: next(y for y, row in enumerate(rows) if "Details" in row)]
+    columns = [x for row in chart for x, character in enumerate(row) if character == "●"]
+    assert len(set(columns)) == 1
+    assert len(columns) == (1 if "sample:" in "".join(chart) else 2)
+
+
+def test_the_bound_meets_the_line_of_epsilon_at_the_n_that_it_asks_for():
+    characters, inks, _ = drawn(pressed(opened("threshold"), "e"), trials=20).finished()
+    lines = characters > 0x2800
+    level = (lines & (inks == Ink.TOLERANCE)).sum(axis=1).argmax()
+    meeting = np.flatnonzero(lines[level] & (inks[level] == Ink.BOUND))
+    assert meeting.min() <= np.argwhere(characters == ord("▲"))[0, 1] <= meeting.max()
+
+
+def test_the_first_screen_says_what_is_predicted_from_what():
+    assert "group +1 if height ≥ " in drawn(opened("threshold"), trials=20).to_text()

@@ -51,11 +51,6 @@ def number(text):
     return float(text.replace(",", ""))
 
 
-def unseen_risk(scene):
-    shown = scene.results.shown
-    return shown.law.unseen_risk(shown.predictor, shown.sample)
-
-
 def own_errors(scene):
     sample = scene.results.shown.sample
     return np.sum(scene.experiment.rule.predict(sample.x) != sample.y), sample.n
@@ -86,62 +81,89 @@ def asks_for_success(scene, n):
     return asks(scene, n, "realisable" if scene.results.facts.best_risk < 1e-12 else "agnostic")
 
 
-def adds_up(scene, score, size, delta, sizes, n, total):
+def quoted_bound(scene, whose):
+    return mean_bound(scene) if "average" in whose else bound(scene)
+
+
+def adds_up(scene, whose, score, size, delta, sizes, n, total):
     term = math.sqrt((math.log(2 * int(sizes or 1) / float(delta)) + Size.parse(size).log) / (2 * float(n)))
-    return abs(float(score) + term - float(total)) < 0.0011 and rounds_to(bound(scene), total)
+    return abs(float(score) + term - float(total)) < 0.0011 and rounds_to(quoted_bound(scene, whose), total)
+
+
+def mean_empirical(scene):
+    return scene.results.scores.empirical_risk.value
+
+
+def mean_bound(scene):
+    """The mean score plus the term, where there is one term."""
+    scores, terms = scene.results.scores, scene.experiment.terms(scene.settings.n)
+    return scores.bound if len(terms) > 1 else (scores.holdout_risk or scores.empirical_risk).value + terms[0]
+
+
+def is_on_the_line(scene, median, text):
+    """The true risk that the words quote is the one that the chart draws at this N."""
+    run, curve = scene.results.run, scene.results.curve
+    if curve is None:
+        return rounds_to(run.true_risk.value, text) and bool(median) == (run.average == "median")
+    line = curve.median if median else curve.true
+    return bool(median) == np.isnan(curve.true).any() and rounds_to(line[curve.n == scene.settings.n].item(), text)
 
 
 # N
-that(r"ERM picks", lambda s: s.experiment.learner.is_erm)
-that(r"(?:sample\):|on it\) is|its sample\)) ● #", lambda s, risk: rounds_to(errors_counted(s), risk))
+that(r"\(ERM\) picks|ERM errs", lambda s: s.experiment.learner.is_erm)
+that(r"On average (?:\w+ errs on|its squared error is) #", lambda s, risk: rounds_to(mean_empirical(s), risk))
+that(r"(?:sample|there) and (a median )?#", is_on_the_line)
+that(r"This time \w+ errs on ● #", lambda s, risk: rounds_to(errors_counted(s), risk))
+that(r"(?:and ●|with true risk) #", is_true_risk)
 that(
-    r"on (new points|this table's rows)\)", lambda s, of: ("table" in of) == (s.scenario.distribution.domain == "table")
+    r"% of (new points|this table's rows)", lambda s, of: ("table" in of) == (s.scenario.distribution.domain == "table")
 )
-that(r"(?:(?:points|rows)\) is|with true risk) ● #", is_true_risk)
 that(r"is hidden", lambda s: not s.state.truth)
-that(r"(?:says at most|Bound:) #\.$", lambda s, text: rounds_to(bound(s), text) and bound(s) < 1)
-that(r"bound(?:, #,)? says nothing\.", lambda s, text: bound(s) >= 1 and (not text or rounds_to(bound(s), text)))
+that(r"bound,? averages #", lambda s, text: rounds_to(mean_bound(s), text) and mean_bound(s) < 1)
+that(r"Theory's bound says nothing: it is over 100%|drawn: \S+ The bound says nothing", lambda s: mean_bound(s) >= 1)
+that(r"Its bound is #", lambda s, text: rounds_to(bound(s), text) and bound(s) < 1)
+that(r"Its bound says nothing", lambda s: bound(s) >= 1)
 that(r"bound, #, is wrong", lambda s, text: rounds_to(bound(s), text) and true_risk(s) > bound(s))
-that(r"No bound(?: applies|: this loss)", lambda s: bound(s) is None)
-that(r"It just memorises", lambda s: errors_counted(s) == 0)
-that(r"not drawn, its risk is #", lambda s, risk: rounds_to(unseen_risk(s), risk))
+that(r"No bound(?: applies|:)", lambda s: bound(s) is None)
+that(r"can memorise any labels", lambda s: errors_counted(s) == 0)
+that(r"not drawn: #", lambda s, risk: rounds_to(s.results.run.unseen_risk.value, risk))
+that(r"\(width = #", lambda s, width: number(width) == s.scenario.value("width"))
 that(r"Press (\d) to watch it train", lambda s, key: list(VIEWS.values())[int(key) - 1].obstacle(s.scenario) is None)
 # ε and δ
 that(r"ε = #", lambda s, text: rounds_to(s.settings.epsilon, text))
 that(r"δ (?:=|allows) #", lambda s, text: rounds_to(s.settings.delta, text))
-that(r"(?:To be|For) # (?:sure|success)", lambda s, text: rounds_to(1 - s.settings.delta, text))
 that(r"the best rule's #", lambda s, text: rounds_to(s.results.run.best_in_class_risk, text))
 that(r"failed on # of #", counts(lambda run: round(run.p_failure.value * run.trials)))
 that(r"(?:wrong|broke) on # of #", counts(lambda run: run.bound_broken))
 that(r"asks for N = #", lambda s, n: asks(s, n, "uniform"))
 that(r"asks N = #", asks_for_success)
-that(r"the middle # of", lambda s, text: rounds_to(abs(1 - 2 * s.settings.delta), text))
+that(r"band cuts # of", lambda s, text: rounds_to(min(s.settings.delta, 1 - s.settings.delta), text))
 # The class
 that(r"^(\|H\||k|degree|width|rounds) = ([^ :]+)", lambda s, _, size: size == value_text(s.scenario, s.state.focus))
 that(r"√\(ln\(2·(?:\|H\||K)/\(?δ(?:/\d+\))?\)/\(2·[NM]\)\)", lambda s: s.guarantees.finite)
-that(r"# \+ √\(ln\(2·([\d^]+)/\(?([\de.-]+)(?:/(\d+)\))?\)/\(2·#\)\) = #", adds_up)
+WHOSE = r"(On average|On this sample|Its bound)(?::| the bound is) "
+that(WHOSE + r"# \+ √\(ln\(2·([\d^]+)/\(?([\de.-]+)(?:/(\d+)\))?\)/\(2·#\)\) = #", adds_up)
 that(
-    r"# \+ √\(8/#·ln\(4·g\(2·#\)/\S+ = #",
-    lambda s, score, n, again, total: number(n) == number(again) == s.settings.n and rounds_to(bound(s), total),
+    WHOSE + r"# \+ √\(8/#·ln\(4·g\(2·#\)/\S+ = #",
+    lambda s, whose, score, n, again, total: (
+        n == again and rounds_to(quoted_bound(s, whose), total) and number(n) == s.settings.n
+    ),
 )
 that(
     r"makes (.+), so \|H\| ≤ 2\^(\d+)",
     lambda s, counted, bits: (counted, int(bits)) == (s.guarantees.capacity.counted, s.guarantees.capacity.size.bits),
 )
 that(r"label 2N points", lambda s: not s.guarantees.finite)
-that(r", which says nothing", lambda s: bound(s) >= 1)
-that(r"average the empirical risk is #", lambda s, risk: rounds_to(s.results.scores.empirical_risk.value, risk))
-that(r"and the (?:median )?true risk #", lambda s, risk: rounds_to(s.results.run.true_risk.value, risk))
+that(r"= #: over 1 says nothing", lambda s, total: number(total) >= 1)
 that(r"noise = ([\d./]+)", lambda s, noise: noise == value_text(s.scenario, "noise"))
 that(r"true risk below #", lambda s, risk: rounds_to(s.experiment.world.bayes_risk, risk))
 # The assumptions
-that(r"Points not independent", lambda s: s.settings.repeats > 1)
-that(r"The world shifted", lambda s: s.settings.shift > 0)
-that(r"\|H\| is understated", lambda s: s.settings.claimed is not None)
-that(r"up to # times", lambda s, times: number(times) == s.settings.repeats)
+that(r"(repeats|shift) = #", lambda s, name, text: rounds_to(getattr(s.settings, name), text))
+that(r"claimed = ([\w^,]*\w)", lambda s, size: size == phrases.setting(s.settings.claimed))
+that(r"no longer valid|reaches \w+\.", lambda s: s.experiment.broken)
 that(r"N = # holds only #", lambda s, n, draws: number(draws) == math.ceil(number(n) / s.settings.repeats))
 that(r"# of new points come", lambda s, text: rounds_to(s.settings.shift, text))
-that(r"told that \|H\| = #", lambda s, size: number(size) == s.settings.claimed.count)
+that(r"bound that \|H\| = #", lambda s, size: number(size) == s.settings.claimed.count)
 that(r"searched (\S+)\.", lambda s, size: size == phrases.setting(s.experiment.learner.capacity.size))
 that(
     r"it took \S+ = ([\w^,∞]*[\w∞])",
@@ -154,7 +176,8 @@ that(r"of your \w+ is #", lambda s, risk: rounds_to(own_risk(s), risk))
 that(r"(?:ERM|learner)'s is #", is_true_risk)
 that(r"promised at most #: it", lambda s, text: rounds_to(own_bound(s), text) and own_risk(s) <= own_bound(s) < 1)
 that(r"promised at most #, and was wrong", lambda s, text: rounds_to(own_bound(s), text) and own_risk(s) > own_bound(s))
-that(r", #, says nothing at", lambda s, text: rounds_to(own_bound(s), text) and own_bound(s) >= 1)
+that(r"nothing at this N: it is over 100%|hidden\. The bound says nothing", lambda s: own_bound(s) >= 1)
+that(r"Theory's bound: at most #", lambda s, text: rounds_to(own_bound(s), text))
 that(r"or (\d) to see your rule's gap", lambda s, key: list(VIEWS)[int(key) - 1] == "gap")
 
 RARE = [
@@ -167,6 +190,11 @@ RARE = [
     ("memorizer", {"noise": 1}),
     ("intervals", {"select": "holdout", "n": 40}),
     ("tradeoff", {"select": "srm"}),
+    ("threshold", {"failing": True, "n": 20}),
+    ("threshold", {"failing": True, "n": 3}),
+    ("coins", {"failing": True, "n": 100, "claimed": 1, "epsilon": 0.2}),
+    ("coins", {"n": 100, "claimed": 1, "select": "holdout"}),
+    ("intervals", {"n": 200, "claimed": 1, "select": "srm"}),
 ]
 
 

@@ -13,10 +13,12 @@ from rich.cells import cell_len
 from tui_erm.core.numerics.arrays import Bools, Numbers
 from tui_erm.ui.charts import text as texts
 from tui_erm.ui.charts.inks import SHADE_AS_INK, SHADES, Ink, Look, Shade
+from tui_erm.ui.charts.raster import BRAILLE
 
 SPACE, WIDE_TAIL = ord(" "), 0  # the second cell of a wide character holds nothing
 CHARACTER, INK, SHADE, LOWER_SHADE = range(4)
 LOWER_HALF = ord("▄")
+UPPER_DOTS, LOWER_DOTS = 0b00011011, 0b11100100  # of a braille character
 
 
 @dataclass(frozen=True)
@@ -145,7 +147,9 @@ class Canvas:
         lower = self.cells[LOWER_SHADE]
         split = (shades != lower) & (characters == SPACE) & (self.look.shaded and not self.look.ascii)
         characters[split], inks[split] = LOWER_HALF, SHADE_AS_INK + lower[split]
+        beside = _beside_band(characters, shades, lower)
         shades[~split] = np.maximum(shades, lower)[~split]  # a cell with a character has room for one shade
+        shades[beside] = Shade.NONE
         if not self.look.shaded:
             textured = (characters == SPACE) & (shades > Shade.FOCUS)
             characters[textured] = np.array([ord(self.look.texture(shade)) for shade in Shade])[shades[textured]]
@@ -157,6 +161,15 @@ class Canvas:
 
     def to_text(self) -> str:
         return "".join(_decode(row).rstrip() + "\n" for row in self.finished()[CHARACTER])
+
+
+def _beside_band(characters: Numbers, upper: Numbers, lower: Numbers) -> Bools:
+    """The cells where a line runs just outside a band, which must not seem to hold it. The thinnest band stays."""
+    in_upper, in_lower = upper == Shade.BAND, lower == Shade.BAND
+    dotted = (characters > BRAILLE) & (characters <= BRAILLE + 0xFF)
+    clear = (characters & np.where(in_upper, UPPER_DOTS, LOWER_DOTS)) == 0
+    thick = in_upper.sum(axis=0) + in_lower.sum(axis=0) > 1
+    return np.asarray(dotted & (in_upper != in_lower) & clear & thick)
 
 
 def runs(row: Numbers) -> Iterator[tuple[int, str, int, int]]:

@@ -48,7 +48,7 @@ class Shade(IntEnum):
     PLUS_FAINT = auto()  # a rule leans to +1
     MINUS = auto()  # a rule says −1
     PLUS = auto()  # a rule says +1
-    DIFFERS = auto()  # a rule differs from the best rule
+    DIFFERS = auto()  # a rule gives the less likely label, so it is wrong on most new points
     BAYES = auto()
     APPROXIMATION = auto()
     ESTIMATION = auto()
@@ -94,7 +94,7 @@ INKS = {
     Ink.TOLERANCE: Pen(42, 29, 10, 2, "-"),
     Ink.STEP: Pen(229, 94, 15, 0, '"'),
     Ink.POSITIVE: Pen(123, 24, 6, 6),
-    Ink.NEGATIVE: Pen(181, 95, 7, 0),
+    Ink.NEGATIVE: Pen(250, 239, 7, 0),
     Ink.UNSEEN: Pen(189, 60, 6, 6, "^"),
     Ink.YOURS: Pen(155, 64, 15, 0, "$"),
 }
@@ -118,9 +118,9 @@ SHADES = {
     Shade.FOCUS: Fill(24, 153),
     Shade.BAND: Fill(17, 189, ("#1f3550", "#d8e7fb"), "░", ":", Ink.TRUE),
     Shade.TOLERANCE: Fill(22, 194, ("#1d3a30", "#dcf2e7"), "░", ":", Ink.TOLERANCE),
-    Shade.MINUS_FAINT: Fill(235, 255, ("#2c2728", "#f7f2f1")),
+    Shade.MINUS_FAINT: Fill(235, 255, ("#28292b", "#f4f4f5")),
     Shade.PLUS_FAINT: Fill(236, 195, ("#1b353c", "#e4f4f7"), "·", "'"),
-    Shade.MINUS: Fill(238, 253, ("#403436", "#ebe0de")),
+    Shade.MINUS: Fill(238, 253, ("#38393d", "#e0e0e3")),
     Shade.PLUS: Fill(23, 152, ("#164d5a", "#bfe5ee"), "·", "'", Ink.POSITIVE),
     Shade.DIFFERS: Fill(88, 217, ("#6b2722", "#f9bfb0"), "░", "/", Ink.WARN),
     Shade.BAYES: Fill(238, 252, None, "░", "."),

@@ -1,7 +1,7 @@
 """A plot: two axes, and things to draw between them. Lines are solid, and named where they run."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,6 +16,7 @@ from tui_erm.ui.charts.text import inked
 
 EIGHTHS = " ▁▂▃▄▅▆▇█"
 ROOMY = 22  # rows from which the x axis has its labels on a row of their own
+Side = Literal["above", "below"]
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class _Name:
     cells: Bools
     at: float
     inside: bool = False
+    side: Side | None = None
 
 
 class Plot:
@@ -41,6 +43,7 @@ class Plot:
             self._draw_axes(canvas, y_labels)
         self._lines: list[tuple[Ink, Floats, Floats, Bools]] = []
         self._crowd = np.zeros((self.area.height, self.area.width), int)  # lines through each cell
+        self._line_dots = np.zeros(self._crowd.shape, np.uint32)
         self._names: list[_Name] = []
         self._upright_names: list[tuple[str, Ink, int, bool]] = []
 
@@ -52,6 +55,8 @@ class Plot:
             characters = self.area.cells[CHARACTER]
             taken = np.where(characters == SPACE, 0, np.where(self._crowd > 0, 8.0, 30.0))
             taken[characters == ord(self.area.spell(Glyph.UPRIGHT))] = 1.5
+            if name.side:
+                taken += _wrong_side(name.cells, name.side)
             length = self.area.measure(name.text)
             if found := naming.place(length, name.cells, self._crowd > 0, taken, name.at, name.inside):
                 self.area.write(*found, name.text, name.ink)
@@ -120,11 +125,17 @@ class Plot:
 
     # Lines
 
-    def line(self, x: ArrayLike, y: ArrayLike, ink: Ink, name: str = "", at: float = 0.5) -> None:
-        """A NaN breaks the line. A cell has one ink, so lines that run together take turns."""
+    def line(
+        self, x: ArrayLike, y: ArrayLike, ink: Ink, name: str = "", at: float = 0.5, side: Side | None = None
+    ) -> None:
+        """A NaN breaks the line. Lines that share a cell keep all their dots, and take turns to give it its one ink."""
         across, up = self.x.unit(x), self._up(y)
         dots = rasterise(across, up, self.area.width, self.area.height)
-        self._put_dots(dots, ink, name, at)
+        self._put_dots(dots, ink, name, at, side)
+        self._line_dots |= dots
+        characters = self.area.cells[CHARACTER]
+        dotted = (dots > 0) & (characters > BRAILLE) & (characters <= BRAILLE + 0xFF)
+        characters[dotted] = BRAILLE + self._line_dots[dotted]
         self._lines.append((ink, across, up, dots > 0))
 
     def level(self, y: float, ink: Ink, name: str = "", at: float = 0.5) -> None:
@@ -134,7 +145,7 @@ class Plot:
         """Many small points, not joined."""
         self._put_dots(rasterise(self.x.unit(x), self._up(y), self.area.width, self.area.height, False), ink, name, at)
 
-    def _put_dots(self, dots: Numbers, ink: Ink, name: str, at: float) -> None:
+    def _put_dots(self, dots: Numbers, ink: Ink, name: str, at: float, side: Side | None = None) -> None:
         area, cells = self.area, dots > 0
         self._crowd += cells
         turn = np.add.outer(np.arange(area.height), np.arange(area.width))
@@ -142,7 +153,7 @@ class Plot:
         character = INKS[ink].ascii_line
         area.put(drawn, character if area.look.ascii else BRAILLE + dots[drawn], ink)
         if name:
-            self._names.append(_Name(f"{name} ({character})" if area.look.ascii else name, ink, cells, at))
+            self._names.append(_Name(f"{name} ({character})" if area.look.ascii else name, ink, cells, at, side=side))
 
     def upright(self, x: float, ink: Ink = Ink.DIM, name: str = "", top: bool = False) -> None:
         """A vertical line, behind whatever is drawn already. Its name stands at its foot, or at its top."""
@@ -185,13 +196,12 @@ class Plot:
             cells[rows, columns] = True
             self._names.append(_Name(name, ink, cells, float(across.mean())))
 
-    def is_marked(self, x: float, y: float, ink: Ink) -> bool:
-        """Whether the cell that a mark of this ink would take holds a sample's mark already."""
+    def mark_row(self, x: float, y: float, ink: Ink) -> int:
+        """The row that a lone mark of this ink would take."""
+        row = int(self.rows(y))
         if not self.area.cells.size:
-            return False
-        column = int(self.columns(x))
-        row = self._row_on_line(ink, float(self.x.unit(x)), float(self._up(y)), int(self.rows(y)), column)
-        return bool(self.area.cells[CHARACTER, row, column] == ord(self.area.spell(Glyph.SAMPLE)))
+            return row
+        return self._row_on_line(ink, float(self.x.unit(x)), float(self._up(y)), row, int(self.columns(x)))
 
     def _row_on_line(self, ink: Ink, across: float, up: float, row: int, column: int) -> int:
         """Rounding may part a mark from the line of its ink, when the two agree to within a dot."""
@@ -228,13 +238,17 @@ class Plot:
         name: str = "",
         ink: Ink = Ink.TEXT,
         at: float = 0.5,
+        unbroken: bool = False,
     ) -> None:
-        """Shade what lies between two curves."""
+        """Shade what lies between two curves. If `unbroken`, it keeps half a cell where it is thinner than that."""
         across, low, high = np.broadcast_arrays(self.x.unit(x), self._up(low), self._up(high))
         if across.size:
             columns, up = _middles(self.area.width), _middles(2 * self.area.height)[::-1, None]
             bottom, top = (np.interp(columns, across, edge, left=np.nan, right=np.nan) for edge in (low, high))
-            self.region((bottom <= up) & (up < top), shade, name, ink, at)
+            halves = (bottom <= up) & (up < top)
+            if unbroken:
+                halves |= np.abs(up - (bottom + top) / 2) * 4 * self.area.height <= 1
+            self.region(halves, shade, name, ink, at)
 
     # Bars
 
@@ -251,6 +265,11 @@ class Plot:
         self._crowd[levels > 0] = 1
         if name:
             self._names.append(_Name(name, ink, levels > 0, at))
+
+
+def _wrong_side(line: Bools, side: Side) -> Bools:
+    rows = np.s_[:] if side == "above" else np.s_[::-1]
+    return np.asarray(np.logical_or.accumulate(line[rows])[rows])
 
 
 def _middles(count: int) -> Floats:

@@ -90,8 +90,11 @@ def _draw_words(body: Canvas, scene: Scene) -> Canvas:
     rows = _sentence_rows(body, view.sentences(scene))
     if lesson:
         return _draw_rows(body, rows + notice, WORD_ROWS - 1)
-    if not notice and len(rows) < WORD_ROWS and (hint := view.hint(scene)):
-        notice = list(body.wrap(inked(Ink.DIM, hint)))
+    if not notice and (hint := view.hint(scene)):
+        if len(rows) < WORD_ROWS:
+            notice = list(body.wrap(inked(Ink.DIM, hint)))
+        elif body.measure(ended := f"{rows[-1]} {inked(Ink.DIM, hint)}") <= body.width:
+            rows[-1] = ended
     rows += notice
     return _draw_rows(body, [""] * (len(rows) <= WORD_ROWS) + rows, WORD_ROWS + 1)
 
@@ -150,14 +153,14 @@ def _notice(scene: Scene) -> str:
     if not (scene.settings.failing and scene.scenario.display.shows_sample):
         return ""
     if not state.truth:
-        return inked(Ink.WARN, "A misleading sample was asked for. ") + f"{key('r')} draws fairly."
+        return inked(Ink.WARN, "A misleading sample was asked for. ") + f"{key('r')} undoes it."
     event = "ERM fails" if scene.realisable else "a gap exceeds ε"
     if shown is None:
         return inked(Ink.WARN, f"Looking for a sample where {event}{phrases.PENDING}")
     if shown.given is None:
         return inked(Ink.WARN, f"No sample where {event} turned up: chance {phrases.chance(rarity)}.")
     rare = rarity and not rarity.unseen and rarity.value < 0.5
-    odds = f"1 in {from_log(-rarity.log, 2)}" if rarity and rare else f"chance {phrases.value(rarity)}"
-    return inked(Ink.WARN, f"Drawn so that {event}: {odds}{f' ({phrases.method(rarity)})' if rarity else ''}. ") + (
-        f"{key('r')} draws fairly."
+    odds = f"1 sample in {from_log(-rarity.log, 2)}" if rarity and rare else f"chance {phrases.value(rarity)}"
+    return inked(Ink.WARN, f"Rigged so that {event}: {odds}{f' ({phrases.method(rarity)})' if rarity else ''}. ") + (
+        f"{key('r')} undoes it."
     )

@@ -11,7 +11,7 @@ from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, unbroken
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
-from tui_erm.ui.views.risk.reading import BROKEN
+from tui_erm.ui.views.risk.reading import BREAKERS
 from tui_erm.ui.views.words import fitting
 
 
@@ -56,9 +56,8 @@ def capital(text: str) -> str:
 
 
 def bound_name(scene: Scene) -> str:
-    """For a chart, marked with an assumption that fails."""
-    causes = ", ".join(BROKEN[each].briefly for each in scene.experiment.broken)
-    return f"bound: {causes}" if causes else "bound"
+    """For a chart, marked where an assumption fails."""
+    return "bound (invalid here)" if scene.experiment.broken else "bound"
 
 
 def false_assumptions(scene: Scene) -> list[str]:
@@ -66,6 +65,6 @@ def false_assumptions(scene: Scene) -> list[str]:
     if not (broken := scene.experiment.broken) or scene.experiment.terms(2) is None:
         return []
     assumed = ", and that ".join(ASSUMPTIONS[each] for each in broken)
-    controls = ", ".join(BROKEN[each].control for each in broken)
+    controls = ", ".join(BREAKERS[each] for each in broken)
     versions = (f"The bound falsely assumes that {assumed}.", f"The bound's assumptions fail, because of {controls}.")
     return [inked(Ink.WARN, fitting(*versions))]

@@ -4,8 +4,8 @@ import numpy as np
 
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.ui.charts.axes import Axis
-from tui_erm.ui.charts.canvas import Canvas
-from tui_erm.ui.charts.inks import Ink, Look
+from tui_erm.ui.charts.canvas import CHARACTER, SPACE, Canvas
+from tui_erm.ui.charts.inks import Glyph, Ink, Look
 from tui_erm.ui.charts.panel import mark_key
 from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.views.pictures.subject import GLYPHS, INKS, LABELS
@@ -54,6 +54,12 @@ class Lanes:
                 lane.area.tint(wrong, Ink.WARN)
             else:
                 lane.area.put(wrong, UNCOLOURED_ERRORS, Ink.WARN)
+
+    def cut(self, place: float, ink: Ink) -> None:
+        """It passes behind the bars of its column, where enough of it would still show."""
+        column = self.area.part(int(self.plot.columns(place)), width=1)
+        blank = column.cells[CHARACTER] == SPACE
+        column.put(blank if blank.sum() >= 2 else np.s_[:], Glyph.CUT, ink)
 
 
 def tallies(bins: Ints, labels: Bools, wrong: Bools, count: int) -> tuple[Ints, Ints]:

@@ -22,7 +22,7 @@ from tui_erm.ui.views.pictures.subject import GLYPHS, INKS, LABEL_KEYS, Subject
 
 Frame = tuple[float, float, float, float]  # x low and high, then y
 KEY_ROWS, KEY_COLUMNS, PAIR_COLUMNS = 4, 23, 42
-WIDE_KEY = 32  # columns in which a key that has no entries for the truth takes only two rows
+WIDE_KEY = 33  # columns in which a key that has no entries for the truth takes only two rows
 
 
 def _aspect(frame: Frame) -> float:
@@ -163,7 +163,8 @@ def _draw_regions(plot: Plot, subject: Subject) -> list[str]:
     plot.region(inside & as_pixels(plot, says), Shade.PLUS)
     plot.region(differs, Shade.DIFFERS)
     _draw_cell_edges(plot, subject)
-    return [shade_key(Shade.PLUS, f"{subject.says} +1"), *([subject.differs_key] if differs.any() else [])]
+    minus = [shade_key(Shade.MINUS, "−1")] if plot.area.look.shaded else []
+    return [shade_key(Shade.PLUS, f"{subject.says} +1"), *minus, *([subject.differs_key] if differs.any() else [])]
 
 
 def _draw_outline(plot: Plot, inside: Bools) -> None:

@@ -30,6 +30,7 @@ class Subject:
     cell_edges: Floats | None = None  # where the rule labels cells one by one
     trying: Predictor | None = None  # a rule that the learner is trying, and has not kept
     handle: tuple[float, float] | None = None  # the point of the rule that the keys move
+    score: str = ""  # the rule's share of errors on the whole sample, for the title
 
     @classmethod
     def of(cls, scene: Scene) -> "Subject":
@@ -41,7 +42,7 @@ class Subject:
             sample=shown.sample if shown else None,
             rule=shown.predictor if shown and ruled else None,
             law=shown.law if shown and scene.shows("target", usually=True) else None,
-            owner="ERM" if experiment.learner.is_erm else "the rule",
+            owner="ERM" if experiment.learner.is_erm else "rule",
             cell_edges=hypotheses.cell_edges if hypotheses and shown and ruled else None,
         )
 
@@ -51,8 +52,8 @@ class Subject:
 
     @property
     def differs_key(self) -> str:
-        """Where no label is noisy, the best rule is the target itself."""
-        return shade_key(Shade.DIFFERS, f"differs from {'target' if self.noiseless else 'best'}")
+        """Where labels are noisy, the less likely one is still right now and then."""
+        return shade_key(Shade.DIFFERS, "wrong on new points" if self.noiseless else "mostly wrong here")
 
     @property
     def noiseless(self) -> bool:
@@ -72,4 +73,6 @@ class Subject:
 
     def titled(self, drawn: int) -> str:
         """The title, which says so where only some of the points are drawn."""
-        return self.title if not self.sample or drawn >= self.sample.n else f"First {drawn:,} points"
+        if self.sample and drawn < self.sample.n:
+            return f"First {drawn:,} points"
+        return f"{self.title}: {self.score}" if self.score else self.title

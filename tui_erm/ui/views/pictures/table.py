@@ -9,7 +9,7 @@ from tui_erm.core.distributions.table import Table
 from tui_erm.notation import counted, plain, shortened
 from tui_erm.ui.charts.axes import Axis
 from tui_erm.ui.charts.canvas import Canvas
-from tui_erm.ui.charts.inks import Glyph, Ink
+from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import inked
 from tui_erm.ui.views.pictures.lanes import MARGIN, MOST_POINTS, UNCOLOURED_ERRORS, Lanes, errors_key, tallies
@@ -46,7 +46,7 @@ def _draw_numbers(area: Canvas, subject: Subject, data: Dataset, column: str) ->
     lanes = Lanes(area, Axis(low, high, "" if known.all() else f"{(~known).sum():,} missing"))
     lanes.points(values[rows][known], labels[known], wrong[known])
     if subject.rule and subject.rule.cut is not None and lanes.area.width:
-        lanes.area.put(np.s_[:, int(lanes.plot.columns(subject.rule.cut))], Glyph.CUT, subject.ink)
+        lanes.cut(subject.rule.cut, subject.ink)
     return True
 
 

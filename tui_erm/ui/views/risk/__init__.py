@@ -1,6 +1,7 @@
 """Risk: can ERM's score on its own sample be trusted?"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -9,16 +10,18 @@ import numpy as np
 from tui_erm.core.scenario import Display
 from tui_erm.ui.charts.canvas import Canvas, Spot
 from tui_erm.ui.charts.inks import Ink
-from tui_erm.ui.charts.text import key
+from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.state import changes
 from tui_erm.ui.state.action import Action, on_state
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
-from tui_erm.ui.views.pictures import draw_picture, is_wide
+from tui_erm.ui.views.pictures import Subject, draw_picture, is_wide
 from tui_erm.ui.views.pictures.line import SHIFTED_ROWS
 from tui_erm.ui.views.pictures.plane import WIDE_KEY
 from tui_erm.ui.views.risk import chart, contest, details, hints, placing, sentences
+from tui_erm.ui.views.risk.reading import bounded
 from tui_erm.ui.views.view import KeyHelp, Rows, View
+from tui_erm.ui.views.words import share
 
 STRIP_ROWS, LEAST_CHART_ROWS, LEAST_CHART_COLUMNS = 4, 11, 33
 CURVE_COLUMNS = {
@@ -38,7 +41,7 @@ class RiskView(View):
     guide = (
         "The learner is run on many samples of each size N, and the lines average the results. Empirical risk is its "
         "share of errors on its own sample, and true risk its share on new points. The bound is what theory "
-        "promises for the true risk. ● marks the one sample in the picture. Each control adds what it is about."
+        "promises for the true risk. The picture shows one of the samples. Each control adds what it is about."
     )
     parts: ClassVar = {
         "true": "the true risk against N",
@@ -78,12 +81,12 @@ class RiskView(View):
         elif not scene.shows("sample", usually=True):
             chart.draw(chart.heading(canvas, scene), scene)
         elif not any(scene.shows(part, usually=True) for part in chart.PARTS):
-            draw_picture(canvas, scene)
+            _draw_sample(canvas, scene)
         elif not is_wide(scene):
             area = chart.heading(canvas, scene)
             left, right = area.beside(area.width - 2 - _picture_columns(area, scene))
             chart.draw(left, scene)
-            draw_picture(right, scene)
+            _draw_sample(right, scene)
         else:
             _draw_over_strip(canvas, scene)
 
@@ -132,6 +135,15 @@ class RiskView(View):
         ]
 
 
+def _draw_sample(canvas: Canvas, scene: Scene) -> None:
+    """The words give averages, so its own score stands in its title. A lesson says what it wants known."""
+    subject, shown = Subject.of(scene), scene.results.shown
+    if shown and bounded(scene) and shown.predictor.held_out is None and not scene.state.step:
+        score = inked(Ink.WARN if shown.empirical else Ink.DIM, f"{share(shown.empirical)} errors")
+        subject = replace(subject, score=score if canvas.measure(f"{subject.title}: {score}") <= canvas.width else "")
+    draw_picture(canvas, scene, subject)
+
+
 def _picture_columns(area: Canvas, scene: Scene) -> int:
     """A square with its keys below it, or in a short panel beside it."""
     wanted = 2 * (area.height - 5) if area.height >= 16 else WIDE_KEY if area.height >= 12 else 2 * area.height + 21
@@ -157,9 +169,19 @@ def _draw_over_strip(canvas: Canvas, scene: Scene) -> None:
     upper, strip = canvas.above(-max(rows, STRIP_ROWS))
     chart.draw(chart.heading(upper, scene), scene)
     if not notes:
-        draw_picture(strip, scene)
+        _draw_sample(strip, scene)
         return
     if len(note_rows) > strip.height:
-        note_rows[strip.height - 1 :] = [f"Press {key('?')} for the rest of what was read."]
+        stump = "A stump tests one feature. " if scene.scenario.family.kind == "stumps" else ""
+        note_rows = [*_whole_notes(strip, notes), f"{stump}Press {key('?')} for more."]
     for y, row in enumerate(note_rows):
         strip.write(0, y, row, Ink.DIM)
+
+
+def _whole_notes(strip: Canvas, notes: list[str]) -> list[str]:
+    """The rows of those that fit with a row to spare, so that none breaks off."""
+    rows: list[str] = []
+    for note in map(strip.wrap, notes):
+        if len(rows) + len(note) < strip.height:
+            rows += note
+    return rows

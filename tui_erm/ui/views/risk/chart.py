@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from tui_erm.core.live.curve import Curve, reach
-from tui_erm.core.numerics.arrays import Floats
+from tui_erm.core.live.curve import reach
 from tui_erm.notation import percent, whole
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above
@@ -12,7 +11,7 @@ from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.risk.reading import BROKEN, asked, best_risk, bounded, has_tighter_bound
+from tui_erm.ui.views.risk.reading import amount, asked, best_risk, bounded, has_tighter_bound, typical
 
 PARTS = ("true", "empirical", "bound", "realisable", "tolerance", "asked", "band", "best", "bayes", "unseen", "marks")
 LOW_TOP = 0.55
@@ -22,7 +21,8 @@ TALL = 15  # rows from which one is kept below zero, for the name of a line that
 def heading(canvas: Canvas, scene: Scene) -> Canvas:
     owner = "ERM's" if scene.experiment.learner.is_erm else "the"
     note = scene.trials_note
-    return panel(canvas, f"Can {owner} score be trusted?", f"averages; {note}", note)
+    sized = f"{note} of N points"
+    return panel(canvas, f"Can {owner} score be trusted?", f"averages over {sized}", sized, note)
 
 
 def draw(canvas: Canvas, scene: Scene) -> None:
@@ -35,39 +35,37 @@ def draw(canvas: Canvas, scene: Scene) -> None:
             and scene.shows("band", usually=scene.focus == "delta")
         ):
             name = f"middle {percent(abs(1 - 2 * scene.settings.delta))}"
-            plot.band(curve.n, curve.low, curve.high, Shade.BAND, name, Ink.TRUE, at=0.12)
+            plot.band(curve.n, curve.low, curve.high, Shade.BAND, name, Ink.TRUE, at=0.12, unbroken=True)
         _draw_floors(plot, scene)
         tolerance = scene.shows("tolerance", usually=scene.focus == "epsilon")
         if tolerance:
             _draw_tolerance(plot, scene)
         if curve and scene.shows("empirical", usually=True):
-            plot.line(curve.n, curve.empirical, Ink.EMPIRICAL, "empirical risk", at=0.33)
-        if curve and (true := _typical(curve)) is not None and scene.shows("true", usually=True):
-            plot.line(curve.n, true, Ink.TRUE, "true risk" if true is curve.true else "median true risk", at=0.27)
+            plot.line(curve.n, curve.empirical, Ink.EMPIRICAL, "empirical risk", at=0.33, side="below")
+        if curve and (true := typical(curve)) is not None and scene.shows("true", usually=True):
+            name = "true risk" if true is curve.true else "median true risk"
+            plot.line(curve.n, true, Ink.TRUE, name, at=0.27, side="above")
         memorises_rows = not scene.experiment.learner.is_erm and scene.focus == "n"
         if curve and curve.unseen is not None and scene.shows("unseen", usually=memorises_rows):
             plot.line(curve.n, curve.unseen, Ink.UNSEEN, "rows not drawn", at=0.6)
-        tighter = scene.focus == "epsilon" and has_tighter_bound(scene)  # then it is the one that ε is about
-        if scene.shows("bound", usually=not tighter):
+        asking = scene.focus == "epsilon" and best_risk(scene) is not None and asked(scene) is not None
+        if scene.shows("bound", usually=not asking):  # it is not the one that asks for an N against failure
             _draw_bound(plot, scene)
-        if scene.shows("realisable", usually=tighter) and has_tighter_bound(scene):
-            _draw_realisable_bound(plot, scene)
+        if scene.shows("realisable", usually=asking) and (asking or has_tighter_bound(scene)):
+            _draw_failure_bound(plot, scene)
         if scene.shows("asked", usually=tolerance) and (needed := asked(scene)) is not None:
             plot.mark_axis(needed, Glyph.ASKED, Ink.BOUND, f"asks {whole(needed)}")
+            if scene.focus == "epsilon":  # then the bound that asks for it is drawn
+                plot.upright(needed, Ink.BOUND)
         plot.upright(n, name=f"N = {phrases.setting(n)}")
-        if scene.shows("marks", usually=True):
+        if scene.shows("marks", usually=scene.settings.failing):
             _mark_sample(plot, scene)
-
-
-def _typical(curve: Curve) -> Floats | None:
-    """The mean true risk, unless at some N it has none to speak of."""
-    return curve.median if curve.true is not None and np.isnan(curve.true).any() else curve.true
 
 
 def _risk_axis(scene: Scene, rows: int) -> Axis:
     """Under 0/1 loss it has one of two heights, so that it holds still."""
     facts, curve, shown = scene.results.facts, scene.results.curve, scene.results.shown
-    true = _typical(curve) if curve else None
+    true = typical(curve) if curve else None
     if not bounded(scene):
         ends = [] if true is None else [true[0], 2 * true[-1]]
         heights = [*ends, 2 * curve.empirical.max()] if curve else []
@@ -106,11 +104,15 @@ def _draw_tolerance(plot: Plot, scene: Scene) -> None:
         plot.line(curve.n, curve.empirical + epsilon, Ink.TOLERANCE, "empirical + ε", at=0.9)
 
 
-def _draw_realisable_bound(plot: Plot, scene: Scene) -> None:
-    """It reaches ε at the N that it asks for."""
-    ns = np.geomspace(1, plot.x.high, 30)
-    name = "tighter bound" if scene.shows("bound", usually=True) else "bound"  # a lesson may have met no other
-    plot.line(ns, [scene.guarantees.term(n, "realisable") or 0 for n in ns.tolist()], Ink.BOUND, name, at=0.3)
+def _draw_failure_bound(plot: Plot, scene: Scene) -> None:
+    """It is measured from the best rule's risk, and meets the line of ε at the N that it asks for."""
+    ns, claim = np.geomspace(1, plot.x.high, 30), scene.guarantees.failure_claim(scene.realisable)
+    terms = np.array([scene.guarantees.term(n, claim) or 0 for n in ns.tolist()])
+    if not scene.realisable:
+        name = "bound, from the best"
+    else:
+        name = "tighter bound" if scene.shows("bound", usually=True) else "bound"  # a lesson may have met no other
+    plot.line(ns, (best_risk(scene) or 0) + terms, Ink.BOUND, name, at=0.3 if scene.realisable else 0.7)
 
 
 def _draw_bound(plot: Plot, scene: Scene) -> None:
@@ -118,10 +120,8 @@ def _draw_bound(plot: Plot, scene: Scene) -> None:
     if experiment.terms(2) is None:
         return
     name = "bound"
-    if broken := [BROKEN[each] for each in experiment.broken]:
-        cause = broken[0].in_words[0].lower() + broken[0].in_words[1:]
-        roomy = len(broken) == 1 and plot.area.width >= 50
-        name += f": {cause if roomy else ', '.join(each.briefly for each in broken)}"
+    if experiment.broken:
+        name += " (invalid here)" if plot.area.width >= 50 else " (invalid)"
     if curve and len(curve.n) > 2:
         ns, bound = curve.n, curve.bound
     else:  # the formula alone, until there are scores to add it to
@@ -135,13 +135,14 @@ def _draw_bound(plot: Plot, scene: Scene) -> None:
 
 
 def _mark_sample(plot: Plot, scene: Scene) -> None:
-    """Where the two marks would share a cell, they stand side by side."""
+    """Two risks that would share a cell have one mark, with both numbers beside it."""
     if not (shown := scene.results.shown):
         return
-    n = aside = float(scene.settings.n)
-    if shown.true is not None:
-        plot.marks(n, shown.true, Glyph.SAMPLE, Ink.TRUE)
-    if plot.is_marked(n, shown.empirical, Ink.EMPIRICAL):
-        column = int(plot.columns(n))
-        aside = plot.x.high ** ((column - 0.5 if column else 1.5) / plot.area.width)
-    plot.marks(aside, shown.empirical, Glyph.SAMPLE, Ink.EMPIRICAL)
+    n, empirical, true = scene.settings.n, shown.empirical, shown.true
+    if true is not None and plot.mark_row(n, true, Ink.TRUE) == plot.mark_row(n, empirical, Ink.EMPIRICAL):
+        both = f"{amount(scene, empirical, Ink.EMPIRICAL)}, {amount(scene, true, Ink.TRUE)}"
+        plot.marks(n, (empirical + true) / 2, Glyph.SAMPLE, Ink.STRONG, f"this sample: {both}")
+        return
+    if true is not None:
+        plot.marks(n, true, Glyph.SAMPLE, Ink.TRUE)
+    plot.marks(n, empirical, Glyph.SAMPLE, Ink.EMPIRICAL)

@@ -78,15 +78,14 @@ def sentences(scene: Scene) -> list[str]:
     if own.true is None or shown.true is None:
         return [
             f"{score}.",
-            f"Like any learner, you cannot see its {TRUE}: its errors on new points.",
+            f"Its {TRUE} (errors on new points) is hidden. {_ceiling(scene, own)}",
             *broken_row(scene),
         ]
     rival = learner_name(scene)
     rival = f"{rival if rival == 'ERM' else 'the learner'}'s is {amount(scene, shown.true, Ink.TRUE)}"
     bound = amount(scene, own.bound, Ink.BOUND)
     if own.bound >= 1:
-        verdict = f"The {BOUND} for every {kind}, {bound}," if not own.in_class else f"The {BOUND}, {bound},"
-        verdict += " says nothing at this N."
+        verdict = f"The {BOUND}{'' if own.in_class else f' for every {kind}'} says nothing at this N: it is over 100%."
     elif exceeds(own.true - own.bound, 0):
         verdict = f"The {BOUND} promised at most {bound}, and was {inked(Ink.WARN, 'wrong')}."
     else:
@@ -94,6 +93,12 @@ def sentences(scene: Scene) -> list[str]:
         verdict = f"The {BOUND} promised at most {bound}: it covers {covered}, whoever picks it."
     risks = f"The {TRUE} of your {kind} is {amount(scene, own.true, Ink.TRUE)}; {rival}."
     return [risks, verdict, *broken_row(scene)]
+
+
+def _ceiling(scene: Scene, own: Own) -> str:
+    if own.bound >= 1:
+        return f"The {BOUND} says nothing."
+    return f"Theory's {BOUND}: at most {amount(scene, own.bound, Ink.BOUND)}."
 
 
 def hint(scene: Scene) -> str:

@@ -15,8 +15,8 @@ def entries(scene: Scene) -> list[str]:
         entry
         for entry in (
             _this_sample(scene),
-            _means(scene),
             _bound(scene),
+            _means(scene),
             _broken(scene),
             _failure(scene),
             _asked(scene),
@@ -56,7 +56,7 @@ def _bound(scene: Scene) -> str:
     vacuous = ", which says nothing" if shown and shown.bound is not None and shown.bound >= 1 else ""
     counted = f"; from {capacity.counted}" if capacity.counted else ""
     growth = "" if capacity.finite or not capacity.vc_dimension else f"; g is for VC dimension {capacity.vc_dimension}"
-    return f"Bound: {formulas[1]}{vacuous}{growth}{counted}."
+    return f"Its bound: {formulas[1]}{vacuous}{growth}{counted}."
 
 
 def _broken(scene: Scene) -> str:
@@ -67,7 +67,7 @@ def _broken(scene: Scene) -> str:
     if not scene.results.truth:
         return assumes
     count = f"{whole(run.bound_broken or 0)} of {whole(run.trials)}" if run else PENDING
-    return f"It broke on {count} samples; δ allows {percent(scene.settings.delta)}. {assumes}".strip()
+    return f"The bound broke on {count} samples; δ allows {percent(scene.settings.delta)}. {assumes}".strip()
 
 
 def _failure(scene: Scene) -> str:
@@ -115,5 +115,9 @@ def notes(scene: Scene) -> list[str]:
     if not (found := scene.scenario.notes):
         return []
     facts = scene.results.facts
-    best = [f"Best rule: {inked(Ink.TRUE, shortened(plain(facts.best.name), 90))}"] if facts and facts.best else []
-    return [inked(Ink.TEXT, found[0]), *best, *found[1:]]
+    name = shortened(plain(facts.best.name), 90) if facts and facts.best else ""
+    best = [f"Best rule on all rows: {inked(Ink.TRUE, name)}"] if name else []
+    table = scene.scenario.distribution.domain == "table"
+    drawing = ["Samples draw rows with repeats, so N can be any size."] if table else []
+    warned = len(found) > 2  # beyond the table's size and its features; warnings come first
+    return [inked(Ink.TEXT, found[0]), *best, *(found[1:] + drawing if warned else drawing + found[1:])]

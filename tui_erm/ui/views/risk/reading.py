@@ -1,14 +1,18 @@
 """What the chart, the sentences and the details all read from a scene."""
 
-from typing import NamedTuple
+import numpy as np
 
 from tui_erm.core.experiment import Assumption
 from tui_erm.core.learners.choosers import held_out_points
+from tui_erm.core.live.curve import Curve
+from tui_erm.core.numerics.arrays import Floats
+from tui_erm.core.settings import SETTINGS
 from tui_erm.core.theory.calculator import formula
 from tui_erm.notation import counted, percent, real, risk, rounded, whole
 from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.text import inked, shaded, unbroken
 from tui_erm.ui.phrases import PENDING
+from tui_erm.ui.state.controls import value_text
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.words import fitting, share
 
@@ -21,21 +25,22 @@ LEARNERS = {
     "polynomial": "The polynomial",
 }
 EMPIRICAL, TRUE, BOUND = inked(Ink.EMPIRICAL, "empirical risk"), inked(Ink.TRUE, "true risk"), inked(Ink.BOUND, "bound")
+BREAKERS: dict[Assumption, str] = {"independence": "repeats", "same law": "shift", "fixed class": "claimed"}
 
 
-class Broken(NamedTuple):
-    """How to say that an assumption fails."""
-
-    briefly: str
-    in_words: str
-    control: str
+def breakers(scene: Scene) -> list[str]:
+    """The controls that have broken an assumption of the bound, if there is a bound."""
+    experiment = scene.experiment
+    return [BREAKERS[each] for each in experiment.broken if experiment.terms(2) is not None]
 
 
-BROKEN: dict[Assumption, Broken] = {
-    "independence": Broken("repeats", "Points not independent", "repeats"),
-    "same law": Broken("shifted", "The world shifted", "shift"),
-    "fixed class": Broken("|H| too low", "|H| is understated", "claimed"),
-}
+def setting(scene: Scene, name: str, ink: Ink = Ink.STRONG) -> str:
+    return inked(ink, unbroken(f"{SETTINGS[name].symbol} = {value_text(scene.scenario, name)}"))
+
+
+def typical(curve: Curve) -> Floats | None:
+    """The mean true risk, unless at some N it has none to speak of."""
+    return curve.median if curve.true is not None and np.isnan(curve.true).any() else curve.true
 
 
 def bounded(scene: Scene) -> bool:
@@ -64,8 +69,8 @@ def has_tighter_bound(scene: Scene) -> bool:
     return scene.realisable and scene.guarantees.bound("realisable") is not None
 
 
-def bound_formula(scene: Scene, picked_out: bool = True) -> tuple[str, str] | None:
-    """The bound on this sample in symbols and in numbers, with the class's size picked out unless that is declined."""
+def bound_formula(scene: Scene, averaged: bool = False, picked_out: bool = True) -> tuple[str, str] | None:
+    """The bound in symbols, and in this sample's numbers or the averages, with the class's size picked out."""
     experiment, settings, shown = scene.experiment, scene.settings, scene.results.shown
     if experiment.terms(settings.n) is None:
         return None
@@ -92,9 +97,10 @@ def bound_formula(scene: Scene, picked_out: bool = True) -> tuple[str, str] | No
             return formula("vc", "epsilon", N=N, d=d).replace(" / ", "/").replace("g(", f"{pick('g')}(")
         return formula("hoeffding", "epsilon", N=N, d=d, H=pick(H)).replace(" / ", "/")
 
-    if not shown or shown.bound is None:
-        start, end = PENDING, PENDING
-    else:
+    start, end, scores = PENDING, PENDING, scene.results.scores
+    if averaged and scores and scores.bound is not None:
+        start, end = risk((scores.holdout_risk or scores.empirical_risk).value), risk(scores.bound)
+    elif not averaged and shown and shown.bound is not None:
         held_out = shown.predictor.held_out
         start, end = risk(shown.empirical if held_out is None else held_out), risk(shown.bound)
     numbers = unbroken(term(real(n), delta, str(count).replace(",", "")))
@@ -115,15 +121,18 @@ def out_of(scene: Scene, count: int | None) -> str:
     return f"{inked(Ink.WARN if count else Ink.STRONG, whole(count))} of {counted(run.trials, 'sample')}"
 
 
-def broken_row(scene: Scene) -> list[str]:
-    """Which assumption fails, and the count of broken bounds beside δ."""
-    run, broken = scene.results.run, [BROKEN[each] for each in scene.experiment.broken]
-    if not broken or scene.experiment.terms(2) is None:
-        return []
-    causes = [broken[0].in_words] if len(broken) == 1 else []
-    causes.append(f"With {', '.join(each.control for each in broken)}")
+def breakages(scene: Scene) -> str:
+    """What the bound did, while an assumption fails."""
+    run = scene.results.run
     if not scene.results.truth:
-        return [f"{inked(Ink.WARN, causes[0])}: the {BOUND} rests on an assumption that fails."]
-    count, allowed = out_of(scene, run.bound_broken if run else None), percent(scene.settings.delta)
-    endings = [f"the {BOUND} broke on {count}; δ allows {allowed}.", f"{BOUND} wrong on {count}; δ = {allowed}."]
-    return [fitting(*(f"{inked(Ink.WARN, cause)}: {ending}" for cause in causes for ending in endings))]
+        return f"{BOUND} is no longer valid."
+    count = out_of(scene, run.bound_broken if run else None)
+    return f"{BOUND} broke on {count}; δ allows {percent(scene.settings.delta)}."
+
+
+def broken_row(scene: Scene) -> list[str]:
+    """Which settings break an assumption, and the count of broken bounds beside δ."""
+    if not (names := breakers(scene)):
+        return []
+    causes = [", ".join(setting(scene, name, Ink.WARN) for name in names), inked(Ink.WARN, ", ".join(names))]
+    return [fitting(*(f"With {cause}, the {breakages(scene)}" for cause in causes), f"The {breakages(scene)}")]

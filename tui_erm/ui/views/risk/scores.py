@@ -1,0 +1,99 @@
+"""The learner's two risks and its bound, in words. They are the averages that the lines show, unless they say not."""
+
+from tui_erm.core.numerics.strict import exceeds
+from tui_erm.ui.charts.inks import Glyph, Ink
+from tui_erm.ui.charts.text import inked, unbroken
+from tui_erm.ui.phrases import PENDING
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.risk.reading import BOUND, EMPIRICAL, TRUE, amount, bounded, learner_name, setting, typical
+from tui_erm.ui.views.words import fitting
+
+
+def method(scene: Scene) -> str:
+    """What the learner does."""
+    who = learner_name(scene)
+    if who == "ERM":
+        return (
+            f"{inked(Ink.EMPIRICAL, 'Empirical risk')} minimisation (ERM) picks the rule that errs least on a sample."
+        )
+    if scene.scenario.family.control == "width" and not scene.settings.select:
+        who += f" ({setting(scene, 'width')} hidden units)"
+    return fitting(
+        f"{who} fits a sample. Its error there is its {EMPIRICAL}.",
+        f"{who} fits a sample for low {EMPIRICAL}.",
+    )
+
+
+def _usual_true_risk(scene: Scene) -> tuple[float | None, bool]:
+    """As its line shows it, and whether that is a median."""
+    run, curve = scene.results.run, scene.results.curve
+    if curve and curve.median is not None and typical(curve) is curve.median:
+        here = curve.median[curve.n == scene.settings.n]
+        return float(here[0]) if len(here) else None, True
+    return (run.true_risk.value, run.average == "median") if run else (None, False)
+
+
+def on_average(scene: Scene) -> str:
+    scores, (value, median) = scene.results.scores, _usual_true_risk(scene)
+    empirical = amount(scene, scores.empirical_risk.value if scores else None, Ink.EMPIRICAL)
+    return _risks(scene, "On average", empirical, amount(scene, value, Ink.TRUE), median)
+
+
+def on_this_sample(scene: Scene) -> str:
+    shown = scene.results.shown
+    empirical, true = (shown.empirical, shown.true) if shown else (None, None)
+    return _risks(scene, "This time", _marked(scene, empirical, Ink.EMPIRICAL), _marked(scene, true, Ink.TRUE))
+
+
+def _marked(scene: Scene, value: float | None, ink: Ink) -> str:
+    return unbroken(f"{inked(ink, Glyph.SAMPLE)} {amount(scene, value, ink)}")
+
+
+def _risks(scene: Scene, when: str, empirical: str, true: str, median: bool = False) -> str:
+    who, population = "ERM" if scene.experiment.learner.is_erm else "it", scene.scenario.distribution.population
+    if bounded(scene):
+        start, end = f"{when} {who} errs on {empirical} of its sample", f"{true} of {population}"
+    else:
+        start = f"{when} its squared error is {empirical} there"
+        end = f"{'a median ' if median else ''}{true} on {population}"
+    if not scene.results.truth:
+        return f"{start}. Its {TRUE} is hidden."
+    return fitting(f"{start} and {end} ({TRUE}).", f"{start} and {end}.")
+
+
+def _no_bound(scene: Scene) -> str:
+    if not bounded(scene):
+        return "No bound: squared error has no ceiling."
+    if scene.experiment.learner.capacity.unbounded:
+        return "No bound: these rules can memorise any labels."
+    return "No bound: its rules cannot be counted."
+
+
+def usual_bound(scene: Scene) -> str:
+    run, scores = scene.results.run, scene.results.scores
+    bound = scores.bound if scores else None
+    vacuous, value = bound is not None and bound >= 1, amount(scene, bound, Ink.BOUND)
+    if scene.experiment.terms(scene.settings.n) is None:
+        long, short = _no_bound(scene), "No bound applies."
+    elif vacuous:
+        long, short = f"Theory's {BOUND} says nothing: it is over 100%.", f"The {BOUND} says nothing."
+    else:
+        long, short = f"Theory's ceiling on that, the {BOUND}, averages {value}.", f"The {BOUND} averages {value}."
+    if run and run.unseen_risk and not scene.experiment.learner.is_erm:  # it may have memorised the drawn rows
+        return f"On rows not drawn: {amount(scene, run.unseen_risk.value, Ink.UNSEEN)}. {short}"
+    return long
+
+
+def this_bound(scene: Scene) -> str:
+    """What the bound says of the sample on screen."""
+    shown = scene.results.shown
+    if scene.experiment.terms(scene.settings.n) is None:
+        return "No bound applies."
+    if not shown or shown.bound is None:
+        return f"Its {BOUND} is {PENDING}"
+    if shown.bound >= 1:
+        return f"Its {BOUND} says nothing."
+    bound = amount(scene, shown.bound, Ink.BOUND)
+    if shown.true is not None and exceeds(shown.true - shown.bound, 0):
+        return f"Its {BOUND}, {bound}, is {inked(Ink.WARN, 'wrong')}."
+    return f"Its {BOUND} is {bound}."
