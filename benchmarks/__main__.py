@@ -5,6 +5,8 @@ import subprocess
 import sys
 from importlib import import_module
 
+from tui_erm.cli.tuning import tune_process
+
 GROUPS = (
     "core",
     "intervals",
@@ -25,6 +27,7 @@ GROUPS = (
 
 def main() -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["NUMBA_NUM_THREADS"] = "1"
+    tune_process()  # as the command does; the peers in this process gain from it too
     groups = sys.argv[1:] or GROUPS
     for group in groups:
         if len(groups) > 1:  # a child inherits its parent's peak memory, so no group may follow another in one process

@@ -18,7 +18,7 @@ class Step(NamedTuple):
 
 TITLES: dict[LadderName, str] = {
     "realisable": "Proof with a perfect rule",
-    "uniform": "Proof for any class with a bound",
+    "uniform": "Proof by small gaps",
 }
 SYMBOLS = "R is a rule's true risk, R_S its empirical risk, and h_S is ERM's pick."
 _LATER_STEPS = "Each later step is easier to work out, but larger: it loses that factor."
@@ -48,9 +48,7 @@ _STEPS: dict[LadderName, dict[str, Step]] = {
             "Treat every bad rule as if its true risk were only ε, however much worse it is.",
             "{B}·(1 − {e})^{N}",
         ),
-        "bad_exp": Step(
-            "Simplify the power", "1 − ε is at most exp(−ε), which is easier to solve.", "{B}·exp(−{N}·{e})"
-        ),
+        "bad_exp": Step("Tidy the formula", "1 − ε is at most exp(−ε), which is easier to solve.", "{B}·exp(−{N}·{e})"),
         "bound": Step("Bound: add good rules too", "A learner cannot tell which rules are bad, so count them all."),
         "vc_bound": _BY_LABELLINGS,
     },
@@ -61,7 +59,7 @@ _STEPS: dict[LadderName, dict[str, Step]] = {
             "P(some |R − R_S| > ε)",
         ),
         "union": Step(
-            "Add up the rules",
+            "Add each rule's chance",
             "The union bound: add each rule's own chance of a gap over ε, as if no two ever strayed together.",
             "Σ P(|R − R_S| > ε)",
         ),

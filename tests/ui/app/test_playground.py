@@ -109,11 +109,11 @@ async def test_views_scenarios_samples_and_the_truth():
             ("2", "How far can one sample mislead?"),
             ("f", "Rigged so that a gap exceeds ε: 1 sample in "),
             ("r", "The largest gap here is"),
-            ("3 down", "▸Add up the rules"),
+            ("3 down", "▸Add each rule's chance"),
             ("4", "Where does the error come from?"),
             ("1 t", "Its true risk is hidden"),
             ("T s", "▸Memorizer"),
-            ("s 3 w", "Proof for any class"),
+            ("s 3 w", "Proof by small gaps"),
             ("g", "eps tolerance 0.1"),
         ):
             await user.press(keys)
@@ -207,8 +207,8 @@ async def test_the_mouse_does_it_all():
         await user.until(lambda: isinstance(user.app.screen, Prompt))
         await user.pilot.click(offset=(0, 0))
         await user.click("3 Proof")
-        await user.click("Simplify the power")
-        await user.sees("▸Simplify the power")
+        await user.click("Tidy the formula")
+        await user.sees("▸Tidy the formula")
         await user.click("i details")
         assert user.app.state.detailed
 

@@ -112,7 +112,7 @@ def test_the_chart_marks_the_n_that_is_enough_only_with_the_answer():
 
 def test_the_proofs_later_steps_wait_until_they_are_explained():
     title = "The proof: forget the details"
-    assert ["Simplify the power" in chart(after(title, keys)) for keys in ("", "down")] == [False, True]
+    assert ["Tidy the formula" in chart(after(title, keys)) for keys in ("", "down")] == [False, True]
     assert "Bound" not in chart(after(title, "down"))
 
 

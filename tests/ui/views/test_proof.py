@@ -26,7 +26,7 @@ def text(state):
         (0, "Truth: ERM fails"),
         (3, "Treat their risks as ε"),
         (5, "Bound: add good rules too"),
-        (7, "Add up the rules"),
+        (7, "Add each rule's chance"),
     ],
 )
 def test_a_stored_step_keeps_its_meaning(step, title):
