@@ -99,7 +99,9 @@ def _views() -> Rows:
                 "<= 200",
             )
             app.read_for(0.05)  # the rest of that picture
-            shows = {"proof": r"▸Truth.*\de-", "errors": r"true risk, in all +\d"}.get(view, r"[1-9][\d,]* sample")
+            shows = {"gap": r"any rule is \d", "proof": r"▸Truth.*\de-", "errors": r"true risk, in all +\d"}.get(
+                view, r"[1-9][\d,]* sample"
+            )
             app.wait_until(lambda app=app, shows=shows: re.search(shows, app.text))
             yield f"|H| = 1e6, N = 1e9, {view}: seconds to the first trials", time.perf_counter() - start, "<= 2"
 

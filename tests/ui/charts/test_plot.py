@@ -47,6 +47,17 @@ def test_lines_that_merge_all_stay_visible(look):
         assert set(canvas.cells[1, 2, start : start + 6].tolist()) == set(inks)
 
 
+def test_a_line_never_takes_the_colour_of_one_that_it_does_not_touch():
+    canvas = Canvas(30, 1, Look())
+    with Plot(canvas, Axis(0, 1), Axis(0, 1), axes=False) as plot:
+        plot.level(0.95, Ink.BOUND)
+        plot.level(0.05, Ink.TRUE)
+    assert {(chr(character), ink) for character, ink in canvas.cells[:2, 0].T.tolist()} == {
+        ("⠉", Ink.BOUND),
+        ("⣀", Ink.TRUE),
+    }
+
+
 @pytest.mark.parametrize("off", [-1e-3, 0, 1e-3])
 def test_a_mark_sits_on_its_line_at_the_border_of_two_rows(off):
     canvas = Canvas(30, 6, Look())

@@ -18,6 +18,17 @@ EIGHTHS = " ▁▂▃▄▅▆▇█"
 ROOMY = 22  # rows from which the x axis has its labels on a row of their own
 Side = Literal["above", "below"]
 
+_DOT_ROWS = (0b1001, 0b10010, 0b100100, 0b11000000)  # braille's bits, from the top
+
+
+def _touching(dots: int) -> int:
+    """The rows of a braille cell that hold these dots, and the rows next to them."""
+    held = [row for row, bits in enumerate(_DOT_ROWS) if dots & bits]
+    return sum(bits for row, bits in enumerate(_DOT_ROWS) if any(abs(row - each) <= 1 for each in held))
+
+
+_TOUCHING = np.array([_touching(dots) for dots in range(256)], np.uint32)
+
 
 @dataclass(frozen=True)
 class _Name:
@@ -44,6 +55,7 @@ class Plot:
         self._lines: list[tuple[Ink, Floats, Floats, Bools]] = []
         self._crowd = np.zeros((self.area.height, self.area.width), int)  # lines through each cell
         self._line_dots = np.zeros(self._crowd.shape, np.uint32)
+        self._inked_dots = np.zeros(self._crowd.shape, np.uint32)  # of the line that gives each cell its ink
         self._names: list[_Name] = []
         self._upright_names: list[tuple[str, Ink, int, bool]] = []
 
@@ -128,14 +140,17 @@ class Plot:
     def line(
         self, x: ArrayLike, y: ArrayLike, ink: Ink, name: str = "", at: float = 0.5, side: Side | None = None
     ) -> None:
-        """A NaN breaks the line. Lines that share a cell keep all their dots, and take turns to give it its one ink."""
+        """A NaN breaks the line. A cell has one ink, so lines that share it take turns.
+
+        The others keep only the dots that touch those of the line whose turn it is: no line strays in another's colour.
+        """
         across, up = self.x.unit(x), self._up(y)
         dots = rasterise(across, up, self.area.width, self.area.height)
         self._put_dots(dots, ink, name, at, side)
         self._line_dots |= dots
         characters = self.area.cells[CHARACTER]
         dotted = (dots > 0) & (characters > BRAILLE) & (characters <= BRAILLE + 0xFF)
-        characters[dotted] = BRAILLE + self._line_dots[dotted]
+        characters[dotted] = BRAILLE + (self._line_dots[dotted] & _TOUCHING[self._inked_dots[dotted]])
         self._lines.append((ink, across, up, dots > 0))
 
     def level(self, y: float, ink: Ink, name: str = "", at: float = 0.5) -> None:
@@ -150,6 +165,7 @@ class Plot:
         self._crowd += cells
         turn = np.add.outer(np.arange(area.height), np.arange(area.width))
         drawn = cells & (turn % np.maximum(self._crowd, 1) == self._crowd - 1)
+        self._inked_dots[drawn] = dots[drawn]
         character = INKS[ink].ascii_line
         area.put(drawn, character if area.look.ascii else BRAILLE + dots[drawn], ink)
         if name:

@@ -112,7 +112,11 @@ def draw_chart(canvas: Canvas, scene: Scene) -> None:
         for at, (way, risk) in zip((0.85, 0.6), levels.items(), strict=False):
             plot.level(risk, WAYS[way].ink, f"{WAYS[way].name}'s true risk", at)
         if line:
-            ink, name = (Ink.TRUE, f"{axis.name} fixed") if scene.results.truth else (Ink.EMPIRICAL, "empirical risk")
+            ink, name = (
+                (Ink.TRUE, f"true risk of each {axis.name}")
+                if scene.results.truth
+                else (Ink.EMPIRICAL, "empirical risk")
+            )
             plot.line(list(line), list(line.values()), ink, name, at=0.25)
         if tradeoff and tradeoff.best is not None:
             plot.mark_axis(tradeoff.best, Glyph.BEST, Ink.STRONG)  # among the lines it would seem to lie above them
