@@ -120,12 +120,12 @@ def test_plotext_still_aborts_on_a_number_that_we_clip(value):
     assert (ended.stdout, "Traceback" in ended.stderr) == ("building\n", False)
 
 
-def test_lines_that_share_a_row_are_both_whole():
+def test_lines_that_touch_are_both_whole():
     canvas = Canvas(20, 1, Look())
     with Plot(canvas, Axis(0, 1), Axis(0, 1), axes=False) as plot:
         plot.level(0.9, Ink.TRUE)
-        plot.level(0.1, Ink.EMPIRICAL)
-    assert (canvas.to_text(), set(canvas.cells[1, 0].tolist())) == ("⣉" * 20 + "\n", {Ink.TRUE, Ink.EMPIRICAL})
+        plot.level(0.6, Ink.EMPIRICAL)
+    assert (canvas.to_text(), set(canvas.cells[1, 0].tolist())) == ("⠛" * 20 + "\n", {Ink.TRUE, Ink.EMPIRICAL})
 
 
 @pytest.mark.parametrize(("side", "row"), [("above", 1), ("below", 3)])
