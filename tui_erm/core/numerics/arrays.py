@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from tui_erm.core.numerics.dropping import drop_if_unwanted
+
 Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
@@ -55,6 +57,7 @@ def in_pieces(compute: Callable[[slice], Floats], length: int) -> Floats:
     whole = np.empty((*first.shape[:-1], length))
     whole[..., :PIECE] = first
     for start in range(PIECE, length, PIECE):
+        drop_if_unwanted()
         piece = slice(start, min(start + PIECE, length))
         whole[..., piece] = compute(piece)
     return whole

@@ -90,7 +90,7 @@ class Producer:
         freeze = ask(lab, question)
         interval, longest = (GUEST_REPORT_INTERVAL,) * 2 if self._turns else (FIRST_REPORT, REPORT_INTERVAL)
         due = time.monotonic() + interval
-        for _ in lab.work(self._interrupted):
+        for _ in lab.work(self._unwanted):
             if (time.monotonic() >= due or not self._may_work()) and not self._interrupted():
                 self._post(freeze(False))
                 self._await_turn()
@@ -101,6 +101,13 @@ class Producer:
                 return
         if not self._interrupted():
             self._post(freeze(True))
+
+    def _unwanted(self) -> bool:
+        """Asked from within a long step, which also waits here while the screen is drawn."""
+        if self._held:
+            with self._changed:
+                self._changed.wait_for(lambda: self._stopped or not self._held)
+        return self._interrupted()
 
     def _may_work(self) -> bool:
         return self._turns is None or self._turns.mine or self._is_free()

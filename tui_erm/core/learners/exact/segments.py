@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from tui_erm.core.numerics.arrays import WIDE_BATCH, Bools, Floats, Ints, Numbers, narrowest, running
+from tui_erm.core.numerics.dropping import drop_if_unwanted
 
 
 def best_ends(totals: Numbers, ks: Sequence[int]) -> list[tuple[Numbers, Ints]]:
@@ -26,6 +27,7 @@ def best_ends(totals: Numbers, ks: Sequence[int]) -> list[tuple[Numbers, Ints]]:
 
 
 def _place_end(best: Numbers, totals: Numbers, end: int) -> None:
+    drop_if_unwanted()
     closes_an_interval = end % 2 == 1
     if closes_an_interval:
         best += totals
@@ -41,6 +43,7 @@ def _trace_back(improved: Sequence[Bools]) -> Ints:
     limit = np.full(trials, last_row, row_numbers.dtype)
     rows = []
     for improved_here in reversed(improved):
+        drop_if_unwanted()
         reach = max(1, int(limit.max()))
         allowed = improved_here[:reach] & (row_numbers[:reach] <= limit)
         limit = (allowed * row_numbers[:reach]).max(axis=0)
