@@ -4,8 +4,10 @@ import math
 import random
 from collections import Counter
 from dataclasses import replace
+from itertools import groupby
 from statistics import fmean, stdev
 
+import numpy as np
 import pytest
 
 import tui_erm
@@ -165,3 +167,8 @@ def test_a_setting_without_a_meaning_says_why(name, settings, cause):
 def test_ties_between_sizes_go_to_the_smallest():
     one_interval = replace(tui_erm.load("realisable"), families=(Intervals(5),))
     assert tui_erm.run(one_interval, select="holdout", trials=300).picked[1] == 1
+
+
+def test_each_draw_comes_in_one_run_and_the_last_run_is_cut_short():
+    sample = tui_erm.load("threshold", repeats=4).experiment.world.draw(np.random.default_rng(0), 10)
+    assert [len(list(run)) for _, run in groupby(zip(sample.x, sample.y, strict=True))] == [4, 4, 2]
