@@ -160,7 +160,7 @@ that(r"true risk below #", lambda s, risk: rounds_to(s.experiment.world.bayes_ri
 # The assumptions
 that(r"(repeats|shift) = #", lambda s, name, text: rounds_to(getattr(s.settings, name), text))
 that(r"claimed = ([\w^,]*\w)", lambda s, size: size == phrases.setting(s.settings.claimed))
-that(r"no longer valid|until \w+\.", lambda s: s.experiment.broken)
+that(r"no longer valid|goes to its slider\.", lambda s: s.experiment.broken)
 that(r"N = # holds only #", lambda s, n, draws: number(draws) == math.ceil(number(n) / s.settings.repeats))
 that(r"# of new points come", lambda s, text: rounds_to(s.settings.shift, text))
 that(r"bound that \|H\| = #", lambda s, size: number(size) == s.settings.claimed.count)

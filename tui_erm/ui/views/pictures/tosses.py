@@ -27,4 +27,4 @@ def draw(canvas: Canvas, subject: Subject) -> None:
             MARGIN, 1, " ".join(inked(Ink.WARN if missed else INKS[call], GLYPHS[call]) for call, missed in calls)
         )
         errors = inked(Ink.WARN, f"{wrong.sum()} wrong") if wrong.any() else "none wrong"
-        area.write(0, 2, f"The pick is {inked(subject.ink, subject.rule.name)}: {errors} here", Ink.DIM)
+        area.write(0, 2, f"Rules are coins. ERM took {inked(subject.ink, subject.rule.name)}: {errors} here", Ink.DIM)

@@ -31,16 +31,16 @@ def hint(scene: Scene) -> str:
 def _first_hint(scene: Scene) -> str:
     """With N in focus: what is most worth trying in this scenario."""
     scenario, learner, scores = scene.scenario, scene.experiment.learner, scene.results.scores
-    if names := breakers(scene):
-        return f"Press {key('↓')} until {names[0]}."
+    if breakers(scene):
+        return f"{key('↓')} goes to its slider."
     if learner.capacity.unbounded and len(scenario.families) > 1:
         return f"Press {key('c')} for another class."
     if learner.capacity.unbounded:
-        return f"Press {key('h')}, {LEFT} for fewer rules."
+        return f"Press {key('h')} then {LEFT}: fewer rules."
     if learner.trains:
         return f"Press {key('6')} to watch it train."
     if why_absent("bound", scene.experiment) and scenario.family.resizable:
-        return f"Press {key('h')}, {RIGHT} for a richer class."
+        return f"Press {key('h')} then {RIGHT}: a richer class."
     if scores and (scores.bound or 0) >= 1 and has_tighter_bound(scene):
         return f"Press {key('e')} for a tighter one."
     if scene.settings.n != scene.state.origin.settings.n and not why_meaningless("rule", scene.experiment):

@@ -82,7 +82,7 @@ def _tolerance(scene: Scene) -> list[str]:
             f"Failure is a {TRUE} more than {margin} above the best rule's {limit}.",
         ),
         f"It failed on {out_of(scene, failures)}; {allowed} to fail.",
-        f"To promise so few, the {BOUND} asks {points}." if needed else "No bound says what N would promise that.",
+        f"For so few, the {BOUND} for failure asks {points}." if needed else "No bound says what N would promise that.",
     ]
 
 
@@ -99,7 +99,7 @@ def _bad_luck(scene: Scene) -> list[str]:
         return [meaning, "A learner cannot tell whether its own sample is one of them."]
     if scene.experiment.broken:
         return [meaning, *band]
-    return [meaning, f"It was wrong on {out_of(scene, run.bound_broken if run else None)}.", *band]
+    return [meaning, f"At this N it was wrong on {out_of(scene, run.bound_broken if run else None)}.", *band]
 
 
 # The class
