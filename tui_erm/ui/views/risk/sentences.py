@@ -82,7 +82,7 @@ def _tolerance(scene: Scene) -> list[str]:
             f"Failure is a {TRUE} more than {margin} above the best rule's {limit}.",
         ),
         f"It failed on {out_of(scene, failures)}; {allowed} to fail.",
-        f"For so few, the {BOUND} for failure asks {points}." if needed else "No bound says what N would promise that.",
+        f"To be sure of that, this {BOUND} asks {points}." if needed else "No bound says what N would promise that.",
     ]
 
 
