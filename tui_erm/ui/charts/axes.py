@@ -85,13 +85,6 @@ def percent_axis(low: float, high: float, name: str = "") -> Axis:
     return Axis(low, high, name, label=lambda share: f"{real(round(100 * share, 9))}%", margin=4, landmark=0.5)
 
 
-def powers_of_ten(low: float, high: float) -> Axis:
-    """An axis whose values are already base-10 logarithms."""
-    return Axis(
-        low, high, whole=True, label=lambda power: {0: "1", 1: "10", -1: "0.1"}.get(int(power), f"1e{power:.0f}")
-    )
-
-
 @dataclass(frozen=True)
 class _Categories(Axis):
     def ticks(self, most: float) -> Ticks:
