@@ -1,6 +1,7 @@
 """Guests simulate in turns, so that a full class leaves room to answer keys."""
 
 import asyncio
+import queue
 import threading
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from tests.support.terminal import DEADLINE
 from tui_erm import InputError
 from tui_erm.serve import rota as rotas
 from tui_erm.serve.rota import LARGEST_CHARGE, SLACK, Rota
+from tui_erm.ui.app import producer as producers
 from tui_erm.ui.app.allowance import Turns
 from tui_erm.ui.app.producer import Producer
 from tui_erm.ui.screen import layout
@@ -50,6 +52,21 @@ def test_only_the_first_picture_of_a_guests_own_change_comes_without_a_turn(by_u
         announced.clear()
         turns.grant()
         assert announced.wait(DEADLINE)
+    finally:
+        producer.stop()
+
+
+def test_what_a_quick_first_picture_leaves_unspent_does_not_pay_for_streaming(monkeypatch):
+    monkeypatch.setattr(producers, "FIRST_PICTURE", DEADLINE)
+    happened = queue.SimpleQueue()
+    producer = Producer(lambda: happened.put("results"), turns=Turns(lambda spent: happened.put("asked for a turn")))
+    producer.ask(layout.question(opened("threshold", trials=1)))
+    producer.start()
+    try:
+        assert happened.get(timeout=DEADLINE) == "results"
+        producer.take()
+        producer.ask(layout.question(opened("threshold", trials=2)), by_user=False)
+        assert happened.get(timeout=DEADLINE) == "asked for a turn"
     finally:
         producer.stop()
 

@@ -73,10 +73,10 @@ class Producer:
             with self._changed:
                 self._changed.wait_for(self._interrupted)
                 question, self._question = self._question, None
-                if self._by_user:
-                    self._by_user, self._free_until = False, time.thread_time() + FIRST_PICTURE
-                    if self._turns:
-                        self._turns.end()  # so that the first picture is reported as soon as it is made
+                by_user, self._by_user = self._by_user, False
+                self._free_until = time.thread_time() + FIRST_PICTURE if by_user else 0.0
+                if by_user and self._turns:
+                    self._turns.end()  # so that the first picture is reported as soon as it is made
             if self._stopped or question is None:
                 return
             try:
