@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from types import ModuleType
 from typing import Annotated, Any, ClassVar
 
 import msgspec
@@ -72,6 +73,10 @@ class LeastSquares(Learner):
     def ready(self) -> bool:
         return is_loaded("polynomial")
 
+    @property
+    def _loops(self) -> ModuleType:
+        return load("polynomial")
+
     def fit(self, sample: Sample, rng: np.random.Generator) -> Predictor:
         """Points that share an x count as one heavier point, at their mean y."""
         x, place, counts = np.unique(sample.x, return_inverse=True, return_counts=True)
@@ -83,7 +88,7 @@ class LeastSquares(Learner):
             unexplained = scale * y
             w, _ = self._solve(*self._project(x[None], unexplained[None], scale), sample.n)
             fitted = y - unexplained / scale
-        shape = self._shape(w[0])
+        shape = self._shape(w[:, 0])
         predict = shape.at if self.penalty else partial(_predict, shape, x, fitted)
         return Predictor(f"a polynomial of degree {self.degree}", predict, shape)
 
@@ -96,30 +101,31 @@ class LeastSquares(Learner):
     def _interpolate(self, x: Floats, y: Floats) -> Floats:
         outwards = np.abs(x).argsort()
         x, y = np.take_along_axis(x, outwards, axis=1), np.take_along_axis(y, outwards, axis=1)
-        return load("polynomial").interpolate(x, y / x**self.lowest, self.weights)
+        return self._loops.interpolate(x, y / x**self.lowest, self.weights)
 
     def _project(self, x: Floats, y: Floats, scale: Floats) -> tuple[Floats, Floats, Floats]:
-        return load("polynomial").project(x, y, scale, self.lowest, min(self.weights, len(scale)))
+        return self._loops.project(x, y, scale, self.lowest, min(self.weights, len(scale)))
 
     def _solve(self, alpha: Floats, beta: Floats, along: Floats, n: int) -> tuple[Floats, Floats]:
         """The weights, and the sum of squared errors that the penalty adds."""
+        if not self.penalty:
+            return self._loops.unpenalised(alpha, beta, along), np.zeros(along.shape[1])
         ridge = self.penalty * n / 2
-        free = 1 - self.lowest if ridge else self.weights
-        solution = load("polynomial").solve(alpha, beta, along, self.weights, ridge, free)
-        errors = solution[:, self.weights :]
-        return solution[:, : self.weights], ridge * np.vecdot(errors, errors)
+        solution = self._loops.penalised(alpha, beta, along, self.weights, ridge, 1 - self.lowest)
+        w, errors = solution[: self.weights], solution[self.weights :]
+        return w, ridge * np.square(errors).sum(axis=0)
 
     def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Trials:
         curve, x = self.curve, rng.random((trials, n))
         x *= curve.high - curve.low
         x += curve.low
-        y = load("polynomial").sine(x) if curve.target == "sine" else curve.target_at(x)
+        y = self._loops.sine(x) if curve.target == "sine" else curve.target_at(x)
         if self._passes_through(n):
             w, errors = self._interpolate(x, y + curve.sd * rng.standard_normal(y.shape)), np.zeros(trials)
         else:
             w, errors = self._fit_with_noise(x, y, rng)
         powers, target, out_of_reach = self._coordinates
-        deviation = np.vstack([powers @ w.T - target[:, None], np.full(trials, out_of_reach)])
+        deviation = np.vstack([powers @ w - target[:, None], np.full(trials, out_of_reach)])
         return Trials(errors / n, curve.bayes_risk + np.square(deviation).sum(axis=0), deviation=deviation)
 
     def _fit_with_noise(self, x: Floats, clean: Floats, rng: np.random.Generator) -> tuple[Floats, Floats]:
@@ -132,7 +138,7 @@ class LeastSquares(Learner):
         alpha, beta, along = self._project(x, clean, np.ones(n))
         w, errors = self._solve(alpha, beta, along + sd * rng.standard_normal(along.shape), n)
         if n > self.weights:
-            errors += np.square(np.sqrt(np.vecdot(clean, clean)) + sd * rng.standard_normal(trials))
+            errors += np.square(self._loops.lengths(clean) + sd * rng.standard_normal(trials))
             errors += sd**2 * rng.gamma((n - self.weights - 1) / 2, 2, trials)
         return w, errors
 
@@ -180,7 +186,8 @@ class LeastSquares(Learner):
 
     def cost(self, n: int) -> float:
         size = min(n, self.weights)
-        return 100 + 6 * n + size * (n + 30 + 8 * self.weights)
+        solving = 8 * self.weights if self.penalty or n < self.weights else self.weights
+        return 100 + 6 * n + size * (n + 30 + solving)
 
     def batch_size(self, world: Distribution, n: int) -> int:
         return min(super().batch_size(world, n), max(1, BATCH_POINTS // n))
