@@ -36,12 +36,25 @@ def spawning(opening: State) -> Iterator[StartGuest]:
     """A fresh process for each guest. Windows cannot fork, and on macOS the system's libraries do not survive it."""
 
     def start(connection: socket.socket) -> None:
-        guest = multiprocessing.get_context("spawn").Process(target=play, args=(connection, opening), daemon=True)
+        context = multiprocessing.get_context("spawn")
+        guest = context.Process(target=_play_while_server_lives, args=(connection, opening), daemon=True)
         with deaf_to_ctrl_c():
             guest.start()
         threading.Thread(target=guest.join, daemon=True).start()  # so that it leaves no zombie
 
     yield start
+
+
+def _play_while_server_lives(connection: socket.socket, opening: State) -> None:
+    """A killed server's end of the socket does not always close, so the process itself is watched."""
+
+    def end_with_server() -> None:
+        if server := multiprocessing.parent_process():
+            server.join()
+            os._exit(0)
+
+    threading.Thread(target=end_with_server, daemon=True).start()
+    play(connection, opening)
 
 
 @contextmanager
