@@ -12,12 +12,13 @@ from typing import NamedTuple
 import numpy as np
 
 from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
-from tui_erm.core.numerics.strict import denoised
+from tui_erm.core.numerics.strict import rounded_off
 
 TOLERANCE = 0.002
 STANDARD_ERROR = TOLERANCE / 4
-FIRST_CELLS = 2**11
-FINEST = 8  # each level doubles the cells; with 2^20 nodes, even a rule that tosses coins is within STANDARD_ERROR
+FIRST_CELLS = 2**9  # too few to settle any rule: they only tell how many it will take
+GROWTH = math.sqrt(2)  # of the cells, from each level to the next
+FINEST = 20  # with 2^20 nodes, even a rule that tosses coins is within STANDARD_ERROR
 
 
 class Nodes(NamedTuple):
@@ -42,15 +43,16 @@ class Quadrature:
             lost = nodes.stakes * (predict(nodes.points) != nodes.likelier)
             first, second = lost.reshape(2, -1)
             unseen = 2 / len(lost) ** 2  # small patches may have missed every node, so allow for two more
-            variance = np.square(first - second).sum() + unseen
+            differences = first - second
+            variance = differences @ differences + unseen
             if variance <= STANDARD_ERROR**2 or level == FINEST:
-                return float(denoised(self.bayes_risk + lost.sum()))
+                return rounded_off(self.bayes_risk + lost.sum())
             # Along a smooth boundary in the plane, the variance falls as the number of cells to the power 1.5.
-            level = min(FINEST, level + math.ceil(math.log2(variance / STANDARD_ERROR**2) / 1.5))
+            level = min(FINEST, level + math.ceil(math.log(variance / STANDARD_ERROR**2, GROWTH) / 1.5))
 
     def _nodes(self, level: int) -> Nodes:
         if level not in self._levels:
-            points, masses, chances = self.scatter(FIRST_CELLS << level)
+            points, masses, chances = self.scatter(round(FIRST_CELLS * GROWTH**level))
             points.flags.writeable = False  # every trial shares them
             stakes = masses * np.abs(2 * chances - 1)
             if total := stakes.sum():

@@ -48,16 +48,14 @@ def forward(x: Singles2, layers: Layers, hidden: Singles2, score: Singles) -> No
     for i in range(n):
         score[i] = outer[-1]
     for j in range(len(inner)):
-        bias, first, second = biases[j], inner[j, 0], inner[j, 1]
-        for i in range(n):
-            hidden[j, i] = bias + first * x[0, i] + second * x[1, i]
         for k in range(2, inputs):
             weight = inner[j, k]
             for i in range(n):
-                hidden[j, i] += weight * x[k, i]
-        weight = outer[j]
+                hidden[j, i] = weight * x[k, i] + (hidden[j, i] if k > 2 else single(0))
+        bias, first, second, weight = biases[j], inner[j, 0], inner[j, 1], outer[j]
         for i in range(n):
-            output = tanh(hidden[j, i])
+            further = hidden[j, i] if inputs > 2 else single(0)
+            output = tanh(bias + first * x[0, i] + second * x[1, i] + further)
             hidden[j, i] = output
             score[i] += weight * output
 
@@ -99,12 +97,14 @@ def train(
     layers, gradient_layers = as_layers(w, inputs), as_layers(gradient, inputs)
     hidden = np.empty((len(layers[0]), x.shape[1]), single)
     score, slope = np.empty(x.shape[1], single), np.zeros(x.shape[1], single)  # a blank point has no slope
-    for step in range(done + 1, done + steps + 1):
+    mean_lag, square_lag = 0.9**done, 0.999**done  # the share of each running mean that is still its first 0
+    for _ in range(steps):
         forward(x, layers, hidden, score)
         for i in range(n):
             slope[i] = (sigmoid(score[i]) - single(y[i])) / single(n)
         backward(x, layers, hidden, slope, gradient_layers)
-        pace, scale = single(rate / (1 - 0.9**step)), single(1 / (1 - 0.999**step))
+        mean_lag, square_lag = 0.9 * mean_lag, 0.999 * square_lag
+        pace, scale = single(rate / (1 - mean_lag)), single(1 / (1 - square_lag))
         for p in range(len(w)):
             mean[p] += single(0.1) * (gradient[p] - mean[p])
             square[p] += single(0.001) * (gradient[p] * gradient[p] - square[p])
