@@ -60,6 +60,20 @@ def test_with_positive_the_other_labels_count_as_one(certify):
     assert errors(certify("label,m / a,b / b,c / c,c / b,x", positive="a")) == {"m": 2}
 
 
+def test_predictions_in_another_spelling_are_told_how_to_mend_it(certify):
+    assert "as the labels are: 'cat', 'dog'" in certify("label,m / cat,0 / dog,1").warnings[0]
+
+
+def test_many_columns_of_probabilities_are_two_problems(certify):
+    with pytest.raises(tui_erm.InputError, match=r"has 2 problems.*'a'.*the same goes for 'b', 'c'"):
+        certify("label,a,b,c / 0,0.1,0.2,0.3 / 1,0.9,0.8,0.7")
+
+
+def test_a_model_in_place_of_its_predictions_is_named():
+    with pytest.raises(tui_erm.InputError, match="'tree' is a model"):
+        tui_erm.certify([0, 1], {"tree": type("Tree", (), {"predict": print})()})
+
+
 def test_columns_that_are_no_models_are_named(certify):
     table = "id,label,age,tree,sex,note / 7,yes,31.5,1,F,a / 8,no,40,0,F,b / 3,yes,52,0,M,c"
     found = certify(table)

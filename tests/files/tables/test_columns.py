@@ -117,6 +117,28 @@ def test_a_mixed_column_is_categories(read, values):
     assert "as categories" in data.remarks[0]
 
 
+@pytest.mark.parametrize(
+    ("dates", "years"),
+    [
+        (["2023-12-31", "NA", "2024-01-01", "1969-07-02", "2024-12-31"], [2023.997, "", 2024, 1969.499, 2024.997]),
+        (["2023-07-02 12:00", "2023-01-01T00:00:00Z", "2023-01-01 08:45:36"], [2023.5, 2023, 2023.001]),
+    ],
+)
+def test_dates_are_years_and_so_keep_their_order(read, dates, years):
+    data = column(read, dates)
+    assert cells(data) == [year and pytest.approx(year, abs=1e-9) for year in years]
+    assert any("dates in 'x' as years" in remark for remark in data.remarks)
+
+
+@pytest.mark.parametrize("dates", [["01/02/2023", "02/01/2023"], ["2023-13-01", "2023-01-01"], ["2023-01-01", "soon"]])
+def test_what_may_not_be_a_date_stays_a_category(read, dates):
+    assert cells(column(read, dates * 2)) == dates * 2
+
+
+def test_very_many_categories_are_remarked_on(read):
+    assert "Read 'x' as 60 categories, which have no order" in column(read, [f"c{i % 60}" for i in range(300)]).remarks
+
+
 def test_prose_is_left_out_even_if_some_repeats(read):
     assert column(read, [f"what the guest said on day {i % 60}" for i in range(100)]).left_out == {"x": "free text"}
 

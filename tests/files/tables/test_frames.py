@@ -1,5 +1,6 @@
 """pandas and polars tables give what the same table gives as a file."""
 
+import numpy as np
 import pytest
 
 import tui_erm
@@ -45,11 +46,12 @@ def test_nullable_and_categorical_columns_are_read_as_plain_ones(pandas):
     assert result_of(frame.convert_dtypes().astype({"port": "category"})) == result_of(frame)
 
 
-def test_durations_are_seconds_and_dates_are_text(pandas):
+def test_durations_are_seconds_and_dates_are_years(pandas):
     days = pandas.to_datetime(["2020-01-05", None, "2020-01-05"])
     frame = pandas.DataFrame({"wait": pandas.to_timedelta([1, 2, 1], "min"), "day": days, "y": [0, 1, 0]})
     data = tui_erm.load(frame, label="y").distribution.data
-    assert (data.features["wait"].tolist(), data.categories) == ([60, 120, 60], {"day": ("", "2020-01-05")})
+    assert data.features["wait"].tolist() == [60, 120, 60]
+    assert data.as_written("day", np.arange(3)) == [2020.011, "", 2020.011]
 
 
 def test_a_frame_has_no_path_to_save_or_to_copy(library, tmp_path):

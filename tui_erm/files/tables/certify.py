@@ -50,7 +50,7 @@ def certify(
     _refuse_gaps(sheet, truth.column, truth.positions, "label")
     _check_models(sheet, truth, models, left_out)
     errors, warnings = {}, list(sheet.remarks)
-    for model in models:
+    for model in _without_probabilities(sheet, truth, models):
         errors[model.name], strangers = _count_errors(sheet, truth, model)
         warnings += strangers
     sheet.check()
@@ -73,6 +73,8 @@ def _sheet_of_arrays(labels: Any, predictions: Any, keys: dict[str, Any]) -> She
     models = named_columns(predictions)
     if models is None:
         raise InputError("predictions must map each model's name to its labels, such as {'tree': [0, 1, 1]}.")
+    if unused_models := [name for name, values in models if hasattr(values, "predict")]:
+        raise InputError(f"{quoted(unused_models[0])} is a model. Give its predictions, as in model.predict(X).")
     name = "labels"
     while any(name == model for model, _ in models):
         name = f"true {name}"
@@ -122,12 +124,21 @@ def _check_models(sheet: Sheet, truth: Labels, models: list[Column], left_out: d
         sheet.problems.append(f"two columns are named {quoted(twins[0])}. Rename one")
 
 
+def _without_probabilities(sheet: Sheet, truth: Labels, models: list[Column]) -> list[Column]:
+    """The first such column is a problem by itself, and the others are one more."""
+    faulty = [model for model in models if truth.probabilities_in(model).any()]
+    if faulty:
+        truth.refuse_probabilities(faulty[0])
+    if len(faulty) > 1:
+        others = listing((model.name for model in faulty[1:]), 3)
+        sheet.problems.append(
+            f"the same goes for {others}. Each model needs its predicted labels, and not its features"
+        )
+    return [model for model in models if model not in faulty]
+
+
 def _count_errors(sheet: Sheet, truth: Labels, model: Column) -> tuple[int, list[str]]:
     """A model's errors, and a warning if some of its values are no label."""
-    problems = len(sheet.problems)
-    truth.refuse_probabilities(model)
-    if len(sheet.problems) > problems:
-        return 0, []
     positions = truth.positions_in(model)
     _refuse_gaps(sheet, model, positions, "prediction")
     strangers: Bools = positions == STRANGER
@@ -142,6 +153,8 @@ def _count_errors(sheet: Sheet, truth: Labels, model: Column) -> tuple[int, list
         f"{quoted(model.name)} has {counted(np.count_nonzero(strangers), 'prediction')} found nowhere among the "
         f"labels, from {quoted(model.cell(first))} in {sheet.row(first)}. Each counts as wrong"
     )
+    if strangers.all():
+        warning += f". If it is a model, spell its predictions as the labels are: {listing(truth.names, 3)}"
     return int(np.count_nonzero(wrong)), [warning]
 
 

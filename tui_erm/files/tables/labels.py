@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tui_erm.core.numerics.arrays import Ints
+from tui_erm.core.numerics.arrays import Bools, Ints
 from tui_erm.files.tables.column import Column
 from tui_erm.files.tables.intruders import intruding_rows
 from tui_erm.files.tables.sheet import Sheet
@@ -38,14 +38,16 @@ class Labels:
         """For each row of any column, the position of its value among the labels, or GAP, or STRANGER."""
         return column.spread(np.array(self.vocabulary.find(column.spellings), np.int32))
 
-    def refuse_probabilities(self, column: Column) -> None:
-        """A value that is itself one of the labels passes only where `positive` has vouched for them."""
+    def probabilities_in(self, column: Column) -> Bools:
+        """For each row. A value that is itself one of the labels passes only where `positive` has vouched for them."""
         known = self.vocabulary.find(column.spellings) if self.positive is not None else [GAP] * len(column.spellings)
-        is_faulty = [
-            position < 0 and is_probability(each) for each, position in zip(column.spellings, known, strict=True)
-        ]
-        if any(is_faulty):
-            place, cell = self._sheet.where(column, column.spread(is_faulty))
+        pairs = zip(column.spellings, known, strict=True)
+        is_faulty = [position < 0 and is_probability(spelling) for spelling, position in pairs]
+        return column.spread(is_faulty) if any(is_faulty) else np.zeros(len(column), bool)
+
+    def refuse_probabilities(self, column: Column) -> None:
+        if (faulty := self.probabilities_in(column)).any():
+            place, cell = self._sheet.where(column, faulty)
             cure = "Apply a threshold first, such as p >= 0.5"
             other = (
                 f". {self._sheet.label_advice(self.column)}"

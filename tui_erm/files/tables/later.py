@@ -9,6 +9,7 @@ from tui_erm.core.distributions.table import TableFile
 from tui_erm.core.numerics.arrays import Bools, Ints, Numbers
 from tui_erm.files.tables import kinds
 from tui_erm.files.tables.column import Column
+from tui_erm.files.tables.dates import as_years
 from tui_erm.files.tables.features import NumberReader, as_categories
 from tui_erm.files.tables.labels import Labels
 from tui_erm.files.tables.sheet import Sheet
@@ -25,6 +26,7 @@ def read_later(sheet: Sheet, file: TableFile, first: Dataset, is_binary: bool) -
     unlabelled_rows = labels.drop_unlabelled()
     columns = _matching_columns(sheet, labels.column, first)
 
+    columns |= {name: as_years(column) or column for name, column in columns.items() if name not in first.categories}
     numeric = [column for name, column in columns.items() if name not in first.categories]
     number_reader = NumberReader(sheet, numeric, file.decimal)
     features: dict[str, Numbers] = {}

@@ -8,13 +8,15 @@ from tui_erm.core.numerics.arrays import Bools, Numbers
 from tui_erm.core.settings import Progress
 from tui_erm.files.tables import kinds
 from tui_erm.files.tables.column import Column
+from tui_erm.files.tables.dates import as_years
 from tui_erm.files.tables.features import NEARLY_ALL, NumberReader, as_categories, is_numeric
 from tui_erm.files.tables.labels import Labels
 from tui_erm.files.tables.sheet import Sheet
-from tui_erm.notation import left_out_lines, quoted
+from tui_erm.notation import left_out_lines, listing, quoted
 
 IGNORED = "ignored, as asked"
 FIRST_CELLS = 5  # with no label among them, a column is no prediction
+MANY_CATEGORIES = 50
 
 
 def read_dataset(sheet: Sheet, file: TableFile, progress: Progress = lambda _: None) -> Dataset:
@@ -24,6 +26,11 @@ def read_dataset(sheet: Sheet, file: TableFile, progress: Progress = lambda _: N
     unlabelled_rows, label = labels.drop_unlabelled(), labels.column
 
     columns, used, left_out = candidates(sheet, labels, file)
+    dated = {column: years for column in columns if (years := as_years(column)) is not None}
+    if dated:
+        names = listing(column.name for column in dated)
+        sheet.remarks.append(f"Read the dates in {names} as years: 2023.5 is the middle of 2023")
+    columns, used = ([dated.get(column, column) for column in each] for each in (columns, used))
     numeric = set(filter(is_numeric, columns))
     left_out |= _uninformative([column for column in columns if column not in used], numeric, alone=not used)
     columns = [column for column in columns if column.name not in left_out]
@@ -40,7 +47,7 @@ def read_dataset(sheet: Sheet, file: TableFile, progress: Progress = lambda _: N
             features[column.name] = number_reader.read(column)
         else:
             features[column.name], categories[column.name] = as_categories(column)
-            _remark_on_mixture(sheet, column)
+            _remark_on_categories(sheet, column, len(categories[column.name]))
         progress(len(features) / len(columns))
     sheet.check()
 
@@ -110,6 +117,8 @@ def _predictions(sheet: Sheet, columns: list[Column], labels: Labels) -> dict[st
     return predictions
 
 
-def _remark_on_mixture(sheet: Sheet, column: Column) -> None:
+def _remark_on_categories(sheet: Sheet, column: Column, count: int) -> None:
     if kinds.share_of_numbers(column) >= 0.5:
         sheet.remarks.append(f"Read {quoted(column.name)} as categories, since it mixes numbers and text")
+    elif count > MANY_CATEGORIES:
+        sheet.remarks.append(f"Read {quoted(column.name)} as {count:,} categories, which have no order")

@@ -61,7 +61,8 @@ class Sheet:
             text = f"{self.title}{',' if shown[0].startswith(('row', 'index')) else ':'} {shown[0]}."
         else:
             listed = " ".join(f"({number}) {problem}." for number, problem in enumerate(shown, 1))
-            text = f"{self.title} has {len(self.problems):,} problems. {listed}"
+            first = f" The first {len(shown)}:" if len(shown) < len(self.problems) else ""
+            text = f"{self.title} has {len(self.problems):,} problems.{first} {listed}"
         raise SettingError(" ".join([text, *(f"{remark}." for remark in self.remarks)]))
 
     def label_column(self, label: str) -> Column:
