@@ -72,6 +72,7 @@ class Scenario:
     path: "Path | None" = None  # of a user's own file
     shifted: Distribution | None = None  # the law that the setting `shift` moves towards
     x_name: str = "x"  # what a point on a line measures
+    why_no_more: str = ""  # why it lacks classes that a user would expect
 
     def __post_init__(self) -> None:
         experiment, settings = self.experiment, self.settings
@@ -185,5 +186,6 @@ class Scenario:
             return int(kind) - 1
         if kind not in kinds:
             choices = ", ".join(dict.fromkeys(kinds))
-            raise InputError(f"The scenario {quoted(self.name)} has no class {quoted(kind)}. Choose from: {choices}.")
+            absent = f"The scenario {quoted(self.name)} has no class {quoted(kind)}. Choose from: {choices}."
+            raise InputError(f"{absent} {self.why_no_more}".strip())
         return kinds.index(kind)

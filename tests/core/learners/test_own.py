@@ -136,7 +136,7 @@ def test_sweeps_repeats_and_workers():
     ("scenario", "learner", "message"),
     [
         (SQUARE, Box, r"write Box\(\)"),
-        (SQUARE, "knn", "this str has no fit"),
+        (SQUARE, "knn", "write class_='knn'"),
         (SQUARE, StandardScaler(), "has no predict"),
         (SQUARE, Saying(threading.Lock()), "failed to be copied"),
         ("coins", Box(), "no x to learn from"),

@@ -17,7 +17,7 @@ from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
 from tui_erm.core.settings import Ties
 from tui_erm.errors import InputError, LearnerError
-from tui_erm.notation import plain, shortened, whole
+from tui_erm.notation import plain, quoted, shortened, whole
 
 ROWS_AT_ONCE = 2**14  # so that a model's own memory stays modest, and an unwanted trial can be dropped
 LARGEST_PREDICTION = 1e60  # whose square can be squared again
@@ -28,6 +28,8 @@ class Model:
 
     def __init__(self, given: Any) -> None:
         self.name = shortened(plain(given.__name__ if isinstance(given, type) else type(given).__name__), 40)
+        if isinstance(given, str):
+            raise InputError(f"`learner` takes an object of your own. For one of ours, write class_={quoted(given)}.")
         if isinstance(given, type):
             raise InputError(f"`learner` must be an object, and not its class: write {self.name}().")
         for method in ("fit", "predict"):
@@ -47,12 +49,13 @@ class Model:
         return model
 
     @contextmanager
-    def blamed(self, doing: str) -> Iterator[None]:
+    def blamed(self, doing: str, advice: str = "") -> Iterator[None]:
         try:
             yield
         except Exception as error:
             said = shortened(" ".join(plain(str(error)).split()), 300)
-            raise LearnerError(f"Your {self.name} failed {doing}, with {type(error).__name__}: {said}") from error
+            message = f"Your {self.name} failed {doing}, with {type(error).__name__}: {said}"
+            raise LearnerError(f"{message} ({advice})" if advice else message) from error
 
     # A worker that does not start as a copy of this process is sent the model as bytes.
 
@@ -95,8 +98,9 @@ class OwnLearner(Learner):
 
     def fit(self, sample: Sample, rng: np.random.Generator) -> Predictor:
         y = np.where(sample.y, 1, -1) if self.classifies else sample.y.copy()
+        given = "X is an array of floats, with no column names" + ", and y is −1 or +1" * self.classifies
         try:
-            with self.model.blamed(f"in fit, at N = {whole(sample.n)}"):
+            with self.model.blamed(f"in fit, at N = {whole(sample.n)}", given):
                 fitted = self.model.fresh(rng)
                 fitted.fit(self.distribution.features(sample.x), y)
         except LearnerError:

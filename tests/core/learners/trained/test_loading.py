@@ -14,7 +14,7 @@ from tui_erm.core.numerics.dropping import Dropped, dropping_when
 
 
 def python(*arguments, **options):
-    return subprocess.run([sys.executable, *arguments], capture_output=True, text=True, check=True, **options)
+    return subprocess.run([sys.executable, *arguments], capture_output=True, encoding="utf-8", check=True, **options)
 
 
 def test_nothing_imports_numba_until_something_trains():

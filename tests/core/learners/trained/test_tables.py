@@ -97,3 +97,5 @@ def test_a_table_too_wide_to_train_on_still_opens_and_says_why():
     scenario = tui_erm.load(wide, label="sick")
     assert [family.kind for family in scenario.families] == ["stumps"]
     assert any("1 to 1,000 inputs, and this table has 1,001" in note for note in scenario.notes)
+    with pytest.raises(tui_erm.InputError, match=r"no class 'logistic'.*1 to 1,000 inputs"):
+        tui_erm.load(scenario, class_="logistic")
