@@ -23,6 +23,19 @@ def test_too_many_trials_to_keep_are_refused():
         tui_erm.trials("threshold", trials=10**7 + 1)
 
 
+def test_on_a_table_every_summary_gives_the_risk_on_rows_not_drawn(cli):
+    settings, flags = {"class_": "logistic", "trials": 3}, "tumours --class logistic --trials 3"
+    result, each = tui_erm.run("tumours", **settings), tui_erm.trials("tumours", **settings)
+    assert each.unseen.mean() == pytest.approx(result.unseen_risk.value)
+    assert "unseen_risk" in repr(result)
+    assert "unseen_risk" in tui_erm.sweep("tumours", "n", [50], **settings)._repr_html_()
+    assert "rows not drawn   " in cli(f"sweep {flags} --over n --values 50")[1]
+    assert "draws them with repeats" in cli(f"run {flags}")[1]
+    rows = csv.DictReader(io.StringIO(cli(f"run {flags} --each --format csv")[1]))
+    assert [float(row["unseen"]) for row in rows] == each.unseen.tolist()
+    assert json.loads(cli(f"run {flags} --each --format json")[1]) == tui_erm.as_json(each)
+
+
 def test_the_command_prints_the_same_trials(cli, monkeypatch):
     monkeypatch.setattr("tui_erm.cli.each_trial.PIECE", 4)
     each = tui_erm.trials("threshold", trials=10)

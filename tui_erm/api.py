@@ -62,7 +62,7 @@ def trials(
     if trials > MOST_TRIALS_KEPT:
         raise SettingError(f"At most {MOST_TRIALS_KEPT:,} trials can be kept one by one: lower `trials`.")
     each = runs.each_trial(opened.experiment, trials, WORKERS.parse(workers), progress)
-    return Risks(each.empirical, each.true, opened.used(trials))
+    return Risks(each.empirical, each.true, each.unseen, opened.used(trials))
 
 
 def sweep(

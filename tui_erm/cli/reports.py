@@ -20,6 +20,11 @@ from tui_erm.ui import phrases, steps
 from tui_erm.ui.terminal.abilities import is_utf8_locale
 
 Row = tuple[str, ...]
+ROWS_AS_POPULATION = (
+    "The table's rows stand for the whole population, and a sample draws them with repeats. So the true risk counts",
+    "rows that were trained on, a holdout may hold copies of them, and the Bayes risk counts only identical rows",
+    "that disagree. For a guide to new data, read the risk on the rows not drawn.",
+)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -68,6 +73,7 @@ def _estimate(estimate: Estimate | Probability) -> tuple[str, str]:
 def run(result: RunResult, scenario: Scenario) -> str:
     rows = [*_class_rows(result, scenario.experiment), *_trial_rows(result), *_chance_rows(result, scenario.experiment)]
     lines = [*_remarks(result, SETTINGS[scenario.family.control].symbol), *_bound_lines(result, scenario.experiment)]
+    lines += ["", *ROWS_AS_POPULATION] if result.unseen_risk else []
     body = table(("", "value", "how (95%)", "bound"), rows)
     return _heading(scenario, result.trials) + body + "".join(f"\n{line}" for line in lines) + "\n"
 
@@ -146,42 +152,48 @@ def _broken(assumptions: Iterable[Assumption]) -> Iterator[str]:
 
 def sweep(results: Sequence[RunResult], scenario: Scenario, over: str) -> str:
     """A column that is empty throughout is left out."""
-    header: Row = (SETTINGS[over].symbol, "best in H", "mean empirical", "mean true", "bias²", "variance")
-    header += ("P(failure)", "term", "bound broke", "SRM's sum", "SRM picks it")
     mixed = any(result.average == "median" for result in results)
-    header = tuple("true risk" if mixed and name == "mean true" else name for name in header)
-    columns = zip(header, *(_sweep_row(result, over, mixed) for result in results), strict=True)
-    names, *rows = zip(*(column for column in columns if any(column[1:])), strict=True)
+    cells = [_sweep_cells(result, over, mixed) for result in results]
+    names = [name for name in cells[0] if any(row[name] for row in cells)]
+    rows = [[row[name] for name in names] for row in cells]
     lines = list(_broken(dict.fromkeys(each for result in results for each in result.bounds.broken_assumptions)))
     if lines and over != "delta":
         lines.append(f"With the assumptions, δ lets the bound break on {percent(scenario.settings.delta)} of samples.")
     if mixed:
         lines.append("A median stands where the true risk has no finite variance. Do not compare it with a mean.")
+    if any(result.unseen_risk for result in results):
+        lines.append("\n".join(ROWS_AS_POPULATION))
     return _heading(scenario, results[0].trials, over) + table(names, rows) + "".join(f"\n{line}\n" for line in lines)
 
 
-def _sweep_row(result: RunResult, over: str, mixed: bool) -> Row:
+def _sweep_cells(result: RunResult, over: str, mixed: bool) -> dict[str, str]:
     def known(number: float | None) -> str:
         return "" if number is None else figure(number)
 
+    def mean(estimate: Estimate | None) -> str:
+        return phrases.mean(estimate) if estimate else ""
+
     true, how = _estimate(result.true_risk)
-    srm, broken = result.srm, result.bound_broken
+    in_full = mixed or math.isinf(result.true_risk.high)
+    srm, broken, bound = result.srm, result.bound_broken, result.bounds.true_risk
     marks = [*["SRM's pick"] * srm.picked, *["truly best"] * srm.truly_best] if srm else []
-    return (
-        str(result.settings[over]).replace("None", "none"),
-        known(result.best_in_class_risk),
-        phrases.mean(result.empirical_risk),
-        f"{result.average} {true} ({how})"
-        if mixed or math.isinf(result.true_risk.high)
-        else phrases.mean(result.true_risk),
-        known(result.squared_bias),
-        known(result.variance),
-        phrases.chance(result.p_failure) if result.p_failure else "",
-        rounded(result.bounds.term) if result.bounds.term else "",
-        "" if broken is None else percent(broken / result.trials),
-        f"{srm.objective:.3f}" if srm else "",
-        ", ".join([percent(srm.share), *marks]) if srm else "",
-    )
+    return {
+        SETTINGS[over].symbol: str(result.settings[over]).replace("None", "none"),
+        "best in H": known(result.best_in_class_risk),
+        "mean empirical": mean(result.empirical_risk),
+        "on the holdout": mean(result.holdout_risk),
+        "true risk" if mixed else "mean true": f"{result.average} {true} ({how})"
+        if in_full
+        else mean(result.true_risk),
+        "rows not drawn": mean(result.unseen_risk),
+        "bias²": known(result.squared_bias),
+        "variance": known(result.variance),
+        "P(failure)": phrases.chance(result.p_failure) if result.p_failure else "",
+        "mean bound": "" if bound is None else f"{rounded(bound)}{', vacuous' * (bound > 1)}",
+        "bound broke": "" if broken is None else percent(broken / result.trials),
+        "SRM's sum": f"{srm.objective:.3f}" if srm else "",
+        "SRM picks it": ", ".join([percent(srm.share), *marks]) if srm else "",
+    }
 
 
 def _ladder(name: LadderName, ladder: Ladder, guarantees: Guarantees, bad: object) -> str:

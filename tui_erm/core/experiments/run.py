@@ -25,13 +25,13 @@ def run(experiment: Experiment, trials: int, workers: int, progress: Progress) -
 
 
 def each_trial(experiment: Experiment, trials: int, workers: int, progress: Progress) -> Trials:
-    """The two risks of every trial that `run` summarises."""
+    """The risks of every trial that `run` summarises."""
     work = _Work(Stream.of(experiment, gaps=False), trials, _risks_only)
     return Trials.join(list(_shares(work, workers, progress)))
 
 
 def _risks_only(trials: Trials) -> Trials:
-    return Trials(trials.empirical, trials.true)
+    return Trials(trials.empirical, trials.true, unseen=trials.unseen)
 
 
 @dataclass(frozen=True)

@@ -82,6 +82,8 @@ class RunResult(Readable):
             "trials": self.trials,
             "empirical_risk": self.empirical_risk,
             "true_risk" if self.average == "mean" else "median true_risk": self.true_risk,
+            "unseen_risk": self.unseen_risk,
+            "holdout_risk": self.holdout_risk,
             "bound": self.bounds.true_risk,
         }
 
@@ -92,9 +94,12 @@ class Sweep(list[RunResult]):
     over = "n"
 
     def _repr_html_(self) -> str:
-        header = (self.over, "empirical_risk", "true_risk", "average", "bound")
-        rows = [(r.settings[self.over], r.empirical_risk, r.true_risk, r.average, r.bounds.true_risk) for r in self]
-        return html_table(header, rows)
+        columns: dict[str, list[object]] = {self.over: [each.settings[self.over] for each in self]}
+        for name in ("empirical_risk", "true_risk", "average", "unseen_risk", "holdout_risk"):
+            columns[name] = [getattr(each, name) for each in self]
+        columns["bound"] = [each.bounds.true_risk for each in self]
+        filled = {name: cells for name, cells in columns.items() if any(cell is not None for cell in cells)}
+        return html_table(list(filled), zip(*filled.values(), strict=True))
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -103,14 +108,17 @@ class Risks(Readable):
 
     empirical: Floats
     true: Floats
+    unseen: Floats | None = None  # on the rows of a table that were not drawn; NaN where all were
     settings: Mapping[str, object] = field(default_factory=dict)
 
     def headline(self) -> dict[str, object]:
+        unseen = np.empty(0) if self.unseen is None else self.unseen[~np.isnan(self.unseen)]
         return {
             **{name: self.settings.get(name) for name in ("scenario", "class", "n")},
             "trials": len(self.true),
             "median empirical": float(np.median(self.empirical)),
             "median true": float(np.median(self.true)),
+            "median unseen": float(np.median(unseen)) if len(unseen) else None,
         }
 
 
