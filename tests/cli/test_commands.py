@@ -220,3 +220,16 @@ def test_a_category_of_very_many_values_leaves_the_trained_learners_usable(cli, 
     (tmp_path / "towns.csv").write_text("\n".join(["town,x,y", *rows]), "utf-8")
     status, said, _ = cli("run --label y --class logistic --trials 2", tmp_path / "towns.csv")
     assert (status, "100 commonest values of 'town'" in said) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("flags", "meaning"),
+    [
+        ("hoeffding -N 100 --delta 95%", "at most δ = 0.95 that some rule's empirical and true risk differ"),
+        ("hoeffding -n 900 --epsilon 0.1 --one-sided", "at most δ that some rule's true risk is more than ε above"),
+        ("agnostic --epsilon 0.1 --delta 0.05", "that ERM's true risk is more than ε above the best in H"),
+    ],
+)
+def test_a_solved_bound_says_what_it_means(cli, monkeypatch, flags, meaning):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    assert meaning in " ".join(cli(f"bound {flags} --hypotheses 61")[1].split())

@@ -139,6 +139,18 @@ def proof(scenario: str, style: str, trials: Any, workers: Any, **settings: Any)
 @click.option("--one-sided", is_flag=True, help="For hoeffding: bound the true risk from above only.")
 @options.output_format
 def bound(kind: str, style: str, **givens: Any) -> None:
-    """Solve a bound for the one quantity left out."""
+    """Solve a bound for the one quantity left out.
+
+    Each says that, with N points, this event has a chance of at most delta:
+
+    \b
+    hoeffding   some rule's empirical and true risk differ by more than epsilon
+    vc          the same, by VC dimension, for a class that may be infinite
+    realisable  ERM's true risk is over epsilon, where H holds a perfect rule
+    agnostic    ERM's true risk is more than epsilon above the best in H
+
+    \b
+    Example: tui-erm bound hoeffding --epsilon 0.1 --delta 0.05 --hypotheses 61
+    """
     solution = homework.bound(kind, **givens)
-    report(style, solution, lambda: worked(solution, givens["growth"]))
+    report(style, solution, lambda: worked(solution, givens["growth"], givens["one_sided"]))

@@ -61,7 +61,8 @@ def together(*decorators: Decorator) -> Decorator:
 def flag(setting: Setting, **options: Any) -> Decorator:
     metavar = _METAVARS.get(setting.name, setting.name[0].upper())
     name = "class_" if setting.name == "class" else setting.name
-    return click.option(flag_of(setting.name), name, metavar=metavar, help=setting.help, type=str, **options)
+    spellings = [flag_of(setting.name), *["-N"] * (setting.name == "n")]  # every formula has a capital
+    return click.option(*spellings, name, metavar=metavar, help=setting.help, type=str, **options)
 
 
 settings = together(

@@ -2,13 +2,30 @@
 
 from tui_erm.cli.output import for_people
 from tui_erm.core.theory.calculator import Solution
+from tui_erm.notation import real
+
+SOME_GAP = "some rule's empirical and true risk differ by more than ε"
+ONE_SIDED = "some rule's true risk is more than ε above its empirical risk"
+EVENTS = {
+    "hoeffding": SOME_GAP,
+    "realisable": "ERM's true risk is over ε, provided that H holds a perfect rule",
+    "agnostic": "ERM's true risk is more than ε above the best in H",
+    "vc": SOME_GAP,
+}
 
 
-def worked(solution: Solution, growth: str | None) -> str:
+def worked(solution: Solution, growth: str | None, one_sided: bool) -> str:
     symbol, *steps = solution.formula.split(" = ")
     lines = [f"{symbol if place == 0 else ' ' * len(for_people(symbol))} = {step}" for place, step in enumerate(steps)]
     if d := solution.vc_dimension:
         lines.append(
             f"where g(m) = m^{d} + 1" if (growth or "").lower() == "power" else f"where g(m) = Σ C(m, i), i ≤ {d}"
         )
-    return "\n".join([*lines, *["This is vacuous: it guarantees nothing."] * solution.vacuous, ""])
+    return "\n".join([*lines, _meaning(solution, one_sided), ""])
+
+
+def _meaning(solution: Solution, one_sided: bool) -> str:
+    if solution.vacuous:
+        return "This is vacuous: it guarantees nothing."
+    delta = "δ" if solution.solved_for == "delta" else f"δ = {real(solution.delta or 0)}"
+    return f"With N points, the chance is at most {delta}\nthat {ONE_SIDED if one_sided else EVENTS[solution.kind]}."

@@ -147,5 +147,6 @@ def _find_unknown(kind: str, givens: dict[str, object]) -> str:
     if len(missing) > 1:
         count = ("one", "two", "three")[len(missing) - 2]
         names = ", ".join(f"`{name}`" for name in missing)
-        raise SettingError(f"The {kind} bound solves for one quantity only: add {count} of {names}.")
+        lone = " For a single rule or coin, |H| is 1." if "hypotheses" in missing else ""
+        raise SettingError(f"The {kind} bound solves for one quantity only: add {count} of {names}.{lone}")
     return missing[0]
