@@ -10,9 +10,12 @@ from textual import events
 
 import tui_erm
 from tui_erm.core.learners.exact.listed import Listed
+from tui_erm.files import scenarios
 from tui_erm.files.scenarios import BUILT_IN
+from tui_erm.ui import lessons
 from tui_erm.ui.app.dialogs import Menu, Prompt, Reader
 from tui_erm.ui.app.playground import Playground
+from tui_erm.ui.lessons import touring
 from tui_erm.ui.screen import actions, layout, mouse
 from tui_erm.ui.state import changes
 from tui_erm.ui.state.state import RESTING_TRIALS
@@ -183,6 +186,24 @@ async def test_the_other_settings_help_and_lessons():
         assert (user.app.state.playing, user.value("n")) == (None, 50)
 
 
+async def test_a_lesson_of_ones_own_stays_on_the_menu_and_its_scenario_on_the_list(tmp_path):
+    (tmp_path / "marks.toml").write_text(
+        scenarios.to_toml(replace(tui_erm.load("threshold"), title="Marks"), tmp_path), "utf-8"
+    )
+    step = '[[step]]\nscenario = "marks.toml"\ntext = "{}"\n'
+    (path := tmp_path / "week.toml").write_text(
+        'format = 1\ntitle = "Week 3"\n' + step.format("A.") + step.format("Be.")
+    )
+    async with playing() as user:
+        user.app.change(touring.begin(user.app.state, lessons.load(str(path))))
+        await user.press("enter escape")
+        await user.sees("▸Marks")
+        await user.press("l 1 s l")
+        await user.sees("Go back to Week 3, step 2")
+        await user.press("7")
+        assert (user.app.state.playing.title, user.app.state.playing.index) == ("Week 3", 1)
+
+
 async def test_the_palette_lists_every_action_and_runs_one():
     async with playing() as user:
         await user.press("ctrl+p")
@@ -305,7 +326,9 @@ async def test_an_edited_file_reloads_and_a_broken_one_keeps_the_last(tmp_path):
 
 async def test_a_guest_has_no_action_that_touches_the_host():
     async with playing(guest=True) as user:
-        await user.press("x ctrl+s ctrl+z")
+        await user.press("x")
+        await user.sees("cannot save files")
+        await user.press("ctrl+s ctrl+z")
         assert len(user.app.screen_stack) == 1
         await user.press("ctrl+p")
         titles = " ".join(title for title, _ in user.app.screen.choices)

@@ -10,6 +10,7 @@ from tui_erm.ui.app.dialogs import Choice, Menu, Prompt
 from tui_erm.ui.app.help import Help
 from tui_erm.ui.app.palette import Palette
 from tui_erm.ui.lessons import touring
+from tui_erm.ui.lessons.lesson import Playing
 from tui_erm.ui.screen import actions
 from tui_erm.ui.state import changes
 from tui_erm.ui.state.controls import all_controls, main_controls, value_text
@@ -46,7 +47,12 @@ def choose_lesson(app: Controller) -> None:
     def begin(name: str) -> None:
         app.change(touring.begin(app.state, lessons.load(name)))
 
+    def resume(place: Playing) -> None:
+        app.change(touring.begin(app.state, place.lesson, place.index))
+
     choices = [(f"{title}\n   {about}", partial(begin, name)) for name, (title, about) in lessons.built_in().items()]
+    for place in touring.places_left(app.state):
+        choices.append((f"Go back to {place.title}, step {place.index + 1}", partial(resume, place)))
     app.open(Menu("Lessons", choices, app.spell))
 
 

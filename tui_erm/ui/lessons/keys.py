@@ -15,7 +15,7 @@ WHILE_PLAYING = (
     Action((NEXT, "pgdn"), "Lesson: next step, or the answer", on_state(touring.forward)),
     Action((BACK, "pgup"), "Lesson: previous step", on_state(touring.back)),
     Action((RESET, "home"), "Lesson: reset this step", on_state(touring.reset)),
-    Action(("esc",), "Lesson: leave", on_state(touring.leave)),
+    Action(("esc",), "Lesson: leave", on_state(State.leaving_lesson)),
 )
 OTHERWISE = Action(("pgdn",), "Lesson: next step", on_state(touring.forward))
 

@@ -50,6 +50,10 @@ class Playing:
         return self.lesson.steps[self.index]
 
     @property
+    def title(self) -> str:
+        return self.lesson.title
+
+    @property
     def view(self) -> ViewName:
         return self.step.scenario.display.view
 

@@ -12,12 +12,14 @@ LONGEST_GUESS = 20
 
 def _enter(state: State, playing: Playing) -> State:
     step = playing.step
-    entered = replace(state, scenario=step.scenario, origin=step.origin, playing=playing, pace=Pace())
+    own = step.origin if step.origin.path else state.own
+    entered = replace(state, scenario=step.scenario, origin=step.origin, own=own, playing=playing, pace=Pace())
     return refocused(replace(entered, focus=step.focus or "n", detailed=False, introducing=False, store=()))
 
 
 def begin(state: State, lesson: Lesson, index: int = 0) -> State:
-    return _enter(state, Playing(lesson, index))
+    is_another = state.playing is not None and state.playing.title != lesson.title
+    return _enter(state.leaving_lesson() if is_another else state, Playing(lesson, index))
 
 
 def guess(state: State, text: str) -> State:
@@ -47,5 +49,6 @@ def reset(state: State) -> State:
     return _enter(state, playing) if (playing := playing_in(state)) else state
 
 
-def leave(state: State) -> State:
-    return replace(state, playing=None)
+def places_left(state: State) -> list[Playing]:
+    present = state.playing.title if state.playing else None
+    return [each for each in state.left if isinstance(each, Playing) and each.title != present]

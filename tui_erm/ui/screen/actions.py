@@ -79,6 +79,7 @@ ACTIONS = (
     Action(("ctrl+z",), "Suspend", "suspend", uses_host=True),
     Action(("q",), "Quit", "quit"),
 )
+NO_SAVING = "A guest over SSH cannot save files. Press ctrl+p to copy the command line."
 _KEY_NAMES = {"pagedown": "pgdn", "pageup": "pgup", "escape": "esc", "delete": "del", " ": "space"}
 _KEY_NAMES |= {"←": "left", "→": "right", "↑": "up", "↓": "down"}
 
@@ -122,4 +123,7 @@ def available(state: State) -> list[Action]:
 def for_key(state: State, key: str) -> Action | None:
     """Capitals work too."""
     key = _KEY_NAMES.get(key, key).lower()
-    return next((action for action in available(state) if key in action.keys), None)
+    found = next((action for action in available(state) if key in action.keys), None)
+    if found is None and any(key in action.keys for action in ACTIONS if action.saves):
+        return Action((key,), "Not over SSH", lambda scene: scene.state.saying(NO_SAVING))
+    return found

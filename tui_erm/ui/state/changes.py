@@ -128,7 +128,7 @@ def open_scenario(state: State, name: str) -> State:
     origin = scenarios.load(name) if name else state.own or state.origin
     view, seed = state.scenario.display.view, state.scenario.settings.seed
     scenario = origin.changed({"seed": seed} if name else {}).showing(view=view)
-    opened = refocused(replace(state, scenario=scenario, origin=origin, playing=None))
+    opened = refocused(replace(state.leaving_lesson(), scenario=scenario, origin=origin))
     return replace(pacing.opening(opened).saying(scenario.description), introducing=True)
 
 

@@ -24,6 +24,10 @@ class Tour(Protocol):
     """What a lesson's present step asks of the rest of the screen."""
 
     @property
+    def title(self) -> str:
+        """The lesson's."""
+
+    @property
     def view(self) -> ViewName:
         """The view that it is about."""
 
@@ -57,6 +61,7 @@ class State:
     warning: bool = False
     introducing: bool = False  # from opening a scenario until the next key: its notes are shown
     playing: Tour | None = None
+    left: tuple[Tour, ...] = ()  # where each lesson was left, the latest first
     animated: bool = False  # whether a view can move, as in the app; a still picture shows where it would end
     guest: bool = False  # over `serve`, with no access to files
     downloads: bool = False  # whether a guest can keep things all the same, through a browser
@@ -78,6 +83,13 @@ class State:
 
     def saying(self, message: str, warning: bool = False) -> "State":
         return replace(self, message=message, warning=warning, introducing=False)
+
+    def leaving_lesson(self) -> "State":
+        """Its place is kept, since a class has no other way back to its lecturer's own lesson."""
+        if self.playing is None:
+            return self
+        others = [each for each in self.left if each.title != self.playing.title]
+        return replace(self, playing=None, left=(self.playing, *others))
 
     def kept(self, kind: type[T]) -> T:
         """A view's own passing state: a frozen dataclass with defaults. What must be saved belongs in `Display`."""
