@@ -13,6 +13,7 @@ from tui_erm.core.theory.size import Size
 from tui_erm.notation import compact, from_log, real, risk, rounded, whole
 
 PENDING = "…"
+SMALL_CHANCE = 0.001  # below it a margin is a percentage of the chance; above, that would pass for points
 METHODS = {"exact": "exact", "simulated": "simulated", "importance-sampled": "sampled"}
 EVENTS: dict[Claim, str] = {
     "realisable": "ERM's failure",
@@ -41,6 +42,8 @@ def mean(estimate: Estimate | None) -> str:
     margin = max(estimate.high - estimate.value, estimate.value - estimate.low)
     if margin >= 0.5:
         return f"{risk(estimate.value)} ± ?"
+    if estimate.low == estimate.value:
+        return f"{risk(estimate.value)} (up to {_outward(math.log(estimate.high), 2, math.ceil)})"
     if estimate.value < 0.001:
         return f"{risk(estimate.value)} ± {rounded(margin, 1)}"
     decimals = 3 if margin > 0.001 else 4
@@ -72,6 +75,8 @@ def method(chance: Probability) -> str:
     if chance.unseen:
         return "never seen"
     spread = max(-math.expm1(chance.log_low - chance.log), math.expm1(min(chance.log_high - chance.log, 9)))
+    if spread < 0.35 and chance.value >= SMALL_CHANCE:
+        return f"±{_outward(chance.log + math.log(spread), 1, math.ceil)} {METHODS[chance.method]}"
     if spread < 0.35:
         return f"±{rounded(100 * spread, 1 if spread < 0.095 else 2)}% {METHODS[chance.method]}"
     low, high = _outward(chance.log_low, 1, math.floor), _outward(chance.log_high, 1, math.ceil)

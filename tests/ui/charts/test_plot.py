@@ -136,6 +136,14 @@ def test_a_name_takes_the_side_that_it_is_given(side, row):
     assert "name" in canvas.to_text().splitlines()[row]
 
 
+def test_two_names_do_not_run_together():
+    canvas = Canvas(28, 5, Look())
+    with Plot(canvas, Axis(0, 1), Axis(0, 1), axes=False) as plot:
+        plot.line([0, 1], [0.3, 0.3], Ink.DIM, "best rule in H", at=0.1, side="below")
+        plot.line([0, 1], [0.3, 0.3], Ink.EMPIRICAL, "empirical risk", at=0.9, side="below")
+    assert "Hempirical" not in canvas.to_text()
+
+
 def test_an_unbroken_band_shows_however_thin_it_is():
     canvas = Canvas(10, 3, Look())
     Plot(canvas, Axis(0, 1), Axis(0, 1), axes=False).band([0, 1], 0.52, 0.521, Shade.BAND, unbroken=True)

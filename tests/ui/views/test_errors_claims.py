@@ -42,10 +42,14 @@ def is_best(scene, size, text):
     return rounds_to(risk, text) and risk <= min(risks(scene).values()) + 2e-4
 
 
-def is_lone_rule(scene, text, cut):
+def is_lone_rule(scene, text):
     lone = scene.scenario.changed({"hypotheses": 1}).experiment
-    near_best = risks(scene)[0] <= 1.1 * min(risks(scene).values()) + 2e-4
-    return near_best and rounds_to(lone.best_risk, text) and rounds_to(lone.hypotheses.best.cut, cut)
+    return lone.best_risk <= 1.1 * lone.world.bayes_risk + 1e-9 and rounds_to(lone.best_risk, text)
+
+
+def is_best_unseen(scene, size, text):
+    unseen = {each: run.unseen_risk.value for each, run in scene.results.tradeoff.results.items()}
+    return unseen[place(scene, size)] == min(unseen.values()) and rounds_to(min(unseen.values()), text)
 
 
 def falls(scene, small, large, first, last):
@@ -79,7 +83,7 @@ def fewest_samples(scene, text):
     return all(each.trials >= number(text) for each in scene.results.tradeoff.scores.values())
 
 
-INTERVAL = r"(?: ± [\d.e?-]+| \(exact\))?"
+INTERVAL = r"(?: ± [\d.e?-]+| \(exact\)| \(up to [\d.e-]+\))?"
 PART = r"(Bayes risk|noise|approximation|estimation|bias²|variance|(?:median )?excess)"
 that(
     r"(?:errs on|squared error on .* is|; \w+ true) #" + INTERVAL,
@@ -98,8 +102,10 @@ that(
     r"(?:the empirical risk is|Mean empirical risk) #" + INTERVAL,
     lambda s, text: rounds_to(s.results.scores.empirical_risk.value, text),
 )
-that(r"^\|H\| = 1 does best, with #, only because its one cut, #, is lucky", is_lone_rule)
-that(r"\|H\| = 1 gets #, as its one cut, #, is lucky", is_lone_rule)
+that(r"^\|H\| = 1 does best, with #, only because its one rule is already good", is_lone_rule)
+that(r"\|H\| = 1 gets #, as its one rule is already good", is_lone_rule)
+that(r"On rows not drawn, \S+ = (\S+) is best: #", is_best_unseen)
+that(r"^shift = #: the world changed", lambda s, text: rounds_to(s.settings.shift, text) and s.settings.shift > 0)
 that(r"ε = #", lambda s, text: rounds_to(s.settings.epsilon, text))
 that(r"δ = #", lambda s, text: rounds_to(s.settings.delta, text))
 that(r"Its chance is ([<>] |≈)?#", lambda s, *text: chance_is(s.results.run.p_failure, *text))
@@ -132,8 +138,9 @@ def is_quick(scenario):
 
 def test_every_sentence_is_true():
     chosen = [("threshold", {"hypotheses": 13}), ("intervals", {"n": 30, "select": "srm"}), ("tradeoff", {"n": 3})]
-    chosen += [("threshold", {"hypotheses": 2, "noise": 0.45}), ("realisable", {})]
+    chosen += [("threshold", {"hypotheses": 2, "noise": 0.45}), ("realisable", {}), ("threshold", {"shift": 1})]
     chosen += [("sine", {"n": 12, "degree": degree}) for degree in (1, 5)]
     cheap = [state for state in states("errors", 14, chosen) if is_quick(state.scenario)]
+    cheap.append(states("errors", 0, [("tumours", {"class": "logistic", "n": 12})])[0])
     focuses = ["n", "size", "epsilon", "delta", "select"]
     check(claims, [scene for state in cheap for scene in scenes_of(state, focuses, without=["curve"])])

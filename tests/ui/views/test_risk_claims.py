@@ -82,12 +82,25 @@ def asks_for_success(scene, n):
 
 
 def quoted_bound(scene, whose):
-    return mean_bound(scene) if "average" in whose else bound(scene)
+    return mean_bound(scene) if whose in ("On average", "Mean bound") else bound(scene)
 
 
 def adds_up(scene, whose, score, size, delta, sizes, n, total):
     term = math.sqrt((math.log(2 * int(sizes or 1) / float(delta)) + Size.parse(size).log) / (2 * float(n)))
     return abs(float(score) + term - float(total)) < 0.0011 and rounds_to(quoted_bound(scene, whose), total)
+
+
+def is_sauers_sum(scene, points, ways):
+    total = sum(math.comb(2 * scene.settings.n, i) for i in range(scene.guarantees.capacity.vc_dimension + 1))
+    return number(points) == 2 * scene.settings.n and rounds_to(total, ways) and not scene.guarantees.finite
+
+
+def is_the_size_picked(scene, size):
+    return size == phrases.setting(scene.experiment.sizes[scene.results.shown.predictor.picked])
+
+
+def is_chance(chance, under, text):
+    return chance.high <= number(text) if under else rounds_to(chance.value, text) or text == "0.999"
 
 
 def mean_empirical(scene):
@@ -111,8 +124,9 @@ def is_on_the_line(scene, median, text):
 
 # N
 that(r"\(ERM\) picks|ERM errs", lambda s: s.experiment.learner.is_erm)
-that(r"On average (?:\w+ errs on|its squared error is) #", lambda s, risk: rounds_to(mean_empirical(s), risk))
-that(r"(?:sample|there) and (a median )?#", is_on_the_line)
+that(r"On average \w+ errs on #", lambda s, risk: rounds_to(mean_empirical(s), risk))
+that(r"Squared error averages #", lambda s, risk: rounds_to(mean_empirical(s), risk))
+that(r"sample(?: and|; its (median) on new points is) #", is_on_the_line)
 that(r"This time \w+ errs on ● #", lambda s, risk: rounds_to(errors_counted(s), risk))
 that(r"(?:and ●|with true risk) #", is_true_risk)
 that(
@@ -133,15 +147,18 @@ that(r"Press (\d) to watch it train", lambda s, key: list(VIEWS.values())[int(ke
 that(r"ε = #", lambda s, text: rounds_to(s.settings.epsilon, text))
 that(r"δ (?:=|allows) #", lambda s, text: rounds_to(s.settings.delta, text))
 that(r"the best rule's #", lambda s, text: rounds_to(s.results.run.best_in_class_risk, text))
-that(r"failed on # of #", counts(lambda run: round(run.p_failure.value * run.trials)))
+that(
+    r"failed on # of #",
+    lambda s, share, trials: rounds_to(s.results.run.p_failure.value, share) and number(trials) == s.results.run.trials,
+)
 that(r"(?:wrong|broke) on # of #", counts(lambda run: run.bound_broken))
 that(r"asks for N = #", lambda s, n: asks(s, n, "uniform"))
-that(r"asks N = #", asks_for_success)
+that(r"from N = # on", asks_for_success)
 that(r"band cuts # of", lambda s, text: rounds_to(min(s.settings.delta, 1 - s.settings.delta), text))
 # The class
 that(r"^(\|H\||k|degree|width|rounds) = ([^ :]+)", lambda s, _, size: size == value_text(s.scenario, s.state.focus))
 that(r"√\(ln\(2·(?:\|H\||K)/\(?δ(?:/\d+\))?\)/\(2·[NM]\)\)", lambda s: s.guarantees.finite)
-WHOSE = r"(On average|On this sample|Its bound)(?::| the bound is) "
+WHOSE = r"(On average|On this sample|Mean bound|Its bound)(?::| the bound is) "
 that(WHOSE + r"# \+ √\(ln\(2·([\d^]+)/\(?([\de.-]+)(?:/(\d+)\))?\)/\(2·#\)\) = #", adds_up)
 that(
     WHOSE + r"# \+ √\(8/#·ln\(4·g\(2·#\)/\S+ = #",
@@ -153,22 +170,22 @@ that(
     r"makes (.+), so \|H\| ≤ 2\^(\d+)",
     lambda s, counted, bits: (counted, int(bits)) == (s.guarantees.capacity.counted, s.guarantees.capacity.size.bits),
 )
-that(r"label 2N points", lambda s: not s.guarantees.finite)
-that(r"= #: over 1 says nothing", lambda s, total: number(total) >= 1)
+that(r"label 2N = # points in at most g [=≈] #", is_sauers_sum)
+that(r"largest of # size", lambda s, count: number(count) == len(s.experiment.sizes))
+that(r"scored on # point", lambda s, held: abs(number(held) - s.settings.holdout * s.settings.n) <= 1)
+that(r"sample took (\S+)\.$", is_the_size_picked)
+that(r"= #(?:: over 1 says nothing|, so useless)", lambda s, total: number(total) >= 1)
 that(r"noise = ([\d./]+)", lambda s, noise: noise == value_text(s.scenario, "noise"))
 that(r"true risk below #", lambda s, risk: rounds_to(s.experiment.world.bayes_risk, risk))
 # The assumptions
 that(r"(repeats|shift) = #", lambda s, name, text: rounds_to(getattr(s.settings, name), text))
 that(r"claimed = ([\w^,]*\w)", lambda s, size: size == phrases.setting(s.settings.claimed))
-that(r"no longer valid|goes to its slider\.", lambda s: s.experiment.broken)
+that(r"no longer valid|to reach it\.", lambda s: s.experiment.broken)
 that(r"N = # holds only #", lambda s, n, draws: number(draws) == math.ceil(number(n) / s.settings.repeats))
 that(r"# of new points come", lambda s, text: rounds_to(s.settings.shift, text))
 that(r"bound that \|H\| = #", lambda s, size: number(size) == s.settings.claimed.count)
 that(r"searched (\S+)\.", lambda s, size: size == phrases.setting(s.experiment.learner.capacity.size))
-that(
-    r"it took \S+ = ([\w^,∞]*[\w∞])",
-    lambda s, size: size == phrases.setting(s.experiment.sizes[s.results.shown.predictor.picked]),
-)
+that(r"it took \S+ = ([\w^,∞]*[\w∞])", is_the_size_picked)
 that(r"# of the # points are kept", lambda s, held, n: abs(number(held) - s.settings.holdout * number(n)) <= 1)
 # Being the learner
 that(r"gets # of # points? wrong", lambda s, errors, n: (number(errors), number(n)) == own_errors(s))
@@ -179,6 +196,32 @@ that(r"promised at most #, and was wrong", lambda s, text: rounds_to(own_bound(s
 that(r"nothing at this N: it is over 100%|hidden\. The bound says nothing", lambda s: own_bound(s) >= 1)
 that(r"Theory's bound: at most #", lambda s, text: rounds_to(own_bound(s), text))
 that(r"or (\d) to see your rule's gap", lambda s, key: list(VIEWS)[int(key) - 1] == "gap")
+# The details
+INTERVAL = r"(?: ± [\d.e?-]+| \(exact\)| \(up to [\d.e-]+\))"
+HOW = r" \([^)]*\)"
+that(r"^This sample: (.*); empirical #", lambda s, _, risk: rounds_to(errors_counted(s), risk))
+that(r", true # \((\w+)\)", lambda s, risk, how: is_true_risk(s, risk) and how == s.experiment.learner.scoring)
+that(r"= #, which says nothing", lambda s, total: number(total) >= 1)
+that(r"VC dimension #", lambda s, dimension: number(dimension) == s.guarantees.capacity.vc_dimension)
+that(r"; from (.+)\.$", lambda s, counted: counted == s.guarantees.capacity.counted)
+that(r"Mean empirical risk #" + INTERVAL, lambda s, risk: rounds_to(mean_empirical(s), risk))
+that(
+    r"; (median )?true #" + INTERVAL,
+    lambda s, median, risk: (
+        rounds_to(s.results.run.true_risk.value, risk) and bool(median) == (s.results.run.average == "median")
+    ),
+)
+that(r"± is a 95% interval|With chance 1 − δ", lambda s: True)
+that(r"best \+ ε: (<)? ?(?:> )?#" + HOW, lambda s, under, text: is_chance(s.results.run.p_failure, under, text))
+that(r"; bound ([^;]+)\.$", lambda s, text: text == phrases.bound(s.results.run.bounds.p_failure))
+that(r"N = # keeps every gap", lambda s, n: asks(s, n, "uniform"))
+that(r"N = # keeps ERM", asks_for_success)
+that(r"No rule beats true risk #", lambda s, risk: rounds_to(s.experiment.world.bayes_risk, risk))
+that(r"best in H has #(?: \(.*\))?", lambda s, risk: rounds_to(s.results.run.best_in_class_risk, risk))
+that(r"rows not drawn #" + INTERVAL, lambda s, risk: rounds_to(s.results.run.unseen_risk.value, risk))
+that(r"holdout error #" + INTERVAL, lambda s, risk: rounds_to(s.results.scores.holdout_risk.value, risk))
+that(r"tighter bound holds: #", lambda s, text: rounds_to(s.guarantees.term(s.settings.n, "realisable"), text))
+that(r"^# rows, # features;.*", lambda s, rows, _: number(rows) == len(s.scenario.distribution.data.labels))
 
 RARE = [
     ("tumours", {"class": "logistic"}),
@@ -228,7 +271,7 @@ def scenes():
 
 def test_every_sentence_is_true(scenes):
     for scene in scenes:
-        claims.hold_in(scene, [*VIEW.sentences(scene), VIEW.hint(scene)])
+        claims.hold_in(scene, [*VIEW.sentences(scene), VIEW.hint(scene), *VIEW.details(scene)])
     assert claims.unmet == []
 
 

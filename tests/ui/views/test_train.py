@@ -211,9 +211,9 @@ def test_where_nothing_trains_it_says_where_to_go(source, settings, advice):
 def test_while_a_learner_loads_the_screen_says_that_it_is_compiling(view, monkeypatch):
     monkeypatch.setattr(loading, "_loaders", {})
     scene = blank(opened("moons", view).saying("A description."))
-    assert "Compiling" in layout.draw(scene, 80, 24).to_text()
+    assert "compiling it if this is its first use" in layout.draw(scene, 80, 24).to_text()
     scene.experiment.learner.prepare()
-    assert "Compiling" not in layout.draw(scene, 80, 24).to_text()
+    assert "compiling it if this is its first use" not in layout.draw(scene, 80, 24).to_text()
 
 
 @pytest.mark.parametrize("keys", ["", "i", "t", "a", "a . . i"])

@@ -6,6 +6,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from tui_erm.core.numerics.arrays import Bools, Floats
 
 FAR = 99.0
+LINE, TEXT = 8.0, 30.0  # the cost of covering one cell of each
 
 
 def _rows_to(cells: Bools) -> Floats:
@@ -32,7 +33,8 @@ def place(length: int, own: Bools, rivals: Bools, taken: Floats, at: float, insi
     width = own.shape[1]
     if length > width or not own.any():
         return None
-    covered = _spans(taken, length, 0, 0).sum(axis=2) + 0.3 * _spans(taken, length, 1, 0).max(axis=2)
+    touched = _spans(taken, length, 1, 0).max(axis=2)
+    covered = _spans(taken, length, 0, 0).sum(axis=2) + np.where(touched < TEXT, 0.3, 1) * touched
     covered += 0.05 * _spans(taken, length, 2, 0).max(axis=2)  # or two names would read as one
     if inside:
         astray = 6 * (1 - _spans(own, length, 0, 0).mean(axis=2)) + _spans(_rows_to(own), length, 0, FAR).min(axis=2)

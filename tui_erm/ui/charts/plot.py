@@ -65,7 +65,7 @@ class Plot:
     def __exit__(self, *_: object) -> None:
         for name in sorted(self._names, key=lambda name: (name.inside, -len(name.text))):  # the hardest to place first
             characters = self.area.cells[CHARACTER]
-            taken = np.where(characters == SPACE, 0, np.where(self._crowd > 0, 8.0, 30.0))
+            taken = np.where(characters == SPACE, 0, np.where(self._crowd > 0, naming.LINE, naming.TEXT))
             taken[characters == ord(self.area.spell(Glyph.UPRIGHT))] = 1.5
             if name.side:
                 taken += _wrong_side(name.cells, name.side)

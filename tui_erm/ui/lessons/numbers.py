@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, get_args
 
-from tui_erm.core.absent import Need
+from tui_erm.core.absent import Need, why_meaningless
 from tui_erm.core.experiments.ladders import STEPS, LadderName
 from tui_erm.core.experiments.proof import bad_count
 from tui_erm.core.learners.choosers import held_out_points
@@ -92,6 +92,8 @@ def _average(name: str, average: str, ink: Ink = Ink.STRONG, need: Need | None =
 
 
 def _setting(name: str, scene: Scene) -> object:
+    if name == "noise" and why_meaningless(name, scene.experiment):
+        return None
     value = scene.scenario.value(name)
     return "none" if value is None and name in ("claimed", "select") else value
 

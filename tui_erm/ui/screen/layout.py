@@ -2,7 +2,7 @@
 
 from tui_erm.core.live.lab import Question
 from tui_erm.notation import from_log
-from tui_erm.ui import phrases
+from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.panel import panel
@@ -145,11 +145,11 @@ def _notice(scene: Scene) -> str:
     """A message, or else the label that a failing sample must carry."""
     state, shown, rarity = scene.state, scene.results.shown, scene.results.rarity
     if not (scene.results.settled or state.warning or scene.experiment.learner.ready):
-        return inked(Ink.STRONG, f"Compiling this learner. The first time, that takes a few seconds{phrases.PENDING}")
+        return inked(Ink.STRONG, f"Loading this learner, and compiling it if this is its first use{phrases.PENDING}")
     if state.message:
         return inked(Ink.WARN if state.warning else Ink.STRONG, state.message)
     if state.introducing and scene.scenario.notes and not view_of(state).shows_notes:
-        return f"{scene.scenario.notes[0]}. {key('?')} says more of what was read."
+        return f"{scene.scenario.notes[0]}. {key('?')} says more."
     if not (scene.settings.failing and scene.scenario.display.shows_sample):
         return ""
     if not state.truth:
@@ -159,6 +159,8 @@ def _notice(scene: Scene) -> str:
         return inked(Ink.WARN, f"Looking for a sample where {event}{phrases.PENDING}")
     if shown.given is None:
         return inked(Ink.WARN, f"No sample where {event} turned up: chance {phrases.chance(rarity)}.")
+    if rarity and rarity.low > 0.5:
+        return inked(Ink.WARN, f"Here {event}, as on most samples: the chance is {steps.figure(rarity)}.")
     rare = rarity and not rarity.unseen and rarity.value < 0.5
     odds = f"1 sample in {from_log(-rarity.log, 2)}" if rarity and rare else f"chance {phrases.value(rarity)}"
     return inked(Ink.WARN, f"Rigged so that {event}: {odds}{f' ({phrases.method(rarity)})' if rarity else ''}. ") + (

@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from tui_erm.core.absent import why_meaningless
 from tui_erm.core.distributions.base import Noise
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import SETTINGS, SIZE_SETTINGS
@@ -37,6 +38,8 @@ def has_slider(name: str) -> bool:
 def value_text(scenario: Scenario, name: str) -> str:
     if (value := scenario.value(name)) is None:
         return "unknown" if name in SIZE_SETTINGS else "none"
+    if name == "noise" and why_meaningless(name, scenario.experiment):  # a curve has noise, but of another kind
+        return "n/a"
     if name == "class":
         return shortened(value, CLASS_COLUMNS)
     return str(value) if name == "seed" else phrases.setting(value)

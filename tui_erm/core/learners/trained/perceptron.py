@@ -34,7 +34,7 @@ class PerceptronLearner(Linear):
         who="The perceptron",
         step="step",
         objective="perceptron loss, the mean of max(0, −y·score)",
-        method="Each step turns a working rule towards one wrong point. The best is kept.",
+        method="A working rule turns to mend one error a step. The one with fewest is kept.",
         ending="No point is wrong",
     )
 

@@ -160,7 +160,7 @@ class LeastSquares(Learner):
     def best(self) -> Predictor:
         powers, target, _ = self._coordinates
         shape = self._shape(np.linalg.solve(np.triu(powers), target))
-        return Predictor(f"the best polynomial of degree {self.degree}", shape.at, shape)
+        return Predictor(f"a polynomial of degree {self.degree}", shape.at, shape)
 
     @property
     def best_risk(self) -> float:

@@ -137,7 +137,7 @@ def _draw_side_by_side(canvas: Canvas, scene: Scene) -> None:
     sizes, tradeoff, symbol = sizes_shown(scene.experiment), scene.results.tradeoff, size_symbol(scene)
     bars = {int(place): list(each.items())[1:] for place, each in _parts_by_size(scene).items()}
     tallest = {place: max(value for _, value in each) for place, each in bars.items()}
-    canvas = _captioned(canvas, scene, symbol, "added to the Bayes risk (not drawn)")
+    canvas = _captioned(canvas, scene, symbol, "error above the Bayes risk")
     with Plot(canvas, even_axis(sizes, symbol, margin=0.5), risk_axis(scene, tallest.values())) as plot:
         across, up = plot.pixels
         for place, each in bars.items():
@@ -170,6 +170,8 @@ def _draw_stacked(canvas: Canvas, scene: Scene) -> None:
         _line(plot, bounds, Ink.BOUND, bound_name(scene), at=0.3)
         if bounds and min(bounds.values()) > plot.y.high:
             plot.remark("bound: over 100%", Ink.BOUND)
+        if regions and (wild := reading.first_wild_place(scene)) is not None:
+            _point_out(plot, wild, true[wild], "wild →")
         if (place := present_place(scene)) is not None:
             _point_out(plot, place, true.get(place, 0), sized(scene, sizes[place]))
         if tradeoff and tradeoff.best is not None and scene.shows("best", usually=True):
@@ -216,6 +218,10 @@ def draw_along_n(canvas: Canvas, scene: Scene) -> None:
                 plot.line(curve.n, true, Ink.TRUE, "median true risk" if wild else "true risk", at=0.4)
         if curve and _shows_empirical(scene):
             plot.line(curve.n, curve.empirical, Ink.EMPIRICAL, "empirical risk", at=0.4)
+        if facts and facts.best_risk is not None and scene.focus == "epsilon":
+            plot.level(facts.best_risk + scene.settings.epsilon, Ink.TOLERANCE, "best rule + ε", at=0.8)
+        if curve and scene.focus == "delta" and scene.experiment.terms(2) is not None:
+            plot.line(curve.n, curve.bound, Ink.BOUND, bound_name(scene), at=0.8)
         _point_out(plot, n, run.true_risk.value if (run := scene.results.run) else 0, f"N = {phrases.setting(n)}")
     _level_regions(plot.area)
     _name_regions(plot.area, regions)

@@ -158,7 +158,7 @@ def _outcome(scene: Scene, name: Select) -> str:
     run = scene.results.choices.results[name] if scene.results.choices else None
     what = "median true risk" if run and run.average == "median" else "true risk"
     value = inked(way.ink, figure(scene, risk))
-    return fitting(f"{start}. Overall {what} {value}.", f"{start}: {what} {value}.", f"{start}: {value}.")
+    return fitting(f"{start}. Overall {what} {value}.", f"{start}. Overall risk {value}.", f"{start}.")
 
 
 def hint(scene: Scene) -> str:

@@ -68,6 +68,13 @@ def present_place(scene: Scene) -> int | None:
     return next((place for place, size in enumerate(sizes) if is_present(size, scene.experiment)), None)
 
 
+def first_wild_place(scene: Scene) -> int | None:
+    """The size from which only a median is measured, if smaller ones have a mean."""
+    runs = scene.results.tradeoff.results if scene.results.tradeoff else {}
+    wild = [place for place, run in runs.items() if run.average == "median"]
+    return wild[0] if 0 < len(wild) < len(runs) else None
+
+
 def true_risks(scene: Scene) -> dict[int, float]:
     """By the place of each size: all means, or else all medians."""
     if not (tradeoff := scene.results.tradeoff):

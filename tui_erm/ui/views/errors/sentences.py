@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from tui_erm.core.absent import why_absent
 from tui_erm.core.live.tradeoff import sizes_shown
-from tui_erm.notation import percent, rounded
+from tui_erm.core.numerics.strict import exceeds
+from tui_erm.notation import percent
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.text import inked, key, unbroken
@@ -12,7 +13,7 @@ from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.errors.reading import empirical_risks, figure, parts_of, shows_along_n, true_name, true_risks
 from tui_erm.ui.views.reading import false_assumptions, learner, size_symbol, sized, sizing, tolerance, true_chance
-from tui_erm.ui.views.risk.reading import EMPIRICAL, bounded
+from tui_erm.ui.views.risk.reading import EMPIRICAL, bounded, setting
 from tui_erm.ui.views.words import fitting
 
 FLAT = 1.1  # the worst size's risk over the best's, below which the size matters little
@@ -21,15 +22,31 @@ FLAT = 1.1  # the worst size's risk over the best's, below which the size matter
 def answer(scene: Scene) -> list[str]:
     if not scene.results.truth:
         return ["A learner sees only its errors on its own sample: the empirical risk.", _empirical_trend(scene)]
-    if shows_along_n(scene):
-        return [_largest_part(scene), f"{why_absent('sizes', scene.experiment) or ''} The chart runs along N.".strip()]
     if scene.focus == "epsilon":
         return [_largest_part(scene), _failure(scene)]
     if scene.focus == "delta":
         return [_largest_part(scene), _bound(scene), *false_assumptions(scene)]
-    if sizing(scene):
-        return [_empirical_trend(scene), _best_size(scene)]
-    return [_largest_part(scene), _best_size(scene)]
+    if shows_along_n(scene):
+        along = f"{why_absent('sizes', scene.experiment) or ''} The chart runs along N.".strip()
+        return [_largest_part(scene), along, *_caveat(scene)]
+    return [_empirical_trend(scene) if sizing(scene) else _largest_part(scene), _best_size(scene), *_caveat(scene)]
+
+
+def _caveat(scene: Scene) -> list[str]:
+    """One row, where the true risk would otherwise be taken for something else."""
+    if scene.settings.shift:
+        return [
+            f"{setting(scene, 'shift', Ink.WARN)}: the world changed after learning, which more points cannot undo."
+        ]
+    tradeoff = scene.results.tradeoff
+    if scene.experiment.learner.is_erm or not tradeoff or tradeoff.best is None:
+        return []
+    unseen = {place: run.unseen_risk.value for place, run in tradeoff.results.items() if run.unseen_risk}
+    if not unseen:
+        return []
+    best = min(unseen, key=unseen.__getitem__)
+    size, risk = sized(scene, sizes_shown(scene.experiment)[best]), inked(Ink.UNSEEN, figure(scene, unseen[best]))
+    return [f"That counts the rows it saw. On rows not drawn, {size} is best: {risk}."]
 
 
 def _largest_part(scene: Scene) -> str:
@@ -53,25 +70,24 @@ def _best_size(scene: Scene) -> str:
     name = inked(Ink.TRUE, true_name(scene))
     if least == most:
         return f"The size of the class makes no difference here: the {name} is {least}."
-    lone, first = _lone_cut(scene), inked(Ink.TRUE, figure(scene, risks.get(0)))
+    lone, first = _lone_rule_is_good(scene), inked(Ink.TRUE, figure(scene, risks.get(0)))
     if max(risks.values()) < FLAT * min(risks.values()):
-        lucky = f"Size matters little: even |H| = 1 gets {first}, as its one cut, {lone}, is lucky."
-        return fitting(
-            *[lucky] * bool(lone), f"The size matters little here: the {name} stays between {least} and {most}."
-        )
+        lucky = f"Size matters little: even |H| = 1 gets {first}, as its one rule is already good."
+        return fitting(*[lucky] * lone, f"The size matters little here: the {name} stays between {least} and {most}.")
     if lone and tradeoff.best == 0:
-        return f"|H| = 1 does best, with {first}, only because its one cut, {lone}, is lucky."
+        return f"|H| = 1 does best, with {first}, only because its one rule is already good."
     best = inked(Ink.STRONG, unbroken(f"{Glyph.BEST} {sized(scene, sizes_shown(scene.experiment)[tradeoff.best])}"))
     risk, so_far = inked(Ink.TRUE, figure(scene, risks[tradeoff.best])), "" if tradeoff.measured else " so far"
     start = f"Of the sizes shown, {best} does best{so_far}"
     return fitting(f"{start}, with a {name} of {risk}.", f"{start}, with {risk}.")
 
 
-def _lone_cut(scene: Scene) -> str:
-    """Where the smallest class lies, if it is one cut. That learns nothing, so it can do well only by luck."""
+def _lone_rule_is_good(scene: Scene) -> bool:
+    """A class of one rule learns nothing, so it can do well only by being near the best from the start."""
     hypotheses = scene.experiment.at_size(sizes_shown(scene.experiment)[0]).hypotheses
-    cut = hypotheses.best.cut if hypotheses and hypotheses.size.count == 1 else None
-    return "" if cut is None else rounded(cut)
+    if not (hypotheses and hypotheses.size.count == 1 and scene.results.facts):
+        return False
+    return not exceeds(hypotheses.best_risk, FLAT * scene.results.facts.bayes_risk)
 
 
 def ends(scene: Scene, values: Mapping[int, float], ink: Ink = Ink.STRONG) -> str:
@@ -117,7 +133,7 @@ def _bound(scene: Scene) -> str:
 
 def hint(scene: Scene) -> str:
     left, right = key("←"), key("→")
-    if not scene.scenario.family.resizable:
+    if not scene.scenario.family.resizable and (scene.focus == "n" or sizing(scene)):
         return f"Press {right} for more points." if scene.focus == "n" else f"Press {key('n')} to change N."
     if scene.focus == "n":
         return f"Press {right} for more points, or {key('h')} to change the size of the class."

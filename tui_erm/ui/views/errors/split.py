@@ -8,7 +8,7 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.text import NO_BREAK, inked, shaded
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.errors.reading import figure, parts_of, shows_along_n
+from tui_erm.ui.views.errors.reading import ESTIMATION, EXCESS, Part, figure, first_wild_place, parts_of, shows_along_n
 from tui_erm.ui.views.reading import sized
 
 COLUMNS, INDENT = 30, 3
@@ -25,14 +25,15 @@ def draw(canvas: Canvas, scene: Scene) -> None:
     if not run:
         return
     parts, words = parts_of(run), canvas.part(INDENT)
-    explained = sum(1 + len(words.wrap(part.meaning)) for part in parts) + 2 <= canvas.height
+    explained = sum(1 + len(words.wrap(_meaning(scene, part))) for part in parts) + 2 <= canvas.height
     y = 0
     for part, value in parts.items():
         canvas.write(0, y, f"{shaded(part.shade, NO_BREAK * 2)} {part.name}")
         canvas.write_right(y, figure(scene, value, 2), Ink.STRONG)
-        y = words.paragraph(y + 1, part.meaning, Ink.DIM) if explained else y + 1
+        y = words.paragraph(y + 1, _meaning(scene, part), Ink.DIM) if explained else y + 1
+    has_medians = run.average == "median" or (scene.results.tradeoff and scene.results.tradeoff.medians)
     words.put(np.s_[y : y + 1], "─", Ink.FRAME)
-    words.write(0, y + 1, "true risk, in all" if run.average == "mean" else "median true risk", Ink.TRUE)
+    words.write(0, y + 1, f"{run.average} true risk" if has_medians else "true risk, in all", Ink.TRUE)
     words.write_right(y + 1, figure(scene, run.true_risk.value, 2), Ink.TRUE)
     y += 2 + (y + 2 + sum(len(canvas.wrap(note)) for note in _notes(scene)) < canvas.height)
     for note in _notes(scene):
@@ -40,13 +41,18 @@ def draw(canvas: Canvas, scene: Scene) -> None:
             y = canvas.paragraph(y, note, Ink.DIM)
 
 
+def _meaning(scene: Scene, part: Part) -> str:
+    blames_the_sample = part in (ESTIMATION, EXCESS)
+    return (
+        "it learned from a sample, and before the shift" if blames_the_sample and scene.settings.shift else part.meaning
+    )
+
+
 def _notes(scene: Scene) -> list[str]:
     """On what the chart shows besides the parts."""
-    tradeoff = scene.results.tradeoff
-    if not tradeoff or shows_along_n(scene):
+    if not scene.results.tradeoff or shows_along_n(scene):
         return []
     notes = [f"{inked(Ink.STRONG, Glyph.BEST)} stands over the best size"] * scene.shows("best", usually=True)
-    wild = [place for place, run in tradeoff.results.items() if run.average == "median"]
-    if wild and len(wild) < len(tradeoff.results):
-        notes.append(f"From {sized(scene, sizes_shown(scene.experiment)[wild[0]])}, wild fits leave only the median.")
+    if (wild := first_wild_place(scene)) is not None:
+        notes.append(f"From {sized(scene, sizes_shown(scene.experiment)[wild])}, wild fits leave only the median.")
     return notes

@@ -96,7 +96,7 @@ def draw(canvas: Canvas, subject: Subject) -> None:
         keys.append(mark_key(Ink.DIM, "." if canvas.look.ascii else "⠢", "new points"))
     if subject.trying:
         _draw_boundary(plot, subject.trying)
-        keys.append(mark_key(Ink.STRONG, "." if canvas.look.ascii else "⠒", "trial line"))
+        keys.append(mark_key(Ink.STRONG, "." if canvas.look.ascii else "⠒", "working rule"))
     if subject.sample:
         points, labels, _ = subject.first_points(most_points(plot))
         wrong |= _draw_points(plot, replace(subject, law=None) if pair else subject, points, labels)

@@ -109,7 +109,7 @@ def _draw_failure_bound(plot: Plot, scene: Scene) -> None:
     ns, claim = np.geomspace(1, plot.x.high, 30), scene.guarantees.failure_claim(scene.realisable)
     terms = np.array([scene.guarantees.term(n, claim) or 0 for n in ns.tolist()])
     if not scene.realisable:
-        name = "bound for failure"
+        name = "bound, from best rule"
     else:
         name = "tighter bound" if scene.shows("bound", usually=True) else "bound"  # a lesson may have met no other
     plot.line(ns, (best_risk(scene) or 0) + terms, Ink.BOUND, name, at=0.3 if scene.realisable else 0.7)

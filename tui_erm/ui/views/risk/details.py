@@ -85,17 +85,17 @@ def _asked(scene: Scene) -> str:
     guarantees = scene.guarantees
     claims = {"every gap within ε": guarantees.needed("uniform")}
     if scene.results.facts:
-        claims["no failure"] = guarantees.needed(guarantees.failure_claim(scene.realisable))
-    asks = [f"{inked(Ink.BOUND, f'N = {whole(n)}')} for {what}" for what, n in claims.items() if n]
-    return f"The bounds ask {', and '.join(asks)}." if asks else ""
+        claims["ERM within ε of the best"] = guarantees.needed(guarantees.failure_claim(scene.realisable))
+    asks = [f"{inked(Ink.BOUND, f'N = {whole(n)}')} keeps {what}" for what, n in claims.items() if n]
+    return f"With chance 1 − δ, {'; '.join(asks)}." if asks else ""
 
 
 def _floors(scene: Scene) -> str:
     if not (facts := scene.results.facts):
         return ""
     name = f" ({shortened(plain(facts.best.name), 26)})" if facts.best else ""
-    best = "" if facts.best_risk is None else f"; in H {inked(Ink.TRUE, risk(facts.best_risk))}{name}"
-    return f"Least true risk: of any rule {inked(Ink.TRUE, risk(facts.bayes_risk))}{best}."
+    best = "" if facts.best_risk is None else f"; the best in H has {inked(Ink.TRUE, risk(facts.best_risk))}{name}"
+    return f"No rule beats true risk {inked(Ink.TRUE, risk(facts.bayes_risk))}{best}."
 
 
 def _further(scene: Scene) -> str:

@@ -32,7 +32,7 @@ def _first_hint(scene: Scene) -> str:
     """With N in focus: what is most worth trying in this scenario."""
     scenario, learner, scores = scene.scenario, scene.experiment.learner, scene.results.scores
     if breakers(scene):
-        return f"{key('↓')} goes to its slider."
+        return f"Press {key('↓')} to reach it."
     if learner.capacity.unbounded and len(scenario.families) > 1:
         return f"Press {key('c')} for another class."
     if learner.capacity.unbounded:

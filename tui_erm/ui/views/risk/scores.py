@@ -52,13 +52,13 @@ def _marked(scene: Scene, value: float | None, ink: Ink) -> str:
 def _risks(scene: Scene, when: str, empirical: str, true: str, median: bool = False) -> str:
     who, population = "ERM" if scene.experiment.learner.is_erm else "it", scene.scenario.distribution.population
     if bounded(scene):
-        start, end = f"{when} {who} errs on {empirical} of its sample", f"{true} of {population}"
+        start, end = f"{when} {who} errs on {empirical} of its sample", f" and {true} of {population}"
     else:
-        start = f"{when} its squared error is {empirical} there"
-        end = f"{'a median ' if median else ''}{true} on {population}"
+        start = f"Squared error {'averages' if when == 'On average' else 'is'} {empirical} on the sample"
+        end = f"; its median on {population} is {true}" if median else f" and {true} on {population}"
     if not scene.results.truth:
         return f"{start}. Its {TRUE} is hidden."
-    return fitting(f"{start} and {end} ({TRUE}).", f"{start} and {end}.")
+    return fitting(f"{start}{end} ({TRUE}).", f"{start}{end}.")
 
 
 def _no_bound(scene: Scene) -> str:

@@ -1,5 +1,6 @@
 """The answer in plain words. The focused control explains itself."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -7,7 +8,8 @@ import numpy as np
 from tui_erm.core.absent import why_absent, why_meaningless
 from tui_erm.core.learners.choosers import held_out_points
 from tui_erm.core.settings import SETTINGS
-from tui_erm.notation import counted, percent, real, whole
+from tui_erm.core.theory.bounds import log_sauer
+from tui_erm.notation import counted, from_log, percent, real, whole
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, unbroken
@@ -30,7 +32,7 @@ from tui_erm.ui.views.risk.reading import (
     setting,
 )
 from tui_erm.ui.views.risk.scores import method, on_average, on_this_sample, this_bound, usual_bound
-from tui_erm.ui.views.words import fitting
+from tui_erm.ui.views.words import fitting, share
 
 
 def answer(scene: Scene) -> list[str]:
@@ -64,25 +66,28 @@ def _points(scene: Scene) -> list[str]:
 def _tolerance(scene: Scene) -> list[str]:
     best, run, epsilon = best_risk(scene), scene.results.run, scene.settings.epsilon
     margin = inked(Ink.TOLERANCE, unbroken(f"ε = {percent(epsilon) if bounded(scene) else real(epsilon)}"))
-    allowed, needed = f"δ allows {percent(scene.settings.delta)}", asked(scene)
+    delta, needed = percent(scene.settings.delta), asked(scene)
     points = inked(Ink.BOUND, unbroken(f"N = {whole(needed or 0)}"))
     if best is None:
         return [
             f"{margin} is how far we let the {TRUE} lie above the {EMPIRICAL}.",
-            f"{allowed} of samples to go further.",
+            f"δ allows {delta} of samples to go further.",
             f"To promise that, the {BOUND} asks for {points}."
             if needed
             else "No bound says what N would promise that.",
         ]
-    failures = round(run.p_failure.value * run.trials) if run and run.p_failure else None
+    failures = run.p_failure.value if run and run.p_failure else None
+    how_often = inked(Ink.WARN if failures else Ink.STRONG, share(failures))
     who, limit = learner_name(scene), amount(scene, best, Ink.STRONG)
     return [
         fitting(
             f"{who} fails if its {TRUE} is more than {margin} above the best rule's {limit}.",
             f"Failure is a {TRUE} more than {margin} above the best rule's {limit}.",
         ),
-        f"It failed on {out_of(scene, failures)}; {allowed} to fail.",
-        f"To be sure of that, this {BOUND} asks {points}." if needed else "No bound says what N would promise that.",
+        f"At this N it failed on {how_often} of {scene.trials_note}.",
+        f"The {BOUND} promises at most {unbroken(f'δ = {delta}')} from {points} on."
+        if needed
+        else f"No bound says what N would keep that within {unbroken(f'δ = {delta}')}.",
     ]
 
 
@@ -117,26 +122,48 @@ def _size(scene: Scene) -> list[str]:
     if not (formulas := bound_formula(scene, averaged)):
         return [meaning, why_absent("bound", scene.experiment) or ""]
     symbols, numbers = formulas
-    if scene.settings.select or scene.settings.claimed:
+    if scene.settings.claimed:
         first = meaning
+    elif scene.settings.select:
+        first = _sizes_tried(scene, size)
     elif not capacity.finite:
-        first = f"{size}: the rules are endless, but label 2N points in only g ways."
+        first = _labellings(scene, size)
     elif control == "hypotheses":
-        first = fitting(f"{size} rules to pick from: {symbols}", f"{size} rules: {symbols}", meaning)
+        rules = "rule" if capacity.size and capacity.size.count == 1 else "rules"
+        first = fitting(f"{size} {rules} to pick from: {symbols}", f"{size} {rules}: {symbols}", meaning)
     else:
         first = fitting(f"{size} makes {capacity.counted}, so |H| ≤ {capacity.size}.", meaning)
     quoted = scene.results.scores if averaged else scene.results.shown
-    vacuous = ": over 1 says nothing" if quoted and quoted.bound is not None and quoted.bound >= 1 else ""
-    when = "On average" if averaged else "On this sample"
+    vacuous = bool(quoted and quoted.bound is not None and quoted.bound >= 1)
+    when, whose = ("On average", "Mean") if averaged else ("On this sample", "Its")
     return [
         first,
         fitting(
-            f"{when} the {BOUND} is {numbers}{vacuous}.",
-            f"{when}: {numbers}{vacuous}.",
-            f"{when}: {numbers}.",
+            f"{when} the {BOUND} is {numbers}{': over 1 says nothing' * vacuous}.",
+            f"{whose} {BOUND}: {numbers}{': over 1 says nothing' * vacuous}.",
+            f"{whose} {BOUND}: {numbers}{', so useless' * vacuous}.",
             usual_bound(scene),
         ),
     ]
+
+
+def _labellings(scene: Scene, size: str) -> str:
+    """It gives the g of the VC bound, which is Sauer's limit and may be above the true count."""
+    points = 2 * scene.settings.n
+    log_ways = log_sauer(points, scene.guarantees.capacity.vc_dimension or 0)
+    ways = unbroken(f"g {'=' if log_ways < math.log(1e7) else '≈'} {from_log(log_ways)}")
+    labelled = f"label 2N = {whole(points)} points in at most {ways} ways"
+    return fitting(f"{size}: its rules can {labelled}.", f"{size}: they {labelled}.")
+
+
+def _sizes_tried(scene: Scene, size: str) -> str:
+    """It names the numbers in the bound of a learner that picks its own size."""
+    settings, shown, sizes = scene.settings, scene.results.shown, scene.experiment.sizes
+    start = f"{size} is the largest of {counted(len(sizes), 'size')}"
+    if settings.select == "holdout":
+        return f"{start}, scored on {counted(held_out_points(settings.n, settings.holdout), 'point')} kept aside."
+    picked = phrases.setting(sizes[shown.predictor.picked or 0]) if shown else PENDING
+    return f"{start}, which share δ. This sample took {picked}."
 
 
 def _class(scene: Scene) -> list[str]:
@@ -188,8 +215,8 @@ def _shift(scene: Scene) -> list[str]:
             f"The {BOUND} assumes that new points come from the same world as the sample.",
             "Raise shift to change that world once the learner has chosen.",
         ]
-    cause, share = setting(scene, "shift", Ink.WARN), inked(Ink.STRONG, percent(shift))
-    return [f"{cause}: {share} of new points come from a world that the sample never saw.", on_average(scene)]
+    cause, shifted = setting(scene, "shift", Ink.WARN), inked(Ink.STRONG, percent(shift))
+    return [f"{cause}: {shifted} of new points come from a world that the sample never saw.", on_average(scene)]
 
 
 def _claimed(scene: Scene) -> list[str]:
@@ -215,7 +242,9 @@ def _select(scene: Scene) -> list[str]:
         ]
     by = f"the least {BOUND}" if select == "srm" else "the best score on points kept aside"
     return [
-        fitting(f"On each sample the learner takes the {symbol} with {by}.", f"It takes the {symbol} with {by}."),
+        fitting(
+            f"On each sample the learner takes the {symbol} with {by}.", f"The learner takes the {symbol} with {by}."
+        ),
         _picked(scene),
     ]
 

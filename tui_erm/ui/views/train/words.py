@@ -58,6 +58,8 @@ def hint(scene: Scene) -> str:
     if not playback.is_over(scene):
         jump = f", or {key('j')} to jump to where it was best" if scene.results.truth else ""
         return f"Press {key('space')} to pause{jump}."
+    if scene.settings.shift:
+        return f"New points come from a world that shifted later. Press {key('space')} to watch again."
     if scene.state.focus == "n" and scene.settings.n < scene.experiment.largest_n:
         return f"Press {key('→')} to give it more points, or {key('space')} to watch it again."
     return f"Press {key('space')} to watch it again, or {key('r')} for another sample."
