@@ -52,6 +52,23 @@ def test_one_pass_over_every_k_chooses_as_separate_fits_do(select, n, ties):
     )
 
 
+@pytest.mark.parametrize("ties", ["first", "random", "worst"])
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        ("threshold", {"hypotheses": 13, "select": "srm", "n": 150, "noise": 0.02, "delta": 0.9}),
+        ("threshold", {"hypotheses": 13, "select": "holdout", "n": 12}),
+        ("circle", {"class_": "discs", "hypotheses": 11, "select": "holdout", "n": 15, "noise": 0.1}),
+        ("tradeoff", {"hypotheses": "2^12", "select": "srm", "n": 200}),
+        ("tradeoff", {"hypotheses": "2^12", "select": "holdout", "n": 20}),
+    ],
+)
+def test_so_does_one_table_for_every_size(name, settings, ties):
+    experiment = tui_erm.load(name, ties=ties, **settings).experiment
+    assert experiment.learner.simulate(generator(0), settings["n"], 3) is not None
+    assert_same_law(experiment, plain_count=400)
+
+
 def test_leaving_out_the_gaps_changes_no_risk():
     experiment = tui_erm.load("intervals").experiment
     whole, risks = Stream.of(experiment).batch(1), Stream.of(experiment, gaps=False).batch(1)

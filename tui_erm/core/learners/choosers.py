@@ -1,5 +1,6 @@
 """Learners that choose their own size, on each sample, from what a learner can see."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -27,6 +28,7 @@ class Chooser(Learner):
 
     def __init__(self, candidates: Sequence[Learner], loss: Loss) -> None:
         self.candidates, self.loss = candidates, loss
+        self._classes = [each.hypotheses for each in candidates if isinstance(each, ERM)]
         self.largest_n = self.most_points = min(each.most_points for each in candidates)
         self.moments_for_interval = candidates[-1].moments_for_interval
         self.parts = sum(each.parts for each in candidates)
@@ -49,17 +51,13 @@ class Chooser(Learner):
 
     def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Trials | None:
         largest, held = self.candidates[-1], self.held(n)
-        if not isinstance(largest, ERM):
+        if not isinstance(largest, ERM) or self.cost(n) == self._plain_cost(n):
             return None
-        classes = [each.hypotheses for each in self.candidates if isinstance(each, ERM)]
-        comparison = largest.hypotheses.compare(classes, rng, n - held, held, trials, largest.ties)
-        return self.decide(comparison, n) if comparison else None
+        return self.decide(largest.hypotheses.compare(self._classes, rng, n - held, held, trials, largest.ties), n)
 
     def cost(self, n: int) -> float:
-        largest = self.candidates[-1]
-        if isinstance(largest, ERM) and largest.hypotheses.compares:
-            return sum(each.cost(n) for each in self.candidates) / 3
-        return self._plain_cost(n)
+        together = self._classes[-1].compare_cost(self._classes, n) if self._classes else math.inf
+        return min(together, self._plain_cost(n))
 
     def _plain_cost(self, n: int) -> float:
         return sum(PLAIN_COST + each.fit_cost(n) for each in self.candidates)

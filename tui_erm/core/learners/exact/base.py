@@ -1,5 +1,6 @@
 """A hypothesis class on which ERM can be done exactly."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
@@ -32,7 +33,6 @@ class HypothesisClass(ABC):
     most_points = MOST_POINTS  # of the sample on screen; the rest are added as counts
     tie_rules: tuple[Ties, ...] = TIES
     quick = True  # whether `best` and `first_risk` take no noticeable time
-    compares = False  # whether it offers `compare`
 
     def __init__(self, distribution: Distribution) -> None:
         self.distribution = distribution
@@ -115,11 +115,15 @@ class HypothesisClass(ABC):
         """The same trials, without their gaps where those are costly."""
         return self.simulate(rng, n, trials, ties)
 
+    def compare_cost(self, classes: Sequence["HypothesisClass"], n: int) -> float:
+        """Rough nanoseconds for one trial of `compare`, or infinity where it is not offered."""
+        return math.inf
+
     def compare(
         self, classes: Sequence["HypothesisClass"], rng: np.random.Generator, n: int, held: int, trials: int, ties: Ties
-    ) -> Comparison | None:
+    ) -> Comparison:
         """Run ERM in these classes of its own kind on the same n points, and score each on `held` more."""
-        return None
+        raise NotImplementedError
 
     def log_failure(self, n: int, epsilon: float, ties: Ties) -> float | None:
         """ln P(ERM's estimation error exceeds ε), where it has a closed form."""

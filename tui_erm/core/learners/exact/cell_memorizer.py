@@ -11,6 +11,7 @@ from tui_erm.core.distributions.line import Line
 from tui_erm.core.learners.exact.base import HypothesisClass
 from tui_erm.core.learners.exact.cells import LineCells
 from tui_erm.core.learners.exact.listed import CellClass
+from tui_erm.core.learners.exact.on_line import OnLineCells
 from tui_erm.core.numerics import binomial
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
@@ -26,7 +27,7 @@ MOST_LISTED_CELLS = 16
 MOST_RISK_GROUPS = 2 * 10**6
 
 
-class CellMemorizer(HypothesisClass):
+class CellMemorizer(OnLineCells):
     """A cell's `votes` are its +1s less its −1s in the sample, and its `lean` is the same in probability."""
 
     def __init__(self, cells: LineCells, count: int) -> None:
@@ -122,20 +123,32 @@ class CellMemorizer(HypothesisClass):
         negatives, positives = self.cells.count(sample)
         return positives - negatives
 
-    def _majority(self, votes: Ints, sample: Sample, ties: Ties) -> Predictor:
+    def _majority(self, votes: Ints, ties: Ties, rng: np.random.Generator) -> Bools:
+        """labels[cell, trial]."""
         labels = votes > 0
         if ties == "worst":
-            labels |= (votes == 0) & (self.lean < 0)
+            labels |= (votes == 0) & (self.lean[:, None] < 0)
         elif ties == "random":
-            labels |= (votes == 0) & (sample.generator(Draw.TIES).random(self.count) < 0.5)
-        return self._member(labels)
+            labels |= (votes == 0) & (rng.random(votes.shape) < 0.5)
+        return labels
+
+    def _chosen(self, votes: Ints, sample: Sample, ties: Ties) -> Predictor:
+        return self._member(self._majority(votes, ties, sample.generator(Draw.TIES))[:, 0])
+
+    def learn(
+        self, tables: Ints, others: Ints, ties: Ties, rng: np.random.Generator
+    ) -> tuple[Numbers, Floats, Numbers]:
+        negatives, positives = tables
+        labels = self._majority(positives - negatives, ties, rng)
+        errors, other_errors = (np.where(labels, each[0], each[1]).sum(axis=0) for each in (tables, others))
+        return errors, denoised(self.first_risk - self.lean @ labels), other_errors
 
     def choose(self, sample: Sample, ties: Ties) -> Predictor:
-        return self._majority(self._votes(sample)[:, 0], sample, ties)
+        return self._chosen(self._votes(sample), sample, ties)
 
     def fit(self, sample: Sample, ties: Ties) -> Fit:
         votes = self._votes(sample)
-        h = self._majority(votes[:, 0], sample, ties)
+        h = self._chosen(votes, sample, ties)
         true = np.array([self.distribution.risk(h)])
         return Fit(h, self._judge(self.lean[:, None], votes, sample.n, true))
 

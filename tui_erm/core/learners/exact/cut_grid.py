@@ -8,11 +8,12 @@ import numpy as np
 
 from tui_erm.core.batch import Fit, Trials
 from tui_erm.core.distributions.base import Distribution
-from tui_erm.core.learners.exact.base import HypothesisClass
+from tui_erm.core.learners.exact.base import HypothesisClass, break_ties
 from tui_erm.core.learners.exact.cells import LineCells
 from tui_erm.core.learners.exact.cuts import Between, Cuts, log_missed
 from tui_erm.core.learners.exact.listed import CellClass
-from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers, in_pieces, running
+from tui_erm.core.learners.exact.on_line import OnLineCells
+from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers, in_pieces, pick, running
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.sampling import method_costs
 from tui_erm.core.numerics.strict import exceeds
@@ -56,7 +57,7 @@ class Spacing:
         return nearest + (self.at(nearest) <= places)
 
 
-class CutGrid(CellClass):
+class CutGrid(CellClass, OnLineCells):
     cells: LineCells
     vc_dimension = 1
 
@@ -121,6 +122,14 @@ class CutGrid(CellClass):
         if self.cost(n) == self._table_cost(n):
             return super().simulate(rng, n, trials, ties)
         return self._sweep(*self.cuts.line.draw_sorted(rng, n, trials), n, ties, rng)[1]
+
+    def learn(
+        self, tables: Ints, others: Ints, ties: Ties, rng: np.random.Generator
+    ) -> tuple[Numbers, Floats, Numbers]:
+        errors = self.errors(tables)
+        fewest = errors.min(axis=0)
+        choice = break_ties(errors == fewest, self.risks[:, None], ties, rng)
+        return fewest, self.risks[choice], pick(self.errors(others), choice)
 
     def _sweeps(self, n: int) -> bool:
         return self.members > max(MANY_CUTS, n)

@@ -49,7 +49,6 @@ class Unions(HypothesisClass):
     size = INFINITE
     largest_n = most_points = LARGEST_SORTED_N
     tie_rules = ("first", "worst")
-    compares = True
 
     def __init__(self, line: Line, k: int) -> None:
         super().__init__(line)
@@ -136,6 +135,9 @@ class Unions(HypothesisClass):
     def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
         places, signs = self.line.draw_sorted(rng, n, trials)
         return self._with_gaps(self.risks_on(places, signs, n, ties), places, signs, n)
+
+    def compare_cost(self, classes: Sequence[HypothesisClass], n: int) -> float:
+        return sum(each.cost(n) for each in classes) / 3
 
     def compare(
         self, classes: Sequence[HypothesisClass], rng: np.random.Generator, n: int, held: int, trials: int, ties: Ties
