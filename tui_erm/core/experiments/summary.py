@@ -10,7 +10,7 @@ import numpy as np
 from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.base import Scoring
 from tui_erm.core.experiment import Assumption, Experiment
-from tui_erm.core.experiments.tally import Tally, floor
+from tui_erm.core.experiments.tally import MOST_KEPT, Tally, floor
 from tui_erm.core.learners.exact.erm import ERM
 from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.numerics.estimate import Estimate, Moments, Probability, log
@@ -141,7 +141,7 @@ def summarise(tally: Tally, experiment: Experiment) -> RunResult:
     if tally.kept is None:
         above_floor = _mean(tally.above_floor, same_risk, loss.largest - lowest)
     else:
-        above_floor = Estimate.median(tally.kept - lowest)
+        above_floor = Estimate.median(np.concatenate(tally.kept)[:MOST_KEPT] - lowest)
     if tally.kept is None and not _mean_is_steady(experiment):
         above_floor = replace(above_floor, high=math.inf)  # so skewed that Student's upper limit is often too low
     squared_bias, variance = _bias_and_variance(tally, experiment)

@@ -30,7 +30,7 @@ class Tally:
     broken_bounds: int | None
     picks: Ints | None  # for each size
     deviation: Floats | None
-    kept: Floats | None  # the first true risks, where their mean cannot be trusted
+    kept: tuple[Floats, ...] | None  # in pieces, the first true risks, where their mean cannot be trusted
 
     @classmethod
     def of(cls, trials: Trials, experiment: Experiment) -> "Tally":
@@ -51,7 +51,7 @@ class Tally:
             broken_bounds=None if quoted is None else _count(exceeds(trials.true - quoted, 0)),
             picks=None if trials.picked is None else np.bincount(trials.picked, minlength=len(experiment.sizes)),
             deviation=None if trials.deviation is None else trials.deviation.sum(axis=-1),
-            kept=None if experiment.learner.has_variance(n, experiment.settings.repeats) else trials.true,
+            kept=None if experiment.learner.has_variance(n, experiment.settings.repeats) else (trials.true,),
         )
 
     def __add__(self, other: "Tally") -> "Tally":
@@ -60,8 +60,8 @@ class Tally:
             ours, theirs = getattr(self, name), getattr(other, name)
             parts[name] = None if ours is None else ours + theirs
         kept = self.kept
-        if kept is not None and other.kept is not None and len(kept) < MOST_KEPT:
-            kept = np.concatenate([kept, other.kept])[:MOST_KEPT]
+        if kept is not None and other.kept is not None and self.trials < MOST_KEPT:
+            kept += other.kept
         return Tally(**parts, kept=kept)  # type: ignore[arg-type]
 
 

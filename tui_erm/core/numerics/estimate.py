@@ -88,7 +88,8 @@ class Estimate:
         ordered, count = np.sort(values), len(values)
         outside = math.floor((count - Z * math.sqrt(count) - 1) / 2)  # values below the interval, and above it
         low, high = (ordered[outside], ordered[-1 - outside]) if outside >= 0 else (0, math.inf)
-        return cls(float(np.median(ordered)), float(low), float(high), "simulated")
+        middle = (ordered[count // 2] + ordered[(count - 1) // 2]) / 2
+        return cls(float(middle), float(low), float(high), "simulated")
 
     def __float__(self) -> float:
         return self.value

@@ -125,8 +125,9 @@ class LeastSquares(Learner):
         else:
             w, errors = self._fit_with_noise(x, y, rng)
         powers, target, out_of_reach = self._coordinates
-        deviation = np.vstack([powers @ w - target[:, None], np.full(trials, out_of_reach)])
-        return Trials(errors / n, curve.bayes_risk + np.square(deviation).sum(axis=0), deviation=deviation)
+        deviation = np.full((len(target) + 1, trials), out_of_reach)
+        np.subtract(powers @ w, target[:, None], out=deviation[:-1])
+        return Trials(errors / n, curve.bayes_risk + np.einsum("kt,kt->t", deviation, deviation), deviation=deviation)
 
     def _fit_with_noise(self, x: Floats, clean: Floats, rng: np.random.Generator) -> tuple[Floats, Floats]:
         """The weights, and the sum of squared errors.
@@ -136,7 +137,8 @@ class LeastSquares(Learner):
         """
         (trials, n), sd = x.shape, self.curve.sd
         alpha, beta, along = self._project(x, clean, np.ones(n))
-        w, errors = self._solve(alpha, beta, along + sd * rng.standard_normal(along.shape), n)
+        along += rng.normal(0, sd, along.shape)
+        w, errors = self._solve(alpha, beta, along, n)
         if n > self.weights:
             errors += np.square(self._loops.lengths(clean) + sd * rng.standard_normal(trials))
             errors += sd**2 * rng.gamma((n - self.weights - 1) / 2, 2, trials)

@@ -72,8 +72,19 @@ def watching(notice: Callable[[], None]) -> AbstractContextManager[object]:
 
 @part
 def tanh(x: np.float32) -> np.float32:
-    """A ratio of polynomials, fitted to within 1e-4. The library's own tanh takes only one number at a time."""
-    x = min(max(x, single(-5.2)), single(5.2))  # where the ratio is about to pass ±1
+    """The library's own takes only one number at a time."""
+    return tanh_within_reach(within_reach(x))
+
+
+@part
+def within_reach(x: np.float32) -> np.float32:
+    """Any further out, the ratio below would pass ±1."""
+    return min(max(x, single(-5.2)), single(5.2))
+
+
+@part
+def tanh_within_reach(x: np.float32) -> np.float32:
+    """A ratio of polynomials, fitted to within 1e-4."""
     s = x * x
     above = (s + single(158.563905)) * s + single(1567.64384)
     below = (single(19.5417143) * s + single(680.214719)) * s + single(1568.00147)

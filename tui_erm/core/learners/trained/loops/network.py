@@ -3,7 +3,7 @@
 `x[k, i]` is input k of point i. The first two inputs, which are all that the plane has, share one loop.
 """
 
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -18,7 +18,8 @@ from tui_erm.core.learners.trained.loops.compiled import (
     part,
     sigmoid,
     single,
-    tanh,
+    tanh_within_reach,
+    within_reach,
 )
 from tui_erm.core.learners.trained.run import Rule, Run
 from tui_erm.core.numerics.arrays import Bools, Numbers
@@ -26,7 +27,7 @@ from tui_erm.errors import InputError
 from tui_erm.notation import real
 
 BLOCK = 256  # points scored at once, so that the units' outputs stay in the processor's cache
-LANES = 8  # points that the processor takes at once; blank points fill up the last eight
+LANES = 16  # points that the processor takes in one turn of a loop; blank points fill up the last turn
 LARGEST_INPUT = 1e15  # so that no sum overflows 32 bits
 
 
@@ -43,19 +44,24 @@ def as_layers(w: Singles, inputs: int) -> Layers:
 
 @part
 def forward(x: Singles2, layers: Layers, hidden: Singles2, score: Singles) -> None:
+    """Each unit's sum, and then its output. The processor overlaps two short loops better than one long one."""
     inputs, n = x.shape
     inner, biases, outer = layers
-    for i in range(n):
-        score[i] = outer[-1]
     for j in range(len(inner)):
         for k in range(2, inputs):
             weight = inner[j, k]
             for i in range(n):
                 hidden[j, i] = weight * x[k, i] + (hidden[j, i] if k > 2 else single(0))
-        bias, first, second, weight = biases[j], inner[j, 0], inner[j, 1], outer[j]
+        bias, first, second = biases[j], inner[j, 0], inner[j, 1]
         for i in range(n):
             further = hidden[j, i] if inputs > 2 else single(0)
-            output = tanh(bias + first * x[0, i] + second * x[1, i] + further)
+            hidden[j, i] = within_reach(bias + first * x[0, i] + second * x[1, i] + further)
+    for i in range(n):
+        score[i] = outer[-1]
+    for j in range(len(inner)):
+        weight = outer[j]
+        for i in range(n):
+            output = tanh_within_reach(hidden[j, i])
             hidden[j, i] = output
             score[i] += weight * output
 
@@ -139,10 +145,14 @@ def _scores(w: Singles, x: Numbers) -> Singles:
 
 def first_weights(inputs: int, width: int, rng: np.random.Generator) -> Singles:
     """Glorot's rule: uniform within ±√(6 / (ins + outs)) of each layer."""
-    w = rng.uniform(-1, 1, width * (inputs + 2) + 1).astype(single)
-    w[: -width - 1] *= (6 / (inputs + width)) ** 0.5
-    w[-width - 1 :] *= (6 / (width + 1)) ** 0.5
-    return w
+    reach = _reaches(inputs, width)
+    return rng.uniform(-1, 1, len(reach)).astype(single) * reach
+
+
+@lru_cache
+def _reaches(inputs: int, width: int) -> Singles:
+    ends = np.repeat([inputs + width, width + 1], [width * (inputs + 1), width + 1])
+    return np.sqrt(6 / ends, dtype=single)
 
 
 class Adam(Run):
