@@ -11,10 +11,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
 import aiohttp
 import asyncssh
@@ -30,8 +31,10 @@ KEYS = ("2", RIGHT + "4", "3", RIGHT + "1")
 TOP_ROW = re.compile(rb"\x1b\[1;\d+H(\x1b\[[\d;]*m)?[^\x1b]")  # a move to it, and then some text
 TRAINING = ("moons", "--class", "network", "--view", "train")
 TRAINING_KEYS = ("2", RIGHT + "6")
+TOUR, TOUR_SECONDS = "12346s" * 12, 1.0
 ASK, REPLY = b"\x1b[5n", "\x1b[0n"
 
+T = TypeVar("T")
 Send = Callable[[str], Awaitable[None]]
 Connection = tuple[Send, AsyncIterator[bytes]]
 Connect = Callable[[str], AbstractAsyncContextManager[Connection]]
@@ -110,18 +113,44 @@ class Class:
             listener.cancel()
 
 
-def _hold(name: str, held: Class, *arguments: str) -> Rows:
+def _served(visit: Callable[[str, psutil.Process], Coroutine[None, None, T]], *arguments: str) -> T:
     command = [sys.executable, "-m", "tui_erm", "serve", "--port", "0", *arguments]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
-            asyncio.run(held.meet(server.stdout.readline(), psutil.Process(server.pid)))
+            return asyncio.run(visit(server.stdout.readline(), psutil.Process(server.pid)))
         finally:
             server.terminate()
+
+
+def _hold(name: str, held: Class, *arguments: str) -> Rows:
+    _served(held.meet, *arguments)
     name = f"{held.guests} guests {name}"
     yield f"{name}: ms from key to answer, median", 1e3 * np.median(held.waits), ""
     yield f"{name}: ms from key to answer, 95th percentile", 1e3 * np.percentile(held.waits, 95), "<= 250"
     yield f"{name}: MB of its own, for the guest with most", held.memory / 1e6, "<= 70"
+
+
+async def _peak_on_a_tour(announcement: str, server: psutil.Process) -> float:
+    """The most bytes that one guest has to themselves at any moment, in each view of each scenario."""
+    async with _by_web(announcement) as (send, output):
+
+        async def listen() -> None:
+            async for data in output:
+                await send(REPLY * data.count(ASK))
+
+        await anext(output)
+        listener, peak = asyncio.create_task(listen()), 0
+        await asyncio.sleep(SECONDS_BETWEEN_KEYS)
+        (guest,) = server.children()[0].children()
+        for key in TOUR:
+            await send(key)
+            end = time.perf_counter() + TOUR_SECONDS
+            while time.perf_counter() < end:
+                peak = max(peak, guest.memory_full_info().uss)
+                await asyncio.sleep(0.005)
+        listener.cancel()
+        return peak
 
 
 def measure() -> Rows:
@@ -129,3 +158,4 @@ def measure() -> Rows:
     with tempfile.TemporaryDirectory() as folder:
         yield from _hold("over SSH", Class(_by_ssh, GUESTS, KEYS), "--host-key", str(Path(folder) / "key"))
     yield from _hold("training networks", Class(_by_web, GUESTS, TRAINING_KEYS), "--web", *TRAINING)
+    yield "one guest in every scenario and view: peak MB of its own", _served(_peak_on_a_tour, "--web") / 1e6, "<= 70"

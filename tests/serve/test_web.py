@@ -181,6 +181,7 @@ async def test_a_guest_shares_the_warmed_memory_and_holds_no_socket_but_their_ow
         guest = max(server.processes, key=lambda process: (process.create_time(), process.pid))
         memory = guest.memory_full_info()
         assert (memory.uss < memory.rss / 2, guest.net_connections("inet")) == (True, [])
+        assert any("scipy/special" in each.path for each in guest.memory_maps())  # before any view needs it
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,19 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from tui_erm.serve import messages
-from tui_erm.serve.messages import Arrival, Download, Ended, Keys, Leave, Output, Started, Turn, WantsTurn, Window
+from tui_erm.serve.messages import (
+    Arrival,
+    Download,
+    Ended,
+    Keys,
+    Leave,
+    Output,
+    Spent,
+    Started,
+    Turn,
+    WantsTurn,
+    Window,
+)
 from tui_erm.serve.nursery import StartGuest
 from tui_erm.serve.rota import Rota
 from tui_erm.ui.terminal.sieve import STATUS_REPLY
@@ -124,9 +136,11 @@ class Guest:
                     await self._terminal.show(data)
                 case Download():
                     await self._terminal.offer(message)
-                case WantsTurn(spent):
+                case Spent(seconds):
+                    self._rota.charge(seconds)
+                case WantsTurn():
                     self._end_turn()
-                    self._turn = asyncio.create_task(self._rota.turn(spent, lambda: self._tell(Turn())))
+                    self._turn = asyncio.create_task(self._rota.turn(lambda: self._tell(Turn())))
                 case Ended(status):
                     self._ending = CRASHED if status else Farewell(0)
                     return

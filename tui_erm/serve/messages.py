@@ -56,8 +56,12 @@ class Download(Message, frozen=True):
     content: bytes
 
 
+class Spent(Message, frozen=True):
+    seconds: float  # of the processor, since it last said
+
+
 class WantsTurn(Message, frozen=True):
-    spent: float  # processor seconds since it last asked
+    pass
 
 
 class Ended(Message, frozen=True):
@@ -65,7 +69,7 @@ class Ended(Message, frozen=True):
 
 
 _DECODER = msgspec.msgpack.Decoder(
-    Window | Arrival | Keys | Turn | Leave | Started | Output | Download | WantsTurn | Ended
+    Window | Arrival | Keys | Turn | Leave | Started | Output | Download | Spent | WantsTurn | Ended
 )
 
 

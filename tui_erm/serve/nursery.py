@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 
 from tui_erm.core.learners import trained
 from tui_erm.core.numerics.workers import deaf_to_ctrl_c
@@ -114,6 +115,7 @@ def _keep_little_freed_memory() -> None:
 def _warm(opening: State) -> None:
     """Whatever is imported, compiled or built now, no guest needs a copy of."""
     try:
+        import_module("scipy.special")  # the rehearsal may not get as far as needing it
         trained.warm()
         for name in scenarios.built_in():
             scenarios.load(name)

@@ -18,7 +18,9 @@ from tui_erm.serve.messages import (
     Ended,
     Keys,
     Leave,
+    Message,
     Output,
+    Spent,
     Started,
     Turn,
     WantsTurn,
@@ -77,9 +79,9 @@ class GuestDriver(SturdyDriver):
 def play(connection: socket.socket, opening: State) -> None:
     channel = Channel(connection)
 
-    def ask_for_turn(spent: float) -> None:
+    def tell(message: Message) -> None:
         with suppress(OSError):
-            channel.send(WantsTurn(spent))
+            channel.send(message)
 
     with suppress(ConnectionError):  # the guest may be gone already
         channel.send(Started(os.getpid()))
@@ -87,7 +89,7 @@ def play(connection: socket.socket, opening: State) -> None:
         assert isinstance(arrival, Arrival)
         _adopt(arrival.environment)
         look = replace(opening.look, ascii=opening.look.ascii or not _is_utf8(arrival.environment))
-        turns = Turns(ask_for_turn)
+        turns = Turns(ask=lambda: tell(WantsTurn()), pay=lambda seconds: tell(Spent(seconds)))
         driver = partial(GuestDriver, channel=channel, window=arrival.window, turns=turns)
         channel.send(Ended(launch(replace(opening, look=look), driver_class=driver, turns=turns)))
 

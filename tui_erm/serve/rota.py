@@ -4,14 +4,15 @@ import asyncio
 import time
 from collections.abc import Callable
 
-BUSY_SHARE = 0.6  # of the machine, that simulations may fill
-LARGEST_CHARGE = 0.4  # processor seconds; with no limit, a class that only answers keys would never get a turn
-SLACK = 0.1  # seconds of an idle machine that can be saved up
-LONGEST_TURN = 0.25  # seconds by the clock, after which the next guest goes anyway
+BUSY_SHARE = 0.6  # of the machine; turns wait while the class is using more
+# Seconds by the clock
+SLACK = 0.1  # of an idle machine, that can be saved up
+LONGEST_WAIT = 0.5  # of the guest who is next; with no limit, a class that only answers keys would never get a turn
+LONGEST_TURN = 0.25  # after which the next guest goes anyway
 
 
 class Rota:
-    """Each guest pays for what they spent by waiting, and so does everyone behind them.
+    """Whatever any guest spends, on a turn or on answering a key, puts off the next turn.
 
     That alone would trust the machine to have all its cores free, so only a few turns run at once as well.
     """
@@ -21,14 +22,19 @@ class Rota:
         self._lanes = asyncio.Semaphore(max(1, int(self._cores)))
         self._paid_until = 0.0
 
-    def delay(self, spent: float) -> float:
+    def charge(self, processor_seconds: float) -> None:
         now = time.monotonic()
-        self._paid_until = max(self._paid_until, now - SLACK) + min(spent, LARGEST_CHARGE) / self._cores
-        return max(0.0, self._paid_until - now)
+        self._paid_until = min(max(self._paid_until, now - SLACK) + processor_seconds / self._cores, now + LONGEST_WAIT)
 
-    async def turn(self, spent: float, begin: Callable[[], None]) -> None:
+    def delay(self) -> float:
+        """Seconds until all that was spent is paid for."""
+        return max(0.0, self._paid_until - time.monotonic())
+
+    async def turn(self, begin: Callable[[], None]) -> None:
         """Cancel it to end the turn early."""
-        await asyncio.sleep(self.delay(spent))
         async with self._lanes:
+            latest = time.monotonic() + LONGEST_WAIT
+            while (delay := min(self.delay(), latest - time.monotonic())) > 0:
+                await asyncio.sleep(delay)
             begin()
             await asyncio.sleep(LONGEST_TURN)

@@ -25,9 +25,9 @@ class Allowance:
 class Turns:
     """A guest simulates only in their turn, which the server gives sooner or later as the machine has room."""
 
-    def __init__(self, ask: Callable[[float], None]) -> None:
-        """`ask` tells the server how many processor seconds were spent since the last request."""
-        self._ask = ask
+    def __init__(self, ask: Callable[[], None], pay: Callable[[float], None]) -> None:
+        """`pay` tells the server how many more processor seconds have been spent."""
+        self._ask, self._pay = ask, pay
         self.on_grant: Callable[[], None] = lambda: None
         self.waiting = False
         self._reported = self._ends = time.process_time()
@@ -36,11 +36,15 @@ class Turns:
     def mine(self) -> bool:
         return time.process_time() < self._ends
 
+    def report(self) -> None:
+        before, self._reported = self._reported, time.process_time()
+        self._pay(self._reported - before)
+
     def request(self) -> None:
         if not self.waiting:
             self.waiting = True
-            before, self._reported = self._reported, time.process_time()
-            self._ask(self._reported - before)
+            self.report()
+            self._ask()
 
     def end(self) -> None:
         self._ends = 0.0

@@ -35,7 +35,7 @@ from tui_erm.ui.state.state import State
 from tui_erm.ui.views import applies, view_of
 
 GRACE = 0.018  # seconds to wait for first results, before showing new settings without them
-GUEST_GRACE = 0.08  # longer, since a picture without results would double the cost of a key
+GUEST_GRACE = 0.12  # longer, since a picture without results would double the cost of a key
 ANSWER = 0.15  # seconds after a change in which results are part of the answer to it
 GUEST_SHARE = 0.15  # of a core
 # Processor seconds of debt at which a guest's pictures wait, and at which their input is dropped.
@@ -266,4 +266,6 @@ class Playground(App[None], inherit_bindings=False):
             with self._producer.held():
                 self.shown = self.scene
                 self.surface.show(layout.draw(self.shown, *self.size))
+            if self._turns:
+                self._turns.report()  # at once, so that the others' turns give way to a rush of keys
             self._schedule_view_tick()
