@@ -83,7 +83,8 @@ class Unions(HypothesisClass):
         """The same for every k up to 10, so that classes being compared see the same samples."""
         if n * max(self.k, 10) > 100_000:
             return max(1, 500_000 // (n * max(self.k, 10)))
-        return int(np.clip(200_000 // (n + 8), 2 * WIDE_BATCH, 4096))
+        fewest = 2 * WIDE_BATCH if n <= 4000 else WIDE_BATCH  # a batch holds about 25 bytes a point
+        return int(np.clip(200_000 // (n + 8), fewest, 4096))
 
     def minimise(self, places: Floats, signs: Numbers, n: int, ks: Sequence[int], ties: Ties) -> list[Chosen]:
         """ERM on sorted samples, for each of these k."""
