@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from msgspec.structs import asdict
 
 import tui_erm
 from tui_erm.core.experiments.shown import ordinary
@@ -143,7 +144,9 @@ def test_the_learners_results_are_the_same_whatever_the_truth_behind_the_sample(
     def seen(shift):
         results = settle(question(trials=40, parts=PARTS.keys() - {"enough"}, hypotheses=7, shift=shift))
         blind = results.without_truth()
-        return repr(replace(blind, question=None, shown=vars(blind.shown) | {"predictor": blind.shown.predictor.name}))
+        return repr(
+            replace(blind, question=None, shown=asdict(blind.shown) | {"predictor": blind.shown.predictor.name})
+        )
 
     assert seen(0.3) == seen(1)
 

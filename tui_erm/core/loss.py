@@ -1,18 +1,17 @@
 """A loss: the price of one prediction. A risk is a mean loss."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from math import inf
 
 import numpy as np
+from msgspec import Struct
 
 from tui_erm.core.numerics.arrays import Numbers
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
 
 
-@dataclass(frozen=True)
-class Loss:
+class Loss(Struct, frozen=True):
     name: str
     of: Callable[[Numbers, Numbers], Numbers]  # of labels and predictions
     largest: float

@@ -1,10 +1,11 @@
 """`run`: many trials of one experiment, in this process or in several."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial, reduce
 from operator import add
 from typing import Any
+
+from msgspec import Struct
 
 from tui_erm.core.batch import Trials
 from tui_erm.core.experiment import Experiment
@@ -34,8 +35,7 @@ def _risks_only(trials: Trials) -> Trials:
     return Trials(trials.empirical, trials.true, unseen=trials.unseen)
 
 
-@dataclass(frozen=True)
-class _Work:
+class _Work(Struct, frozen=True):
     stream: Stream
     trials: int
     digest: Callable[[Trials], Any]

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tui_erm.core.absent import why_absent
 from tui_erm.core.batch import Trials
@@ -21,8 +22,7 @@ from tui_erm.core.trial import Trial
 PLAIN_BUDGET, UNION_BUDGET = 1e9, 4e9  # rough nanoseconds
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     """One sample, and how the learner fared on it."""
 
     law: Distribution  # of this trial, which may have a target of its own

@@ -1,8 +1,7 @@
 """Sums over trials that add up across batches, so that a run needs no more memory as it grows."""
 
-from dataclasses import dataclass, fields
-
 import numpy as np
+from msgspec import Struct
 
 from tui_erm.core.batch import Trials
 from tui_erm.core.experiment import Experiment
@@ -13,8 +12,7 @@ from tui_erm.core.numerics.strict import exceeds
 MOST_KEPT = 10**6  # true risks that are kept to take a median of
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(Struct, frozen=True):
     """Whatever the trials do not have is None."""
 
     trials: int
@@ -56,7 +54,7 @@ class Tally:
 
     def __add__(self, other: "Tally") -> "Tally":
         parts = {}
-        for name in (field.name for field in fields(self) if field.name != "kept"):
+        for name in (name for name in self.__struct_fields__ if name != "kept"):
             ours, theirs = getattr(self, name), getattr(other, name)
             parts[name] = None if ours is None else ours + theirs
         kept = self.kept

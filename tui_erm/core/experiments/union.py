@@ -1,10 +1,10 @@
 """Sums over the members of a class, and Karp and Luby's way to sample a union of rare events."""
 
 from collections.abc import Generator
-from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
+from msgspec import Struct
 
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.events import Event, happened
@@ -19,8 +19,7 @@ Steps = Generator[None, None, T]  # long work that pauses often, so that it can 
 MANY_MEMBERS = 128
 
 
-@dataclass(frozen=True)
-class Union:
+class Union(Struct, frozen=True):
     """The logarithms of the sum of the members' chances, and of the largest one."""
 
     total: float
@@ -50,8 +49,7 @@ def sampling_cost(listed: Listed, n: int) -> float:
     return 2000 + listed.given_cost(n)
 
 
-@dataclass(frozen=True)
-class UnionSampler:
+class UnionSampler(Struct, frozen=True):
     """Pick a member by its chance, and draw a sample given its event. If C events hold there, P = U · E[1/C]."""
 
     event: Event

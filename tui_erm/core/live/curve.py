@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, fields
 
 import numpy as np
+from msgspec import Struct
 
 from tui_erm.core.batch import Trials
 from tui_erm.core.experiment import Experiment
@@ -17,8 +17,7 @@ from tui_erm.core.settings import LARGEST_N, round_numbers
 LATTICE = sorted({*round_numbers(10**3, (1, 2, 3, 4, 7)), *round_numbers(LARGEST_N, (1, 3))})
 
 
-@dataclass(frozen=True)
-class Curve:
+class Curve(Struct, frozen=True):
     """One value for each N, and NaN where there is none. The fields from `true` on need the truth."""
 
     n: Floats
@@ -53,7 +52,7 @@ def curve(lab: Lab) -> Callable[[], Curve | None]:
     def read() -> Curve | None:
         found = {n: run.value for n, run in runs.items()} | {experiment.settings.n: at_cursor()}
         points = [_point(trials, n, experiment) for n, trials in sorted(found.items()) if trials]
-        columns = {field.name: np.array([point[field.name] for point in points]) for field in fields(Curve)}
+        columns = {name: np.array([point[name] for point in points]) for name in Curve.__struct_fields__}
         return Curve(**columns) if points else None
 
     return read

@@ -1,10 +1,10 @@
 """Gaps between empirical and true risk, across the class on one sample."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+from msgspec import Struct
 
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.shown import Outcome
@@ -17,8 +17,7 @@ from tui_erm.core.numerics.strict import exceeds
 MOST_DRAWN = 1200
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(Struct, frozen=True):
     """How the members of a profile stand against the truth."""
 
     true: Floats
@@ -28,8 +27,7 @@ class Standing:
     deceptive_count: int | None
 
 
-@dataclass(frozen=True)
-class Profile:
+class Profile(Struct, frozen=True):
     """Members lined up by their cut, or else by true risk. A large class is thinned, keeping its extremes."""
 
     axis: str | None  # the cut's symbol, where there is one

@@ -1,6 +1,6 @@
 """How the user's own rule fares on the sample on screen. It is quick enough to work out while drawing."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.learners.by_hand import nearest_member
@@ -13,8 +13,7 @@ from tui_erm.core.theory.placed import VC_DIMENSIONS
 from tui_erm.core.theory.size import INFINITE
 
 
-@dataclass(frozen=True)
-class Own:
+class Own(Struct, frozen=True):
     """The rule was placed while looking at the sample, so its bound is that of a whole class of rules."""
 
     predictor: Predictor

@@ -1,8 +1,9 @@
 """The ladders at the chosen settings and along one of them, and the points that each claim needs."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Any, Literal
+
+from msgspec import Struct
 
 from tui_erm.core.absent import why_absent
 from tui_erm.core.experiment import Experiment
@@ -34,8 +35,7 @@ REACH_WITHOUT_BOUND = 5000
 EPSILON_ENDS = (*(lead / 10**power for power in range(9, 0, -1) for lead in (1, 2, 3, 5)), 1.0)
 
 
-@dataclass(frozen=True)
-class Proof:
+class Proof(Struct, frozen=True):
     """One ladder. While it is not `finished`, a missing number may be yet to come."""
 
     steps: Ladder

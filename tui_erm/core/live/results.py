@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from msgspec import Struct
+
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.ladders import LadderName
@@ -44,8 +46,7 @@ PARTS: dict[str, Callable[[Lab], Callable[[], Any]]] = {
 }
 
 
-@dataclass(frozen=True)
-class Facts:
+class Facts(Struct, frozen=True):
     """What is true of the class and the distribution, whatever the sample. What is not known is None."""
 
     world: Distribution  # see its `in_training` and `in_use`

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.base import Distribution
@@ -21,8 +22,7 @@ from tui_erm.core.settings import JUDGING_SETTINGS, SAMPLE_SETTINGS
 MOST_WATCHED = 32
 
 
-@dataclass(frozen=True)
-class Shown:
+class Shown(Struct, frozen=True):
     """The sample on screen. The fields from `law` on need the truth."""
 
     sample: Sample
@@ -39,8 +39,7 @@ class Shown:
         return Shown(self.sample, self.predictor, self.empirical, self.bound)
 
 
-@dataclass(frozen=True)
-class Scores:
+class Scores(Struct, frozen=True):
     """The part of a run that a learner could work out too."""
 
     trials: int

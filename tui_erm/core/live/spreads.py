@@ -1,11 +1,11 @@
 """Gaps between empirical and true risk, across samples: for a rule fixed beforehand, and for those that are not."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.experiment import Experiment
@@ -26,8 +26,7 @@ EARLIER_POINTS = 20  # so few that the rule is sensible, yet not perfect: a perf
 FEWEST_DRAWS = 400
 
 
-@dataclass(frozen=True)
-class Spread:
+class Spread(Struct, frozen=True):
     """One gap's distribution over samples."""
 
     gaps: Floats  # sorted
@@ -38,16 +37,14 @@ class Spread:
         return cls(np.sort(gaps), Probability.from_hits(int(exceeds(gaps, epsilon).sum()), len(gaps)))
 
 
-@dataclass(frozen=True)
-class FixedRule:
+class FixedRule(Struct, frozen=True):
     """The user's own, or else one learned from earlier points."""
 
     name: str
     true: float  # its risk
 
 
-@dataclass(frozen=True)
-class Spreads:
+class Spreads(Struct, frozen=True):
     rule: FixedRule
     fixed: Spread
     learned: Spread  # of the learner's rule, which is another on each sample

@@ -1,10 +1,10 @@
 """A family's errors across its sizes, at the chosen N, and the sizes that a learner would pick."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 from tui_erm.core.absent import why_meaningless
 from tui_erm.core.experiment import Experiment
@@ -16,13 +16,12 @@ from tui_erm.core.settings import Select
 from tui_erm.core.theory.size import Size
 
 
-@dataclass(frozen=True)
-class Tradeoff:
+class Tradeoff(Struct, frozen=True):
     """The sizes simulated so far, by their place in `sizes_shown`. The fields from `results` on need the truth."""
 
     scores: dict[int, Scores]
     measured: bool  # whether every size has had all of its trials
-    results: dict[int, RunResult] = field(default_factory=dict)
+    results: dict[int, RunResult] = {}
     best: int | None = None  # the place with the least true risk, once every size has trials
     medians: dict[int, float] | None = None  # of every size's true risk, where that of some size has no variance
 
@@ -30,13 +29,12 @@ class Tradeoff:
         return Tradeoff(self.scores, self.measured)
 
 
-@dataclass(frozen=True)
-class Choices:
+class Choices(Struct, frozen=True):
     """How each way of choosing fares among `sizes_shown`. A way that cannot run here is not in `ways`."""
 
     ways: tuple[Select, ...]
     scores: dict[Select, Scores]
-    results: dict[Select, RunResult] = field(default_factory=dict)  # these need the truth
+    results: dict[Select, RunResult] = {}  # these need the truth
 
     def without_truth(self) -> "Choices":
         return Choices(self.ways, self.scores)

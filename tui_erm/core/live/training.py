@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.experiment import Experiment
@@ -18,8 +20,7 @@ from tui_erm.core.settings import JUDGING_SETTINGS, SAMPLE_SETTINGS
 OTHER_FITS, OTHERS_BUDGET = 12, 5e8  # at most; rough nanoseconds
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(Struct, frozen=True):
     """A stage of the training, with its risks. The fields from `true` on need the truth."""
 
     stage: Stage
@@ -32,8 +33,7 @@ class Moment:
         return self.stage.step
 
 
-@dataclass(frozen=True)
-class Training:
+class Training(Struct, frozen=True):
     """It is the very run that gives the predictor on screen in the other views."""
 
     sample: Sample

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct
 
 from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.numerics.strict import rounded_off
@@ -26,8 +27,7 @@ def _exp(exponent: float) -> float:
     return float(f"{math.exp(exponent):.14g}") if exponent < 709 else math.inf
 
 
-@dataclass(frozen=True)
-class Moments:
+class Moments(Struct, frozen=True):
     """All that a mean and its interval need to know of some values."""
 
     count: int

@@ -1,12 +1,11 @@
 """How rich a learner's class is, which is all that a bound may know of it."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tui_erm.core.theory.size import Size
 
 
-@dataclass(frozen=True)
-class Capacity:
+class Capacity(Struct, frozen=True):
     """Whatever is not known is None. A class that is `unbounded` is known to shatter any number of points."""
 
     size: Size | None = None

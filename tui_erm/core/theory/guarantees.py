@@ -1,7 +1,8 @@
 """What the theory promises a learner. Every bound on screen, in a report or in a lesson comes from here."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.settings import Settings
@@ -15,8 +16,7 @@ FOR_FINITE = {"realisable": bounds.REALISABLE, "uniform": bounds.HOEFFDING, "agn
 FOR_INFINITE = {"realisable": bounds.RealisableVCBound, "uniform": bounds.VCBound, "agnostic": bounds.AgnosticVCBound}
 
 
-@dataclass(frozen=True)
-class Guarantees:
+class Guarantees(Struct, frozen=True):
     """It knows nothing of the distribution, so ask for "realisable" only where the class is. None means no bound."""
 
     capacity: Capacity

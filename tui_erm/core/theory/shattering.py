@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import combinations, groupby, pairwise, product
+
+from msgspec import Struct
 
 from tui_erm.core.theory.bounds import log_sauer
 
@@ -14,8 +15,7 @@ Rule = Callable[[float, float], bool]  # a member: whether it calls (x, y) +1
 BOARD_POINTS = 10
 
 
-@dataclass(frozen=True)
-class Shapes:
+class Shapes(Struct, frozen=True):
     """A class of the VC view. One on a line looks only at x."""
 
     name: str

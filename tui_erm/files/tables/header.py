@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tui_erm.files.tables.numbers import is_number
 from tui_erm.files.tables.spellings import is_gap, meaning, tidy
@@ -11,8 +12,7 @@ Row = list[str]
 END_CELLS = 25  # enough to judge a row of any width
 
 
-@dataclass(frozen=True)
-class Header:
+class Header(Struct, frozen=True):
     names: list[str]  # blank where the file gives none
     titles: int  # rows with text that stand above the table
     start: int  # the position of the first row of data

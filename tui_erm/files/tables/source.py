@@ -4,10 +4,11 @@ import codecs
 import csv
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
+
+from msgspec import Struct
 
 from tui_erm.errors import InputError, SettingError
 from tui_erm.notation import quoted
@@ -22,8 +23,7 @@ SAMPLE = 10_000  # characters from which the separator is found
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(Struct, frozen=True):
     """An open table."""
 
     file: TextIO

@@ -3,11 +3,11 @@
 import copy
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 from rich.cells import cell_len
 
 from tui_erm.core.numerics.arrays import Bools, Numbers
@@ -21,8 +21,7 @@ LOWER_HALF = ord("▄")
 UPPER_DOTS, LOWER_DOTS = 0b00011011, 0b11100100  # of a braille character
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(Struct, frozen=True):
     """A place that answers the mouse, in screen cells."""
 
     x: int

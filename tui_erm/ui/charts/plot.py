@@ -1,9 +1,9 @@
 """A plot: two axes, and things to draw between them. Lines are solid, and named where they run."""
 
-from dataclasses import dataclass
 from typing import Literal, Self
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import ArrayLike
 
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
@@ -30,8 +30,7 @@ def _touching(dots: int) -> int:
 _TOUCHING = np.array([_touching(dots) for dots in range(256)], np.uint32)
 
 
-@dataclass(frozen=True)
-class _Name:
+class _Name(Struct, frozen=True):
     text: str
     ink: Ink
     cells: Bools

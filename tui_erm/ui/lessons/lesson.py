@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from msgspec import Struct
+
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import ViewName
 from tui_erm.ui.state.state import State
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct, frozen=True):
     """A step that asks hides the truth behind its question; its text explains the answer."""
 
     title: str
@@ -31,8 +32,7 @@ class Step:
         return not same or (seen.view, seen.board.places) != (meant.view, meant.board.places)
 
 
-@dataclass(frozen=True)
-class Lesson:
+class Lesson(Struct, frozen=True):
     title: str
     description: str
     steps: tuple[Step, ...]

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, get_args
+
+from msgspec import Struct
 
 from tui_erm.core.absent import Need, why_meaningless
 from tui_erm.core.experiments.ladders import STEPS, LadderName
@@ -25,8 +26,7 @@ from tui_erm.ui.views import words
 Form = Callable[[Scene, Any], str]
 
 
-@dataclass(frozen=True)
-class Number:
+class Number(Struct, frozen=True):
     """`read` gives None for what does not exist, and for what its `part` of the results has yet to find."""
 
     read: Callable[[Scene], object]

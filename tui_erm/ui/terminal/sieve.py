@@ -6,9 +6,9 @@ Textual retypes any sequence that it cannot parse as keys, and digits and letter
 import codecs
 import re
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass
 from typing import Literal
 
+from msgspec import Struct
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 
 ESCAPE_SECONDS, SEQUENCE_SECONDS, PASTE_SECONDS = 0.06, 2.0, 0.15
@@ -29,8 +29,7 @@ _CURSOR_REPLY = re.compile(rb"\x1b\[2;(\d{1,4})R")  # on row 2, since on row 1 i
 _SYNC_REPLY = re.compile(rb"\x1b\[\?2026;\d\$y")
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(Struct, frozen=True):
     kind: Literal["keys", "escape", "paste", "reply", "column", "legacy_mouse"]
     text: str = ""
 

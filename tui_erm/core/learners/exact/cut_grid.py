@@ -1,10 +1,10 @@
 """Finitely many cuts, evenly spaced."""
 
 import math
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 from tui_erm.core.batch import Fit, Trials
 from tui_erm.core.distributions.base import Distribution
@@ -25,8 +25,7 @@ SORTED_POINT_COST, MEMBER_COST = 110, 2
 MANY_CUTS = 10**5  # past this, one small sample is not counted cell by cell
 
 
-@dataclass(frozen=True)
-class Spacing:
+class Spacing(Struct, frozen=True):
     """Where the cuts lie. With a target, the nearest (the lower, on a tie) moves onto it."""
 
     low: float

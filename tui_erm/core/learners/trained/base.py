@@ -2,13 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 from types import ModuleType
 from typing import Annotated, ClassVar
 
 import msgspec
 import numpy as np
+from msgspec import Struct
 
 from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.base import Distribution
@@ -37,8 +37,7 @@ FIT_COST, DRAW_POINT_COST, READ_COST = 8e4, 20, 4  # to set up and score a fit; 
 QUADRATURE_POINTS = 8000
 
 
-@dataclass(frozen=True)
-class Story:
+class Story(Struct, frozen=True):
     """How a screen speaks of a learner."""
 
     who: str  # as the subject of a sentence
@@ -49,8 +48,7 @@ class Story:
     coin_loss: float | None = None  # of a rule that tosses a coin, where too high a rate can end above it
 
 
-@dataclass(frozen=True)
-class Stage:
+class Stage(Struct, frozen=True):
     """One sample's training after some steps."""
 
     step: int
