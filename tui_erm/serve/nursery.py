@@ -1,11 +1,9 @@
 """Where guests' processes come from. On Linux they are forks of one warmed process, and share most of its memory."""
 
 import asyncio
-import ctypes
 import gc
 import multiprocessing
 import os
-import platform
 import signal
 import socket
 import sys
@@ -20,6 +18,7 @@ from importlib import import_module
 from tui_erm.core.learners import trained
 from tui_erm.core.numerics.workers import deaf_to_ctrl_c
 from tui_erm.files import scenarios
+from tui_erm.serve import heap
 from tui_erm.serve.player import play
 from tui_erm.ui.app.playground import Playground
 from tui_erm.ui.state.state import State
@@ -27,8 +26,6 @@ from tui_erm.ui.views import VIEWS
 
 StartGuest = Callable[[socket.socket], None]  # given the guest's end of the socket
 NICENESS = 5  # the server's own relaying comes first
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
-FREED_BYTES_KEPT = 4 << 20
 REHEARSAL_SECONDS = 0.1  # in each view
 
 
@@ -94,7 +91,7 @@ def _fork(work: Callable[[], None], closing: socket.socket) -> int:
 def _take_orders(inbox: socket.socket, opening: State) -> None:
     os.setpgrp()  # signals from the lecturer's terminal go to the server, which says goodbye to each guest
     os.nice(NICENESS)
-    _keep_little_freed_memory()
+    heap.keep_little_freed_memory()
     _warm(opening)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that ended guests leave no zombies
     while descriptors := socket.recv_fds(inbox, 1, 1)[1]:
@@ -103,13 +100,6 @@ def _take_orders(inbox: socket.socket, opening: State) -> None:
                 _fork(partial(play, connection, opening), closing=inbox)
             except OSError as error:  # this guest is turned away, and the next may have better luck
                 print(f"Cannot start a guest's playground: {error.strerror}.", file=sys.stderr)
-
-
-def _keep_little_freed_memory() -> None:
-    """The launcher lets a process keep 60 MB for speed, which a hundred guests cannot afford."""
-    if platform.libc_ver()[0] == "glibc":
-        for threshold in (M_TRIM_THRESHOLD, M_MMAP_THRESHOLD):
-            ctypes.CDLL(None).mallopt(threshold, FREED_BYTES_KEPT)
 
 
 def _warm(opening: State) -> None:

@@ -11,6 +11,7 @@ from typing import Any, BinaryIO, TextIO
 
 from textual.app import App
 
+from tui_erm.serve import heap
 from tui_erm.serve.messages import (
     Arrival,
     Channel,
@@ -48,6 +49,8 @@ class GuestDriver(SturdyDriver):
         patience = seconds if self._quiet_looks < QUIET_LOOKS else DOZE
         if not select.select([self._channel.connection], [], [], patience)[0]:
             self._quiet_looks += 1
+            if self._quiet_looks == QUIET_LOOKS + 1:  # by now the last key is answered, and its old results are freed
+                heap.give_back_freed_memory()
             return b""
         match self._channel.receive():
             case Keys(data):

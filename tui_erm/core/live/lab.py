@@ -15,6 +15,7 @@ from tui_erm.errors import LearnerError
 T = TypeVar("T")
 QUESTIONS_REMEMBERED = 6
 BACKGROUND_TRIALS, BACKGROUND_BUDGET = 20_000, 5e8  # for each point of a curve; rough nanoseconds
+CURVE_FIT_TRIALS = 5000  # in place of those, since each keeps up to 22 coordinates of its fit
 PAUSED_TRIALS = 64
 STEADY_N = 10**4  # past this, a risk varies so little between samples that a few trials place it
 
@@ -144,7 +145,8 @@ class Lab:
             affordable = max(20, int(BACKGROUND_BUDGET / experiment.cost(n)))
         else:
             affordable = max(2, int(BACKGROUND_BUDGET / 10 / experiment.cost(n)))
-        wanted = min(self.question.trials, BACKGROUND_TRIALS, affordable)
+        most = BACKGROUND_TRIALS if experiment.distribution.loss.bounded else CURVE_FIT_TRIALS
+        wanted = min(self.question.trials, most, affordable)
         if self.question.paused:
             return min(wanted, max(drawn, 1, min(PAUSED_TRIALS, affordable // 20)))
         return wanted
