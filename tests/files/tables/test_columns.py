@@ -120,7 +120,7 @@ def test_a_mixed_column_is_categories(read, values):
 @pytest.mark.parametrize(
     ("dates", "years"),
     [
-        (["2023-12-31", "NA", "2024-01-01", "1969-07-02", "2024-12-31"], [2023.997, "", 2024, 1969.499, 2024.997]),
+        (["2023-12-31", "NA", "2024-01-01", "1969-07-02", "2024/12/31"], [2023.997, "", 2024, 1969.499, 2024.997]),
         (["2023-07-02 12:00", "2023-01-01T00:00:00Z", "2023-01-01 08:45:36"], [2023.5, 2023, 2023.001]),
     ],
 )
@@ -133,6 +133,11 @@ def test_dates_are_years_and_so_keep_their_order(read, dates, years):
 @pytest.mark.parametrize("dates", [["01/02/2023", "02/01/2023"], ["2023-13-01", "2023-01-01"], ["2023-01-01", "soon"]])
 def test_what_may_not_be_a_date_stays_a_category(read, dates):
     assert cells(column(read, dates * 2)) == dates * 2
+
+
+@pytest.mark.parametrize("date", ["02/07/2023", "2.7.23", "2 Jul 2023", "02-Jul-2023", '"July 2, 2023"', "2023.07.02"])
+def test_a_date_that_is_not_read_as_one_says_how_to_write_it(read, date):
+    assert any("write them as 2023-07-02" in remark for remark in column(read, [date, "NA", date]).remarks)
 
 
 def test_very_many_categories_are_remarked_on(read):

@@ -7,14 +7,16 @@ import numpy as np
 from tui_erm.files.tables.column import Column
 from tui_erm.files.tables.spellings import is_gap
 
-DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d(:\d\d(:\d\d(\.\d+)?)?)?)?Z?")  # 02/07/2023 could be either of two days
+DATE = re.compile(r"\d{4}[-/]\d\d[-/]\d\d([T ]\d\d(:\d\d(:\d\d(\.\d+)?)?)?)?Z?")
+# These are not read: 02/07/2023 could be either of two days, and a month's name depends on the language.
+OTHER_DATE = re.compile(r"(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|(\d\d?[-. ]+)?[^\W\d]{3,9}[-., ]+(\d\d?,? )?\d{4})\b.*")
 
 
 def as_years(column: Column) -> Column | None:
     """None unless every cell is such a date, or a gap."""
-    if column.is_numeric_array or not _are_dates(column.glance.spellings) or not _are_dates(column.spellings):
+    if column.is_numeric_array or not _all_match(DATE, column.glance) or not _all_match(DATE, column):
         return None
-    written = ["NaT" if is_gap(spelling) else spelling.strip().removesuffix("Z") for spelling in column.spellings]
+    written = ["NaT" if is_gap(spelling) else _as_iso(spelling) for spelling in column.spellings]
     try:
         moments = np.array(written, "datetime64[us]")
     except ValueError:  # such as a thirteenth month
@@ -26,6 +28,14 @@ def as_years(column: Column) -> Column | None:
     return Column.of(column.name, column.spread(values if has_times else values.round(3)))  # a day is 0.0027
 
 
-def _are_dates(spellings: list[str]) -> bool:
-    filled = (spelling.strip() for spelling in spellings if not is_gap(spelling))
-    return all(map(DATE.fullmatch, filled)) and not all(map(is_gap, spellings))
+def looks_like_dates(column: Column) -> bool:
+    return _all_match(OTHER_DATE, column.glance)
+
+
+def _all_match(pattern: re.Pattern[str], column: Column) -> bool:
+    filled = (spelling.strip() for spelling in column.spellings if not is_gap(spelling))
+    return all(map(pattern.fullmatch, filled)) and not all(map(is_gap, column.spellings))
+
+
+def _as_iso(date: str) -> str:
+    return date.strip().removesuffix("Z").replace("/", "-")

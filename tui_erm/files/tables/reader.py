@@ -8,7 +8,7 @@ from tui_erm.core.numerics.arrays import Bools, Numbers
 from tui_erm.core.settings import Progress
 from tui_erm.files.tables import kinds
 from tui_erm.files.tables.column import Column
-from tui_erm.files.tables.dates import as_years
+from tui_erm.files.tables.dates import as_years, looks_like_dates
 from tui_erm.files.tables.features import NEARLY_ALL, NumberReader, as_categories, is_numeric
 from tui_erm.files.tables.labels import Labels
 from tui_erm.files.tables.sheet import Sheet
@@ -120,5 +120,7 @@ def _predictions(sheet: Sheet, columns: list[Column], labels: Labels) -> dict[st
 def _remark_on_categories(sheet: Sheet, column: Column, count: int) -> None:
     if kinds.share_of_numbers(column) >= 0.5:
         sheet.remarks.append(f"Read {quoted(column.name)} as categories, since it mixes numbers and text")
+    elif looks_like_dates(column):
+        sheet.remarks.append(f"Read {quoted(column.name)} as categories. To order dates, write them as 2023-07-02")
     elif count > MANY_CATEGORIES:
         sheet.remarks.append(f"Read {quoted(column.name)} as {count:,} categories, which have no order")
