@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from msgspec import structs
 
 from tests.support.screens import blank, opened
 from tui_erm import InputError
@@ -57,7 +58,7 @@ def ready_made(state, steps=STEPS):
         moments.append(Moment(stage, np.mean(h.predict(points) != sample.y), true, true + 0.04 if on_table else None))
     facts = Facts.of(experiment)
     training = Training(sample, tuple(moments), steps == STEPS, law)
-    return Results(layout.question(state), replace(facts, bayes_risk=0.14), settled=True, training=training)
+    return Results(layout.question(state), structs.replace(facts, bayes_risk=0.14), settled=True, training=training)
 
 
 def ready_made_curve(state):

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import cache, partial
 
 import numpy as np
+from numpy.dtypes import StringDType
 
 from tui_erm.core.numerics.arrays import Floats, Numbers
 
@@ -51,7 +52,7 @@ def is_number(cell: str) -> bool:
 
 def parse_all(cells: Numbers | list[str], decimal: str) -> Floats:
     """The same values as `parse` gives, with plain numbers at full speed, and NaN for infinities."""
-    texts = cells if isinstance(cells, list) else cells.tolist()
+    texts = cells if isinstance(cells, list) else cells.astype(StringDType(), copy=False).tolist()
     pointed = [text.replace(",", ".") for text in texts] if decimal == "," else texts
     try:
         values = np.fromiter(map(float, pointed), np.float64)
