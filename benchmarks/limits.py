@@ -18,6 +18,7 @@ COMMANDS = (
     ("proof threshold --hypotheses 1e7", 600),
     ("sweep threshold --over hypotheses --values 10,1e3,1e5,1e6,3e6,1e7", 600),
     ("run threshold --hypotheses 1e7 -n 1e9 --trials 2", 1000),
+    ("snapshot threshold --hypotheses 1e7 -n 1e9 --view gap --failing --trials 2", 1000),
     ("run threshold --each --trials 1e7 --format csv", 1000),
 )
 LONG_RUNS = ("run intervals -k 100 -n 1e6", "run threshold --hypotheses 1e7 -n 1e9")

@@ -57,10 +57,10 @@ def _profile(experiment: Experiment, shown: Outcome) -> Profile | None:
         order = np.argsort(true, kind="stable")
         true, empirical, chosen = true[order], empirical[order], float(position[order == h.index][0])
     gaps = empirical - true
-    outside = exceeds(np.abs(gaps), epsilon)
+    kept = _extremes(gaps)
+    outside = exceeds(np.abs(gaps, out=gaps), epsilon)  # in place, since there may be ten million
     deceptive = exceeds(true, epsilon) & (empirical == 0)
     counts = (int(outside.sum()), int(deceptive.sum())) if experiment.learner.capacity.finite else (None, None)
-    kept = _extremes(gaps)
     standing = Standing(true[kept], outside[kept], deceptive[kept], *counts)
     return Profile(axis, position[kept], empirical[kept], chosen, standing, blind)
 
@@ -69,9 +69,9 @@ def _extremes(gaps: Floats) -> Numbers:
     if len(gaps) <= MOST_DRAWN:
         return np.arange(len(gaps))
     width = -(-2 * len(gaps) // MOST_DRAWN)
-    blocks = np.pad(gaps, (0, -len(gaps) % width), mode="edge").reshape(-1, width)
-    kept = np.arange(len(blocks)) * width + [blocks.argmin(axis=1), blocks.argmax(axis=1)]
-    return np.unique([0, len(gaps) - 1, *kept.ravel()])
+    blocks = {start: gaps[start : start + width] for start in range(0, len(gaps), width)}
+    kept = [start + find(block) for start, block in blocks.items() for find in (np.argmin, np.argmax)]
+    return np.unique([0, len(gaps) - 1, *kept])
 
 
 def profile(lab: Lab) -> Callable[[], Profile | None]:

@@ -33,7 +33,3 @@ def true_risk(value: float | None) -> str:
 
 def empirical_risk(value: float | None) -> str:
     return inked(Ink.EMPIRICAL, share(value))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

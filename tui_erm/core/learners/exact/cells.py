@@ -51,8 +51,8 @@ class Cells(ABC):
         """Real points for a table of counts, or for a random part of it."""
         rng, n = generator(*seed), int(counts.sum())
         taken = rng.choice(n, min(n, most_points), replace=False)
-        occupied = np.flatnonzero(counts)
-        outcomes = occupied[np.searchsorted(np.cumsum(counts.ravel()[occupied]), taken, side="right")]
+        reach = np.cumsum(counts, dtype=np.int32)  # N is at most 10⁹, and there may be twenty million counts
+        outcomes = np.searchsorted(reach, taken.astype(np.int32), side="right")
         labels, cells = np.divmod(outcomes, self.p.shape[1])
         by_label = [self._points_in(rng, cells[labels == label], label) for label in (0, 1)]
         x = np.empty((len(taken), *by_label[0].shape[1:]), by_label[0].dtype)

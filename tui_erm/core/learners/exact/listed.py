@@ -148,17 +148,23 @@ class CellClass(Listed):
 
     def draw_given(self, rng: np.random.Generator, n: int, members: Ints, errors: Ints) -> Ints:
         labels = self.labels(members)
-        wrong = np.hstack([labels, ~labels])
+        wrong = np.stack([labels, ~labels], axis=1)
         counts = np.zeros(wrong.shape, np.int32)
-        counts += self._draw_among(rng, wrong, errors)
-        counts += self._draw_among(rng, ~wrong, n - errors)
-        return for_scanning(counts.T).reshape(2, -1, len(members))
+        self._add_among(rng, counts, wrong, errors)
+        self._add_among(rng, counts, ~wrong, n - errors)
+        return for_scanning(counts.reshape(len(members), -1).T).reshape(2, -1, len(members))
 
-    def _draw_among(self, rng: np.random.Generator, outcomes: Bools, points: Ints) -> Ints:
-        """For each row: counts of that many points, given that they fall on those outcomes."""
-        p = outcomes * self.cells.p.ravel()
-        p /= np.maximum(p.sum(axis=1, keepdims=True), 1e-300)
-        return rng.multinomial(points, p)
+    def _add_among(self, rng: np.random.Generator, counts: Ints, outcomes: Bools, points: Ints) -> None:
+        """Add that many points to each table, given that they fall on its outcomes[table, label, cell].
+
+        One label at a time takes half the memory.
+        """
+        masses = np.maximum(np.einsum("tlc,lc->lt", outcomes, self.cells.p), 1e-300)
+        negatives = rng.binomial(points, masses[0] / masses.sum(axis=0))
+        for label, of_label in enumerate((negatives, points - negatives)):
+            p = outcomes[:, label] * self.cells.p[label]
+            p /= np.maximum(p.sum(axis=1, keepdims=True), 1e-300)
+            counts[:, label] += rng.multinomial(of_label, p)
 
     def count(self, sample: Sample) -> Ints:
         return self.cells.count(sample)
