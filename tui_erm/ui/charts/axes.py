@@ -83,16 +83,3 @@ class LogAxis(Axis):
 def percent_axis(low: float, high: float, name: str = "") -> Axis:
     """Shares, labelled as percentages."""
     return Axis(low, high, name, label=lambda share: f"{real(round(100 * share, 9))}%", margin=4, landmark=0.5)
-
-
-@dataclass(frozen=True)
-class _Categories(Axis):
-    def ticks(self, most: float) -> Ticks:
-        last = math.floor(self.high)
-        return [(place, self.label(place)) for place in reversed(range(last, -1, -math.ceil((last + 1) / most)))]
-
-
-def categories(names: Sequence[str], name: str) -> Axis:
-    """Places 0, 1, 2, … with a name each."""
-    margin, spacing = 0 if len(names) > 1 else 0.5, max(map(len, names)) + 1
-    return _Categories(-margin, len(names) - 1 + margin, name, label=lambda place: names[int(place)], spacing=spacing)

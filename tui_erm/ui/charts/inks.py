@@ -44,8 +44,6 @@ class Shade(IntEnum):
     FOCUS = auto()
     BAND = auto()  # where the true risk lies on most samples
     TOLERANCE = auto()  # within ε
-    MINUS_FAINT = auto()  # a rule leans to −1
-    PLUS_FAINT = auto()  # a rule leans to +1
     MINUS = auto()  # a rule says −1
     PLUS = auto()  # a rule says +1
     DIFFERS = auto()  # a rule gives the less likely label, so it is wrong on most new points
@@ -118,8 +116,6 @@ SHADES = {
     Shade.FOCUS: Fill(24, 153),
     Shade.BAND: Fill(17, 189, ("#1f3550", "#d8e7fb"), "░", ":", Ink.TRUE),
     Shade.TOLERANCE: Fill(22, 194, ("#1d3a30", "#dcf2e7"), "░", ":", Ink.TOLERANCE),
-    Shade.MINUS_FAINT: Fill(235, 255, ("#28292b", "#f4f4f5")),
-    Shade.PLUS_FAINT: Fill(236, 195, ("#1b353c", "#e4f4f7"), "·", "'"),
     Shade.MINUS: Fill(238, 253, ("#38393d", "#e0e0e3")),
     Shade.PLUS: Fill(23, 152, ("#164d5a", "#bfe5ee"), "·", "'", Ink.POSITIVE),
     Shade.DIFFERS: Fill(88, 217, ("#6b2722", "#f9bfb0"), "░", "/", Ink.WARN),

@@ -171,7 +171,7 @@ def _draw_stacked(canvas: Canvas, scene: Scene) -> None:
         if bounds and min(bounds.values()) > plot.y.high:
             plot.remark("bound: over 100%", Ink.BOUND)
         if regions and (wild := reading.first_wild_place(scene)) is not None:
-            _point_out(plot, wild, true[wild], "wild →")
+            _point_out(plot, wild, true[wild], "wild fits")
         if (place := present_place(scene)) is not None:
             _point_out(plot, place, true.get(place, 0), sized(scene, sizes[place]))
         if tradeoff and tradeoff.best is not None and scene.shows("best", usually=True):
