@@ -52,19 +52,18 @@ def is_number(cell: str) -> bool:
 
 def parse_all(cells: Numbers | list[str], decimal: str) -> Floats:
     """The same values as `parse` gives, with plain numbers at full speed, and NaN for infinities."""
-    texts = cells if isinstance(cells, list) else cells.astype(StringDType(), copy=False).tolist()
-    pointed = [text.replace(",", ".") for text in texts] if decimal == "," else texts
+    texts = np.asarray(cells, StringDType())
+    pointed = np.strings.replace(texts, ",", ".") if decimal == "," else texts
     try:
-        values = np.fromiter(map(float, pointed), np.float64)
+        with np.errstate(over="ignore"):
+            values = pointed.astype(np.float64)
     except ValueError:
-        values = np.fromiter(map(_plain, pointed), np.float64)
-    every_text = "".join(texts)
+        values = np.fromiter(map(_plain, pointed.tolist()), np.float64)
     for misread in "_." if decimal == "," else "_":  # `float` takes 1_0 for ten, and 1.200 for less
-        if misread in every_text:
-            values[[misread in text for text in texts]] = np.nan
+        values[np.strings.find(texts, misread) >= 0] = np.nan
     unread = np.flatnonzero(np.isnan(values))
     parse_once = cache(partial(parse, decimal=decimal))
-    values[unread] = [parse_once(texts[place]) for place in unread.tolist()]
+    values[unread] = list(map(parse_once, texts[unread].tolist()))
     return np.where(np.isfinite(values), values + 0.0, np.nan)  # adding 0 turns −0 into 0
 
 
