@@ -27,6 +27,7 @@ def test_a_file_saved_on_windows_loads(tmp_path):
     [
         ("prior", "prier", "Unknown key `prier` at `distribution`"),
         ("n = 390", "m = 390", "no setting 'm'"),
+        ("n = 390", "low = 150", r"`low` is no setting.*'thresholds'.*under \[\[class]]"),
         ("n = 390", 'n = "many"', "`n` must be a number"),
         ("n = 390", "n = 1.5", "not a whole number"),
         ("n = 390", "n = 1e10", "use 1 to 1,000,000,000"),

@@ -46,11 +46,19 @@ def dispatch(arguments: list[str]) -> int:
     except click.Abort:
         return INTERRUPTED
     except click.ClickException as error:
-        message = " ".join(error.format_message().split())
+        message = _misplaced_key(error) or " ".join(error.format_message().split())
     except InputError as error:
         message = tables.respelled(_with_flags(error))
     print(for_people(f"Error: {plain(message)}"), file=sys.stderr)
     return BAD_INPUT
+
+
+def _misplaced_key(error: click.ClickException) -> str | None:
+    if not isinstance(error, click.NoSuchOption):
+        return None
+    from tui_erm.core.learners.registry import where_to_write
+
+    return where_to_write(error.option_name.lstrip("-").replace("-", "_"))
 
 
 def _say_compiling(kind: str) -> None:

@@ -12,6 +12,7 @@ from tui_erm.core.distributions.table import Table
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.learners.base import Family
 from tui_erm.core.learners.by_hand import kinds_on
+from tui_erm.core.learners.registry import where_to_write
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.settings import LAST_SAMPLE, SAMPLE_SETTINGS, SETTINGS, SIZE_SETTINGS, Settings, ViewName
 from tui_erm.core.theory.board import Board
@@ -136,7 +137,8 @@ class Scenario:
     def changed(self, changes: Mapping[str, object]) -> "Scenario":
         """Apply settings by name, as flags do. None leaves a setting as it is."""
         if unknown := changes.keys() - SETTINGS.keys():
-            raise InputError(f"There is no setting {quoted(min(unknown))}. The settings are {', '.join(SETTINGS)}.")
+            stranger = f"There is no setting {quoted(min(unknown))}. The settings are {', '.join(SETTINGS)}."
+            raise InputError(where_to_write(min(unknown)) or stranger)
         values = {name: SETTINGS[name].parse(value) for name, value in changes.items() if value is not None}
         chosen = self.find_class(values["class"]) if "class" in values else self.chosen
         family = self.families[chosen]
