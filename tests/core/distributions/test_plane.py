@@ -117,6 +117,16 @@ def test_the_bayes_risk_of_a_blob_within_a_wider_one():
     assert nested.bayes_risk == pytest.approx((outside + inside) / 2, abs=1e-5)
 
 
+@pytest.mark.parametrize(("sd", "weight"), [(0.02, 49), (0.04, 49), (0.005, 500)])
+def test_the_bayes_risk_of_many_specks_on_a_wide_blob(sd, weight):
+    specks = [Blob(1, (0.15 * i, 0.15 * j), sd) for i in range(-3, 4) for j in range(-3, 4)]
+    # The Bayes risk is the overlap of the two densities, which lies within this square.
+    side, step = np.linspace(-0.7, 0.7, 1401, retstep=True)
+    wide, narrow = norm.pdf(side), sum(norm.pdf(side, 0.15 * i, sd) for i in range(-3, 4))
+    overlap = np.minimum(weight * np.outer(wide, wide), np.outer(narrow, narrow)).sum() * step**2 / (weight + 49)
+    assert Blobs((Blob(-1, (0, 0), 1, weight), *specks)).bayes_risk == pytest.approx(overlap, abs=3e-4)
+
+
 @each_plane
 def test_a_batch_follows_its_law_and_is_scored_as_each_trial_would_be(plane):
     rng = generator(5)

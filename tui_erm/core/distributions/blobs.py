@@ -114,16 +114,24 @@ class Blobs(Plane, frozen=True, tag="blobs"):
 
     @cached_property
     def bayes_risk(self) -> float:
-        """The mean chance of the less likely label, by the trapezoid rule about each blob."""
+        """The mean chance of the less likely label, by the trapezoid rule about each blob.
+
+        Where the grids overlap, the finer one counts for more: a wide blob's grid would step over a narrow blob.
+        """
         side = np.linspace(-BAYES_SDS, BAYES_SDS, math.isqrt(BAYES_NODES // len(self.blobs)))
         grid = (side[:, None] + 1j * side).ravel() * np.exp(1j)  # turned, so that no row lies along an upright boundary
         grid = grid[np.abs(grid) < BAYES_SDS]
-        weights = np.exp(-np.square(np.abs(grid)) / 2)
-        risk = 0.0
-        for blob, share in zip(self.blobs, self.shares, strict=True):
-            chance = self.chance_at(blob.mean + blob.sd * np.array([grid.real, grid.imag]).T)
-            risk += share * np.average(np.minimum(chance, 1 - chance), weights=weights)
-        return float(risk)
+        bell = np.exp(-np.square(np.abs(grid)) / 2)
+        fineness = self._laws[2] ** -2
+        risk = total = 0.0
+        for blob, own_fineness in zip(self.blobs, fineness, strict=True):
+            points = blob.mean + blob.sd * np.array([grid.real, grid.imag]).T
+            densities = np.exp([each.log_density(points) for each in self.blobs])
+            masses = bell * own_fineness * (self.shares @ densities) / (fineness @ densities)
+            chance = self.chance_at(points)
+            risk += masses @ np.minimum(chance, 1 - chance)
+            total += masses.sum()
+        return float(risk / total)
 
     @property
     def bayes_scoring(self) -> Scoring:
