@@ -8,7 +8,9 @@ import pytest
 from msgspec.structs import asdict
 
 import tui_erm
+from tui_erm.core.distributions.curve import Curve
 from tui_erm.core.experiments.shown import ordinary
+from tui_erm.core.learners.trained.polynomial import Polynomial
 from tui_erm.core.live.lab import Lab, Question
 from tui_erm.core.live.results import PARTS, ask, settle
 from tui_erm.core.live.tradeoff import sizes_shown
@@ -108,6 +110,12 @@ def test_memory_stays_flat_as_trials_grow():
 def test_the_errors_view_gives_one_figure_for_the_present_class():
     results = settle(question("tradeoff", 30_000, ["run", "tradeoff"]))
     assert results.tradeoff.results[results.tradeoff.best].true_risk == results.run.true_risk
+
+
+def test_rounding_does_not_choose_among_degrees_that_fit_exactly():
+    line = tui_erm.Scenario(Curve(target=(0, 1)), (Polynomial(),))
+    asked = question(line, 200, ["tradeoff"], n=30)
+    assert sizes_shown(asked.experiment)[settle(asked).tradeoff.best] == 1
 
 
 def test_a_wide_interval_does_not_make_a_small_class_the_best():

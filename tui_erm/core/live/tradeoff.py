@@ -12,6 +12,7 @@ from tui_erm.core.experiments.selection import best_place, choosing
 from tui_erm.core.experiments.summary import RunResult, summary_of
 from tui_erm.core.live.lab import BACKGROUND_BUDGET, Lab
 from tui_erm.core.live.sample import Scores
+from tui_erm.core.numerics.strict import rounded_off
 from tui_erm.core.settings import Select
 from tui_erm.core.theory.size import Size
 
@@ -73,7 +74,7 @@ def tradeoff(lab: Lab) -> Callable[[], Tradeoff]:
         trials = {place: found for place, run in runs.items() if (found := run.value)}
         results = {place: summary_of(found, each_size[place]) for place, found in trials.items()}
         scores = {place: Scores.of(result) for place, result in results.items()}
-        medians = {place: float(np.median(found.true)) for place, found in trials.items()} if wild else None
+        medians = {place: rounded_off(np.median(found.true)) for place, found in trials.items()} if wild else None
         if len(results) < len(runs):
             return Tradeoff(scores, False, results, medians=medians)
         best = min(medians, key=medians.__getitem__) if medians else list(results)[best_place(list(results.values()))]
