@@ -202,6 +202,21 @@ def test_a_sweep_from_python_refuses_what_is_not_a_list_of_values(values):
         tui_erm.sweep("threshold", "n", values)
 
 
+@pytest.mark.parametrize("sd", [0, 0.3])
+def test_a_median_is_explained_by_noise_or_else_by_rounding(cli, tmp_path, sd):
+    lines = ["format = 1", "[distribution]", 'kind = "curve"', f"sd = {sd}", "[[class]]", 'kind = "polynomial"']
+    (path := tmp_path / "curve.toml").write_text("\n".join(lines))
+    out = cli("run --degree 9 -n 30 --trials 50", path)[1]
+    assert ("no finite variance" in out, "rounding" in out) == (sd > 0, sd == 0)
+
+
+def test_samples_that_drew_every_row_have_no_risk_on_the_rest(cli, tmp_path):
+    (path := tmp_path / "t.csv").write_text("x,y\n1.5,0\n2.5,1\n9.5,1\n")
+    line = "run --label y --class logistic -n 5 --trials 50"
+    assert "that left some row out" in cli(line, path)[1]
+    assert {row.split()[-1] for row in cli(f"{line} --each", path)[1].splitlines()[1:]} <= {"none", "0", "0.5", "1"}
+
+
 def test_the_sizes_picked_are_columns_of_a_csv(cli):
     [row] = csv.DictReader(io.StringIO(cli("run intervals --select srm --trials 20 --format csv")[1]))
     assert sum(float(row[f"picked.{k}"]) for k in (1, 2, 3)) == pytest.approx(1)

@@ -61,4 +61,4 @@ def _csv_rows(columns: list[Floats]) -> str:
 
 def _aligned_rows(columns: list[Floats]) -> str:
     row = f"{{:<{WIDTH}.6g}} " * (len(columns) - 1) + "{:.6g}\n"
-    return "".join(map(row.format, *(values.tolist() for values in columns)))
+    return "".join(map(row.format, *(values.tolist() for values in columns))).replace("nan", "none")

@@ -23,7 +23,8 @@ Row = tuple[str, ...]
 ROWS_AS_POPULATION = (
     "The table's rows stand for the whole population, and a sample draws them with repeats. So the true risk counts",
     "rows that were trained on, a holdout may hold copies of them, and the Bayes risk counts only identical rows",
-    "that disagree. For a guide to new data, read the risk on the rows not drawn.",
+    "that disagree. For a guide to new data, read the risk on the rows not drawn. Its mean is over the samples",
+    "that left some row out.",
 )
 
 
@@ -72,7 +73,7 @@ def _estimate(estimate: Estimate | Probability) -> tuple[str, str]:
 
 def run(result: RunResult, scenario: Scenario) -> str:
     rows = [*_class_rows(result, scenario.experiment), *_trial_rows(result), *_chance_rows(result, scenario.experiment)]
-    lines = [*_remarks(result, SETTINGS[scenario.family.control].symbol), *_bound_lines(result, scenario.experiment)]
+    lines = [*_remarks(result, scenario.experiment), *_bound_lines(result, scenario.experiment)]
     lines += ["", *ROWS_AS_POPULATION] if result.unseen_risk else []
     body = table(("", "value", "how (95%)", "bound"), rows)
     return _heading(scenario, result.trials) + body + "".join(f"\n{line}" for line in lines) + "\n"
@@ -113,14 +114,18 @@ def _chance_rows(result: RunResult, experiment: Experiment) -> list[Row]:
     return [(name, *_estimate(truth), phrases.bound(bound)) for name, (truth, bound) in chances.items() if truth]
 
 
-def _remarks(result: RunResult, symbol: str) -> Iterator[str]:
+def _remarks(result: RunResult, experiment: Experiment) -> Iterator[str]:
     if best := result.settings.get("best_in_class"):
         yield f"The best in H: {plain(str(best))}"
     if result.scoring == "quadrature":
         yield "Each true risk is by quadrature."
-    if result.average == "median":
+    if result.average == "median" and not experiment.world.bayes_risk:
+        yield "With so few points for its weights, a rare fit can go wild, so the median true risk is given."
+        yield "The labels have no noise, but a wild fit magnifies even their rounding."
+    elif result.average == "median":
         yield "With so few points for its weights, the true risk has no finite variance, so its median is given."
     if result.picked:
+        symbol = SETTINGS[experiment.family.control].symbol
         yield f"{symbol} picked: " + ", ".join(
             f"{size} ({percent(share)})" for size, share in result.picked.items() if share
         )
@@ -160,7 +165,7 @@ def sweep(results: Sequence[RunResult], scenario: Scenario, over: str) -> str:
     if lines and over != "delta":
         lines.append(f"With the assumptions, δ lets the bound break on {percent(scenario.settings.delta)} of samples.")
     if mixed:
-        lines.append("A median stands where the true risk has no finite variance. Do not compare it with a mean.")
+        lines.append("A median stands where rare wild fits can upset the mean. Do not compare it with a mean.")
     if any(result.unseen_risk for result in results):
         lines.append("\n".join(ROWS_AS_POPULATION))
     return _heading(scenario, results[0].trials, over) + table(names, rows) + "".join(f"\n{line}\n" for line in lines)

@@ -29,7 +29,7 @@ NOISE = Part("noise", "no curve can do better", Shade.BAYES, "bayes")
 BIAS = Part("bias²", "the average fit misses the target", Shade.APPROXIMATION, "approximation")
 VARIANCE = Part("variance", "the fit changes from sample to sample", Shade.ESTIMATION, "estimation")
 MEDIAN_EXCESS = Part(
-    "median excess", "a few wild fits make means, bias² and variance unreliable", Shade.EXCESS, "estimation"
+    "median excess", "rare wild fits can upset the mean, bias² and variance", Shade.EXCESS, "estimation"
 )
 
 

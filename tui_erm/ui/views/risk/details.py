@@ -45,7 +45,7 @@ def _means(scene: Scene) -> str:
         return f"{text} (± is a 95% interval)."
     true = inked(Ink.TRUE, phrases.mean(run.true_risk if run else None))
     if run and run.average == "median":
-        return f"{text}; median true {true}, as a few wild fits leave its mean without an interval."
+        return f"{text}; median true {true}, as rare wild fits can upset its mean."
     return f"{text}; true {true} (± is a 95% interval)."
 
 
