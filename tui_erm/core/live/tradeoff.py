@@ -74,10 +74,13 @@ def tradeoff(lab: Lab) -> Callable[[], Tradeoff]:
         trials = {place: found for place, run in runs.items() if (found := run.value)}
         results = {place: summary_of(found, each_size[place]) for place, found in trials.items()}
         scores = {place: Scores.of(result) for place, result in results.items()}
-        medians = {place: rounded_off(np.median(found.true)) for place, found in trials.items()} if wild else None
+        medians = {place: float(np.median(found.true)) for place, found in trials.items()} if wild else None
         if len(results) < len(runs):
             return Tradeoff(scores, False, results, medians=medians)
-        best = min(medians, key=medians.__getitem__) if medians else list(results)[best_place(list(results.values()))]
+        if medians:
+            best = min(medians, key=lambda place: rounded_off(medians[place]))  # exact fits tie, and the first wins
+        else:
+            best = list(results)[best_place(list(results.values()))]
         return Tradeoff(scores, all(run.done for run in runs.values()), results, best, medians)
 
     return read
