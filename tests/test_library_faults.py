@@ -183,6 +183,7 @@ async def test_textual_serve_gives_a_session_to_any_sites_page_and_asks_google_f
     [
         "fontFamily:\"'Roboto Mono'",
         "window.onload=",
+        "this.fitAddon=",
         "`${window.location.origin}/download/",
         'this.socket.send(JSON.stringify(["stdin",e]))',
     ],

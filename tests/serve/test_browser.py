@@ -1,5 +1,6 @@
 """The page, in real Chromium."""
 
+import json
 import shutil
 from urllib.parse import urlsplit
 
@@ -11,7 +12,8 @@ from tests.support.terminal import DEADLINE
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
-QUIET = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost"]
+NAMES = "MAP lectern 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost"
+QUIET = ["--disable-gpu", "--disable-quic", "--no-proxy-server", f"--host-resolver-rules={NAMES}"]
 WIDTHS = """characters => {
     const context = document.createElement("canvas").getContext("2d");
     context.font = '100px "Roboto Mono", serif';
@@ -27,8 +29,13 @@ class Visit:
         self.screen = pyte.Screen(240, 70)
         stream = pyte.ByteStream(self.screen)
 
+        def note_size(message):
+            if message.startswith('["resize"'):
+                self.cells = json.loads(message)[1]
+
         def watch(websocket):
             self.requests.append(websocket.url)
+            websocket.on("framesent", note_size)
             websocket.on("framereceived", lambda data: isinstance(data, bytes) and stream.feed(data))
 
         page.on("websocket", watch)
@@ -51,8 +58,10 @@ class Visit:
 
     def click(self, text):
         column, row = self.find(text)
-        cell = self.page.locator("textarea").bounding_box()  # the terminal keeps it one cell large
-        self.page.mouse.click((column + 0.5) * cell["width"], (row + 0.5) * cell["height"])
+        box, cells = self.page.locator(".xterm-screen").bounding_box(), self.cells
+        self.page.mouse.click(
+            (column + 0.5) * box["width"] / cells["width"], (row + 0.5) * box["height"] / cells["height"]
+        )
 
 
 @pytest.fixture(scope="module")
@@ -99,3 +108,38 @@ def test_a_guest_types_clicks_resizes_downloads_and_leaves(browser, link):
         assert len(set(page.evaluate(WIDTHS, "Mi⠁⣿▀▄─εδ√≤∞●"))) == 1
         assert {urlsplit(address).netloc for address in visit.requests} == {urlsplit(link).netloc}
         assert visit.errors == []
+
+
+@pytest.fixture
+def visit(browser):
+    """As a class comes: by a name that the browser does not trust as it does localhost. The tab outlives the server."""
+    with browser.new_page(viewport={"width": 1366, "height": 650}) as page, serving_web("--sample", "0") as server:
+        visit = Visit(page, server.link.replace("127.0.0.1", "lectern"))
+        visit.find("quit")
+        yield visit
+        assert visit.errors == []
+
+
+def test_the_command_line_is_copied_over_plain_http(visit):
+    visit.page.keyboard.press("x")
+    visit.find("Copy the command line")
+    visit.page.keyboard.press("2")
+    visit.find("Sent to your clipboard")
+    visit.page.evaluate("document.body.append(Object.assign(document.createElement('input'), {id: 'paste'}))")
+    visit.page.focus("#paste")
+    visit.until(lambda: visit.page.keyboard.press("Control+v") or visit.page.input_value("#paste"))
+    assert visit.page.input_value("#paste").startswith("tui-erm threshold")
+
+
+def test_a_window_at_half_its_width_still_holds_the_playground(visit):
+    _, bottom = visit.find("quit")
+    visit.page.set_viewport_size({"width": 683, "height": 650})
+    visit.until(lambda: any("quit" in row for row in visit.screen.display[bottom + 5 :]))
+    visit.click("2 Gap")
+    visit.find("mislead")
+
+
+def test_keys_work_after_a_click_beside_the_terminal(visit):
+    visit.page.mouse.click(600, 648)
+    visit.page.keyboard.type("n\n1234\n")
+    visit.find("1,234")

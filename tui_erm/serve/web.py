@@ -151,7 +151,8 @@ def _is_from_our_page(request: web.Request) -> bool:
 @asynccontextmanager
 async def listening(classroom: Classroom) -> AsyncIterator[str]:
     policy, token = classroom.policy, secret(4)
-    runner = web.AppRunner(Site(classroom, token).application(), access_log=None, shutdown_timeout=GOODBYE_SECONDS)
+    patience = 2 * GOODBYE_SECONDS  # aiohttp prints a traceback if this runs out just as a goodbye ends
+    runner = web.AppRunner(Site(classroom, token).application(), access_log=None, shutdown_timeout=patience)
     await runner.setup()
     try:
         await web.TCPSite(runner, policy.host, policy.port).start()

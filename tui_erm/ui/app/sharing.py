@@ -33,9 +33,7 @@ def copy_command(app: Controller) -> None:
         scene = replace(scene, state=replace(scene.state, scenario=replace(scene.scenario, path=Path(path.name))))
     words = share.command_words(scene)
     app.copy_to_clipboard(shell.join(words))
-    note = (
-        "Sent to your clipboard. That can fail silently over SSH or in tmux, so here it is, to select with shift held:"
-    )
+    note = "Sent to your clipboard. That can fail silently, so here it is, to select with shift held:"
     rows = shell.rows(words, max(app.size.width, 80) - 8)
     body = "\n".join([note, "", *map(plain, rows), ""])
     app.open(Reader("Command line", body, app.spell))
