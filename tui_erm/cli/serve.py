@@ -103,4 +103,4 @@ def _opening(scenario: str | None, lesson: str | None, light: bool, ascii_only: 
     else:
         tour = lessons.load(lesson)
         state = begin(replace(start(tour.steps[0].origin), own=None), tour)
-    return replace(state, look=Look(light, ascii_only), guest=True)
+    return replace(state, look=Look(light, ascii_only), guest=True, served=state.scenario)

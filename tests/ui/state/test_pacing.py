@@ -21,6 +21,12 @@ def test_a_guest_is_held_to_a_share_of_the_work():
     assert (refused.scenario, "guest's share" in refused.message) == (guest.scenario, True)
 
 
+def test_a_guest_can_return_to_what_was_served():
+    state = opened("intervals", n=50_000)
+    guest = replace(state, guest=True, served=state.scenario)
+    assert pressed(guest, "left", "left", "right", "right", "right").scenario.settings.n == 50_000
+
+
 def test_a_class_with_a_lower_limit_takes_n_down_and_says_so():
     state = pressed(
         changes.set_to(pressed(opened("circle", class_="discs", hypotheses="inf"), "c", "c"), "n", "1e9"), "c"

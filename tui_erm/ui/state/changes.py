@@ -41,14 +41,18 @@ def refocused(state: State) -> State:
 
 
 def _adopt(state: State, scenario: Scenario, note: str = "") -> State:
-    if state.guest and too_heavy_for_a_guest(scenario) and not _no_heavier(scenario, state.scenario):
+    if state.guest and too_heavy_for_a_guest(scenario) and not _has_precedent(scenario, state):
         raise InputError("That is more work than a guest's share of this server. Try a smaller N or class.")
     changed = replace(state, scenario=scenario)
     return pacing.after_change(state, refocused(changed)).saying(note)
 
 
-def _no_heavier(scenario: Scenario, before: Scenario) -> bool:
+def _has_precedent(scenario: Scenario, state: State) -> bool:
     """A lecturer's own material may pass the limits, and must stay usable."""
+    return any(_no_heavier(scenario, before) for before in (state.scenario, state.served) if before)
+
+
+def _no_heavier(scenario: Scenario, before: Scenario) -> bool:
     no_larger = scenario.experiment.learner.parts <= before.experiment.learner.parts
     return no_larger and scenario.settings.n <= before.settings.n and _cost(scenario) <= _cost(before)
 

@@ -64,6 +64,7 @@ class State:
     left: tuple[Tour, ...] = ()  # where each lesson was left, the latest first
     animated: bool = False  # whether a view can move, as in the app; a still picture shows where it would end
     guest: bool = False  # over `serve`, with no access to files
+    served: Scenario | None = None  # what a guest opened on, however heavy
     downloads: bool = False  # whether a guest can keep things all the same, through a browser
     store: tuple[object, ...] = ()  # what the views keep: see `kept`
 
