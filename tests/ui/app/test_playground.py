@@ -111,6 +111,8 @@ async def test_views_scenarios_samples_and_the_truth():
         for keys, shows in (
             ("2", "How far can one sample mislead?"),
             ("f", "Rigged so that a gap exceeds ε: 1 sample in "),
+            ("1", "Rigged so that some rule's gap exceeds ε"),
+            ("2", "The largest gap here is 10."),
             ("r", "The largest gap here is"),
             ("3 down", "▸Add each rule's chance"),
             ("4", "Where does the error come from?"),

@@ -154,7 +154,8 @@ def _notice(scene: Scene) -> str:
         return ""
     if not state.truth:
         return inked(Ink.WARN, "A misleading sample was asked for. ") + f"{key('r')} undoes it."
-    event = "ERM fails" if scene.realisable else "a gap exceeds ε"
+    rule_unseen = not scene.realisable and scene.scenario.display.view == "risk"  # the gap need not be ERM's
+    event = "ERM fails" if scene.realisable else "some rule's gap exceeds ε" if rule_unseen else "a gap exceeds ε"
     if shown is None:
         return inked(Ink.WARN, f"Looking for a sample where {event}{phrases.PENDING}")
     if shown.given is None:
@@ -163,6 +164,6 @@ def _notice(scene: Scene) -> str:
         return inked(Ink.WARN, f"Here {event}, as on most samples: the chance is {steps.figure(rarity)}.")
     rare = rarity and not rarity.unseen and rarity.value < 0.5
     odds = f"1 sample in {from_log(-rarity.log, 2)}" if rarity and rare else f"chance {phrases.value(rarity)}"
-    return inked(Ink.WARN, f"Rigged so that {event}: {odds}{f' ({phrases.method(rarity)})' if rarity else ''}. ") + (
-        f"{key('r')} undoes it."
-    )
+    how = f" ({phrases.method(rarity)})" if rarity else ""
+    keys = f"Press {key('2')} to see the gaps, or {key('r')} to undo it." if rule_unseen else f"{key('r')} undoes it."
+    return inked(Ink.WARN, f"Rigged so that {event}: {odds}{how}. ") + keys

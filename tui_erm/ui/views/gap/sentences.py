@@ -43,7 +43,9 @@ def _this_sample(scene: Scene) -> str:
     shown = scene.results.shown
     empirical, true, largest = (shown.empirical, shown.true, shown.largest_gap) if shown else (None, None, None)
     pick = f"For ERM's pick they are {empirical_risk(empirical)} and {true_risk(true)}."
-    return fitting(f"{pick} The largest gap here is {inked(Ink.WARN, share(largest))}.", pick)
+    looks_like_epsilon = share(largest) == share(scene.settings.epsilon)
+    gap = inked(Ink.WARN, share(largest, 2 if looks_like_epsilon else 0))
+    return fitting(f"{pick} The largest gap here is {gap}.", pick)
 
 
 def _mean(spread: Spread | None) -> str:

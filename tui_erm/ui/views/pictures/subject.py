@@ -13,7 +13,7 @@ from tui_erm.ui.state.scene import Scene
 
 GLYPHS, INKS, LABELS = (Glyph.NEGATIVE, Glyph.POSITIVE), (Ink.NEGATIVE, Ink.POSITIVE), ("−1", "+1")
 LABEL_KEYS = f"{mark_key(INKS[1], GLYPHS[1], 'is +1')}  {mark_key(INKS[0], GLYPHS[0], 'is −1')}"
-TITLES = {None: "One sample", "failure": "ERM fails", "gap": "A large gap"}
+TITLES = {None: "One sample", "failure": "ERM fails", "gap": "Rigged sample"}
 
 
 @dataclass(frozen=True)
