@@ -46,9 +46,9 @@ def _first_use() -> Rows:
     with tempfile.TemporaryDirectory() as folder:
         empty_cache = {"NUMBA_CACHE_DIR": folder}
         with playground("moons", "--class", "network", "--view", "train", env=empty_cache) as app:
-            app.wait_for("Compiling")
+            app.wait_for("compiling it")
             start, times = time.perf_counter(), []
-            while "Compiling" in app.text:
+            while "compiling it" in app.text:
                 for key, value in ((LEFT, 50), (RIGHT, 60)):
                     times.append(answer_time(app, key, rf" N points +{value} "))
                     app.read_for(0.1)
