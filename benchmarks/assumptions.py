@@ -10,6 +10,8 @@ CASES = (
     ("threshold", {}, {"shift": 0.5}, ""),
     ("tradeoff", {}, {"repeats": 10}, ""),
     ("intervals", {}, {"repeats": 10}, ""),
+    ("tradeoff", {}, {"repeats": 7}, ""),  # which does not divide N
+    ("intervals", {}, {"repeats": 7}, ""),
     ("threshold", {}, {"select": "srm"}, ""),
     ("tradeoff", {}, {"select": "holdout"}, ""),
     ("intervals", {"k": 10}, {"select": "srm"}, ""),

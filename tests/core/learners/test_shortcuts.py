@@ -31,9 +31,10 @@ def test_a_batch_has_the_law_of_plain_trials(name, small_table):
         assert_same_law(scenario.experiment.having(ties=ties))
 
 
-@pytest.mark.parametrize("name", ["thresholds", "discs", "stumps", "coins", "all thresholds", "memorizer"])
-def test_so_it_has_with_repeated_points(name, small_table):
-    assert_same_law(case(name, small_table).experiment.having(n=11, repeats=4), quick_count=600)
+@pytest.mark.parametrize("n", [11, 12])
+@pytest.mark.parametrize("name", [*CASES, "coins", "every function"])
+def test_so_it_has_with_repeated_points(name, n, small_table):
+    assert_same_law(case(name, small_table).experiment.having(n=n, repeats=4), quick_count=600)
 
 
 @pytest.mark.parametrize("name", ["thresholds", "discs", "all discs", "memorizer", "one interval", "every function"])

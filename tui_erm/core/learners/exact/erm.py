@@ -49,9 +49,9 @@ class ERM(Learner):
 
     def shortcut(self, world: Distribution, rng: np.random.Generator, n: int, trials: int, gaps: bool) -> Trials:
         hypotheses, judge = self.hypotheses, self.class_in(world)
-        if world.as_assumed:
+        if independent := _as_good_as(world, n):
             simulate = hypotheses.simulate if gaps else hypotheses.simulate_risks
-            return simulate(rng, n, trials, self.ties)
+            return simulate(rng, independent, trials, self.ties)
         if isinstance(hypotheses, Listed) and isinstance(judge, Listed) and self._tables_cost(n) < self._points_cost(n):
             errors = hypotheses.errors_with_repeats(rng, n, world.repeats, trials)
             return judge.judge(errors, n, self.ties, rng)[1]
@@ -61,8 +61,8 @@ class ERM(Learner):
         return self.hypotheses.cost(n)
 
     def cost_in(self, world: Distribution, n: int) -> float:
-        if world.as_assumed:
-            return self.cost(n)
+        if independent := _as_good_as(world, n):
+            return self.cost(independent)
         return min(self._tables_cost(n), self._points_cost(n))
 
     def _tables_cost(self, n: int) -> float:
@@ -76,7 +76,14 @@ class ERM(Learner):
         return self.hypotheses.fit_cost(n)
 
     def batch_size(self, world: Distribution, n: int) -> int:
-        return self.hypotheses.batch_size(n) if world.as_assumed else batch_for(self.cost_in(world, n))
+        independent = _as_good_as(world, n)
+        return self.hypotheses.batch_size(independent) if independent else batch_for(self.cost_in(world, n))
+
+
+def _as_good_as(world: Distribution, n: int) -> int | None:
+    """The number of independent points that give ERM the same trial. Copying all points alike changes no score."""
+    independent, cut_short = divmod(n, world.repeats)
+    return independent if world.in_use is world.in_training and not cut_short else None
 
 
 _BUILT: WeakValueDictionary[tuple[Any, Any], HypothesisClass] = WeakValueDictionary()
