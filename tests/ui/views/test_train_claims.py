@@ -95,6 +95,8 @@ that("and on # of this table's rows", lambda s, risk: rounds_to(true(s), risk) a
 that("errs on # of the rows not drawn", lambda s, risk: rounds_to(unseen(s), risk))
 that("On the rows not drawn #", lambda s, risk: rounds_to(unseen(s), risk))
 that(r"It was best at \w+ #, with #", lambda s, step, risk: is_least(s, step, risk) and true(s) > true(s, step))
+that(r"Its best so far was at \w+ #, with #", is_least)
+that(r"It was best at \w+ #", lambda s, step: true(s, step) == min(each.true for each in s.results.training.moments))
 that(r"True risk was least at \w+ #: #", is_least)
 that(
     r"best at \w+ #, with \S+ Then it began to overfit its sample",
@@ -150,7 +152,7 @@ def test_every_sentence_is_true_and_fits_its_row():
     rng = random.Random(0)
     for seed in range(60):
         settled = share.settled(changes.start(random_scenario(rng, seed).showing(view="train")))
-        for step, truth in ((0, True), (0, False), (rng.choice([1, 2, 30]), True)):
+        for step, truth in ((0, True), (0, False), (rng.choice([1, 2, 30]), True), (6, True), (15, True)):
             state = replace(settled.state, scenario=settled.scenario.showing(train_step=step, truth=truth))
             scene = Scene(state, settled.results)
             rows = [*VIEW.sentences(scene), VIEW.hint(scene)]

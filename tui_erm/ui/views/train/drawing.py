@@ -66,11 +66,10 @@ def _draw_chart(canvas: Canvas, scene: Scene, moments: tuple[Moment, ...]) -> No
             plot.line(steps, [each.empirical for each in moments], Ink.EMPIRICAL, "empirical risk", 0.4 * at)
             plot.marks(now.step, now.empirical, Glyph.SAMPLE, Ink.EMPIRICAL)
         if (best := least_true(moments)) and scene.shows("least", usually=True):
-            training = scene.results.training
-            is_known = training and training.finished and best is least_true(training.moments)
+            name = "best" if playback.is_best_of_all(scene, best) else "best so far"
             if scene.look.ascii:  # where the star looks like the line that it is on
                 plot.upright(best.step)
-            plot.marks(best.step, best.true or 0, Glyph.BEST, Ink.TRUE, "best" if is_known else "best so far")
+            plot.marks(best.step, best.true or 0, Glyph.BEST, Ink.TRUE, name)
 
 
 def _draw_rule(canvas: Canvas, scene: Scene, now: Moment | None) -> None:

@@ -60,6 +60,12 @@ def is_over(scene: Scene) -> bool:
     return bool(training and training.finished and _step(scene) >= training.moments[-1].step)
 
 
+def is_best_of_all(scene: Scene, moment: Moment) -> bool:
+    """Whether no later step will beat it."""
+    training = scene.results.training
+    return bool(training and training.finished and moment is least_true(training.moments))
+
+
 def last_step(scene: Scene) -> int:
     """Until the run has finished, the furthest that it may go."""
     training = scene.results.training

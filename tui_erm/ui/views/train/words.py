@@ -41,6 +41,8 @@ def _how(scene: Scene, briefly: bool = False) -> str:
     if not (best and _is_worse(now, best)):
         return story.method
     when = f"at {story.step} {best.step:,}"
+    if not playback.is_best_of_all(scene, best):
+        return f"Its best so far was {when}, with {true_risk(best.true)}."
     if briefly:
         return f"True risk was least {when}: {true_risk(best.true)}."
     was_best = f"It was best {when}, with {true_risk(best.true)}."
