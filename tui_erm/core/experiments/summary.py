@@ -12,7 +12,7 @@ from tui_erm.core.distributions.base import Scoring
 from tui_erm.core.experiment import Assumption, Experiment
 from tui_erm.core.experiments.tally import MOST_KEPT, Tally, floor
 from tui_erm.core.learners.exact.erm import ERM
-from tui_erm.core.numerics.arrays import Floats
+from tui_erm.core.numerics.arrays import Floats, without_nan
 from tui_erm.core.numerics.estimate import Estimate, Moments, Probability, log
 from tui_erm.core.numerics.strict import exceeds, rounded_off
 from tui_erm.core.readable import Readable, html_table
@@ -112,7 +112,7 @@ class Risks(Readable):
     settings: Mapping[str, object] = field(default_factory=dict)
 
     def headline(self) -> dict[str, object]:
-        unseen = np.empty(0) if self.unseen is None else self.unseen[~np.isnan(self.unseen)]
+        unseen = without_nan(self.unseen)
         return {
             **{name: self.settings.get(name) for name in ("scenario", "class", "n")},
             "trials": len(self.true),

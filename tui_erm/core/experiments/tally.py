@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from tui_erm.core.batch import Trials
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.numerics.arrays import Bools, Floats, Ints
+from tui_erm.core.numerics.arrays import Bools, Floats, Ints, without_nan
 from tui_erm.core.numerics.estimate import Moments
 from tui_erm.core.numerics.strict import exceeds
 
@@ -41,7 +41,7 @@ class Tally(Struct, frozen=True):
             above_floor=Moments.of(above_floor),
             perfect_fits=_count(~exceeds(trials.empirical, 0)),
             largest_gap=_moments(trials.largest_gap),
-            unseen=None if trials.unseen is None else Moments.of(trials.unseen[~np.isnan(trials.unseen)]),
+            unseen=None if trials.unseen is None else Moments.of(without_nan(trials.unseen)),
             held_out=_moments(trials.held_out),
             quoted=_moments(quoted),
             failures=None if experiment.best_risk is None else _count(exceeds(above_floor, epsilon)),

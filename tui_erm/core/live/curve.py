@@ -10,7 +10,7 @@ from tui_erm.core.batch import Trials
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.live import sample
 from tui_erm.core.live.lab import BACKGROUND_BUDGET, Lab
-from tui_erm.core.numerics.arrays import Floats
+from tui_erm.core.numerics.arrays import Floats, middle, without_nan
 from tui_erm.core.numerics.strict import exceeds
 from tui_erm.core.settings import LARGEST_N, round_numbers
 
@@ -61,14 +61,14 @@ def curve(lab: Lab) -> Callable[[], Curve | None]:
 def _point(trials: Trials, n: int, experiment: Experiment) -> dict[str, float]:
     ordered, quoted = np.sort(trials.true), experiment.quoted(trials, n)
     low, high = sorted([experiment.settings.delta, 1 - experiment.settings.delta])
-    unseen = np.empty(0) if trials.unseen is None else trials.unseen[~np.isnan(trials.unseen)]
+    unseen = without_nan(trials.unseen)
     return {
         "n": float(n),
         "trials": float(len(ordered)),
         "empirical": trials.empirical.mean(),
         "bound": math.nan if quoted is None else quoted.mean(),
         "true": ordered.mean() if experiment.learner.has_variance(n, experiment.settings.repeats) else math.nan,
-        "median": (ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2,
+        "median": middle(ordered),
         "low": _quantile(ordered, low),
         "high": _quantile(ordered, high),
         "unseen": unseen.mean() if len(unseen) else math.nan,

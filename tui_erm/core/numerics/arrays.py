@@ -49,6 +49,15 @@ def pick(values: Numbers, rows: Ints) -> Numbers:
     return values[rows, np.arange(values.shape[1])]
 
 
+def middle(ordered: Floats) -> float:
+    """The median of values that are sorted already."""
+    return float(ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2
+
+
+def without_nan(values: Floats | None) -> Floats:
+    return np.empty(0) if values is None else values[~np.isnan(values)]
+
+
 def in_pieces(compute: Callable[[slice], Floats], length: int) -> Floats:
     """`compute(slice(0, length))` along its last axis, without temporary arrays of that length."""
     first = compute(slice(0, min(PIECE, length)))

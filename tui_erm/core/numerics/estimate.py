@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from msgspec import Struct
 
-from tui_erm.core.numerics.arrays import Floats
+from tui_erm.core.numerics.arrays import Floats, middle
 from tui_erm.core.numerics.strict import rounded_off
 from tui_erm.notation import from_log, rounded
 
@@ -56,8 +56,18 @@ class Moments(Struct, frozen=True):
         return student(self.count - 1) * math.sqrt(self.spread / (self.count - 1) / self.count)
 
 
+class _ReadsAsValue:
+    """For `float()` and format strings."""
+
+    def __float__(self: Any) -> float:
+        return self.value
+
+    def __format__(self, spec: str) -> str:
+        return format(float(self), spec) if spec else repr(self)
+
+
 @dataclass(frozen=True)
-class Estimate:
+class Estimate(_ReadsAsValue):
     """An average over trials."""
 
     value: float
@@ -88,14 +98,7 @@ class Estimate:
         ordered, count = np.sort(values), len(values)
         outside = math.floor((count - Z * math.sqrt(count) - 1) / 2)  # values below the interval, and above it
         low, high = (ordered[outside], ordered[-1 - outside]) if outside >= 0 else (0, math.inf)
-        middle = (ordered[count // 2] + ordered[(count - 1) // 2]) / 2
-        return cls(float(middle), float(low), float(high), "simulated")
-
-    def __float__(self) -> float:
-        return self.value
-
-    def __format__(self, spec: str) -> str:
-        return format(self.value, spec) if spec else repr(self)
+        return cls(middle(ordered), float(low), float(high), "simulated")
 
     def __repr__(self) -> str:
         interval = "" if self.method == "exact" else f", {rounded(self.low, 4)} to {rounded(self.high, 4)}"
@@ -111,7 +114,7 @@ def student(freedom: int) -> float:
 
 
 @dataclass(frozen=True)
-class Probability:
+class Probability(_ReadsAsValue):
     """A probability or a bound on one, in natural logarithms so that it neither underflows nor overflows."""
 
     log: float
@@ -148,12 +151,6 @@ class Probability:
     def unseen(self) -> bool:
         """Whether it never happened in a simulation, so that only its upper limit means anything."""
         return self.log == -math.inf and self.method != "exact"
-
-    def __float__(self) -> float:
-        return self.value
-
-    def __format__(self, spec: str) -> str:
-        return format(self.value, spec) if spec else repr(self)
 
     def __repr__(self) -> str:
         interval = "" if self.method == "exact" else f", {from_log(self.log_low)} to {from_log(self.log_high)}"
