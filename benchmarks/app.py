@@ -54,26 +54,27 @@ def answer_time(terminal: Terminal, key: str, shows: str) -> float:
             start += time.perf_counter() - arrived
 
 
+def answer_times(terminal: Terminal, presses: list[tuple[str, str]], pause: float) -> list[float]:
+    """For each key and the pattern that answers it."""
+    times = []
+    for key, shows in presses:
+        times.append(answer_time(terminal, key, shows))
+        terminal.read_for(pause)
+    return times
+
+
 def _key_times(arguments: str) -> list[float]:
     with playground(*arguments.split(), size=(100, 30)) as app:
         app.wait_for("quit")
         app.send("e")
         app.read_for(1)
-        times = []
-        for _ in range(30):
-            for key, value in ((RIGHT, "0.15"), (LEFT, "0.1")):
-                times.append(answer_time(app, key, rf"ε tolerance +{re.escape(value)} "))
-                app.read_for(0.05)
+        times = answer_times(app, 30 * [(RIGHT, r"ε tolerance +0\.15 "), (LEFT, r"ε tolerance +0\.1 ")], 0.05)
         app.send("n")
         app.read_for(0.5)
         shown = re.search(r" N points +(1M|1e9) ", app.text)
         assert shown
-        for _ in range(20):
-            times.append(answer_time(app, LEFT, r" N points +500[kM] "))
-            app.read_for(0.05)
-            times.append(answer_time(app, RIGHT, rf" N points +{shown[1]} "))
-            app.read_for(0.05)
-        return times
+        there_and_back = [(LEFT, r" N points +500[kM] "), (RIGHT, rf" N points +{shown[1]} ")]
+        return times + answer_times(app, 20 * there_and_back, 0.05)
 
 
 def _views() -> Rows:

@@ -6,7 +6,7 @@ import time
 import numpy as np
 import psutil
 
-from benchmarks.app import answer_time
+from benchmarks.app import answer_times
 from benchmarks.timing import Rows
 from tests.support.terminal import LEFT, RIGHT, playground
 from tui_erm.core.learners.trained import warm
@@ -22,11 +22,7 @@ def _keys(arguments: str, view: str) -> Rows:
     with playground(*arguments.split(), "--view", view, "--sample", "0", size=(100, 30)) as app:
         app.wait_for("quit")
         app.read_for(3)
-        times = []
-        for _ in range(15):
-            for key, value in ((LEFT, "4,?000"), (RIGHT, "5,?000")):
-                times.append(answer_time(app, key, rf" N points +{value} "))
-                app.read_for(0.1)
+        times = answer_times(app, 15 * [(LEFT, " N points +4,?000 "), (RIGHT, " N points +5,?000 ")], 0.1)
         memory = psutil.Process(app.process.pid).memory_info().rss / 1e6
         what = f"ms from key to screen, 95th percentile, in {view} ({memory:.0f} MB): {arguments}"
         yield what, 1e3 * np.percentile(times, 95), "<= 50"
@@ -49,9 +45,7 @@ def _first_use() -> Rows:
             app.wait_for("compiling it")
             start, times = time.perf_counter(), []
             while "compiling it" in app.text:
-                for key, value in ((LEFT, 50), (RIGHT, 60)):
-                    times.append(answer_time(app, key, rf" N points +{value} "))
-                    app.read_for(0.1)
+                times += answer_times(app, [(LEFT, " N points +50 "), (RIGHT, " N points +60 ")], 0.1)
             yield "seconds to compile the network on its first use", time.perf_counter() - start, ""
             yield "ms from key to screen meanwhile, the median", 1e3 * np.median(times), "<= 50"
 
