@@ -12,7 +12,8 @@ from tui_erm.ui.views import VIEWS, applies, view_of
 from tui_erm.ui.views.view import KeyHelp
 
 HIDDEN = "truth hidden"
-ARROWS = {"←→": ("<>", "right"), "↑↓": ("tab", "down")}  # each pair in ASCII, and the key that a click presses
+PAIRS = {"←→": key("←") + key("→"), "↑↓": key("↑") + key("↓")}
+ASCII_PAIRS = {"←→": key("<") + key(">"), "↑↓": f"{key('up')}/{key('down')}"}
 
 
 def _title(scene: Scene) -> str:
@@ -38,10 +39,12 @@ def draw_title(bar: Canvas, scene: Scene) -> None:
         x += len(tab)
 
 
-def _footer_keys(scene: Scene) -> list[KeyHelp]:
+def _footer_keys(scene: Scene, width: int) -> list[KeyHelp]:
     """Most useful first, since a narrow window drops the last."""
     state, view = scene.state, view_of(scene.state)
-    usual = [("←→", f"change {SETTINGS[state.focus].symbol}"), ("↑↓", "control"), ("s", "scenario")]
+    usual = [("←→", f"change {SETTINGS[state.focus].symbol}"), ("↑↓", "control")]
+    if width < view.sidebar_from:  # or else the list of scenarios names its own key
+        usual.append(("s", "scenario"))
     own = view.footer(scene) if applies(state) else None
     if state.playing:
         return lesson_keys.footer(state, [*(usual[:1] if own is None else own), ("i", "details")])
@@ -50,6 +53,7 @@ def _footer_keys(scene: Scene) -> list[KeyHelp]:
         keys.insert(0, ("space", "go on"))
     if view.uses_scenario:
         keys += [
+            ("s", "scenario"),
             ("r", "resample"),
             ("space", "pause"),
             ("t", "truth"),
@@ -57,7 +61,7 @@ def _footer_keys(scene: Scene) -> list[KeyHelp]:
             ("m", "own rule"),
             ("o", "options"),
         ]
-    keys += [*([("x", "share")] if state.can_save else []), ("ctrl+p", "all keys")]
+    keys.append(("ctrl+p", "search"))
     first_uses = dict(reversed(keys))
     return [(name, first_uses[name]) for name in dict(keys)]
 
@@ -70,14 +74,16 @@ def draw_footer(bar: Canvas, scene: Scene) -> None:
     room = bar.write_right(0, f"{speed} ", Ink.WARN if pace.paused else Ink.DIM) if speed else bar.width
 
     def text(name: str, what: str) -> str:
-        return f"{key(ARROWS[name][0] if name in ARROWS and scene.look.ascii else name)} {what}"
+        return f"{(ASCII_PAIRS if scene.look.ascii else PAIRS).get(name, key(name))} {what}"
 
     quits = "ctrl+c" if lesson_keys.typing(scene.state, "q") else "q"
-    keys, last = _footer_keys(scene), [("?", "help"), (quits, "quit")]
+    saves = [("x", "save")] if scene.state.can_save and not scene.state.playing else []
+    keys, last = _footer_keys(scene, bar.width), [*saves, ("?", "help"), (quits, "quit")]
     while keys and sum(bar.measure(text(*each)) + 2 for each in keys + last) - 1 > room:
         keys.pop()
     x = 1
     for name, what in keys + last:
-        end = bar.write(x, 0, text(name, what), Ink.DIM)
-        bar.part(x, width=end - x).answer("key", ARROWS[name][1] if name in ARROWS else name)
-        x = end + 2
+        entry = bar.part(x, width=bar.measure(text(name, what)))
+        if name not in PAIRS:  # a pair's words belong to neither arrow, and each arrow answers for itself
+            entry.answer("key", name)
+        x += entry.write(0, 0, text(name, what), Ink.DIM) + 2

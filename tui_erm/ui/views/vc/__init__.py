@@ -130,7 +130,7 @@ class VCView(View):
         return ("n", "all_labellings", "sauer_bound", "growth"), rows
 
     def footer(self, scene: Scene) -> list[KeyHelp]:
-        return [("y", "flip"), ("a", "add"), ("tab", "select"), ("c", "class"), ("del", "remove")]
+        return [("y", "flip"), ("a", "add"), ("tab", "next"), ("c", "class"), ("del", "remove")]
 
     def press(self, scene: Scene, spot: Spot, x: int, y: int, right_button: bool) -> State:
         """A press selects a point or adds one, and the right button removes one."""
