@@ -68,6 +68,7 @@ def flag(setting: Setting, **options: Any) -> Decorator:
 settings = together(
     *(flag(setting) for name, setting in SETTINGS.items() if name not in SAMPLE_SETTINGS),
     *tables.FLAGS,
+    tables.DISTINCT,
 )
 trials = flag(TRIALS, default=str(DEFAULT_TRIALS), show_default=True)
 output_format = click.option("--format", "style", type=click.Choice(["table", "json", "csv"]), default="table")

@@ -4,7 +4,7 @@ import re
 
 import click
 
-KEYS = ("label", "positive", "ignore", "use", "header", "decimal", "encoding")
+KEYS = ("label", "positive", "ignore", "use", "distinct", "header", "decimal", "encoding")
 
 
 def _names(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> tuple[str, ...] | None:
@@ -20,6 +20,7 @@ FLAGS = (
     click.option("--decimal", metavar=".|,", help="The decimal mark, where the table leaves it in doubt."),
     click.option("--encoding", metavar="NAME", help="The table's encoding, such as gbk or cp1251."),
 )
+DISTINCT = click.option("--distinct/--no-distinct", default=None, help="Keep one of a table's rows that are equal.")
 
 
 def respelled(message: str) -> str:

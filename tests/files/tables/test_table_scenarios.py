@@ -9,8 +9,9 @@ import tui_erm
 from tui_erm.files.scenarios import to_toml
 from tui_erm.files.tables.scenario import table_flags
 
-TABLE = "1001;1.200;rot;5;ä / 1007;850;grün;5;b / 2040;990;rot;7;c / 2090;2.500;rot;7;"
+TABLE = "1001;1.200;rot;5;ä / 1007;850;grün;5;b / 2040;990;rot;7;c / 2090;2.500;rot;7; / 2095;990;rot;8;c"
 KEYS = {"label": 5, "positive": "ä", "ignore": [1, 4], "use": "2", "header": False, "decimal": ",", "encoding": "cp850"}
+KEYS["distinct"] = True
 
 
 @pytest.fixture

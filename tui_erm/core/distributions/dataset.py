@@ -9,11 +9,12 @@ from tui_erm.core.numerics.arrays import Bools, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 
 MISSING = ""  # the category of a gap
+LOWEST = np.finfo(float).min
 
 
 def gaps_first(values: Numbers) -> Numbers:
-    """A missing number sorts below all others."""
-    return np.where(np.isnan(values), -np.inf, values)
+    """Keys to sort by. A missing number sorts below all others, so −∞ moves up to make room."""
+    return np.where(np.isnan(values), -np.inf, np.maximum(values, LOWEST))
 
 
 class Ranking(NamedTuple):
@@ -25,14 +26,15 @@ class Ranking(NamedTuple):
     @classmethod
     def of(cls, values: Numbers) -> "Ranking":
         distinct, ranks = np.unique(gaps_first(values), return_inverse=True)
-        return cls(np.where(distinct == -np.inf, np.nan, distinct), ranks.astype(np.int32))
+        distinct[ranks] = values  # in place of their keys
+        return cls(distinct, ranks.astype(np.int32))
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
     """Columns by name, in the file's order.
 
-    A feature is finite floats, with NaN for a gap, unless it is in `categories`: then it is positions in that list.
+    A feature is floats, with NaN for a gap, unless it is in `categories`: then it is positions in that list.
     A point is the index of a row. The `later` rows, which only a shift brings, are numbered on from the last.
     """
 
@@ -47,6 +49,36 @@ class Dataset:
     encoding: str | None = None
     remarks: tuple[str, ...] = ()  # whatever else the reader skipped or assumed
     later: "Dataset | None" = None  # the same columns; its categories start with these
+    is_cut: bool = False  # whether the label is an amount, and `label_names` the two sides of a cut
+
+    @cached_property
+    def positives(self) -> int:
+        return int(np.count_nonzero(self.labels))
+
+    @cached_property
+    def baseline_risk(self) -> float:
+        """The risk of always giving the commoner label."""
+        rows = len(self.labels)
+        return min(self.positives, rows - self.positives) / rows
+
+    @cached_property
+    def originals(self) -> Ints:
+        """The rows that are no copy, in every feature and the label, of an earlier row."""
+        _, cell_of_row = self.cells
+        _, first_rows = np.unique(2 * cell_of_row + self.labels, return_index=True)
+        return np.sort(first_rows)
+
+    @cached_property
+    def duplicates(self) -> int:
+        return len(self.labels) - len(self.originals)
+
+    def only(self, rows: Ints) -> "Dataset":
+        return replace(
+            self,
+            labels=self.labels[rows],
+            features={name: values[rows] for name, values in self.features.items()},
+            predictions={name: calls[rows] for name, calls in self.predictions.items()},
+        )
 
     @cached_property
     def all_points(self) -> "Dataset":

@@ -14,7 +14,9 @@ from tui_erm.core.numerics.strict import denoised
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
 from tui_erm.errors import InputError
-from tui_erm.notation import counted, left_out_lines, listing, shortened
+from tui_erm.notation import counted, left_out_lines, listing, percent, shortened
+
+Label = str | int | float | bool
 
 
 class TableFile(Distribution, frozen=True, tag="table"):
@@ -22,9 +24,10 @@ class TableFile(Distribution, frozen=True, tag="table"):
 
     path: str
     label: str | int
-    positive: str | int | float | bool | None = None
+    positive: Label | tuple[Label, ...] | None = None
     ignore: str | tuple[str | int, ...] | None = None
     use: str | tuple[str | int, ...] | None = None
+    distinct: bool | None = None
     header: bool | None = None
     decimal: Literal[".", ","] | None = None
     encoding: str | None = None
@@ -49,11 +52,13 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
     def notes(self) -> list[str]:
         data = self.data
         size = f"{counted(len(data.labels), 'row')}, {counted(len(data.features), 'feature')}"
+        equals = "" if data.is_cut else "= "
         return [
-            f"{size}; +1 is {shortened(data.label, 20)} = {shortened(data.label_names[1], 20)}",
+            f"{size}; +1 is {shortened(data.label, 20)} {equals}{shortened(data.label_names[1], 20)}",
             *data.remarks,
             *left_out_lines(data.left_out),
             *_later_notes(data.later),
+            _label_note(data),
             f"Features: {listing(data.features)}",
         ]
 
@@ -65,6 +70,9 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
             "unlabelled_rows": data.unlabelled_rows,
             "features": list(data.features),
             "positive": data.label_names[1],
+            "positives": data.positives,
+            "duplicates": data.duplicates,
+            "baseline_risk": data.baseline_risk,
             "encoding": data.encoding,
             "remarks": list(data.remarks),
         }
@@ -123,6 +131,13 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
 
     def columns(self, x: Numbers) -> Columns:
         return [(name, self.data.as_written(name, x)) for name in self.data.features]
+
+
+def _label_note(data: Dataset) -> str:
+    negatives = len(data.labels) - data.positives
+    commoner = "+1" if data.positives > negatives else "−1"
+    counts = f"+1 in {counted(data.positives, 'row')}, −1 in {negatives:,}"
+    return f"{counts}; always saying {commoner} gets {percent(data.baseline_risk)} wrong"
 
 
 def _later_notes(later: Dataset | None) -> list[str]:

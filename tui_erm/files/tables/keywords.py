@@ -14,7 +14,8 @@ from tui_erm.files.tables.rows import read_sheet
 from tui_erm.files.tables.sheet import Sheet
 from tui_erm.notation import quoted
 
-KEYS = ("label", "positive", "ignore", "use", "header", "decimal", "encoding")
+KEYS = ("label", "positive", "ignore", "use", "distinct", "header", "decimal", "encoding")
+SWITCHES = ("distinct", "header")
 FILE_KEYS = ("header", "encoding")  # a table in memory has no use for these
 
 
@@ -26,8 +27,10 @@ def table_keys(keywords: Mapping[str, Any]) -> dict[str, Any]:
     for key in keys.keys() & {"ignore", "use"}:
         is_list = isinstance(keys[key], Iterable) and not isinstance(keys[key], str)
         keys[key] = tuple(map(str, keys[key] if is_list else [keys[key]]))
-    if not isinstance(keys.get("header", True), bool | np.bool_):
-        raise SettingError(f"`header` is {quoted(keys['header'])}. It must be True or False.")
+    for key in keys.keys() & SWITCHES:
+        if not isinstance(keys[key], bool | np.bool_):
+            raise SettingError(f"`{key}` is {quoted(keys[key])}. It must be True or False.")
+        keys[key] = bool(keys[key])
     if keys.get("decimal", ".") not in (".", ","):
         raise SettingError(f"`decimal` is {quoted(keys['decimal'])}. It must be '.' or ','.")
     return keys
@@ -36,8 +39,8 @@ def table_keys(keywords: Mapping[str, Any]) -> dict[str, Any]:
 def as_flags(keys: Mapping[str, Any]) -> list[str]:
     flags = []
     for key, value in keys.items():
-        if key == "header":
-            flags.append("--header" if value else "--no-header")
+        if key in SWITCHES:
+            flags.append(f"--{key}" if value else f"--no-{key}")
         else:
             flags += [f"--{key}={each}" for each in (value if isinstance(value, tuple) else [value])]
     return flags

@@ -12,6 +12,7 @@ from tui_erm.files.tables.column import Column
 from tui_erm.files.tables.dates import as_years
 from tui_erm.files.tables.features import NumberReader, as_categories
 from tui_erm.files.tables.labels import Labels
+from tui_erm.files.tables.reader import without_copies
 from tui_erm.files.tables.sheet import Sheet
 from tui_erm.files.tables.spellings import GAP, Vocabulary
 from tui_erm.notation import listing, quoted
@@ -40,7 +41,7 @@ def read_later(sheet: Sheet, file: TableFile, first: Dataset, is_binary: bool) -
             sheet.problems.append(f"column {quoted(name)} holds text, but numbers in the first table")
     predictions = {name: _calls(sheet, labels, columns[name], is_binary) for name in first.predictions}
     sheet.check()
-    return replace(
+    data = replace(
         first,
         labels=labels.positions == labels.positive,
         features=features,
@@ -50,6 +51,7 @@ def read_later(sheet: Sheet, file: TableFile, first: Dataset, is_binary: bool) -
         encoding=sheet.encoding,
         remarks=tuple(sheet.remarks),
     )
+    return without_copies(data) if file.distinct else data
 
 
 def _matching_columns(sheet: Sheet, label: Column, first: Dataset) -> dict[str, Column]:

@@ -1,5 +1,7 @@
 """Sorting a sheet's columns into labels, features, predictions and the rest."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from tui_erm.core.distributions.dataset import Dataset
@@ -12,7 +14,7 @@ from tui_erm.files.tables.dates import as_years, looks_like_dates
 from tui_erm.files.tables.features import NEARLY_ALL, NumberReader, as_categories, is_numeric
 from tui_erm.files.tables.labels import Labels
 from tui_erm.files.tables.sheet import Sheet
-from tui_erm.notation import left_out_lines, listing, quoted
+from tui_erm.notation import counted, left_out_lines, listing, quoted
 
 IGNORED = "ignored, as asked"
 FIRST_CELLS = 5  # with no label among them, a column is no prediction
@@ -53,7 +55,7 @@ def read_dataset(sheet: Sheet, file: TableFile, progress: Progress = lambda _: N
 
     assert labels.positive is not None
     positive = labels.names[labels.positive]
-    return Dataset(
+    data = Dataset(
         label=label.name,
         label_names=(labels.names[1 - labels.positive] if len(labels.names) == 2 else f"not {positive}", positive),
         labels=labels.positions == labels.positive,
@@ -65,6 +67,13 @@ def read_dataset(sheet: Sheet, file: TableFile, progress: Progress = lambda _: N
         encoding=sheet.encoding,
         remarks=tuple(sheet.remarks),
     )
+    return without_copies(data) if file.distinct else data
+
+
+def without_copies(data: Dataset) -> Dataset:
+    dropped = f"Left out {counted(data.duplicates, 'row')} equal to an earlier one, as asked"
+    remark = dropped if data.duplicates else "No row is a copy of another"
+    return replace(data.only(data.originals), remarks=(*data.remarks, remark))
 
 
 def candidates(sheet: Sheet, labels: Labels, file: TableFile) -> tuple[list[Column], list[Column], dict[str, str]]:

@@ -24,6 +24,7 @@ from tui_erm.files.tables.reader import read_dataset
 from tui_erm.notation import counted, plain
 
 SHIPPED = "built-in:"
+SHARED_KEYS = ("label", "positive", "distinct")  # as flags or keywords, these hold for a shifted table too
 
 
 def open_table(source: object, keys: Mapping[str, Any], progress: Progress) -> Scenario:
@@ -61,7 +62,7 @@ def read_shifted(
 ) -> tuple[Table, Table]:
     """The first table, now with its later rows, and the table that [shifted] names."""
     path = _find(file, named_in, shipped)
-    keys = _keys_of(file) | {key: value for key, value in given_keys(first).items() if key in ("label", "positive")}
+    keys = _keys_of(file) | {key: value for key, value in given_keys(first).items() if key in SHARED_KEYS}
     later = read_later(*open_sheet(path, keys, progress), first.data, is_binary=first.positive is None)
     shifted = Table(str(path.absolute()), **keys, noise=file.noise, data=later)
     return msgspec.structs.replace(first, data=replace(first.data, later=later)), shifted
