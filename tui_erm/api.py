@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from tui_erm.ui.screen.snapshot import Snapshot
 
 Source = Scenario | str | os.PathLike[str] | Frame
+OPENING = (*KEYS, "learner")  # the keywords that say how to open a scenario, and are no settings
 MOST_TRIALS_KEPT = 10**7
 
 
@@ -43,6 +44,11 @@ def load(scenario: Source, *, learner: Any = None, progress: Progress = _silent,
     opened = scenario if isinstance(scenario, Scenario) else scenarios.load(scenario, keys, progress)
     changes = {name.removesuffix("_"): value for name, value in settings.items() if name not in KEYS}
     return opened.changed(changes) if learner is None else opened.trying(Own(Model(learner)), changes)
+
+
+def load_for_proof(scenario: Source, progress: Progress = _silent, **settings: Any) -> Scenario:
+    opening = {name: settings.pop(name) for name in OPENING if name in settings}
+    return load(load(scenario, progress=progress, **opening).needing_population("the proof"), **settings)
 
 
 def run(
@@ -110,7 +116,7 @@ def proof(
     scenario: Source, *, trials: int = DEFAULT_TRIALS, workers: int = 1, progress: Progress = _silent, **settings: Any
 ) -> proofs.ProofResult:
     """Evaluate each step of both proofs, and find how many points are really enough."""
-    opened, trials = load(scenario, **settings), TRIALS.parse(trials)
+    opened, trials = load_for_proof(scenario, **settings), TRIALS.parse(trials)
     result = proofs.proof(opened.experiment, trials, progress, WORKERS.parse(workers))
     return replace(result, settings=opened.used(trials))
 
@@ -152,11 +158,12 @@ def opened_for_screen(
     """The scenario as the keywords make it, the scenario before them, and those of them that are settings."""
     given = {name.removesuffix("_"): value for name, value in keywords.items() if value is not None}
     display = {name: given.pop(name) for name in Display.__struct_fields__ if name in given}
-    opening = {name: given.pop(name) for name in (*KEYS, "learner") if name in given}
+    opening = {name: given.pop(name) for name in OPENING if name in given}
     if isinstance(display.get("board"), str):
         display["board"] = msgspec.to_builtins(Board.from_flag(display["board"]))
     if "sample" in given:
         display["intro"] = False
     checked = convert(display, Display)
     origin = load(source, progress=progress, **opening)
-    return origin.changed(given).showing(**{name: getattr(checked, name) for name in display}), origin, given
+    opened = origin.needing_population("the proof") if display.get("view") == "proof" else origin
+    return opened.changed(given).showing(**{name: getattr(checked, name) for name in display}), origin, given

@@ -136,8 +136,8 @@ def proof(scenario: str, style: str, trials: Any, workers: Any, **settings: Any)
     from tui_erm.cli import reports
 
     with progress_bar("Proving") as progress:
-        opened = api.load(scenario, progress=progress, **settings)
-        result = api.proof(opened, trials=trials, workers=workers, progress=progress)
+        opened = api.load_for_proof(scenario, progress=progress, **settings)
+        result = api.proof(opened, population=settings["population"], trials=trials, workers=workers, progress=progress)
     report(style, result, lambda: reports.proof(result, opened))
 
 

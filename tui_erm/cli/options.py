@@ -59,6 +59,8 @@ def together(*decorators: Decorator) -> Decorator:
 
 
 def flag(setting: Setting, **options: Any) -> Decorator:
+    if setting.is_switch:
+        return click.option(f"--{setting.name}/--no-{setting.name}", default=None, help=setting.help)
     metavar = _METAVARS.get(setting.name, setting.name[0].upper())
     name = "class_" if setting.name == "class" else setting.name
     spellings = [flag_of(setting.name), *["-N"] * (setting.name == "n")]  # every formula has a capital
@@ -80,7 +82,7 @@ look = together(
 screen = together(
     click.option("--view", type=click.Choice(VIEW_NAMES), help="The view to open."),
     flag(SETTINGS["sample"]),
-    click.option("--failing/--no-failing", default=None, help=SETTINGS["failing"].help),
+    flag(SETTINGS["failing"]),
     click.option("--truth/--no-truth", default=None, help="Show the truth, or only what a learner sees."),
     click.option("--focus", metavar="SETTING", help="The control that explains itself, such as epsilon."),
     click.option("--details/--no-details", default=None, help="Show every detail, as the key i does."),

@@ -7,7 +7,7 @@ from tui_erm.core.experiment import Assumption, Experiment
 from tui_erm.core.learners.by_hand import kinds_on
 from tui_erm.core.settings import Settings
 
-Need = Literal["bound", "best", "gaps", "members", "proof", "sizes", "training", "mishap"]
+Need = Literal["bound", "best", "gaps", "members", "proof", "law", "sizes", "training", "mishap"]
 ASSUMPTIONS: dict[Assumption, str] = {
     "independence": "the points are independent",
     "same law": "new points follow the sample's distribution",
@@ -31,6 +31,8 @@ def _bound(experiment: Experiment) -> str | None:
 
 
 def _best(experiment: Experiment) -> str | None:
+    if not experiment.distribution.known:
+        return "A table does not tell which rule is best on new data, so a shortfall from it cannot be measured."
     if experiment.hypotheses or experiment.best_risk is not None:
         return None
     return "The best rule of this class is not known, so a shortfall from it cannot be measured."
@@ -61,6 +63,12 @@ def _proof(experiment: Experiment) -> str | None:
     return "Both proofs follow exact ERM through a whole class, and this learner is not exact ERM."
 
 
+def _law(experiment: Experiment) -> str | None:
+    if experiment.distribution.known:
+        return None
+    return "Both proofs need a known distribution, and a table's rows are only a sample of one."
+
+
 def _sizes(experiment: Experiment) -> str | None:
     return None if experiment.family.resizable else "This class comes in one size only."
 
@@ -83,6 +91,7 @@ _NEEDS: dict[Need, Callable[[Experiment], str | None]] = {
     "gaps": _gaps,
     "members": _members,
     "proof": _proof,
+    "law": _law,
     "sizes": _sizes,
     "training": _training,
     "mishap": _mishap,
@@ -94,6 +103,8 @@ def why_meaningless(name: str, experiment: Experiment) -> str | None:
     distribution, family = experiment.distribution, experiment.family
     if name == "shift" and experiment.shifted is None:
         return "This scenario has no [shifted] table, so there is no other distribution to shift to."
+    if name == "population" and distribution.domain != "table":
+        return "Population is about a table's rows, and this scenario has a known distribution instead."
     if name == "claimed" and not distribution.loss.bounded:
         return "Squared loss has no bound, so there is none to tell a class size to."
     if name == "select" and not family.resizable:

@@ -19,6 +19,7 @@ class Trials(NamedTuple):
     deviation: Floats | None = None  # coordinates of h − target, whose squares add up to the excess risk
     picked: Ints | None = None  # the place of the size that was chosen
     held_out: Floats | None = None  # the mean loss on the points kept aside
+    covered: Floats | None = None  # the risk that a bound is about, where that is not `true`
 
     @classmethod
     def join(cls, batches: Sequence["Trials"]) -> "Trials":

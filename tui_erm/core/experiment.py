@@ -16,7 +16,7 @@ from tui_erm.core.learners.choosers import SRM, Holdout, held_out_points
 from tui_erm.core.learners.exact.base import HypothesisClass
 from tui_erm.core.learners.exact.erm import ERM
 from tui_erm.core.learners.exact.listed import Listed
-from tui_erm.core.numerics.arrays import Floats
+from tui_erm.core.numerics.arrays import Bools, Floats
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.strict import exceeds
 from tui_erm.core.predictor import Predictor
@@ -92,7 +92,21 @@ class Experiment:
     @property
     def largest_n(self) -> int:
         """With an assumption broken, the sample on screen must exist as points."""
-        return self.learner.largest_n if self.world.as_assumed else self.learner.most_points
+        for_learner = self.learner.largest_n if self.world.as_assumed else self.learner.most_points
+        return min(for_learner, self.distribution.largest_n)
+
+    @property
+    def draws(self) -> int:
+        """The points of a sample that are not copies."""
+        return math.ceil(self.settings.n / self.settings.repeats)
+
+    @property
+    def scored_on(self) -> str:
+        return self.world.in_use.scored_on(self.draws)
+
+    @property
+    def shows_unseen(self) -> bool:
+        return self.distribution.shows_unseen(self.draws)
 
     def cost(self, n: int) -> float:
         return self.learner.cost_in(self.world, n)
@@ -114,11 +128,20 @@ class Experiment:
         """The listing, or else a part of the class that looks the same on screen."""
         return _listed(self.hypotheses.outline) if self.hypotheses else None
 
-    @cached_property
+    @property
+    def bayes_risk(self) -> float | None:
+        return self.world.bayes_risk if self.distribution.known else None
+
+    @property
     def best_risk(self) -> float | None:
         """The least true risk in the class, where that is known."""
+        return self.least_risk if self.distribution.known else None
+
+    @cached_property
+    def least_risk(self) -> float | None:
+        """The same, but on a table it is always over all the rows."""
         if self.settings.select:
-            risks = [each.best_risk for each in self.candidates if each.best_risk is not None]
+            risks = [each.least_risk for each in self.candidates if each.least_risk is not None]
             return min(risks) if len(risks) == len(self.candidates) else None
         if self.hypotheses:
             return self.hypotheses.best_risk
@@ -175,6 +198,10 @@ class Experiment:
             return None
         score = trials.empirical if trials.held_out is None else trials.held_out
         return score + (terms[trials.picked] if len(terms) > 1 else terms[0])
+
+    def breaks(self, trials: Trials, quoted: Floats) -> Bools:
+        """Whether each of those bounds is wrong."""
+        return exceeds((trials.true if trials.covered is None else trials.covered) - quoted, 0)
 
 
 def _terms(candidates: list[Experiment], n: float) -> Floats:

@@ -41,3 +41,4 @@ class Predictor:
     index: int | None = None  # in a listed class
     picked: int | None = None  # the place of its size, where the learner chose among sizes
     held_out: float | None = None  # its mean loss on points that were kept aside
+    fitted_on: int | None = None  # how many of the sample's first points it learned from, where not all

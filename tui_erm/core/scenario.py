@@ -8,6 +8,7 @@ import msgspec
 
 from tui_erm.core.absent import why_idle, why_meaningless
 from tui_erm.core.distributions.base import Distribution, Noise
+from tui_erm.core.distributions.split_table import with_population
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.learners.base import Family
@@ -74,6 +75,7 @@ class Scenario:
     shifted: Distribution | None = None  # the law that the setting `shift` moves towards
     x_name: str = "x"  # what a point on a line measures
     why_no_more: str = ""  # why it lacks classes that a user would expect
+    why_population: str = ""  # what turned `population` on, where nobody asked for it
 
     def __post_init__(self) -> None:
         experiment, settings = self.experiment, self.settings
@@ -84,6 +86,12 @@ class Scenario:
             raise InputError(f"A {settings.rule.kind} does not suit this distribution. Place a {' or a '.join(kinds)}.")
         if settings.select == "srm" and not self.distribution.loss.bounded:
             raise InputError("SRM adds a bound to each score, and squared loss has none. Choose by a holdout instead.")
+        if settings.n > self.distribution.largest_n:
+            raise SettingError(
+                f"N = {whole(settings.n)} is past the limit for this table: use at most "
+                f"{whole(self.distribution.largest_n)}, which leaves a tenth of the rows to score on. "
+                "To treat the rows as the whole world, and draw them with repeats, turn on `population`."
+            )
         if settings.n > experiment.largest_n:
             raise InputError(
                 f"N = {whole(settings.n)} is past the limit {self._limiting}, where a trial's cost grows with N: "
@@ -120,7 +128,8 @@ class Scenario:
         if not learner.is_erm:  # exact ERM reads the points themselves
             notes = notes + self.distribution.feature_notes
         idle = why_idle(self.settings)
-        return [*notes, *learner.notes, *([idle] if idle else [])]
+        remarks = [*notes[:1], self.why_population, *notes[1:], *learner.notes, idle]
+        return [remark for remark in remarks if remark]
 
     def value(self, name: str) -> Any:
         """The present value of any setting."""
@@ -132,6 +141,8 @@ class Scenario:
             return self.family.learner(self.distribution).capacity.size
         if name in SIZE_SETTINGS:
             return None
+        if name == "population":
+            return isinstance(self.distribution, Table) and self.distribution.known
         return self.distribution.noise if name == "noise" else getattr(self.settings, name)
 
     def changed(self, changes: Mapping[str, object]) -> "Scenario":
@@ -151,13 +162,33 @@ class Scenario:
             if values["noise"] and (why := why_meaningless("noise", self.experiment)):
                 raise InputError(why)
             distribution = msgspec.structs.replace(distribution, noise=values["noise"])
+        if "population" in values and isinstance(distribution, Table):
+            distribution = with_population(distribution, values["population"])
+        elif values.get("population"):
+            raise InputError(why_meaningless("population", self.experiment))
         return replace(
             self,
             distribution=distribution,
+            why_population="" if "population" in values else self.why_population,
             families=(*self.families[:chosen], family, *self.families[chosen + 1 :]),
             settings=replace(self.settings, **{f.name: values[f.name] for f in fields(Settings) if f.name in values}),
             chosen=chosen,
         )
+
+    def changed_by_file(self, changes: Mapping[str, object], view: ViewName) -> "Scenario":
+        """The same for a file or a lesson's step. One that is silent on `population` gets it where it is needed."""
+        if changes.get("population") is not None or self.distribution.known:
+            return self.changed(changes)
+        n = SETTINGS["n"].parse(changes.get("n", self.settings.n))
+        if n > self.distribution.largest_n:
+            return self.needing_population(f"N = {whole(n)}").changed(changes)
+        return (self.needing_population("the proof") if view == "proof" else self).changed(changes)
+
+    def needing_population(self, what: str) -> "Scenario":
+        """With `population` on, which a later change can still turn off."""
+        if self.distribution.known:
+            return self
+        return replace(self.changed({"population": True}), why_population=f"Population is on, since {what} needs it")
 
     def trying(self, family: Family, changes: Mapping[str, object]) -> "Scenario":
         """With this class in use, in place of any other of its type. The last class's ties and choice of size go."""

@@ -50,6 +50,10 @@ class Setting:
     steps: tuple[Any, ...] = ()
     numeric: bool = True  # whether a file must give it as a number
 
+    @property
+    def is_switch(self) -> bool:
+        return self.reader is _boolean
+
     def parse(self, value: object) -> Any:
         """Check a value from any source: a flag, a file, a keyboard or Python."""
         try:
@@ -121,7 +125,7 @@ def _finite_size(text: str) -> Size:
 
 
 def _boolean(text: str) -> bool:
-    return one_of("true", "false")(text) == "true"
+    return one_of("true", "false", "on", "off")(text) in ("true", "on")
 
 
 def round_numbers(largest: int, leads: tuple[float, ...] = (1, 2, 5)) -> tuple[int, ...]:
@@ -178,6 +182,14 @@ SETTINGS = {
             "The share of the points that a holdout keeps aside.",
             share_from(1e-9),
             _HOLDOUT_STEPS,
+        ),
+        Setting(
+            "population",
+            "population",
+            "Treat a table's rows as the whole world, and draw them with repeats.",
+            _boolean,
+            (False, True),
+            numeric=False,
         ),
         Setting("sample", "sample", "Which sample is on screen.", whole_from(0, LAST_SAMPLE)),
         Setting("failing", "failing", "Show a sample on which things go wrong.", _boolean, numeric=False),

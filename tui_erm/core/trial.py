@@ -22,4 +22,5 @@ class Trial:
 def trial(distribution: Distribution, learner: Learner, n: int, rng: Generator) -> Trial:
     sample = distribution.draw(rng, n)
     h = learner.fit(sample, rng)
-    return Trial(sample, h, empirical=empirical_risk(h, sample, distribution.loss), true=distribution.risk(h))
+    empirical = empirical_risk(h, sample, distribution.loss)
+    return Trial(sample, h, empirical, true=distribution.true_risk(h, sample))

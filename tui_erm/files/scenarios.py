@@ -12,10 +12,11 @@ import msgspec
 
 from tui_erm.core.distributions import AnyDistribution
 from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.distributions.split_table import usual_n
 from tui_erm.core.distributions.table import Table, TableFile
 from tui_erm.core.learners.registry import AnyFamily
 from tui_erm.core.scenario import Display, Scenario, stored
-from tui_erm.core.settings import SETTINGS, Progress
+from tui_erm.core.settings import SETTINGS, Progress, Settings
 from tui_erm.errors import InputError, SettingError
 from tui_erm.files.tables import scenario as table_scenarios
 from tui_erm.files.toml import FORMAT, blame, convert, read_toml
@@ -94,13 +95,12 @@ def _from_file(path: Path, keys: Mapping[str, Any], progress: Progress) -> Scena
                 family.learner(distribution)
         name = plain(path.stem)
         texts = plain(file.title) or name, " ".join(plain(file.description).split()), plain(file.credit)
-        scenario = Scenario(
-            distribution, file.families, chosen=file.chosen - 1, name=name, path=path.absolute(), shifted=shifted
-        )
+        settings = Settings(n=usual_n(distribution)) if isinstance(distribution, Table) else Settings()
+        scenario = Scenario(distribution, file.families, settings, file.chosen - 1, name, shifted=shifted)
         scenario = replace(scenario, title=texts[0], description=texts[1], credit=texts[2], display=file.screen)
-        scenario = replace(scenario, x_name=" ".join(plain(file.x_name).split()))
+        scenario = replace(scenario, x_name=" ".join(plain(file.x_name).split()), path=path.absolute())
         with blame("[settings]"):
-            return scenario.changed(checked_types(file.settings))
+            return scenario.changed_by_file(checked_types(file.settings), file.screen.view)
 
 
 def _checked_shift(shifted: Distribution, distribution: Distribution) -> Distribution:
@@ -144,6 +144,7 @@ def to_toml(scenario: Scenario, folder: Path) -> str:
     for family in scenario.families:
         if family.from_python:
             raise InputError(f"The class '{family.kind}' exists only in Python, so a scenario file cannot hold it.")
+    settings = {name: scenario.value(name) for name in (*vars(scenario.settings), "population")}
     tables = {
         "format": FORMAT,
         "title": scenario.title,
@@ -154,7 +155,7 @@ def to_toml(scenario: Scenario, folder: Path) -> str:
         "distribution": table_scenarios.as_written(scenario.distribution, folder, BUILT_IN),
         "shifted": scenario.shifted and table_scenarios.as_written(scenario.shifted, folder, BUILT_IN),
         "class": [_without_none(msgspec.to_builtins(family)) for family in scenario.families],
-        "settings": _without_none({name: stored(value) for name, value in vars(scenario.settings).items()}),
+        "settings": _without_none({name: stored(value) for name, value in settings.items()}),
         "screen": msgspec.to_builtins(scenario.display) or None,
     }
     return tomli_w.dumps(_without_none(tables))

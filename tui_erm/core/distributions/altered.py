@@ -52,6 +52,12 @@ class Altered(Distribution, frozen=True):
     def risk(self, h: Predictor) -> float:
         return self.in_use.risk(h)
 
+    def true_risk(self, h: Predictor, sample: Sample) -> float:
+        return self.in_use.true_risk(h, sample)
+
+    def covered_risk(self, h: Predictor, sample: Sample) -> float | None:
+        return self.in_use.covered_risk(h, sample)
+
     def scoring(self, h: Predictor) -> Scoring:
         return self.source.scoring(h)
 

@@ -10,6 +10,7 @@ from tui_erm.core.loss import ZERO_ONE, Loss
 from tui_erm.core.numerics.arrays import Floats, Numbers
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
+from tui_erm.core.settings import LARGEST_N
 
 # The limits also keep out NaN and infinity.
 Chance = Annotated[float, msgspec.Meta(ge=0, le=1)]
@@ -57,8 +58,12 @@ class Distribution(Spec, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def risk(self, h: Predictor) -> float:
-        """The true risk of any predictor."""
+        """The mean loss of any predictor."""
         raise NotImplementedError
+
+    def true_risk(self, h: Predictor, sample: Sample) -> float:
+        """Its risk on new points, which depends on the sample only where that uses up rows of a table."""
+        return self.risk(h)
 
     def scoring(self, h: Predictor) -> Scoring:
         """How `risk` scores a predictor like this one."""
@@ -95,7 +100,7 @@ class Distribution(Spec, frozen=True, kw_only=True):
 
     @property
     def as_assumed(self) -> bool:
-        """Whether the points are independent, and the law is the same in training and in use."""
+        """Whether the points are independent draws, from the same law in training and in use."""
         return self.repeats == 1 and self.in_use is self.in_training
 
     def mixed_with(self, other: Any, share: float) -> "Distribution":
@@ -103,6 +108,27 @@ class Distribution(Spec, frozen=True, kw_only=True):
         raise NotImplementedError
 
     # What some distributions can add
+
+    @property
+    def known(self) -> bool:
+        """Whether this is the very law of new points. If not, there is no Bayes risk and no failure to measure."""
+        return True
+
+    @property
+    def largest_n(self) -> int:
+        return LARGEST_N
+
+    def scored_on(self, drawn: int) -> str:
+        """What a true risk is taken over, in words, once so many different points are drawn."""
+        return "new points"
+
+    def covered_risk(self, h: Predictor, sample: Sample) -> float | None:
+        """The risk that a bound is about, where that is not the true risk."""
+        return None
+
+    def shows_unseen(self, drawn: int) -> bool:
+        """Whether so many draws usually leave enough rows for `unseen_risk` to mean something."""
+        return False
 
     def unseen_risk(self, h: Predictor, sample: Sample) -> float | None:
         """Where the population is finite: the risk on the part that the sample missed, or NaN if it missed none."""

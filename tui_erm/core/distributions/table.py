@@ -1,6 +1,7 @@
-"""A table whose rows are the whole population, so that true risks stay exact."""
+"""A table whose rows are the whole population, so that true risks stay exact. `split_table.py` has the default."""
 
 import math
+from functools import lru_cache
 from typing import Any, ClassVar, Literal
 
 import numpy as np
@@ -17,6 +18,7 @@ from tui_erm.errors import InputError
 from tui_erm.notation import counted, left_out_lines, listing, percent, shortened
 
 Label = str | int | float | bool
+FEWEST_UNSEEN = 10  # rows that a sample must usually leave, or in a short table a tenth of them
 
 
 class TableFile(Distribution, frozen=True, tag="table"):
@@ -47,6 +49,13 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
     population: ClassVar[str] = "this table's rows"
     data: Dataset
     given: tuple[str, ...] = ()  # the keys that no scenario file holds
+
+    @property
+    def rows(self) -> int:
+        return len(self.data.labels)
+
+    def scored_on(self, drawn: int) -> str:
+        return "this table's rows"
 
     @property
     def notes(self) -> list[str]:
@@ -88,6 +97,10 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
         clean = np.array([~self.data.labels, self.data.labels]) / len(self.data.labels)
         return np.array([self.with_noise(clean[0], clean[1], label) for label in (0, 1)])
 
+    def true_masses(self, sample: Sample) -> Floats:
+        """The same, over the rows that a true risk counts."""
+        return self.row_masses
+
     @cached_property
     def p(self) -> Floats:
         examples, cell_of_row = self.cells
@@ -100,25 +113,39 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
         return float(self.p.min(axis=0).sum())
 
     def risk(self, h: Predictor) -> float:
-        return float(denoised(self._losses(h).mean()))
+        return float(denoised(self.losses(h).mean()))
 
-    def unseen_risk(self, h: Predictor, sample: Sample) -> float:
-        unseen = np.delete(self._losses(h), sample.x)
-        return float(unseen.mean()) if len(unseen) else math.nan
+    def unseen_risk(self, h: Predictor, sample: Sample) -> float | None:
+        return self.risk_without(h, sample.x)
 
-    def _losses(self, h: Predictor) -> Floats:
-        """Each row's chance of being mislabelled."""
+    def shows_unseen(self, drawn: int) -> bool:
+        left = self.rows * (1 - 1 / self.rows) ** drawn
+        return left >= min(FEWEST_UNSEEN, self.rows / 10)
+
+    def risk_without(self, h: Predictor, rows: Ints) -> float:
+        """NaN where no row is left."""
+        losses = np.delete(self.losses(h), rows)
+        return float(denoised(losses.mean())) if len(losses) else math.nan
+
+    def losses(self, h: Predictor, start: int = 0) -> Floats:
+        """Each row's chance of being mislabelled. The rows are the points from `start` on."""
         labels = self.data.labels
+        wrong = _predictions(h, start, self.rows) != labels
+        if not any(self.flips):
+            return wrong.astype(float)
         flipped = np.where(labels, self.flips[1], self.flips[0])
-        return np.where(h.predict(np.arange(len(labels))) == labels, flipped, 1 - flipped)
+        return np.where(wrong, 1 - flipped, flipped)
 
     def mixed_with(self, other: Any, share: float) -> Distribution:
         if other.data is not self.data.later:
             raise InputError("A table shifts only to the table that its scenario file names under [shifted].")
         return TableMixture(self, other, share)
 
+    def draw_rows(self, rng: np.random.Generator, n: int) -> Ints:
+        return rng.integers(self.rows, size=n)
+
     def draw_points(self, x_rng: np.random.Generator, y_rng: np.random.Generator, n: int) -> tuple[Numbers, Bools]:
-        rows = x_rng.integers(len(self.data.labels), size=n)
+        rows = self.draw_rows(x_rng, n)
         labels = self.data.labels[rows]
         return rows, labels ^ (y_rng.random(n) < np.where(labels, self.flips[1], self.flips[0]))
 
@@ -131,6 +158,12 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
 
     def columns(self, x: Numbers) -> Columns:
         return [(name, self.data.as_written(name, x)) for name in self.data.features]
+
+
+@lru_cache(maxsize=2)
+def _predictions(h: Predictor, start: int, rows: int) -> Bools:
+    """A trial asks for several risks of one predictor, and predicting is most of their cost."""
+    return h.predict(np.arange(start, start + rows))
 
 
 def _label_note(data: Dataset) -> str:
@@ -155,10 +188,23 @@ class TableMixture(Distribution, frozen=True):
     second: Table
     share: float
 
+    @property
+    def known(self) -> bool:
+        return self.first.known
+
+    def scored_on(self, drawn: int) -> str:
+        return "both tables' rows" if self.known else "both tables' other rows"
+
     @cached_property
     def row_masses(self) -> Floats:
         """masses[label, point]."""
-        return np.hstack([(1 - self.share) * self.first.row_masses, self.share * self.second.row_masses])
+        return self._joined(self.first.row_masses)
+
+    def true_masses(self, sample: Sample) -> Floats:
+        return self._joined(self.first.true_masses(sample))
+
+    def _joined(self, first_masses: Floats) -> Floats:
+        return np.hstack([(1 - self.share) * first_masses, self.share * self.second.row_masses])
 
     @cached_property
     def bayes_risk(self) -> float:
@@ -166,12 +212,23 @@ class TableMixture(Distribution, frozen=True):
         return float(np.min([np.bincount(cell_of_row, masses) for masses in self.row_masses], axis=0).sum())
 
     def risk(self, h: Predictor) -> float:
-        return float(denoised(self._wrong_masses(h).sum()))
+        return self._mixed(h, self.first.risk(h))
 
-    def unseen_risk(self, h: Predictor, sample: Sample) -> float:
-        unseen_mass = np.delete(self.row_masses.sum(axis=0), sample.x).sum()
-        return float(np.delete(self._wrong_masses(h), sample.x).sum() / unseen_mass)
+    def true_risk(self, h: Predictor, sample: Sample) -> float:
+        return self._mixed(h, self.first.true_risk(h, sample))
 
-    def _wrong_masses(self, h: Predictor) -> Floats:
-        negatives, positives = self.row_masses
-        return np.where(h.predict(np.arange(len(negatives))), negatives, positives)
+    def covered_risk(self, h: Predictor, sample: Sample) -> float | None:
+        on_first = self.first.covered_risk(h, sample)
+        return None if on_first is None else self._mixed(h, on_first)
+
+    def _mixed(self, h: Predictor, on_first: float) -> float:
+        return float(denoised((1 - self.share) * on_first + self.share * self._later_losses(h).mean()))
+
+    def _later_losses(self, h: Predictor) -> Floats:
+        return self.second.losses(h, start=self.first.rows)
+
+    def unseen_risk(self, h: Predictor, sample: Sample) -> float | None:
+        if not self.known:
+            return None
+        losses = np.delete(np.append(self.first.losses(h), self._later_losses(h)), sample.x)
+        return float(np.average(losses, weights=np.delete(self.row_masses.sum(axis=0), sample.x)))

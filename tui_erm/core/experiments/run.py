@@ -28,7 +28,8 @@ def run(experiment: Experiment, trials: int, workers: int, progress: Progress) -
 def each_trial(experiment: Experiment, trials: int, workers: int, progress: Progress) -> Trials:
     """The risks of every trial that `run` summarises."""
     work = _Work(Stream.of(experiment, gaps=False), trials, _risks_only)
-    return Trials.join(list(_shares(work, workers, progress)))
+    each = Trials.join(list(_shares(work, workers, progress)))
+    return each if experiment.distribution.known else each._replace(unseen=each.true)
 
 
 def _risks_only(trials: Trials) -> Trials:

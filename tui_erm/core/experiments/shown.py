@@ -46,7 +46,7 @@ def learn(experiment: Experiment, law: Distribution, sample: Sample, given: Even
         h, trial = experiment.hypotheses.fit(sample, experiment.settings.ties)
         return Outcome(law, sample, h, trial, given)
     h = experiment.learner.fit(sample, sample.generator(Draw.LEARNER))
-    one = Trial(sample, h, empirical_risk(h, sample, law.loss), law.risk(h))
+    one = Trial(sample, h, empirical_risk(h, sample, law.loss), law.true_risk(h, sample))
     return Outcome(law, sample, h, as_batch(one, law), given)
 
 

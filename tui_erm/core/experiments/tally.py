@@ -41,12 +41,12 @@ class Tally(Struct, frozen=True):
             above_floor=Moments.of(above_floor),
             perfect_fits=_count(~exceeds(trials.empirical, 0)),
             largest_gap=_moments(trials.largest_gap),
-            unseen=None if trials.unseen is None else Moments.of(without_nan(trials.unseen)),
+            unseen=Moments.of(without_nan(trials.unseen)) if experiment.shows_unseen else None,
             held_out=_moments(trials.held_out),
             quoted=_moments(quoted),
             failures=None if experiment.best_risk is None else _count(exceeds(above_floor, epsilon)),
             large_gaps=None if trials.largest_gap is None else _count(exceeds(trials.largest_gap, epsilon)),
-            broken_bounds=None if quoted is None else _count(exceeds(trials.true - quoted, 0)),
+            broken_bounds=None if quoted is None else _count(experiment.breaks(trials, quoted)),
             picks=None if trials.picked is None else np.bincount(trials.picked, minlength=len(experiment.sizes)),
             deviation=None if trials.deviation is None else trials.deviation.sum(axis=-1),
             kept=None if experiment.learner.has_variance(n, experiment.settings.repeats) else (trials.true,),
@@ -65,7 +65,7 @@ class Tally(Struct, frozen=True):
 
 def floor(experiment: Experiment) -> float:
     """The least that a true risk is known to be."""
-    return experiment.world.bayes_risk if experiment.best_risk is None else experiment.best_risk
+    return (experiment.bayes_risk or 0.0) if experiment.best_risk is None else experiment.best_risk
 
 
 def _count(happened: Bools) -> int:

@@ -102,7 +102,7 @@ class Holdout(Chooser):
         predictors = [each.fit(training, rng) for each in self.candidates]
         scores = np.array([empirical_risk(h, aside, self.loss) for h in predictors])
         picked = int(first_least(scores))
-        return replace(predictors[picked], picked=picked, held_out=float(scores[picked]))
+        return replace(predictors[picked], picked=picked, held_out=float(scores[picked]), fitted_on=training.n)
 
     def decide(self, comparison: Comparison, n: int) -> Trials:
         assert comparison.held_out is not None

@@ -44,7 +44,7 @@ class Profile(Struct, frozen=True):
 def _profile(experiment: Experiment, shown: Outcome) -> Profile | None:
     if (listed := experiment.outline) is None:
         return None
-    true, h, epsilon = listed.risks, shown.predictor, experiment.settings.epsilon
+    true, h, epsilon = listed.true_risks(shown.sample), shown.predictor, experiment.settings.epsilon
     empirical = listed.errors(listed.count(shown.sample))[:, 0] / shown.sample.n
     if isinstance(listed, CutGrid):
         axis, position, chosen = listed.cuts.symbol, listed.cells.edges, h.cut or 0.0

@@ -33,6 +33,7 @@ class Shown(Struct, frozen=True):
     true: float | None = None
     largest_gap: float | None = None
     unseen: float | None = None  # the risk on a table's rows that were not drawn
+    broken: bool = False  # whether its bound is wrong
     given: Event | None = None  # the event that the sample was conditioned on
 
     def without_truth(self) -> "Shown":
@@ -79,15 +80,17 @@ def shown(lab: Lab) -> Callable[[], Shown | None]:
 
 def _as_shown(outcome: Outcome, experiment: Experiment) -> Shown:
     trial = outcome.trial
+    quoted = experiment.quoted(trial, outcome.sample.n)
     return Shown(
         outcome.sample,
         outcome.predictor,
         empirical=float(trial.empirical[0]),
-        bound=_only(experiment.quoted(trial, outcome.sample.n)),
+        bound=_only(quoted),
         law=outcome.law,
         true=_only(trial.true),
         largest_gap=_only(trial.largest_gap),
-        unseen=_only(trial.unseen),
+        unseen=_only(trial.unseen) if experiment.shows_unseen else None,
+        broken=quoted is not None and bool(experiment.breaks(trial, quoted)[0]),
         given=outcome.given,
     )
 

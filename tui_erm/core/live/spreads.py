@@ -1,13 +1,16 @@
 """Gaps between empirical and true risk, across samples: for a rule fixed beforehand, and for those that are not."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
+from numpy.random import Generator
 
 from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.distributions.split_table import SplitTable
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.shown import draw_sample
 from tui_erm.core.experiments.trials import Purpose
@@ -56,6 +59,10 @@ class _Fixed(NamedTuple):
     spread: Spread
 
 
+def earlier_points(experiment: Experiment) -> int:
+    return min(EARLIER_POINTS, experiment.largest_n)
+
+
 def _learned_earlier(experiment: Experiment) -> Iterator[tuple[Predictor, Distribution]]:
     """From points that no other sample shares. Where targets are random, it is judged by the one that it learned."""
     law, earlier = draw_sample(experiment, experiment.settings.seed, Purpose.EARLIER)
@@ -65,14 +72,29 @@ def _learned_earlier(experiment: Experiment) -> Iterator[tuple[Predictor, Distri
 def _fixed(h: Predictor, law: Distribution, settings: Settings, draws: int) -> _Fixed:
     """A fixed rule errs on each independent point with one chance, so its errors need no points to be drawn."""
     true = float(denoised(law.risk(h)))
-    in_training = float(denoised(law.in_training.risk(h))) if settings.shift else true
     rng = generator(settings.seed, Purpose.FIXED, settings.n)
+    if isinstance(table := law.in_training, SplitTable):
+        gaps = _gaps_on_other_rows(table.losses(h), true, settings, rng, draws)
+        return _Fixed(FixedRule(h.name, true), Spread.of(gaps, settings.epsilon))
+    in_training = float(denoised(law.in_training.risk(h))) if settings.shift else true
     runs, leftover = divmod(settings.n, settings.repeats)
     errors = settings.repeats * rng.binomial(runs, in_training, draws) + leftover * rng.binomial(1, in_training, draws)
     spread = Spread.of(np.abs(errors / settings.n - true), settings.epsilon)
     if law.as_assumed and law.scoring(h) == "exact":
         spread = Spread(spread.gaps, _exactly_beyond(true, settings.n, settings.epsilon))
     return _Fixed(FixedRule(h.name, true), spread)
+
+
+def _gaps_on_other_rows(losses: Floats, true: float, settings: Settings, rng: Generator, draws: int) -> Floats:
+    """Rows with equal chances of an error are alike, so it is enough to draw how many of each kind a sample has."""
+    n, repeats, drawn = settings.n, settings.repeats, math.ceil(settings.n / settings.repeats)
+    chances, rows = np.unique(losses, return_counts=True)
+    counts = rng.multivariate_hypergeometric(rows, drawn, size=draws)
+    wrong = rng.binomial(counts, chances).sum(axis=1)
+    last_is_wrong = rng.random(draws) < wrong / drawn
+    errors = repeats * wrong - (repeats * drawn - n) * last_is_wrong  # the last row's copies may be cut short
+    on_others = (rows - counts) @ chances / (len(losses) - drawn)
+    return np.abs(errors / n - true - (1 - settings.shift) * (on_others - losses.mean()))
 
 
 def _exactly_beyond(risk: float, n: int, epsilon: float) -> Probability:
@@ -88,7 +110,7 @@ def spreads(lab: Lab) -> Callable[[], Spreads | None]:
     if not experiment.distribution.loss.bounded:
         return lambda: None
     trials, shown = sample.trials(lab), sample.shown_job(lab)
-    plain = experiment.ignoring(*JUDGING_SETTINGS, *SAMPLE_SETTINGS).having(n=EARLIER_POINTS)
+    plain = experiment.ignoring(*JUDGING_SETTINGS, *SAMPLE_SETTINGS).having(n=earlier_points(experiment))
     earlier = lab.refine(_learned_earlier, plain, weight=100)
     draws = min(max(wanted, FEWEST_DRAWS), BACKGROUND_TRIALS)
 

@@ -60,8 +60,8 @@ def _train(experiment: Experiment) -> Iterator[Training]:
     moments: tuple[Moment, ...] = ()
     for stage in learner.stages(sample, sample.generator(Draw.LEARNER)):
         h = stage.predictor
-        unseen = law.unseen_risk(h, sample)
-        moment = Moment(stage, empirical_risk(h, sample, law.loss), law.risk(h))
+        unseen = law.unseen_risk(h, sample) if experiment.shows_unseen else None
+        moment = Moment(stage, empirical_risk(h, sample, law.loss), law.true_risk(h, sample))
         moments += (moment if unseen is None or math.isnan(unseen) else replace(moment, unseen=unseen),)
         yield Training(sample, moments, stage.ended or stage.step == learner.steps, law)
 

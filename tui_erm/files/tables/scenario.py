@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.distributions.split_table import usual_n
 from tui_erm.core.distributions.table import Table, TableFile
 from tui_erm.core.learners.base import Family
 from tui_erm.core.learners.exact.predictions import Predictions
@@ -16,7 +17,7 @@ from tui_erm.core.learners.exact.stumps import Stumps
 from tui_erm.core.learners.trained import Boosting, Logistic, Network, Perceptron
 from tui_erm.core.learners.trained.inputs import inputs_of
 from tui_erm.core.scenario import Scenario
-from tui_erm.core.settings import Progress
+from tui_erm.core.settings import Progress, Settings
 from tui_erm.errors import InputError
 from tui_erm.files.tables.keywords import KEYS, as_flags, open_sheet
 from tui_erm.files.tables.later import read_later
@@ -43,12 +44,11 @@ def open_table(source: object, keys: Mapping[str, Any], progress: Progress) -> S
         table = msgspec.structs.replace(table, data=replace(data, remarks=(*data.remarks, why_no_more.rstrip("."))))
     negative, positive = data.label_names
     rows = counted(len(data.labels), "row")
-    description = plain(f"The population is these {rows}; {data.label} is {positive} (+1) or {negative} (−1).")
+    description = plain(f"A table of {rows}; {data.label} is {positive} (+1) or {negative} (−1).")
     path = Path(table.path) if table.path else None
     name = plain(path.name) if path else "table"
-    return Scenario(
-        table, tuple(families), name=name, title=name, description=description, path=path, why_no_more=why_no_more
-    )
+    scenario = Scenario(table, tuple(families), Settings(n=usual_n(table)), name=name, title=name)
+    return replace(scenario, description=description, path=path, why_no_more=why_no_more)
 
 
 def read_named(file: TableFile, named_in: Path, shipped: Path, given: Mapping[str, Any], progress: Progress) -> Table:

@@ -44,13 +44,11 @@ def command_words(scene: Scene) -> list[str]:
         first = [family.kind for family in scenario.families].index(scenario.family.kind)
         words += ["--class", scenario.family.kind if first == scenario.chosen else str(scenario.chosen + 1)]
     resized = scenario.family != origin.families[scenario.chosen]
-    for name in (name for name in SETTINGS if name not in ("class", "failing")):
+    for name in (name for name in SETTINGS if name != "class"):
         value, sizing = scenario.value(name), name in SIZE_SETTINGS
         differs = resized and name == scenario.family.control if sizing else value != origin.value(name)
-        if differs or name in ("seed", "sample"):
-            words += [flag_of(name), "none" if value is None else str(stored(value))]
-    if scenario.settings.failing != origin.settings.failing:
-        words.append("--failing" if scenario.settings.failing else "--no-failing")
+        if differs or name in ("seed", "sample") or (name == "population" and _stops_the_proof(scenario)):
+            words += _flag_words(name, value)
     display, before = scenario.display, origin.display
     words += ["--view", display.view] if display.view != before.view else []
     words += ["--truth" if display.truth else "--no-truth"] if display.truth != before.truth else []
@@ -58,6 +56,17 @@ def command_words(scene: Scene) -> list[str]:
     words += ["--details" if display.details else "--no-details"] if display.details != before.details else []
     words += [word for view in VIEWS.values() for word in view.flags(display, before)]
     return words
+
+
+def _stops_the_proof(scenario: Scenario) -> bool:
+    """Left unsaid, `population` would come on for this view."""
+    return scenario.display.view == "proof" and not scenario.distribution.known
+
+
+def _flag_words(name: str, value: object) -> list[str]:
+    if SETTINGS[name].is_switch:
+        return [f"--{name}" if value else f"--no-{name}"]
+    return [flag_of(name), "none" if value is None else str(stored(value))]
 
 
 def svg(scene: Scene, width: int, height: int) -> str:

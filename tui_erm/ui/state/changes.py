@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from tui_erm.core.absent import why_absent, why_meaningless
 from tui_erm.core.scenario import Scenario, stored
-from tui_erm.core.settings import LARGEST_N, ViewName
+from tui_erm.core.settings import LARGEST_N, SETTINGS, ViewName
 from tui_erm.errors import InputError
 from tui_erm.files import scenarios
 from tui_erm.notation import whole
 from tui_erm.ui.state import pacing
-from tui_erm.ui.state.controls import present_name, rank, stops
+from tui_erm.ui.state.controls import CHOICES, present_name, rank, stops
 from tui_erm.ui.state.state import State
 
 GUEST_POINTS, GUEST_MEMBERS = 10**4, 10**5
@@ -71,7 +71,18 @@ def _cost(scenario: Scenario) -> float:
 def set_to(state: State, name: str, value: object) -> State:
     if name == "class":
         return choose_class(state, state.scenario.find_class(str(value).strip()))
+    if name == "population":
+        return _set_population(state, SETTINGS[name].parse(value))
     return _adopt(state, state.scenario.changed({name: "none" if value is None else stored(value)}))
+
+
+def _set_population(state: State, population: bool) -> State:
+    """Without it, N gives way to the table's limit."""
+    scenario = state.scenario
+    changed = scenario.changed({"population": population, "n": scenario.experiment.smallest_n})
+    n = min(scenario.settings.n, changed.experiment.largest_n)
+    note = f"N is now {whole(n)}, the limit for this table." if n < scenario.settings.n else ""
+    return _adopt(state, changed.changed({"n": n}), note)
 
 
 def nudge(state: State, name: str, direction: int) -> State:
@@ -86,7 +97,7 @@ def nudge(state: State, name: str, direction: int) -> State:
     if name == scenario.family.control and (why := why_absent("sizes", scenario.experiment)):
         return state.saying(why)
     values = stops(scenario, name)
-    if name in ("ties", "select"):
+    if name in CHOICES:
         return set_to(state, name, values[(values.index(value) + direction) % len(values)])
     if name == scenario.family.control:
         values.append(replace(state.origin, chosen=scenario.chosen, settings=scenario.settings).value(name))

@@ -14,7 +14,7 @@ from tui_erm.ui import phrases
 WORDS = {"n": "points", "epsilon": "tolerance", "delta": "bad luck", "hypotheses": "rules", "k": "intervals"}
 CLASS_COLUMNS = 13  # a user's own learner may have a long name
 FOCUS_KEYS = {"n": "n", "e": "epsilon", "d": "delta", "h": "hypotheses"}
-CHOICES = ("class", "ties", "select")  # they go round, and have no slider
+CHOICES = ("class", "ties", "select", "population")  # they go round, and have no slider
 FURTHER = ("class", "noise", "repeats", "shift", "claimed", "select", "holdout", "ties", "seed")
 
 
@@ -23,12 +23,15 @@ def main_controls(scenario: Scenario) -> tuple[str, ...]:
 
 
 def all_controls(scenario: Scenario) -> tuple[str, ...]:
-    return *main_controls(scenario), *FURTHER
+    of_a_table = ["population"] if scenario.distribution.domain == "table" else []
+    return *main_controls(scenario), *FURTHER, *of_a_table
 
 
 def present_name(scenario: Scenario, name: str) -> str:
     """The sizes are one control, which goes by the name that the present class gives it."""
-    return scenario.family.control if name in SIZE_SETTINGS else name
+    if name in SIZE_SETTINGS:
+        return scenario.family.control
+    return name if name in all_controls(scenario) else "n"
 
 
 def has_slider(name: str) -> bool:
@@ -60,4 +63,7 @@ def stops(scenario: Scenario, name: str) -> list[Any]:
         return scenario.family.stops(scenario.distribution)
     if name == "ties":
         return list(scenario.experiment.learner.tie_rules)
-    return [step for step in SETTINGS[name].steps if name != "n" or step <= scenario.experiment.largest_n]
+    if name == "n":
+        largest = scenario.experiment.largest_n
+        return [*(step for step in SETTINGS[name].steps if step < largest), largest]
+    return list(SETTINGS[name].steps)

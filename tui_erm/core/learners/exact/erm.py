@@ -67,7 +67,9 @@ class ERM(Learner):
 
     def _tables_cost(self, n: int) -> float:
         listed = self.hypotheses
-        return max(self.cost(n), listed.given_cost(n) / 4) if isinstance(listed, Listed) else math.inf
+        if not (isinstance(listed, Listed) and listed.distribution.known):  # tables of counts repeat rows
+            return math.inf
+        return max(self.cost(n), listed.given_cost(n) / 4)
 
     def _points_cost(self, n: int) -> float:
         return 2 * PLAIN_COST + self.fit_cost(n)

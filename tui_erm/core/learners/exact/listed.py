@@ -75,14 +75,12 @@ class Listed(HypothesisClass):
     def given_cost(self, n: int) -> float:
         """Rough nanoseconds to draw and score one table with `draw_given`."""
 
+    def true_risks(self, sample: Sample) -> Floats:
+        """Each member's risk on new points, which depends on the sample only where that uses up rows of a table."""
+        return self.risks
+
     def judge(self, errors: Numbers, n: int, ties: Ties, rng: np.random.Generator) -> tuple[Ints, Trials]:
-        """ERM's choice in each trial, and how it fares."""
-        fewest = errors.min(axis=0)
-        risks = self.risks[:, None]
-        choice = break_ties(errors == fewest, risks, ties, rng)
-        gaps = errors - n * risks
-        np.abs(gaps, out=gaps)
-        return choice, Trials(fewest / n, self.risks[choice], largest_gap=gaps.max(axis=0) / n)
+        return judged(errors, self.risks, n, ties, rng)
 
     def errors_with_repeats(self, rng: np.random.Generator, n: int, repeats: int, trials: int) -> Numbers:
         """Errors on n points that come in runs of `repeats` copies, with the last run cut short."""
@@ -102,8 +100,17 @@ class Listed(HypothesisClass):
 
     def fit(self, sample: Sample, ties: Ties) -> Fit:
         errors = self.errors(self.count(sample))
-        choice, trial = self.judge(errors, sample.n, ties, sample.generator(Draw.TIES))
+        choice, trial = judged(errors, self.true_risks(sample), sample.n, ties, sample.generator(Draw.TIES))
         return Fit(self.member(int(choice[0])), trial)
+
+
+def judged(errors: Numbers, risks: Floats, n: int, ties: Ties, rng: np.random.Generator) -> tuple[Ints, Trials]:
+    """ERM's choice in each trial, and how it fares."""
+    fewest = errors.min(axis=0)
+    choice = break_ties(errors == fewest, risks[:, None], ties, rng)
+    gaps = errors - n * risks[:, None]
+    np.abs(gaps, out=gaps)
+    return choice, Trials(fewest / n, risks[choice], largest_gap=gaps.max(axis=0) / n)
 
 
 class CellClass(Listed):

@@ -5,14 +5,21 @@ from functools import partial
 
 import numpy as np
 
+from tui_erm.core.batch import Fit, Trials
 from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.distributions.split_table import SplitTable
 from tui_erm.core.distributions.table import Table, TableMixture
+from tui_erm.core.learners.base import PLAIN_COST
 from tui_erm.core.learners.exact.cells import TableCells
 from tui_erm.core.learners.exact.listed import CellClass
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.strict import denoised, exceeds
 from tui_erm.core.predictor import Predictor
+from tui_erm.core.sample import Draw, Sample
+from tui_erm.core.settings import Ties
+
+DRAW_COST, DRAW_ROW_COST = 1e4, 20  # rough nanoseconds to draw different rows: once, and for each
 
 
 class TableClass(CellClass):
@@ -23,6 +30,8 @@ class TableClass(CellClass):
     def __init__(self, table: Table, members: int, mixture: TableMixture | None = None) -> None:
         super().__init__(mixture or table, TableCells(table), members)
         self.table, self._mixture = table, mixture
+        if not table.known:
+            self.largest_n = self.most_points = table.largest_n
 
     @abstractmethod
     def predict(self, index: int, rows: Ints) -> Bools:
@@ -47,6 +56,56 @@ class TableClass(CellClass):
         if self._mixture:
             return denoised(self.mass_of_errors(self._mixture.row_masses))
         return denoised(self.errors(self.cells.p[..., None])[:, 0])
+
+    def true_risks(self, sample: Sample) -> Floats:
+        if self.table.known:
+            return self.risks
+        return denoised(self.mass_of_errors((self._mixture or self.table).true_masses(sample)))
+
+    def fit(self, sample: Sample, ties: Ties) -> Fit:
+        h, trial = super().fit(sample, ties)
+        return Fit(h, trial if self.table.known else trial._replace(covered=self.risks[[h.index or 0]]))
+
+    def choose(self, sample: Sample, ties: Ties) -> Predictor:
+        """Only the worst of the tied needs their true risks, which are costly."""
+        if ties == "worst":
+            return super().choose(sample, ties)
+        choice, _ = self.judge(self.errors(self.count(sample)), sample.n, ties, sample.generator(Draw.TIES))
+        return self.member(int(choice[0]))
+
+    # Shortcuts
+
+    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
+        table = self.table
+        if not isinstance(table, SplitTable):
+            return self.simulate_with_repeats(rng, n, trials, ties)
+        if any(table.flips):
+            return Trials.join([self.fit(table.draw(rng, n), ties).trial for _ in range(trials)])
+        rows = table.draw_batch(rng, n, trials)
+        return table.on_other_rows(self.judge_rows(rows, table.data.labels[rows], ties, rng), n)
+
+    def simulate_with_repeats(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
+        return super().simulate(rng, n, trials, ties)
+
+    def judge_rows(self, rows: Ints, labels: Bools, ties: Ties, rng: np.random.Generator) -> Trials:
+        """ERM on a batch of samples, [trial, point], with its risks on all the rows."""
+        (trials, n), outcomes = rows.shape, self.cells.p.size
+        places = outcomes * np.arange(trials)[:, None] + outcomes // 2 * labels + self.cells.locate(rows)
+        tables = np.bincount(places.ravel(), minlength=trials * outcomes).astype(np.int32)
+        return self.judge(self.errors(tables.reshape(trials, outcomes).T.reshape(2, -1, trials)), n, ties, rng)[1]
+
+    def cost(self, n: int) -> float:
+        if self.table.known:
+            return self.judging_cost(n)
+        if any(self.table.flips):
+            return 2 * PLAIN_COST + self.fit_cost(n)
+        return DRAW_COST + DRAW_ROW_COST * n + self.judging_cost(n)
+
+    def judging_cost(self, n: int) -> float:
+        return super().cost(n)
+
+    def fit_cost(self, n: int) -> float:
+        return self.judging_cost(n) + 100 * n + 20 * self.parts
 
     @cached_property
     def best(self) -> Predictor:

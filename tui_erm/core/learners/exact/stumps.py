@@ -188,7 +188,7 @@ class TableStumps(TableClass):
         np.subtract(all_negatives + all_positives, twins, out=errors[:, self._asked :])
         return errors.T
 
-    def cost(self, n: int) -> float:
+    def judging_cost(self, n: int) -> float:
         return min(self._listing_cost(n), self._bundles_cost(n))
 
     def given_cost(self, n: int) -> float:
@@ -202,12 +202,18 @@ class TableStumps(TableClass):
         data = self.table.data
         return np.inf if self.members % 2 else 3000 + 80 * (n + 1) * (len(data.features) + len(data.categories))
 
-    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
-        """A small sample of a long table need not visit every member."""
+    def simulate_with_repeats(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
         if self._listing_cost(n) <= self._bundles_cost(n):
-            return super().simulate(rng, n, trials, ties)
+            return super().simulate_with_repeats(rng, n, trials, ties)
         rows, labels = self.table.draw_points(rng, rng, trials * n)
-        return self.bundles(rows.reshape(trials, n), labels.reshape(trials, n)).judge(self.risk_maxima, n, ties, rng)
+        return self.judge_rows(rows.reshape(trials, n), labels.reshape(trials, n), ties, rng)
+
+    def judge_rows(self, rows: Ints, labels: Bools, ties: Ties, rng: np.random.Generator) -> Trials:
+        """A small sample of a long table need not visit every member."""
+        n = rows.shape[1]
+        if self._listing_cost(n) <= self._bundles_cost(n):
+            return super().judge_rows(rows, labels, ties, rng)
+        return self.bundles(rows, labels).judge(self.risk_maxima, n, ties, rng)
 
     @cached_property
     def risk_maxima(self) -> RangeMaxima:

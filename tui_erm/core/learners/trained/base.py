@@ -162,11 +162,9 @@ class Trained(Learner):
 
     # Batches
 
-    def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Trials:
+    def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Trials | None:
         distribution = self.distribution
-        if isinstance(distribution, Plane):
-            return self.simulate_on_plane(distribution, rng, n, trials)
-        return self._simulate_on_table(distribution, rng, n, trials)
+        return self.simulate_on_plane(distribution, rng, n, trials) if isinstance(distribution, Plane) else None
 
     def simulate_on_plane(self, plane: Plane, rng: np.random.Generator, n: int, trials: int) -> Trials:
         """The samples are drawn together."""
@@ -177,18 +175,6 @@ class Trained(Learner):
             empirical[trial] = np.count_nonzero(h.predict(x.T) != y) / n
             true[trial] = samples.law.of_trial(trial).risk(h)
         return Trials(empirical, true)
-
-    def _simulate_on_table(self, table: Table, rng: np.random.Generator, n: int, trials: int) -> Trials:
-        """Each row is predicted once, for all three risks."""
-        every_row = np.arange(len(table.data.labels))
-        empirical, true, unseen = np.empty((3, trials))
-        for trial in range(trials):
-            sample = table.draw(rng, n)
-            says = self.fit(sample, rng).predict(every_row)
-            h = Predictor(self.name, says.take)
-            empirical[trial] = np.count_nonzero(says[sample.x] != sample.y) / n
-            true[trial], unseen[trial] = table.risk(h), table.unseen_risk(h, sample)
-        return Trials(empirical, true, unseen=unseen)
 
     def batch_size(self, world: Distribution, n: int) -> int:
         return max(1, int(min(CHUNK_COST / self.cost_in(world, n), BATCH_POINTS / n, 4096)))
