@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tui_erm.core.distributions.given_rows import GivenRows
 from tui_erm.core.numerics.arrays import Bools, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 
@@ -50,6 +51,7 @@ class Dataset:
     remarks: tuple[str, ...] = ()  # whatever else the reader skipped or assumed
     later: "Dataset | None" = None  # the same columns; its categories start with these
     is_cut: bool = False  # whether the label is an amount, and `label_names` the two sides of a cut
+    given: GivenRows | None = None  # where the table came from a DataFrame
 
     @cached_property
     def positives(self) -> int:
@@ -78,6 +80,7 @@ class Dataset:
             labels=self.labels[rows],
             features={name: values[rows] for name, values in self.features.items()},
             predictions={name: calls[rows] for name, calls in self.predictions.items()},
+            given=self.given and self.given.only(rows),
         )
 
     @cached_property

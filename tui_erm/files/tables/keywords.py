@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -60,4 +61,5 @@ def open_sheet(source: object, keys: Mapping[str, Any], progress: Progress) -> t
         raise InputError(f"Give a name, a path, or a pandas or polars DataFrame, not an object of type {kind}.")
     if unused := [key for key in FILE_KEYS if key in keys]:
         raise SettingError(f"`{unused[0]}` goes only with a file, not with a table in memory.")
-    return sheet_of("The table", named), file
+    is_frame = hasattr(source, "columns")  # and no dictionary
+    return replace(sheet_of("The table", named), frame=source if is_frame else None), file

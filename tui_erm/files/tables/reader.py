@@ -12,6 +12,7 @@ from tui_erm.files.tables import kinds
 from tui_erm.files.tables.column import Column
 from tui_erm.files.tables.dates import as_years, looks_like_dates
 from tui_erm.files.tables.features import NEARLY_ALL, NumberReader, as_categories, is_numeric
+from tui_erm.files.tables.given import given_rows
 from tui_erm.files.tables.labels import Labels
 from tui_erm.files.tables.sheet import Sheet
 from tui_erm.notation import counted, left_out_lines, listing, quoted
@@ -67,6 +68,9 @@ def read_dataset(sheet: Sheet, file: TableFile, progress: Progress = lambda _: N
         encoding=sheet.encoding,
         remarks=tuple(sheet.remarks),
     )
+    if sheet.frame is not None:
+        ignored = {name for name, reason in left_out.items() if reason == IGNORED}
+        data = replace(data, given=given_rows(sheet, label, data, ignored))
     return without_copies(data) if file.distinct else data
 
 

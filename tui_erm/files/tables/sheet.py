@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -35,6 +36,7 @@ class Sheet:
     encoding: str | None = None
     remarks: list[str] = field(default_factory=list)  # what was skipped or assumed
     problems: list[str] = field(default_factory=list)
+    frame: Any = None  # the pandas or polars DataFrame that it was made from
 
     def row(self, example: int) -> str:
         position = example + bisect_right(self.skipped, example)
