@@ -57,6 +57,7 @@ def test_a_name_with_a_comma_can_be_ignored(read):
         ("sex,y / male,0 / female,1 / male,0 / female,1", 0, "sex = female"),
         ("port,y / C,1 / Q,0 / S,1 / Q,0 / ,1", 0, "port ≠ Q"),
         ("deck,y / C,0 / ,1 / B,0 / NA,1 / C,0", 0, "deck is missing"),
+        ("deck\ty / C\t0 / \\N\t1 / B\t0 / \\N\t1 / C\t0", 0, "deck is missing"),
         ("age,y / 30,0 / ,1 / -5,1 / 50,0", 0, "age < 30 or missing"),
         ("age,y / 30,1 / ,1 / 50,1", 0, "always +1"),
     ],
@@ -95,7 +96,7 @@ def test_a_model_with_a_typo_is_named(read):
     assert "'c' is no prediction, since 'l' in row 14 is no label" in data.remarks
 
 
-@pytest.mark.parametrize("gap", ["", " ", "NA", "nan", "?", "#DIV/0!", "None", "-"])
+@pytest.mark.parametrize("gap", ["", " ", "NA", "nan", "?", "#DIV/0!", "None", "-", r"\N", "[NULL]", "-nan"])
 def test_a_gap_among_numbers_is_missing(read, gap):
     data = column(read, [1.5, gap, 3])
     assert (cells(data), data.remarks) == ([1.5, "", 3], ())
@@ -128,6 +129,14 @@ def test_dates_are_years_and_so_keep_their_order(read, dates, years):
     data = column(read, dates)
     assert cells(data) == [year and pytest.approx(year, abs=1e-9) for year in years]
     assert any("dates in 'x' as years" in remark for remark in data.remarks)
+
+
+@pytest.mark.parametrize(
+    "noon",
+    ["T14:00:00+02:00", " 06:30:00-0530", " 13:00:00.0+01", " 12:00:00 UTC", " 13:00:00 +0100", " 12:53:28+00:53:28"],
+)
+def test_a_time_with_a_zone_is_that_moment_in_utc(read, noon):
+    assert cells(column(read, [f"2023-07-02{noon}", "NA", "2024-01-01 01:00+01:00"])) == [2023.5, "", 2024]
 
 
 @pytest.mark.parametrize("dates", [["01/02/2023", "02/01/2023"], ["2023-13-01", "2023-01-01"], ["2023-01-01", "soon"]])
@@ -188,7 +197,7 @@ def test_positive_chooses_the_label_that_is_plus_one(read, labels, positive, sig
     assert data.labels.tolist() == signs
 
 
-@pytest.mark.parametrize("gap", ["", "NA", "None", "?"])
+@pytest.mark.parametrize("gap", ["", "NA", "None", "?", r"\N"])
 def test_rows_with_no_label_are_left_out_and_counted(read, gap):
     data = read(f"label,x,kind / yes,1.5,a / {gap},2.5,b / ,, / no,3.5,a")
     assert (cells(data), data.categories, data.unlabelled_rows) == ([1.5, 3.5], {"kind": ("a",)}, 1)

@@ -1,5 +1,8 @@
 """pandas and polars tables give what the same table gives as a file."""
 
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
 import numpy as np
 import pytest
 
@@ -52,6 +55,16 @@ def test_durations_are_seconds_and_dates_are_years(pandas):
     data = tui_erm.load(frame, label="y").distribution.data
     assert data.features["wait"].tolist() == [60, 120, 60]
     assert data.as_written("day", np.arange(3)) == [2020.011, "", 2020.011]
+
+
+def test_dates_with_a_time_zone_are_the_same_moments(library):
+    # In Berlin the clocks go back between the first two, so the earlier one reads 02:45 and the later one 02:15.
+    utc = [datetime(2023, 10, 29, 0, 45), datetime(2023, 10, 29, 1, 15), None, datetime(2023, 7, 2, 12)]
+    zoned = [each and each.replace(tzinfo=UTC).astimezone(ZoneInfo("Europe/Berlin")) for each in utc]
+    frame = library.DataFrame({"utc": utc, "zoned": zoned, "y": [0, 1, 0, 1]})
+    features = tui_erm.load(frame, label="y").distribution.data.features
+    np.testing.assert_array_equal(features["zoned"], features["utc"])
+    assert features["zoned"][3] == 2023.5
 
 
 def test_a_frame_has_no_path_to_save_or_to_copy(library, tmp_path):

@@ -25,6 +25,10 @@ from tui_erm.files.tables.numbers import parse, parse_all
         ("−2,5", -2.5),
         ("12.5 %", 0.125),
         ("1,5E-3", 0.0015),
+        ("Inf", math.inf),
+        ("+∞", math.inf),
+        ("-Infinity", -math.inf),
+        ("−inf", -math.inf),
     ],
 )
 @pytest.mark.parametrize("decimal", ".,")
@@ -32,15 +36,20 @@ def test_a_cell_with_one_reading_has_it_under_either_mark(cell, value, decimal):
     assert parse(cell, decimal) == value
 
 
-@pytest.mark.parametrize("cell", ["", "$", "1_0", "1.2.3", "1,2,3", "2020-01-05", "555 01 23", "(5", "e5", "12 kg"])
+@pytest.mark.parametrize(
+    "cell", ["", "$", "1_0", "1.2.3", "1,2,3", "2020-01-05", "555 01 23", "(5", "e5", "12 kg", "info", "1e999"]
+)
 def test_other_text_is_no_number(cell):
     assert math.isnan(parse(cell))
 
 
-@given(st.lists(st.text("0123456789.,-+e_$ ", max_size=7), max_size=5), st.sampled_from(".,"))
+ENDS = st.sampled_from(["inf", "-Infinity", " +INF", "−∞", "1e999", "-1,5e999", "nan"])
+
+
+@given(st.lists(st.text("0123456789.,-+e_$ ", max_size=7) | ENDS, max_size=5), st.sampled_from(".,"))
 def test_the_quick_way_agrees_with_the_careful_one(cells, decimal):
     careful = np.array([parse(cell, decimal) for cell in cells])
-    np.testing.assert_array_equal(parse_all(cells, decimal), np.where(np.isinf(careful), np.nan, careful))
+    np.testing.assert_array_equal(parse_all(cells, decimal), careful)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from tui_erm.core.distributions.dataset import Dataset
+from tui_erm.core.distributions.dataset import LOWEST, Dataset
 from tui_erm.core.numerics.arrays import Floats, Ints, Numbers
 from tui_erm.core.numerics.dropping import drop_if_unwanted
 from tui_erm.core.numerics.lazy import cached_property
@@ -31,6 +31,18 @@ class Encoding:
         return {name for name, values in features.items() if name not in categories and np.isnan(values).any()}
 
     @cached_property
+    def _ends(self) -> dict[str, tuple[float, float]]:
+        """What stands in for −∞ and +∞, in each column that has either."""
+        every = self.data.all_points.features
+        return {name: _past_the_ends(own) for name, own in self.data.features.items() if np.isinf(every[name]).any()}
+
+    def _finite(self, name: str, values: Numbers) -> Numbers:
+        if name not in self._ends:
+            return values
+        low, high = self._ends[name]
+        return np.nan_to_num(values, nan=np.nan, neginf=low, posinf=high)
+
+    @cached_property
     def _codes(self) -> dict[str, list[int]]:
         """The values of each category that have an input."""
         codes = {}
@@ -43,9 +55,12 @@ class Encoding:
     @property
     def notes(self) -> list[str]:
         crowded = [name for name, values in self.data.categories.items() if len(values) > MOST_VALUES]
-        return [f"This learner tells apart only the {MOST_VALUES} commonest values of {listing(crowded)}"] * bool(
-            crowded
-        )
+        notes = []
+        if crowded:
+            notes.append(f"This learner tells apart only the {MOST_VALUES} commonest values of {listing(crowded)}")
+        if self._ends:
+            notes.append(f"This learner takes the infinities in {listing(self._ends)} as numbers past all the others")
+        return notes
 
     @cached_property
     def count(self) -> int:
@@ -60,14 +75,15 @@ class Encoding:
             if name in self.data.categories:
                 yield from ((name, values == code) for code in self._codes[name])
                 continue
-            yield name, values
+            yield name, self._finite(name, values)
             if name in self._gappy:
                 yield name, np.isnan(values)
 
     @cached_property
     def _medians(self) -> dict[str, float]:
         data = self.data
-        return {name: _middle(values) for name, values in data.features.items() if name not in data.categories}
+        numbers = (name for name in data.features if name not in data.categories)
+        return {name: _middle(self._finite(name, data.features[name])) for name in numbers}
 
     def filled(self, rows: Ints) -> Floats:
         """[row, input], in the table's own units, with the column's median in each gap."""
@@ -91,6 +107,14 @@ class Encoding:
             own = offsets[: len(self.data.labels)]
             spread = _middle(np.abs(own[own != 0])) or 1.0
             return np.clip(offsets / spread, -FURTHEST, FURTHEST)
+
+
+def _past_the_ends(values: Floats) -> tuple[float, float]:
+    """A whole range below and above the finite values: well apart from them, yet too near to swamp a mean or an sd."""
+    finite = values[np.isfinite(values)]
+    low, high = (float(finite.min()), float(finite.max())) if len(finite) else (0.0, 0.0)
+    step = high - low or abs(high) or 1.0
+    return max(low - step, LOWEST), min(high + step, -LOWEST)
 
 
 def _middle(values: Floats) -> float:

@@ -38,7 +38,7 @@ class NumberReader:
 
     def read(self, column: Column) -> Floats:
         if column.is_numeric_array:
-            values = np.where(np.isfinite(column.entries), column.entries + 0.0, np.nan).astype(np.float64)
+            values = column.entries.astype(np.float64) + 0.0  # adding 0 turns −0 into 0
         else:
             values = numbers.parse_all(column.entries, self._decimal or self._find_decimal(column))
         unread = np.flatnonzero(np.isnan(values))

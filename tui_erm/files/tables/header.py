@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from tui_erm.files.tables.numbers import is_number
+from tui_erm.files.tables.numbers import INFINITE, is_number
 from tui_erm.files.tables.spellings import is_gap, meaning, tidy
 
 Row = list[str]
@@ -114,13 +114,17 @@ def _likeness(row: Row, below: list[Row]) -> list[bool | None]:
 
 
 def _is_like(cell: str, column: list[str]) -> bool | None:
-    filled = [each for each in column if not is_gap(each)]
-    if is_gap(cell) or not filled:
+    filled = [each for each in column if _can_tell(each)]
+    if not _can_tell(cell) or not filled:
         return None
     if 2 * sum(map(is_number, filled)) > len(filled):
         return is_number(cell)
     values = set(map(meaning, filled))
     return True if meaning(cell) in values else False if len(values) < len(filled) else None
+
+
+def _can_tell(cell: str) -> bool:
+    return not (is_gap(cell) or INFINITE.fullmatch(cell))
 
 
 def _names(row: Row) -> list[str]:

@@ -34,10 +34,12 @@ def share_of_numbers(column: Column) -> float:
     if column.is_numeric_array:
         return 1.0
     seen = column if is_blank(column.glance) else column.glance
-    is_read = ~np.isnan(parse_all(seen.entries, "."))
+    values = parse_all(seen.entries, ".")
+    is_read = ~np.isnan(values)
     if is_read.all():
         return 1.0
-    return float(np.count_nonzero(is_read[seen.codes]) / max(1, sum(filled(seen).values())))
+    share = float(np.count_nonzero(is_read[seen.codes]) / max(1, sum(filled(seen).values())))
+    return share if share == 1 or np.isfinite(values).any() else 0.0  # among words alone, inf is a word
 
 
 def id_or_empty(sheet: Sheet, column: Column, labels: Vocabulary) -> str | None:

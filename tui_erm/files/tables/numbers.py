@@ -1,4 +1,4 @@
-"""Numbers as people write them: 1.5 or 1,5, $850, 12%, 1,200.50."""
+"""Numbers as people write them: 1.5 or 1,5, $850, 12%, 1,200.50, -inf."""
 
 import math
 import re
@@ -13,6 +13,7 @@ from tui_erm.core.numerics.arrays import Floats, Numbers
 OTHER_MARK = {".": ",", ",": "."}
 ORNAMENTS = re.compile(r"[$€£¥₹%\s'’]")
 WRITTEN = re.compile(r"[-+(]?\s?[$€£¥₹]?\s?[-(]?\d[\d.,\s'’]*[$€£¥₹%]?\)?|[-+]?[.,]\d+%?|[-+]?[\d.,]+[eE][-+]?\d+")
+INFINITE = re.compile(r"(?i)([-+−]?)(inf|infinity|∞)")
 SPACED = re.compile(r"\D*\d{1,3}([\s'’]\d{3})*([.,]\d*)?\D*")
 # In 1,234 or 1.234 the mark could be a decimal one, or could group thousands.
 TWO_READINGS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
@@ -35,6 +36,8 @@ def _bare(cell: str) -> str:
 
 def parse(cell: str, decimal: str = ".") -> float:
     """A cell's value, or NaN. `decimal` settles only what the cell leaves open."""
+    if infinite := INFINITE.fullmatch(cell.strip()):
+        return math.inf if infinite[1] in ("", "+") else -math.inf
     text = _bare(cell)
     for mark in (decimal, OTHER_MARK[decimal]):
         if text and WITH_DECIMAL[mark].fullmatch(text) and text[0] not in "eE":
@@ -42,16 +45,19 @@ def parse(cell: str, decimal: str = ".") -> float:
                 value = float(text.replace(OTHER_MARK[mark], "").replace(",", "."))
             except ValueError:
                 break
+            if math.isinf(value):  # such as 1e999, which is more likely a code than an amount
+                break
             return value / 100 if "%" in cell else value
     return math.nan
 
 
 def is_number(cell: str) -> bool:
+    """Whether the cell can only be a number. Inf may also be a word, or a column's name."""
     return math.isfinite(parse(cell))
 
 
 def parse_all(cells: Numbers | list[str], decimal: str) -> Floats:
-    """The same values as `parse` gives, with plain numbers at full speed, and NaN for infinities."""
+    """The same values as `parse` gives, with plain numbers at full speed."""
     texts = np.asarray(cells, StringDType())
     pointed = np.strings.replace(texts, ",", ".") if decimal == "," else texts
     try:
@@ -61,10 +67,10 @@ def parse_all(cells: Numbers | list[str], decimal: str) -> Floats:
         values = np.fromiter(map(_plain, pointed.tolist()), np.float64)
     for misread in "_." if decimal == "," else "_":  # `float` takes 1_0 for ten, and 1.200 for less
         values[np.strings.find(texts, misread) >= 0] = np.nan
-    unread = np.flatnonzero(np.isnan(values))
+    unread = np.flatnonzero(~np.isfinite(values))
     parse_once = cache(partial(parse, decimal=decimal))
     values[unread] = list(map(parse_once, texts[unread].tolist()))
-    return np.where(np.isfinite(values), values + 0.0, np.nan)  # adding 0 turns −0 into 0
+    return values + 0.0  # adding 0 turns −0 into 0
 
 
 def _plain(cell: str) -> float:

@@ -6,6 +6,7 @@ import numpy as np
 
 from tui_erm.core.distributions.dataset import Dataset
 from tui_erm.core.distributions.table import Table
+from tui_erm.core.numerics.arrays import Floats
 from tui_erm.notation import counted, plain, shortened
 from tui_erm.ui.charts.axes import Axis
 from tui_erm.ui.charts.canvas import Canvas
@@ -16,6 +17,7 @@ from tui_erm.ui.views.pictures.lanes import MARGIN, MOST_POINTS, UNCOLOURED_ERRO
 from tui_erm.ui.views.pictures.subject import INKS, LABELS, Subject
 
 CATEGORY_COLUMNS = 8  # at least, for a bar and its name
+ROOM_FOR_INFINITY = 0.1  # of the axis, so that the infinite values stand apart at its end
 
 
 def draw(canvas: Canvas, subject: Subject) -> None:
@@ -38,16 +40,25 @@ def draw(canvas: Canvas, subject: Subject) -> None:
 def _draw_numbers(area: Canvas, subject: Subject, data: Dataset, column: str) -> bool:
     """Returns False where the values are too close together, or too far apart, to put on an axis."""
     values = data.features[column]
-    low, high = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
+    is_finite = np.isfinite(values)
+    low, high = float(values.min(where=is_finite, initial=np.inf)), float(values.max(where=is_finite, initial=-np.inf))
     if not 1e-9 * max(abs(low), 1e-200) < high - low < 1e200:
         return False
+    room = ROOM_FOR_INFINITY * (high - low)
+    low -= room if -np.inf in values else 0
+    high += room if np.inf in values else 0
     rows, labels, wrong = subject.first_points(MOST_POINTS)
     known = ~np.isnan(values[rows])
-    lanes = Lanes(area, Axis(low, high, "" if known.all() else f"{(~known).sum():,} missing"))
-    lanes.points(values[rows][known], labels[known], wrong[known])
+    lanes = Lanes(area, Axis(low, high, _off_the_axis(values[rows])))
+    lanes.points(values[rows][known].clip(low, high), labels[known], wrong[known])
     if subject.rule and subject.rule.cut is not None and lanes.area.width:
-        lanes.cut(subject.rule.cut, subject.ink)
+        lanes.cut(float(np.clip(subject.rule.cut, low, high)), subject.ink)
     return True
+
+
+def _off_the_axis(values: Floats) -> str:
+    counts = {"missing": np.isnan(values).sum(), "infinite": np.isinf(values).sum()}
+    return ", ".join(f"{count:,} {kind}" for kind, count in counts.items() if count)
 
 
 def _draw_categories(area: Canvas, subject: Subject, data: Dataset, column: str) -> None:
