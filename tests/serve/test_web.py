@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import aiohttp
 import psutil
 import pytest
+from yarl import URL
 
 import tui_erm
 from tests.support.guests import opened, serving_web, until
@@ -74,10 +75,34 @@ async def test_another_sites_page_cannot_open_a_session(server, origin):
             pass
 
 
-@pytest.mark.parametrize("header", ["Host", "X-Forwarded-Host"])
-async def test_it_works_under_another_name(server, header):
-    async with opened(server.link, origin="https://class.test", headers={header: "class.test"}) as tab:
+@pytest.mark.parametrize(
+    ("origin", "header", "host"),
+    [
+        ("https://class.test", "Host", "class.test"),
+        ("https://class.test", "X-Forwarded-Host", "class.test"),
+        ("http://class.test:8080", "Host", "class.test"),
+        ("http://[::1]:8080", "Host", "[::1]"),
+        ("https://class.test", "X-Forwarded-Host", "Class.test:443, inner.test"),
+    ],
+)
+async def test_it_works_behind_a_proxy(server, origin, header, host):
+    async with opened(server.link, origin=origin, headers={header: host}) as tab:
         await tab.sees(READY)
+
+
+async def test_a_large_cookie_is_taken_and_one_too_large_prints_nothing():
+    with serving_web() as server:  # which checks what it printed
+        async with opened(server.link, headers={"Cookie": "a=" + "x" * 9000}) as tab:
+            await tab.sees(READY)
+        assert await status(server.link, headers={"Cookie": "a=" + "x" * 2**18}) == 400
+
+
+@pytest.mark.parametrize("ending", [".", "/.", "/).", "/,", "/%E2%80%9D"])
+async def test_a_link_opens_with_the_punctuation_that_followed_it(server, ending):
+    link = URL(server.link.rstrip("/") + ending, encoded=True)
+    async with aiohttp.ClientSession() as session, session.get(link) as response:
+        assert "page.js" in await response.text()
+        assert await status(response.url.join(URL("page.js"))) == 200
 
 
 async def test_messages_that_the_page_never_sends_change_nothing(server):

@@ -5,6 +5,8 @@ Every address here begins with the token, and the page's links are relative, so 
 """
 
 import hmac
+import logging
+import re
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -14,6 +16,7 @@ from urllib.parse import quote
 
 import msgspec
 from aiohttp import WSMsgType, web
+from aiohttp.http import HttpProcessingError
 
 from tui_erm.serve.classroom import Classroom, is_loopback, secret
 from tui_erm.serve.messages import Arrival, Download, Keys, Window
@@ -39,6 +42,9 @@ BROWSER = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
 DOWNLOADS_KEPT = 4  # for each guest
 HEARTBEAT_SECONDS = 30  # finds guests who vanish without closing the connection
 GOODBYE_SECONDS = 1.0
+LONGEST_HEADER = 2**18  # bytes; a browser sends us the cookies of a whole university
+PUNCTUATION = ".,;:!)]}>'\"*_…’”»。"  # that a link picks up from the sentence around it
+NOT_FOUND = "Nothing is here. Open the whole link that your lecturer gave you."
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 Cells = Annotated[int, msgspec.Meta(ge=0, le=10**5)]
@@ -90,8 +96,9 @@ class Site:
     def application(self) -> web.Application:
         @web.middleware
         async def require_token(request: web.Request, handler: Handler) -> web.StreamResponse:
-            if not hmac.compare_digest(quote(request.match_info.get("token", ""), errors="replace"), self._token):
-                raise web.HTTPNotFound(text="Nothing is here. Open the whole link that your lecturer gave you.")
+            token = request.match_info.get("token", "").rstrip(PUNCTUATION)
+            if not hmac.compare_digest(quote(token, errors="replace"), self._token):
+                raise web.HTTPNotFound(text=NOT_FOUND)
             return await handler(request)
 
         application = web.Application(middlewares=[require_token])
@@ -105,9 +112,10 @@ class Site:
         raise web.HTTPFound(f"{self._token}/")
 
     async def _asset(self, request: web.Request) -> web.Response:
-        if request.match_info["name"] not in ASSETS:
-            raise web.HTTPNotFound
-        file, content_type = ASSETS[request.match_info["name"]]
+        name = request.match_info["name"].rstrip(PUNCTUATION)
+        if name not in ASSETS:
+            raise web.HTTPNotFound(text=NOT_FOUND)
+        file, content_type = ASSETS[name]
         response = web.Response(body=file.read_bytes(), content_type=content_type, headers=HEADERS)
         response.enable_compression()  # the terminal is half a megabyte, and a class shares one wireless link
         return response
@@ -144,15 +152,31 @@ def _is_from_our_page(request: web.Request) -> bool:
     """A browser always says which site's page is asking, and no page can set either header."""
     if "Origin" not in request.headers:
         return True
-    _, _, site = request.headers["Origin"].lower().partition("://")
-    return site in (request.host.lower(), request.headers.get("X-Forwarded-Host", request.host).lower())
+    origin = re.fullmatch(r"(https?)://(.+?)(?::(\d+))?", request.headers["Origin"].lower())
+    if not origin:
+        return False
+    scheme, name, port = origin.groups()
+    port = port or {"http": 80, "https": 443}[scheme]
+    # Each proxy on the way may add a host to the list, and may drop its port or spell out the default.
+    hosts = ",".join([request.host, *request.headers.getall("X-Forwarded-Host", [])]).lower().split(",")
+    return any(host.strip() in (name, f"{name}:{port}") for host in hosts)
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """A request that cannot be read is answered with the reason, and is nothing for the lecturer to see."""
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
 
 
 @asynccontextmanager
 async def listening(classroom: Classroom) -> AsyncIterator[str]:
     policy, token = classroom.policy, secret(4)
     patience = 2 * GOODBYE_SECONDS  # aiohttp prints a traceback if this runs out just as a goodbye ends
-    runner = web.AppRunner(Site(classroom, token).application(), access_log=None, shutdown_timeout=patience)
+    logger = logging.getLogger(__name__)
+    logger.addFilter(_is_our_fault)
+    application = Site(classroom, token).application()
+    runner = web.AppRunner(
+        application, access_log=None, logger=logger, shutdown_timeout=patience, max_field_size=LONGEST_HEADER
+    )
     await runner.setup()
     try:
         await web.TCPSite(runner, policy.host, policy.port).start()
