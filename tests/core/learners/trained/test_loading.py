@@ -37,6 +37,39 @@ def test_nothing_imports_numba_until_something_trains():
     python("-c", program)
 
 
+@pytest.fixture
+def copied_package(tmp_path):
+    package = Path(tui_erm.__file__).parent
+    shutil.copytree(package, tmp_path / "tui_erm", ignore=shutil.ignore_patterns("__pycache__"))
+    return tmp_path / "tui_erm"
+
+
+def test_a_damaged_cache_is_mended_and_an_upgrade_outdates_it(copied_package):
+    loops = copied_package / "core/learners/trained/loops"
+    (loops / "tiny.py").write_text(
+        "from .compiled import Number, compiled, sigmoid, single\n"
+        "@compiled\ndef one(x: Number): return sigmoid(single(x))\n"
+        "@compiled\ndef two(x: Number): return 2 * x\n",
+        "utf-8",
+    )
+    program = """if True:
+        from tui_erm.core.learners.trained.loops.tiny import one, two
+        print(one(0), two(1), len(one.stats.cache_hits), len(two.stats.cache_hits))
+    """
+
+    def values_and_cache_hits():
+        return python("-c", program, cwd=copied_package.parent, env=os.environ | {"NUMBA_CACHE_DIR": ""}).stdout.strip()
+
+    assert values_and_cache_hits() == "0.5 2.0 0 0"
+    next(loops.rglob("tiny.one*.nbi")).write_bytes(b"")
+    next(loops.rglob("tiny.two*.nbc")).write_bytes(b"damaged")
+    assert values_and_cache_hits() == "0.5 2.0 0 0"
+    assert values_and_cache_hits() == "0.5 2.0 1 1"
+    source = (loops / "compiled.py").read_text("utf-8")
+    (loops / "compiled.py").write_text(source.replace("return single(0.5) +", "return single(0.25) +"), "utf-8")
+    assert values_and_cache_hits() == "0.25 2.0 0 0"
+
+
 def test_only_the_first_use_says_that_it_is_compiling(tmp_path):
     command = "-m", "tui_erm", "run", "moons", "--class", "boosting", "--trials", "3", "--format", "json"
     first, second = (python(*command, env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}) for _ in range(2))
@@ -45,10 +78,8 @@ def test_only_the_first_use_says_that_it_is_compiling(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the user's cache folder is found in another way")
-def test_it_trains_where_no_cache_can_be_written(tmp_path):
+def test_it_trains_where_no_cache_can_be_written(copied_package, tmp_path):
     """A file stands where each folder would go, which stops even root."""
-    package = Path(tui_erm.__file__).parent
-    shutil.copytree(package, tmp_path / "tui_erm", ignore=shutil.ignore_patterns("__pycache__"))
     for blocked in ("tui_erm/core/learners/trained/loops/__pycache__", "home"):
         (tmp_path / blocked).touch()
     environment = {"HOME": str(tmp_path / "home"), "XDG_CACHE_HOME": str(tmp_path / "home")}

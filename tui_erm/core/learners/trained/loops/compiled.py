@@ -1,12 +1,13 @@
 """What the loops share: the decorator that compiles them, their array types, and a fast tanh.
 
 The points always lie on an array's last axis and on the innermost loop, so that the processor takes several at once.
-numba's cache notices a change to a loop's own file, but not to this one: delete __pycache__ after editing it.
 """
 
 import inspect
+import zlib
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from importlib.resources import files
 from typing import Annotated, Any, TypeVar, cast
 
 import numba
@@ -37,14 +38,33 @@ FAST_MATH = {"reassoc", "contract", "nnan", "ninf", "nsz"}  # sums may be reorde
 OPTIONS: dict[str, Any] = {"nogil": True, "fastmath": FAST_MATH, "error_model": "numpy"}
 
 
+def _checksum_of_loops() -> str:
+    sources = sorted(file.read_bytes() for file in files(__package__).iterdir() if file.name.endswith(".py"))
+    return f"{zlib.crc32(b''.join(sources)):08x}"
+
+
+CHECKSUM = _checksum_of_loops()
+
+
 def compiled(function: Function) -> Function:
     """Compile it now, for the types in its annotations, so that no later call has to wait."""
     parameters = inspect.signature(function).parameters.values()
     signature = tuple(parameter.annotation.__metadata__[0] for parameter in parameters)
+    # numba names a loop's cache files after it, and would not notice a change to a part in another file.
+    function.__qualname__ += f"_{CHECKSUM}"
     try:
-        return cast(Function, numba.njit(signature, cache=True, **OPTIONS)(function))
+        return cast(Function, _through_cache(function, signature))
     except (RuntimeError, OSError):  # neither the package's folder nor the user's cache can be written
         return cast(Function, numba.njit(signature, **OPTIONS)(function))
+
+
+def _through_cache(function: Callable[..., Any], signature: tuple[Any, ...]) -> Any:
+    compile_it = numba.njit(signature, cache=True, **OPTIONS)
+    try:
+        return compile_it(function)
+    except Exception:  # a damaged file can raise anything, and any other error will come again
+        numba.njit(cache=True)(function).recompile()  # with no signature, this only empties the loop's cache
+        return compile_it(function)
 
 
 def part(function: Function) -> Function:
