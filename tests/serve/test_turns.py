@@ -12,9 +12,9 @@ from tests.support.screens import opened
 from tests.support.terminal import DEADLINE
 from tui_erm import InputError
 from tui_erm.serve import rota as rotas
+from tui_erm.serve import share
 from tui_erm.serve.rota import LONGEST_WAIT, SLACK, Rota
-from tui_erm.ui.app import producer as producers
-from tui_erm.ui.app.allowance import Turns
+from tui_erm.serve.share import GuestScheduler
 from tui_erm.ui.app.producer import Producer
 from tui_erm.ui.screen import layout
 from tui_erm.ui.state import changes
@@ -63,25 +63,25 @@ async def test_on_two_cores_a_turn_begins_only_when_the_one_before_has_ended(mon
 @pytest.mark.parametrize("by_user", [True, False])
 def test_only_the_first_picture_of_a_guests_own_change_comes_without_a_turn(by_user):
     asked, announced = threading.Event(), threading.Event()
-    turns = Turns(asked.set, pay=lambda _: None)
-    producer = Producer(announced.set, turns=turns)
+    scheduler = GuestScheduler(asked.set, pay=lambda _: None)
+    producer = Producer(announced.set, scheduler)
     producer.ask(layout.question(opened("intervals", trials=100_000)), by_user)
     producer.start()
     try:
         assert asked.wait(DEADLINE)
         assert (producer.take() is not None) == by_user
         announced.clear()
-        turns.grant()
+        scheduler.grant_turn()
         assert announced.wait(DEADLINE)
     finally:
         producer.stop()
 
 
 def test_what_a_quick_first_picture_leaves_unspent_does_not_pay_for_streaming(monkeypatch):
-    monkeypatch.setattr(producers, "FIRST_PICTURE", DEADLINE)
+    monkeypatch.setattr(share, "FIRST_PICTURE", DEADLINE)
     happened = queue.SimpleQueue()
     producer = Producer(
-        lambda: happened.put("results"), turns=Turns(lambda: happened.put("asked for a turn"), pay=lambda _: None)
+        lambda: happened.put("results"), GuestScheduler(lambda: happened.put("asked for a turn"), pay=lambda _: None)
     )
     producer.ask(layout.question(opened("threshold", trials=1)))
     producer.start()

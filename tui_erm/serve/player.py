@@ -27,7 +27,7 @@ from tui_erm.serve.messages import (
     WantsTurn,
     Window,
 )
-from tui_erm.ui.app.allowance import Turns
+from tui_erm.serve.share import GuestScheduler
 from tui_erm.ui.app.launch import launch
 from tui_erm.ui.state.state import State
 from tui_erm.ui.terminal.driver import SturdyDriver
@@ -40,9 +40,11 @@ QUIET_LOOKS = 3  # after which no escape key can still be waiting for its time-o
 
 
 class GuestDriver(SturdyDriver):
-    def __init__(self, app: App[Any], channel: Channel, window: Window, turns: Turns, **options: Any) -> None:
+    def __init__(
+        self, app: App[Any], channel: Channel, window: Window, scheduler: GuestScheduler, **options: Any
+    ) -> None:
         super().__init__(app, **options)
-        self._channel, self._window, self._turns = channel, window, turns
+        self._channel, self._window, self._scheduler = channel, window, scheduler
         self._quiet_looks = 0
 
     def receive(self, seconds: float) -> bytes:
@@ -60,7 +62,7 @@ class GuestDriver(SturdyDriver):
                 self._window = window
                 self._loop.call_soon_threadsafe(self.note_resize)
             case Turn():
-                self._turns.grant()
+                self._scheduler.grant_turn()
             case Leave():
                 self._quiet_looks = 0
                 self._loop.call_soon_threadsafe(self.end, 0)
@@ -92,9 +94,9 @@ def play(connection: socket.socket, opening: State) -> None:
         assert isinstance(arrival, Arrival)
         _adopt(arrival.environment)
         look = replace(opening.look, ascii=opening.look.ascii or not _is_utf8(arrival.environment))
-        turns = Turns(ask=lambda: tell(WantsTurn()), pay=lambda seconds: tell(Spent(seconds)))
-        driver = partial(GuestDriver, channel=channel, window=arrival.window, turns=turns)
-        channel.send(Ended(launch(replace(opening, look=look), driver_class=driver, turns=turns)))
+        scheduler = GuestScheduler(ask=lambda: tell(WantsTurn()), pay=lambda seconds: tell(Spent(seconds)))
+        driver = partial(GuestDriver, channel=channel, window=arrival.window, scheduler=scheduler)
+        channel.send(Ended(launch(replace(opening, look=look), driver_class=driver, scheduler=scheduler)))
 
 
 def _adopt(environment: dict[str, str]) -> None:

@@ -19,11 +19,11 @@ from textual.screen import Screen
 from tui_erm.core.live.results import Results
 from tui_erm.errors import InputError
 from tui_erm.notation import plain
-from tui_erm.ui.app.allowance import Allowance, Turns
 from tui_erm.ui.app.ascii_filter import AsciiFilter
 from tui_erm.ui.app.main_screen import MainScreen
 from tui_erm.ui.app.painter import Painter
 from tui_erm.ui.app.producer import Producer
+from tui_erm.ui.app.scheduler import Scheduler
 from tui_erm.ui.app.surface import Surface
 from tui_erm.ui.app.watcher import SECONDS_BETWEEN_LOOKS, Watcher
 from tui_erm.ui.charts.text import to_ascii
@@ -34,12 +34,7 @@ from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views import applies, view_of
 
-GRACE = 0.018  # seconds to wait for first results, before showing new settings without them
-GUEST_GRACE = 0.12  # longer, since a picture without results would double the cost of a key
 ANSWER = 0.15  # seconds after a change in which results are part of the answer to it
-GUEST_SHARE = 0.15  # of a core
-# Processor seconds of debt at which a guest's pictures wait, and at which their input is dropped.
-PAINTING_OVERDRAFT, INPUT_OVERDRAFT = 0.3, 0.8
 QUIT_KEYS = ("ctrl+c", "ctrl+q")
 WIDE_BOXES = "Drawing in ASCII (--ascii): this terminal makes box characters two cells wide."
 
@@ -57,7 +52,11 @@ class Playground(App[None], inherit_bindings=False):
     ]
 
     def __init__(
-        self, state: State, flags: Mapping[str, object] | None = None, turns: Turns | None = None, **options: Any
+        self,
+        state: State,
+        flags: Mapping[str, object] | None = None,
+        scheduler: Scheduler | None = None,
+        **options: Any,
     ) -> None:
         """`flags` are the command line's settings, which still override the file when it reloads."""
         super().__init__(**options)
@@ -66,9 +65,8 @@ class Playground(App[None], inherit_bindings=False):
         self._question = layout.question(state)
         self._results = Results.blank(self._question)
         self.shown = self.scene  # what the user is looking at
-        self._allowance = Allowance(GUEST_SHARE) if state.guest else None
-        self._turns = turns
-        self._producer = Producer(self._announce, self._allowance, turns)
+        self._scheduler = scheduler or Scheduler()
+        self._producer = Producer(self._announce, self._scheduler)
         self._painter = Painter(partial(self.call_next, self.paint), self._may_paint)
         self._watcher = None if state.guest or state.playing else Watcher.of(state.own, flags or {})
         self._ticker: asyncio.TimerHandle | None = None
@@ -121,7 +119,7 @@ class Playground(App[None], inherit_bindings=False):
         """Keys act at once and in order, so that those typed ahead reach the dialog that an earlier one opens."""
         fresh = isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded
         fresh = fresh and getattr(event, "key", None) not in QUIT_KEYS
-        if fresh and self._in_debt(INPUT_OVERDRAFT):
+        if fresh and not self._scheduler.takes_input():
             return
         if not (fresh and self._taken_at_once(event)):
             await super().on_event(event)
@@ -186,8 +184,7 @@ class Playground(App[None], inherit_bindings=False):
             self._schedule_tick()
         if by_user:
             self._changed = time.monotonic()
-            grace = GUEST_GRACE if state.guest else GRACE
-            self._painter.request(0 if self._results.answers(question) else grace, urgent=True)
+            self._painter.request(0 if self._results.answers(question) else self._scheduler.grace, urgent=True)
 
     def _apply_look(self) -> None:
         self.theme = "textual-light" if self.state.look.light else "textual-dark"
@@ -232,8 +229,8 @@ class Playground(App[None], inherit_bindings=False):
 
     def _tick_view(self) -> None:
         self._view_ticker = None
-        if self._turns and not self._turns.mine:
-            self._turns.request()
+        if not self._scheduler.may_animate():
+            self._scheduler.ask_for_turn()
             self._schedule_view_tick()
         elif self._view_tick_seconds() is not None:
             self.change(view_of(self.state).tick(self.scene), by_user=False)
@@ -252,12 +249,9 @@ class Playground(App[None], inherit_bindings=False):
             self._results = news
             self._painter.request(urgent=awaited)
 
-    def _in_debt(self, overdraft: float) -> bool:
-        return bool(self._allowance and self._allowance.wait(overdraft))
-
     def _may_paint(self, urgent: bool) -> bool:
         link = getattr(self._driver, "link", None)
-        return (link is None or link.has_room(urgent)) and not self._in_debt(PAINTING_OVERDRAFT)
+        return (link is None or link.has_room(urgent)) and self._scheduler.may_paint()
 
     def paint(self) -> None:
         """Under a dialog, the picture waits until that closes."""
@@ -266,6 +260,5 @@ class Playground(App[None], inherit_bindings=False):
             with self._producer.held():
                 self.shown = self.scene
                 self.surface.show(layout.draw(self.shown, *self.size))
-            if self._turns:
-                self._turns.report()  # at once, so that the others' turns give way to a rush of keys
+            self._scheduler.note_painting()
             self._schedule_view_tick()

@@ -7,22 +7,14 @@ from contextlib import contextmanager
 
 from tui_erm.core.live.lab import Lab, Question
 from tui_erm.core.live.results import Results, ask
-from tui_erm.ui.app.allowance import Allowance, Turns
-
-FIRST_REPORT, REPORT_INTERVAL = 0.01, 0.125  # seconds
-GUEST_REPORT_INTERVAL = 0.5
-FIRST_PICTURE = 0.015  # processor seconds in which a guest's own change is answered without waiting for a turn
+from tui_erm.ui.app.scheduler import Scheduler
 
 
 class Producer:
-    def __init__(
-        self, announce: Callable[[], object], allowance: Allowance | None = None, turns: Turns | None = None
-    ) -> None:
-        """`announce` is called on the thread when there is news. Only a guest has an allowance, and takes turns."""
-        self._announce, self._allowance, self._turns = announce, allowance, turns
-        self._free_until = 0.0
-        if turns:
-            turns.on_grant = self._wake
+    def __init__(self, announce: Callable[[], object], scheduler: Scheduler) -> None:
+        """`announce` is called on the thread when there is news."""
+        self._announce, self._scheduler = announce, scheduler
+        scheduler.on_turn = self._wake
         self._changed = threading.Condition()
         self._question: Question | None = None
         self._news: Results | Exception | None = None
@@ -73,10 +65,8 @@ class Producer:
             with self._changed:
                 self._changed.wait_for(self._interrupted)
                 question, self._question = self._question, None
-                by_user, self._by_user = self._by_user, False
-                self._free_until = time.thread_time() + FIRST_PICTURE if by_user else 0.0
-                if by_user and self._turns:
-                    self._turns.end()  # so that the first picture is reported as soon as it is made
+                self._scheduler.note_question(self._by_user)
+                self._by_user = False
             if self._stopped or question is None:
                 return
             try:
@@ -88,13 +78,13 @@ class Producer:
     def _answer(self, lab: Lab, question: Question) -> None:
         self._await_turn()
         freeze = ask(lab, question)
-        interval, longest = (GUEST_REPORT_INTERVAL,) * 2 if self._turns else (FIRST_REPORT, REPORT_INTERVAL)
+        interval = self._scheduler.first_report
         due = time.monotonic() + interval
         for _ in lab.work(self._unwanted):
-            if (time.monotonic() >= due or not self._may_work()) and not self._interrupted():
+            if (time.monotonic() >= due or not self._scheduler.may_work()) and not self._interrupted():
                 self._post(freeze(False))
                 self._await_turn()
-                interval = min(4 * interval, longest)
+                interval = min(4 * interval, self._scheduler.longest_report)
                 due = time.monotonic() + interval
             self._give_way()
             if self._interrupted():
@@ -109,22 +99,16 @@ class Producer:
                 self._changed.wait_for(lambda: self._stopped or not self._held)
         return self._interrupted()
 
-    def _may_work(self) -> bool:
-        return self._turns is None or self._turns.mine or self._is_free()
-
-    def _is_free(self) -> bool:
-        return time.thread_time() < self._free_until
-
     def _await_turn(self) -> None:
-        while self._turns and not (self._may_work() or self._interrupted()):
-            self._turns.request()
-            with self._changed:
-                self._changed.wait_for(lambda: self._interrupted() or not (self._turns and self._turns.waiting))
+        with self._changed:
+            while not (self._scheduler.may_work() or self._interrupted()):
+                self._scheduler.ask_for_turn()
+                self._changed.wait()
 
     def _give_way(self) -> None:
         with self._changed:
-            if self._allowance and not self._is_free():
-                self._changed.wait_for(lambda: self._stopped, self._allowance.wait())
+            if seconds := self._scheduler.rest():
+                self._changed.wait_for(lambda: self._stopped, seconds)
             self._changed.wait_for(lambda: self._stopped or not self._held)
 
     def _post(self, news: Results | Exception) -> None:
