@@ -13,6 +13,13 @@ def at_once(user, keys):
         user.app.post_message(events.Paste(key[6:]) if pasted else events.Key(key, key if len(key) == 1 else None))
 
 
+async def click_as_a_terminal_does(user, text, right=0):
+    """Pilot's own click names the screen as its target, which closes any dialog."""
+    x, y = await user.place(text, right)
+    for kind in (events.MouseDown, events.MouseUp):
+        user.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+
+
 @pytest.mark.parametrize(
     ("keys", "n"),
     [
@@ -70,3 +77,24 @@ async def test_a_menu_survives_a_window_with_no_room(key):
         for columns in (*range(1, 10), 80):
             await user.pilot.resize_terminal(columns, 5)
         await user.sees("esc cancels")
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [("question_mark", "esc closes"), ("x 2", "esc closes"), ("g o", "esc cancels"), ("ctrl+p", "esc cancels")],
+)
+async def test_a_click_on_esc_closes_a_dialog(keys, words):
+    async with playing() as user:
+        await user.press(keys)
+        await click_as_a_terminal_does(user, words, right=6)
+        await user.until(lambda: len(user.app.screen_stack) == 1)
+
+
+async def test_the_other_keys_of_a_dialogs_footer_answer_a_click():
+    async with playing() as user:
+        await user.press("enter 7")
+        await click_as_a_terminal_does(user, "enter accepts")
+        await user.until(lambda: user.value("n") == 7)
+        await user.press("question_mark")
+        await click_as_a_terminal_does(user, "←/→", right=2)
+        await user.sees("Focus N")

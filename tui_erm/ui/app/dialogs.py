@@ -1,5 +1,6 @@
 """Small dialogs: type a value, choose from a list, or read a text. Nothing in them is markup."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import ClassVar
 
@@ -10,13 +11,15 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.events import Click, Key
 from textual.screen import ModalScreen
+from textual.style import Style
 from textual.widgets import Input, OptionList, Static
 
 from tui_erm.errors import InputError
 
 Spell = Callable[[str], str]
 Choice = tuple[str, Callable[[], object]]
-
+# What a click on a dialog's footer presses: by the words, or for a pair of arrows by the arrow.
+FOOTER_KEYS = {r"esc \w+": "escape", r"enter[^,]*": "enter", "←": "left", "→": "right", "↑": "up", "↓": "down"}
 
 # Every key with which Textual edits a field, and its action. Enter belongs to the dialog, and ctrl+c quits.
 EDITING_KEYS = {
@@ -76,11 +79,20 @@ class Dialog(ModalScreen[None]):
 
     def on_mount(self) -> None:
         box = self.query_one("#box")
-        box.border_title, box.border_subtitle = self.text(self.heading), self.text(self.footer)
+        box.border_title, box.border_subtitle = self.text(self.heading), self._clickable_footer()
+
+    def _clickable_footer(self) -> Content:
+        footer = self.text(self.footer)
+        for words, key in FOOTER_KEYS.items():
+            if found := re.search(self.spell(words), footer.plain):
+                footer = footer.stylize(Style.from_meta({"key": key}), *found.span())
+        return footer
 
     def on_click(self, event: Click) -> None:
         if event.widget is self:
             self.close()
+        elif self.is_active and (key := event.style.meta.get("key")):
+            self.take(Key(key, None))
 
     def close(self) -> None:
         if self.is_active:  # a second click can be queued behind the one that closed it
