@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.screens import blank, drawn, opened, pressed
 from tui_erm.ui.screen import layout, mouse, share
+from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import Pace
 
 
@@ -20,8 +21,9 @@ def dragged(state, start, end=None):
     def cell(across, down):
         return spot.x + int(across * spot.width), spot.y + int(down * spot.height)
 
-    state = mouse.press(blank(state), spot, *cell(*start), False)
-    return mouse.drag(blank(state), spot, *cell(*end)) if end else state
+    results = share.settled(replace(state, pace=Pace(1))).results
+    state = mouse.press(Scene(state, results), spot, *cell(*start), False)
+    return mouse.drag(Scene(state.saying(""), results), spot, *cell(*end)) if end else state
 
 
 @pytest.mark.parametrize(("name", "keys"), [("threshold", "m right"), ("circle", "c m k right up t")])
@@ -55,7 +57,26 @@ def test_the_mouse_draws_a_rectangle_a_disc_and_a_line():
     box = rule(dragged(pressed(state, "k"), (0.75, 0.25), (0.25, 0.5))).numbers
     assert box == pytest.approx([-radius / 2, radius / 2, 0, radius / 2], abs=0.08)
     line = dragged(pressed(state, "k", "k"), (0.2, 0.25), (0.8, 0.25)).scenario.experiment.rule
-    assert line.predict(np.array([[-0.5, 0.55], [0.5, 0.55], [0, 0.25]])).tolist() == [True, True, False]
+    left, right, below = line.predict(np.array([[-0.5, 0.55], [0.5, 0.55], [0, 0.25]]))
+    assert left == right != below
+
+
+@pytest.mark.parametrize("ends", [((0.1, 0.5), (0.9, 0.5)), ((0.5, 0.1), (0.5, 0.9)), ((0.1, 0.8), (0.9, 0.2))])
+@pytest.mark.parametrize("backwards", [False, True])
+def test_a_dragged_line_takes_the_side_that_errs_less_and_y_flips_it(ends, backwards):
+    state = dragged(pressed(opened("moons"), "m"), *(ends[::-1] if backwards else ends))
+    sample = share.settled(replace(state, pace=Pace(1))).results.shown.sample
+    said, flipped = (each.scenario.experiment.rule.predict(sample.x) for each in (state, pressed(state, "y")))
+    assert np.mean(said != sample.y) < 0.5
+    assert (said != flipped).all()
+    assert "Press y to flip" in state.message
+
+
+@pytest.mark.parametrize("end", [None, (0.8, 0.3), (0.3, 0.8)])
+def test_a_click_or_a_drag_with_no_area_leaves_a_rectangle_as_it_was(end):
+    state = pressed(opened("circle"), "m", "k")
+    after = dragged(state, (0.3, 0.3), end)
+    assert (rule(after), "drag from one corner" in after.message) == (rule(state), True)
 
 
 def test_a_rectangle_never_turns_inside_out():

@@ -4,8 +4,10 @@ import math
 from dataclasses import dataclass, replace
 from functools import partial
 
+import numpy as np
+
 from tui_erm.core.absent import why_meaningless
-from tui_erm.core.learners.by_hand import kinds_on, nearest_member, starting_rule
+from tui_erm.core.learners.by_hand import as_predictor, kinds_on, nearest_member, starting_rule
 from tui_erm.core.settings import SETTINGS
 from tui_erm.core.theory.placed import Placed
 from tui_erm.ui.charts.canvas import Spot
@@ -83,6 +85,18 @@ def _other_corner(scene: Scene) -> State:
     return scene.state.keeping(replace(placing, upper_corner=not placing.upper_corner))
 
 
+def _flipped(rule: Placed) -> Placed:
+    """The same line, with +1 on its other side."""
+    degrees, offset = rule.numbers
+    return Placed(rule.kind, ((degrees + 180) % 360, 0.0 - offset))
+
+
+def _flip(scene: Scene) -> State:
+    if (rule := _rule(scene)).kind != "line":
+        return scene.state.saying(f"Only a line can be flipped, and yours is a {rule.kind}.")
+    return _placed(scene, rule.kind, *_flipped(rule).numbers)
+
+
 def handle(scene: Scene) -> Point | None:
     """The corner of a rectangle that the arrows move."""
     if (rule := _rule(scene)).kind != "rectangle":
@@ -146,17 +160,37 @@ def press(scene: Scene, spot: Spot, x: int, y: int) -> State:
 
 
 def drag(scene: Scene, spot: Spot, column: int, row: int) -> State:
-    """A rectangle or a line runs from where the button went down. Until it moves, a line keeps its direction."""
+    """A rectangle or a line runs from where the button went down."""
     rule, (x, y), (x_0, y_0) = _rule(scene), _point_at(scene, spot, column, row), scene.state.kept(Placing).anchor
     if rule.kind == "threshold":
         return _placed(scene, rule.kind, x)
     if rule.kind == "disc":
         return _placed(scene, rule.kind, float(f"{math.pi * (x**2 + y**2):.3g}"))
     if rule.kind == "rectangle":
+        if x == x_0 or y == y_0:
+            return scene.state.saying("To draw a rectangle, drag from one corner to the opposite one.")
         return _placed(scene, rule.kind, *sorted((x_0, x)), *sorted((y_0, y)))
-    degrees = rule.numbers[0] if (x, y) == (x_0, y_0) else round(math.degrees(math.atan2(y - y_0, x - x_0)) + 90) % 360
-    offset = x_0 * math.cos(math.radians(degrees)) + y_0 * math.sin(math.radians(degrees))
-    return _placed(scene, rule.kind, degrees, float(f"{offset:.3g}"))
+    if (x, y) == (x_0, y_0):  # until the mouse moves, a line keeps its direction and its side
+        return _placed(scene, rule.kind, *_line_through((x, y), rule.numbers[0]).numbers)
+    degrees = round(math.degrees(math.atan2(y - y_0, x - x_0)) + 90) % 180
+    drawn = _line_through((x_0, y_0), degrees)
+    better = min(drawn, _flipped(drawn), key=partial(_errors, scene))
+    return _placed(scene, rule.kind, *better.numbers).saying(
+        "Its +1 side is the one that errs less. Press y to flip it."
+    )
+
+
+def _line_through(point: Point, degrees: float) -> Placed:
+    offset = point[0] * math.cos(math.radians(degrees)) + point[1] * math.sin(math.radians(degrees))
+    return Placed("line", (degrees, float(f"{offset:.3g}")))
+
+
+def _errors(scene: Scene, rule: Placed) -> int:
+    """On the points that have been drawn so far."""
+    if not (shown := scene.results.shown):
+        return 0
+    predicted = as_predictor(rule, scene.scenario.distribution).predict(shown.sample.x)
+    return int(np.count_nonzero(predicted != shown.sample.y))
 
 
 BEGIN = Action(("m",), "Be the learner: place a rule of your own", begin, opens_view=True)
@@ -166,6 +200,7 @@ KEYS = (
     Action(("up",), "Move your rule up", partial(_move, 0, 1)),
     Action(("down",), "Move your rule down", partial(_move, 0, -1)),
     Action(("tab", "shift+tab"), "The other corner of your rectangle", _other_corner),
+    Action(("y",), "Flip your line: +1 on its other side", _flip),
     Action(("r",), "New sample, with the truth hidden", _try_again),
     Action(("v", "enter"), "Type your rule", "type_rule"),
     Action(("k",), "Another kind of rule", _next_kind),
@@ -179,7 +214,7 @@ def footer(scene: Scene) -> list[KeyHelp]:
     moves = {
         "threshold": [("←→", "move")],
         "disc": [("←→", "resize")],
-        "line": [("←→", "turn"), ("↑↓", "slide")],
+        "line": [("←→", "turn"), ("↑↓", "slide"), ("y", "flip")],
         "rectangle": [("←→", "width"), ("↑↓", "height"), ("tab", "corner")],
     }[_rule(scene).kind]
     kinds = [("k", "kind")] if len(kinds_on(scene.scenario.distribution)) > 1 else []
