@@ -254,7 +254,7 @@ async def test_the_board_by_keys_and_by_mouse():
         assert points() == ((5, 3, -1), (9, 5, 1), (12, 6, 1))
         await user.pilot.click(offset=(x + 4, y), button=3)
         await user.press("a c c c u")
-        await user.sees("No. The class gives")
+        await user.sees("No: ")
         await user.press("k k")
         await user.sees("2 intervals")
 

@@ -30,6 +30,14 @@ class Shapes(Struct, frozen=True):
         fits = rule and all(rule(*point) == label for point, label in zip(points, labels, strict=True))
         return rule if fits else None
 
+    def conflict(self, points: tuple[Point, ...], labels: Labelling) -> Labelling:
+        """Where no member gives these labels: those of some points that no member fits, none of which can be spared."""
+        for spared in reversed(range(len(points))):
+            others = points[:spared] + points[spared + 1 :], labels[:spared] + labels[spared + 1 :]
+            if not self.member(*others):
+                points, labels = others
+        return labels
+
     def log_sauer(self, n: int) -> float:
         return log_sauer(n, n if self.vc_dimension is None else self.vc_dimension)
 

@@ -43,7 +43,7 @@ TERMS: tuple[Entry, ...] = (
     ("LLN, ULLN", "The law of large numbers: for one rule, or uniformly, for all of H at once"),
     ("PAC", "Probably approximately correct: one N keeps failure rarer than δ, whatever the distribution"),
     ("shatter", "To give some points every possible labelling"),
-    ("VC dimension", "The most points that a class can shatter"),
+    ("VC dimension", "Vapnik-Chervonenkis: the most points that a class can shatter"),
     ("g(N)", "The growth function: the most labellings that a class gives N points"),
     ("SRM", "Structural risk minimisation: take the size of class with the least bound"),
     ("holdout", "Points kept out of training, to score the result on"),

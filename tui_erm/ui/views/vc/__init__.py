@@ -71,7 +71,8 @@ class VCView(View):
     name = "VC"
     guide = (
         "Place points and label them, and see whether any rule of the class agrees. The growth function g(N) is the "
-        "most labellings that the class can give to N points. The VC dimension is the last N at which that is all 2^N."
+        "most labellings that the class can give to N points. The Vapnik-Chervonenkis (VC) dimension is the last N at "
+        "which that is all 2^N."
     )
     parts: ClassVar = {
         "board": "the labelled points",

@@ -3,13 +3,13 @@
 from tui_erm.core.theory.board import Board
 from tui_erm.core.theory.shattering import BOARD_POINTS
 from tui_erm.notation import counted, whole
-from tui_erm.ui.charts.inks import Glyph, Ink
-from tui_erm.ui.charts.text import inked, key
+from tui_erm.ui.charts.inks import Ink, Shade
+from tui_erm.ui.charts.text import NO_BREAK, inked, key, shaded
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.vc import growth
-from tui_erm.ui.views.words import fitting
+from tui_erm.ui.views.vc.reasons import MINUS, PLUS, why_not
 
-PLUS, MINUS = inked(Ink.POSITIVE, Glyph.POSITIVE), inked(Ink.NEGATIVE, Glyph.NEGATIVE)
+VC = "Vapnik-Chervonenkis (VC) dimension"
 
 
 def answer(scene: Scene) -> list[str]:
@@ -18,44 +18,52 @@ def answer(scene: Scene) -> list[str]:
     if not scene.results.truth:
         ways = f"There are {whole(2**n)} ways to label {counted(n, 'point')} {PLUS} or {MINUS}."
         return [ways, f"How many of them can {board.class_name} give?"]
-    return [_these_labels(board), _dimension(board)]
+    return [_verdict(scene), _count(board), _dimension(board)]
 
 
 def _is_shattered(board: Board) -> bool:
     return bool(len(board.possible) == 2 ** len(board.points))
 
 
-def _these_labels(board: Board) -> str:
-    n, given = len(board.points), len(board.possible)
-    verdict = "Yes, shaded." if board.labels in board.possible else inked(Ink.WARN, "No.")
+def _verdict(scene: Scene) -> str:
+    """The other sentences leave no row for a hint, so a yes brings its own."""
+    board = scene.scenario.display.board
+    if board.labels not in board.possible:
+        return f"{inked(Ink.WARN, 'No')}: {why_not(board)}"
+    if not scene.shows("rule", usually=True):
+        return "Yes: a rule of the class gives these labels."
+    says = f"{PLUS} on {shaded(Shade.PLUS, NO_BREAK * 2)}" if any(board.labels) else f"only {MINUS}"
+    hinted = "" if scene.state.playing else f" {inked(Ink.DIM, _next_try(board))}"
+    return f"Yes: the rule drawn says {says}.{hinted}"
+
+
+def _next_try(board: Board) -> str:
+    if not _is_shattered(board):
+        return f"Press {key('u')} for labels that no rule gives."
+    if len(board.points) < BOARD_POINTS:
+        return f"Press {key('y')} to flip a label, {key('a')} to add a point."
+    return f"Press {key('c')} for another class."
+
+
+def _count(board: Board) -> str:
+    n, given = len(board.points), whole(len(board.possible))
     points = "this point" if n == 1 else f"these {n} points"
     if _is_shattered(board):
-        every = inked(Ink.EMPIRICAL, f"all {whole(given)}")
-        return f"{verdict} The class shatters {points}: it gives {every} labellings."
-    some = inked(Ink.EMPIRICAL, f"{whole(given)} of the {whole(2**n)}")
-    start = f"{verdict} The class gives {points} only {some} labellings"
-    return f"{start}." if board.labels in board.possible else fitting(f"{start}: not this one.", f"{start}.")
+        return f"The class shatters {points}: it gives {inked(Ink.EMPIRICAL, f'all {given}')} labellings."
+    some = inked(Ink.EMPIRICAL, f"{given} of the {whole(2**n)}")
+    return f"The class gives only {some} labellings. To shatter is to give all."
 
 
 def _dimension(board: Board) -> str:
     if (dimension := board.shapes.vc_dimension) is None:
-        return f"Its VC dimension is {inked(Ink.STRONG, 'infinite')}: it can give any labels to any number of points."
-    start = f"Its VC dimension is {inked(Ink.STRONG, dimension)}"
-    return f"{start}: the most points to which it can give every labelling."
+        return f"Its {VC} is {inked(Ink.STRONG, 'infinite')}: it shatters any number."
+    return f"The most points it can shatter, its {VC}, is {inked(Ink.STRONG, dimension)}."
 
 
 def hint(scene: Scene) -> str:
-    board = scene.scenario.display.board
-    flip = f"Press {key('y')} to flip the label in brackets"
-    if not scene.results.truth:
-        return f"{flip}, or {key('t')} for the answer."
-    if board.labels not in board.possible:
-        return f"{flip}, or the arrows to move that point."
-    if not _is_shattered(board):
-        return fitting(f"{flip}, or {key('u')} for labels that no rule gives.")
-    if len(board.points) < BOARD_POINTS:
-        return f"{flip}, or {key('a')} to add a point."
-    return f"{flip}, or {key('c')} for another class."
+    if scene.results.truth:
+        return ""
+    return f"Press {key('y')} to flip the label in brackets, or {key('t')} for the answer."
 
 
 def details(scene: Scene) -> list[str]:
