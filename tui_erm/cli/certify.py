@@ -54,7 +54,7 @@ def _limits(found: "Certificate") -> str:
 def _caveats(found: "Certificate") -> str:
     lines = ["This assumes that:", *(f"  {assumption}" for assumption in found.assumptions)]
     if positive := found.read["positive"]:
-        lines.append(f"An error is a mistake about '{positive}'; the other labels count as one")
+        lines.append(f"An error is a mistake about whether the label is {positive}; the other labels count as one")
     lines += [*left_out_lines(found.left_out), *(f"Warning: {warning}." for warning in found.warnings)]
     return "".join(f"{plain(line)}\n" for line in lines)
 

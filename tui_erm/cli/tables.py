@@ -13,7 +13,13 @@ def _names(context: click.Context, parameter: click.Parameter, given: tuple[str,
 
 FLAGS = (
     click.option("--label", metavar="COLUMN", help="A table's label column: its name, its position from 1, or last."),
-    click.option("--positive", metavar="VALUE", help="The label that is +1. Every other label is -1."),
+    click.option(
+        "--positive",
+        metavar="VALUE",
+        multiple=True,
+        callback=_names,
+        help='What is +1: a label, a list such as 7,8, or a cut such as ">100".',
+    ),
     click.option("--ignore", metavar="A,B", multiple=True, callback=_names, help="Columns to leave out."),
     click.option("--use", metavar="A,B", multiple=True, callback=_names, help="Columns to keep that look like ids."),
     click.option("--header/--no-header", default=None, help="Whether the table's first row holds names."),

@@ -67,6 +67,26 @@ def test_dates_with_a_time_zone_are_the_same_moments(library):
     assert features["zoned"][3] == 2023.5
 
 
+def test_an_ignored_polars_column_may_be_of_any_type():
+    polars = pytest.importorskip("polars")
+    odd = {
+        "record": [{"a": 1, "b": 2}, {"a": 3, "b": 4}],
+        "pair": polars.Series([[1, 2], [3, 4]], dtype=polars.Array(polars.Int64, 2)),
+        "wide": polars.Series([[1], [2, 3]], dtype=polars.List(polars.Int128)),
+    }
+    frame = polars.DataFrame({"x": [0, 1], "y": [0, 1], **odd})
+    data = tui_erm.load(frame, label="y", ignore=list(odd)).distribution.data
+    assert (list(data.features), list(data.left_out)) == (["x"], list(odd))
+    assert [model.name for model in tui_erm.certify(frame, label="y", ignore="3,4,5").models] == ["x"]
+
+
+def test_integers_of_128_bits_are_numbers():
+    polars = pytest.importorskip("polars")
+    frame = polars.DataFrame({"x": [2**100, None, -7], "y": [0, 1, 1]}, schema=dict.fromkeys("xy", polars.Int128))
+    data = tui_erm.load(frame, label="y").distribution.data
+    assert (data.as_written("x", np.arange(3)), data.labels.tolist()) == ([2.0**100, "", -7], [False, True, True])
+
+
 def test_a_frame_has_no_path_to_save_or_to_copy(library, tmp_path):
     frame = library.DataFrame({"x": [1.5, 2.5], "y": [0, 1]})
     with pytest.raises(InputError, match=r"in memory cannot be saved. Write it to a CSV file"):

@@ -50,7 +50,7 @@ def test_a_first_row_of_infinities_is_data(read):
         (lambda ratio: ratio == inf, "ratio ≥ inf"),
         (lambda ratio: ratio >= 1, "ratio ≥ 1"),
         (lambda ratio: ratio > -inf, "ratio ≥ -4.286"),
-        (lambda ratio: ratio >= -inf, "ratio ≥ -inf"),
+        (lambda ratio: ratio >= -inf, "ratio is not missing"),
     ],
 )
 def test_stumps_tell_them_from_finite_and_from_missing_values(cli, table, rule, stump):

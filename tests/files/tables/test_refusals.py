@@ -61,6 +61,9 @@ def test_a_fault_is_named(either, content, message):
         ({"use": "label"}, "cannot name the label column"),
         ({"use": "tree", "ignore": "tree"}, "both name 'tree'"),
         ({"decimal": ";"}, "`decimal` is ';'"),
+        ({"positive": "1,maybe"}, "`positive` names 'maybe', but the labels are '0', '1'"),
+        ({"positive": [0, 1]}, "`positive` names every label"),
+        ({"positive": []}, "`positive` is '', but"),
         ({"header": "no"}, "`header` is 'no'"),
         ({"encoding": "klingon"}, "'klingon' is unknown"),
         ({"encoding": "hex"}, "'hex' is unknown"),
@@ -70,6 +73,31 @@ def test_a_fault_is_named(either, content, message):
 def test_a_bad_keyword_is_named(either, keys, message):
     with pytest.raises(InputError, match=message):
         either(f"label,tree\n{GOOD}", **keys)
+
+
+@pytest.mark.parametrize(
+    ("top", "row", "place"),
+    [
+        ("size,label / continuous,cat dog / ,class", "{size},{pet}", "rows 2 to 3"),
+        ("size\tlabel / c\td / \tc", "{size}\t{pet}", "rows 2 to 3"),
+        ("size,label / continuous,discrete / meta,", "{size},{pet}", "rows 2 to 3"),
+        ("size,label / cm, / float64,object / feature,target", "{size},{pet}", "rows 2 to 4"),
+        ("coat,label / long short,cat dog / ,class", "long,{pet}", "rows 2 to 3"),
+        ("coat,label / discrete,discrete", "long,{pet}", "row 2"),
+        ("size,label / cm,species", "{size},{pet}", "row 2"),
+    ],
+)
+@pytest.mark.parametrize("flags", ["", "--positive dog"])
+def test_rows_that_describe_the_columns_get_that_advice_alone(cli, save, top, row, place, flags):
+    body = [row.format(size=size / 4, pet=pet) for size, pet in enumerate(["cat", "dog"] * 4)]
+    status, _, err = cli(f"run --label label {flags}", save(" / ".join([top, *body])))
+    assert status == 2
+    assert f"data.csv, {place}: this looks like units, types or roles" in err
+    assert "--positive" not in err
+
+
+def test_a_first_row_with_a_rare_label_is_an_example(read):
+    assert len(read("coat,label / long,fox / short,cat / long,dog / long,cat / short,dog", positive="dog").labels) == 5
 
 
 def test_three_labels_are_listed_with_the_way_out(cli, save):

@@ -17,6 +17,7 @@ from tui_erm.files.tables.column import Column
 from tui_erm.files.tables.frames import named_columns, sheet_of
 from tui_erm.files.tables.keywords import KEYS, open_sheet, table_keys
 from tui_erm.files.tables.labels import Labels
+from tui_erm.files.tables.positive import read_labels
 from tui_erm.files.tables.reader import IGNORED, candidates, in_order
 from tui_erm.files.tables.sheet import Sheet
 from tui_erm.files.tables.spellings import GAP, PAIRS, STRANGER, is_probability, meaning
@@ -41,17 +42,17 @@ def certify(
     keys = table_keys(keywords)
     if predictions is None:
         sheet, file = open_sheet(labels, keys, progress)
-        truth = Labels(sheet, sheet.label_column(str(file.label)), file.positive, merging=False)
+        truth = read_labels(sheet, sheet.label_column(str(file.label)), file, merging=False)
         models, left_out = _find_models(sheet, truth, file)
     else:
         sheet = _sheet_of_arrays(labels, predictions, keys)
-        truth = Labels(sheet, sheet.columns[0], keys.get("positive"), merging=False)
+        truth = read_labels(sheet, sheet.columns[0], TableFile("", "", **keys), merging=False)
         left_out = {column.name: IGNORED for column in sheet.named("ignore", keys.get("ignore"), truth.column)}
         models = [column for column in sheet.columns[1:] if column.name not in left_out]
 
     _refuse_gaps(sheet, truth.column, truth.positions, "label")
     _check_models(sheet, truth, models, left_out)
-    errors, warnings = {}, list(sheet.remarks)
+    errors, warnings = {}, []
     for model in _without_probabilities(sheet, truth, models):
         errors[model.name], strangers = _count_errors(sheet, truth, model)
         warnings += strangers
@@ -61,10 +62,10 @@ def certify(
         "rows": len(truth.column),
         "unlabelled_rows": 0,
         "features": list(errors),
-        "positive": None if truth.positive is None else truth.names[truth.positive],
+        "positive": truth.positive_name or None,
         "encoding": sheet.encoding,
     }
-    warnings += [*_perfect_models(errors), *_repeated_ids(sheet, left_out)]
+    warnings = [*sheet.remarks, *warnings, *_perfect_models(errors), *_repeated_ids(sheet, left_out)]
     found = certificate(errors, len(truth.column), delta)
     return replace(found, warnings=tuple(warnings), left_out=in_order(sheet, left_out), read=read)
 
@@ -80,7 +81,7 @@ def _sheet_of_arrays(labels: Any, predictions: Any, keys: dict[str, Any]) -> She
     name = "labels"
     while any(name == model for model, _ in models):
         name = f"true {name}"
-    return sheet_of("The input", [(name, labels), *models])
+    return sheet_of("The input", [(name, labels), *models], keys.get("ignore"))
 
 
 def _find_models(sheet: Sheet, truth: Labels, file: TableFile) -> tuple[list[Column], dict[str, str]]:
@@ -100,6 +101,8 @@ def _why_no_model(column: Column, truth: Labels) -> str | None:
     is_numeric = kinds.share_of_numbers(column) >= 0.5
     if labelled < rows and kinds.counts_rows(column):
         return kinds.COUNTER
+    if truth.is_cut and is_numeric:
+        return None
     is_near = len(counts) <= len(truth.names) + 1 if is_numeric else not kinds.free_text(column.glance)
     if 2 * labelled >= rows or (labelled and is_near):
         return None
@@ -130,7 +133,9 @@ def _without_probabilities(sheet: Sheet, truth: Labels, models: list[Column]) ->
     """The first such column is a problem by itself, and the others are one more."""
     faulty = [model for model in models if truth.probabilities_in(model).any()]
     if faulty:
-        truth.refuse_probabilities(faulty[0])
+        place, cell = sheet.where(faulty[0], truth.probabilities_in(faulty[0]))
+        cure = "Apply a threshold first, such as p >= 0.5, or name the column in `ignore`"
+        sheet.problems.append(f"{place}: {quoted(cell)} looks like a probability, not a label. {cure}")
     if len(faulty) > 1:
         others = listing((model.name for model in faulty[1:]), 3)
         sheet.problems.append(
@@ -144,10 +149,10 @@ def _count_errors(sheet: Sheet, truth: Labels, model: Column) -> tuple[int, list
     positions = truth.positions_in(model)
     _refuse_gaps(sheet, model, positions, "prediction")
     strangers: Bools = positions == STRANGER
-    if truth.positive is None:
-        wrong = positions != truth.positions
+    if truth.positive:
+        wrong = strangers | (truth.are_positive(positions) != truth.are_positive(truth.positions))
     else:
-        wrong = strangers | ((positions == truth.positive) != (truth.positions == truth.positive))
+        wrong = positions != truth.positions
     if not strangers.any():
         return int(np.count_nonzero(wrong)), []
     first = int(strangers.argmax())

@@ -38,7 +38,8 @@ class Column:
         return self.entries.dtype.kind in "iuf"
 
     def cell(self, example: int) -> str:
-        return str(self.entries[self.codes[example]])
+        text = str(self.entries[self.codes[example]])
+        return text.removesuffix(".0") if self.is_numeric_array else text
 
     def only(self, examples: Bools) -> "Column":
         used, codes = np.unique(self.codes[examples], return_inverse=True)

@@ -1,13 +1,14 @@
 """A column as a feature: numbers if nearly all of its cells are, and otherwise categories."""
 
 import numpy as np
+from numpy.dtypes import StringDType
 
 from tui_erm.core.distributions.dataset import MISSING
 from tui_erm.core.numerics.arrays import Floats, Ints
 from tui_erm.files.tables import kinds, numbers
 from tui_erm.files.tables.column import Column
 from tui_erm.files.tables.sheet import Sheet
-from tui_erm.files.tables.spellings import GAP, Vocabulary, is_gap
+from tui_erm.files.tables.spellings import GAP, Vocabulary
 from tui_erm.notation import counted, exactly, quoted
 
 NEARLY_ALL = 0.9
@@ -33,28 +34,34 @@ class NumberReader:
     def __init__(self, sheet: Sheet, columns: list[Column], decimal: str | None) -> None:
         self._sheet, self._decimal = sheet, decimal
         written = [column for column in columns if not column.is_numeric_array]
-        self._shown = {column: numbers.decimals_shown(column.glance.spellings) for column in written}
-        self._shown_in_file = {mark for marks in self._shown.values() for mark in marks}
+        self._shown_in_file = {mark for column in written for mark in numbers.decimals_shown(column.glance.spellings)}
+        self._decimals: dict[Column, str] = {}
 
     def read(self, column: Column) -> Floats:
-        if column.is_numeric_array:
-            values = column.entries.astype(np.float64) + 0.0  # adding 0 turns −0 into 0
-        else:
-            values = numbers.parse_all(column.entries, self._decimal or self._find_decimal(column))
-        unread = np.flatnonzero(np.isnan(values))
-        strays = [entry for entry in unread if not is_gap(str(column.entries[entry]))]
-        if strays:
-            faulty = np.isin(column.codes, strays)
+        """Its values, with a remark on any cells that are no numbers."""
+        values = self.values(column)
+        if (faulty := kinds.strays(column, values)).any():
             example, count = int(faulty.argmax()), counted(np.count_nonzero(faulty), "cell")
             first = f"{quoted(column.cell(example))} in {self._sheet.row(example)}"
             self._sheet.remarks.append(f"Took {count} of {quoted(column.name)} as missing, from {first}: not a number")
-        return values[column.codes]
+        return values
+
+    def values(self, column: Column) -> Floats:
+        """NaN for whatever is no number."""
+        if column.is_numeric_array:
+            return np.add(column.entries[column.codes], 0.0, dtype=np.float64)  # adding 0 turns −0 into 0
+        return numbers.parse_all(column.entries, self.decimal_of(column))[column.codes]
+
+    def decimal_of(self, column: Column) -> str:
+        if column not in self._decimals:  # so that a doubt is reported once
+            self._decimals[column] = self._decimal or ("." if column.is_numeric_array else self._find_decimal(column))
+        return self._decimals[column]
 
     def _find_decimal(self, column: Column) -> str:
         """The column settles it if it can; then the other columns do; then a comma as separator means the point."""
-        if len(self._shown[column]) == 1:
-            return next(iter(self._shown[column]))
-        cells = column.entries.tolist()
+        if len(at_a_glance := numbers.decimals_shown(column.glance.spellings)) == 1:
+            return at_a_glance.pop()
+        cells = column.entries.astype(StringDType()).tolist()
         own = numbers.decimals_shown(cells)
         if len(own) == 1:
             return own.pop()

@@ -1,6 +1,7 @@
 """Tables and arrays that are already in memory: pandas, polars, NumPy and lists."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any, Protocol
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.dtypes import StringDType
 
 from tui_erm.errors import InputError
 from tui_erm.files.tables.column import Column
-from tui_erm.files.tables.sheet import MOST_VALUES, Sheet, names_for
+from tui_erm.files.tables.sheet import MOST_VALUES, Sheet, Wanted, names_for, places_listed
 from tui_erm.files.tables.spellings import tidy
 from tui_erm.notation import quoted
 
@@ -31,14 +32,17 @@ def named_columns(table: Any) -> Named | None:
     return None
 
 
-def sheet_of(title: str, named: Named) -> Sheet:
-    """The rows are matched by position."""
+def sheet_of(title: str, named: Named, ignore: Wanted) -> Sheet:
+    """The rows are matched by position. An ignored column may hold anything, since it is not looked at."""
     if not named:
         raise InputError(f"{title} has no columns.")
     written = [name for name, _ in named]
     columns: list[Column] = []
-    for name, (_, values) in zip(names_for(written), named, strict=True):
-        columns.append(column := _column(name, values))
+    ignored = set(chain.from_iterable(places_listed(written, ignore).values()))
+    for place, (name, (_, values)) in enumerate(zip(names_for(written), named, strict=True)):
+        is_skipped = place in ignored and hasattr(values, "__len__")
+        column = Column.of(name, np.full(len(values), np.nan)) if is_skipped else _column(name, values)
+        columns.append(column)
         if len(column) * len(named) > MOST_VALUES:
             raise InputError(f"{title} has more than {MOST_VALUES:,} values. Keep fewer rows or columns.")
         if len(column) != len(columns[0]):
@@ -53,7 +57,7 @@ def _column(name: str, values: Any) -> Column:
     if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
         raise InputError(f"{what}: some values are masked. Fill them in, or remove those examples.")
     try:
-        cells = np.asarray(values)
+        cells = np.fromiter(values.to_list(), object) if _is_beyond_numpy(values) else np.asarray(values)
     except ValueError as error:
         raise InputError(f"{what}: the values are nested unevenly. Give one value for each example.") from error
     if cells.ndim != 1 or not cells.size:
@@ -66,6 +70,11 @@ def _column(name: str, values: Any) -> Column:
         cells = np.datetime_as_string(cells, unit="auto")
     texts = _texts(cells.tolist()) if cells.dtype == object else cells.astype(str)
     return Column.of(name, np.array(texts, StringDType()))
+
+
+def _is_beyond_numpy(values: Any) -> bool:
+    """polars panics when NumPy asks for its 128-bit integers, even inside a list."""
+    return hasattr(values, "to_list") and "Int128" in str(getattr(values, "dtype", ""))
 
 
 def _texts(cells: Iterable[object]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 import numpy as np
 
@@ -12,6 +13,12 @@ from tui_erm.files.tables.sheet import Sheet
 from tui_erm.files.tables.spellings import is_gap, meaning, tidy, usual_pair
 
 SUMMARY = re.compile(r"(?i)(grand )?totals?:?|sum:?|summe|gesamt")
+# As Orange, pandas and databases write them. Orange also has single letters.
+TYPE_OR_ROLE = re.compile(
+    r"(?i)continuous|discrete|nominal|numeric|categorical|category|string|text|object|time|date|bool(ean)?"
+    r"|(int|integer|float|double|real)\d*|class|target|label|feature|input|meta|ignore|weight|[cdstmiw]"
+)
+MOST_DESCRIBING = 3  # rows: units, types and roles
 FEWEST_ROWS = 5  # below this, no row stands out
 
 
@@ -21,10 +28,18 @@ def intruding_rows(sheet: Sheet, label: Column, labelled: Bools) -> Iterator[str
         return
     if (example := _repeated_header(sheet, label)) is not None:
         yield f"{sheet.row(example)}: the header comes again. Remove that row"
-    for example, is_kind, kind in ((0, _holds_units, "units"), (len(label) - 1, _holds_totals, "totals")):
-        stands_out = len(label) >= FEWEST_ROWS and labelled[example] and label.counts[label.cell(example)] == 1
-        if stands_out and is_kind(sheet, label):
-            yield f"{sheet.row(example)}: this looks like {kind}, not an example. Remove that row"
+    if len(label) < FEWEST_ROWS:
+        return
+    if count := _describing_rows(sheet, label, labelled):
+        place, cure = (sheet.row(0), "that row") if count == 1 else (sheet.rows(0, count - 1), "those rows")
+        yield f"{place}: this looks like units, types or roles, not examples. Remove {cure}"
+    last = len(label) - 1
+    if labelled[last] and _stands_out(label, last) and _holds_totals(sheet, label):
+        yield f"{sheet.row(last)}: this looks like totals, not an example. Remove that row"
+
+
+def _stands_out(label: Column, example: int) -> bool:
+    return label.counts[label.cell(example)] == 1
 
 
 def _repeated_header(sheet: Sheet, label: Column) -> int | None:
@@ -37,12 +52,35 @@ def _repeated_header(sheet: Sheet, label: Column) -> int | None:
     return None
 
 
-def _holds_units(sheet: Sheet, label: Column) -> bool:
-    """The first row has no number at all, and text above a column of numbers."""
-    if any(is_number(column.cell(0)) for column in sheet.columns):
-        return False
-    written = (column for column in sheet.columns if not is_gap(column.cell(0)))
-    return any(all(is_number(column.cell(row)) for row in range(1, FEWEST_ROWS)) for column in written)
+def _describing_rows(sheet: Sheet, label: Column, labelled: Bools) -> int:
+    """How many rows under the header describe the columns. They hold no number, and no label that comes again."""
+
+    def is_suspect(example: int) -> bool:
+        has_number = any(is_number(column.cell(example)) for column in sheet.columns)
+        return not has_number and (not labelled[example] or _stands_out(label, example))
+
+    suspects = len(list(takewhile(is_suspect, range(MOST_DESCRIBING))))
+    for count in range(suspects, 0, -1):
+        if labelled[:count].any() and (_holds_types(sheet, count - 1) or _holds_units(sheet, count)):
+            return count
+    return 0
+
+
+def _holds_types(sheet: Sheet, example: int) -> bool:
+    cells = [cell for column in sheet.columns if (cell := column.cell(example).strip())]
+    return all(map(TYPE_OR_ROLE.fullmatch, cells)) and any(len(cell) > 1 for cell in cells)
+
+
+def _holds_units(sheet: Sheet, count: int) -> bool:
+    """The first rows have text above a column of numbers."""
+    below = range(count, min(count + FEWEST_ROWS - 1, len(sheet.columns[0])))
+    written = (column for column in sheet.columns if not all(is_gap(column.cell(row)) for row in range(count)))
+    return any(_holds_numbers([column.cell(row) for row in below]) for column in written)
+
+
+def _holds_numbers(cells: list[str]) -> bool:
+    filled = [cell for cell in cells if not is_gap(cell)]
+    return 2 * len(filled) > len(cells) and all(map(is_number, filled))
 
 
 def _holds_totals(sheet: Sheet, label: Column) -> bool:

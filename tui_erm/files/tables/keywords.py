@@ -23,11 +23,12 @@ FILE_KEYS = ("header", "encoding")  # a table in memory has no use for these
 def table_keys(keywords: Mapping[str, Any]) -> dict[str, Any]:
     """Those of the keywords that are given and are a table's, in the types that a scenario file can hold."""
     keys = {key: keywords[key] for key in KEYS if keywords.get(key) is not None}
-    for key in keys.keys() & {"label", "positive", "encoding"}:
+    for key in keys.keys() & {"label", "encoding"}:
         keys[key] = str(keys[key])
-    for key in keys.keys() & {"ignore", "use"}:
+    for key in keys.keys() & {"positive", "ignore", "use"}:
         is_list = isinstance(keys[key], Iterable) and not isinstance(keys[key], str)
-        keys[key] = tuple(map(str, keys[key] if is_list else [keys[key]]))
+        items = tuple(map(str, keys[key] if is_list else [keys[key]]))
+        keys[key] = items[0] if key == "positive" and len(items) == 1 else items
     for key in keys.keys() & SWITCHES:
         if not isinstance(keys[key], bool | np.bool_):
             raise SettingError(f"`{key}` is {quoted(keys[key])}. It must be True or False.")
@@ -62,4 +63,4 @@ def open_sheet(source: object, keys: Mapping[str, Any], progress: Progress) -> t
     if unused := [key for key in FILE_KEYS if key in keys]:
         raise SettingError(f"`{unused[0]}` goes only with a file, not with a table in memory.")
     is_frame = hasattr(source, "columns")  # and no dictionary
-    return replace(sheet_of("The table", named), frame=source if is_frame else None), file
+    return replace(sheet_of("The table", named, file.ignore), frame=source if is_frame else None), file

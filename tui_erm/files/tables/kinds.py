@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from tui_erm.core.numerics.arrays import Bools, Floats
 from tui_erm.files.tables.column import Column
 from tui_erm.files.tables.numbers import parse, parse_all
 from tui_erm.files.tables.sheet import Sheet
@@ -27,6 +28,15 @@ def filled(column: Column) -> dict[str, int]:
 
 def is_blank(column: Column) -> bool:
     return all(map(is_gap, column.spellings))
+
+
+def strays(column: Column, values: Floats) -> Bools:
+    """For each row, whether it is neither a number nor a gap."""
+    if column.is_numeric_array:
+        return np.zeros(len(column), bool)
+    unread = np.unique(column.codes[np.isnan(values)])
+    entries = [entry for entry in unread if not is_gap(str(column.entries[entry]))]
+    return np.isin(column.codes, entries)
 
 
 def share_of_numbers(column: Column) -> float:

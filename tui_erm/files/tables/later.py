@@ -3,25 +3,28 @@
 from dataclasses import replace
 
 import numpy as np
+from msgspec import structs
 
 from tui_erm.core.distributions.dataset import MISSING, Dataset
-from tui_erm.core.distributions.table import TableFile
+from tui_erm.core.distributions.table import Table, TableFile
 from tui_erm.core.numerics.arrays import Bools, Ints, Numbers
 from tui_erm.files.tables import kinds
 from tui_erm.files.tables.column import Column
 from tui_erm.files.tables.dates import as_years
 from tui_erm.files.tables.features import NumberReader, as_categories
 from tui_erm.files.tables.labels import Labels
+from tui_erm.files.tables.positive import read_labels
 from tui_erm.files.tables.reader import without_copies
 from tui_erm.files.tables.sheet import Sheet
 from tui_erm.files.tables.spellings import GAP, Vocabulary
 from tui_erm.notation import listing, quoted
 
 
-def read_later(sheet: Sheet, file: TableFile, first: Dataset, is_binary: bool) -> Dataset:
-    """Unless `is_binary`, any number of values stand for −1."""
-    positive = first.label_names[1] if file.positive is None else file.positive
-    labels = Labels(sheet, sheet.label_column(str(file.label)), positive)
+def read_later(sheet: Sheet, file: TableFile, table: Table) -> Dataset:
+    """Unless it has its own `positive`, the same labels are +1 as in the first table."""
+    first, is_binary = table.data, table.positive is None
+    positive = next(each for each in (file.positive, table.positive, first.label_names[1]) if each is not None)
+    labels = read_labels(sheet, sheet.label_column(str(file.label)), structs.replace(file, positive=positive))
     if is_binary and file.positive is None and len(labels.names) > 2:
         sheet.problems.append(f"it has the labels {listing(labels.names)}, and the first table only two")
     unlabelled_rows = labels.drop_unlabelled()
@@ -43,7 +46,7 @@ def read_later(sheet: Sheet, file: TableFile, first: Dataset, is_binary: bool) -
     sheet.check()
     data = replace(
         first,
-        labels=labels.positions == labels.positive,
+        labels=labels.are_positive(labels.positions),
         features=features,
         categories=categories,
         predictions=predictions,
@@ -83,4 +86,4 @@ def _calls(sheet: Sheet, labels: Labels, column: Column, is_binary: bool) -> Boo
     if faulty.any():
         place, cell = sheet.where(column, faulty)
         sheet.problems.append(f"{place}: {quoted(cell)} is no label, and in the first table this column is a model")
-    return np.asarray(positions == labels.positive)
+    return labels.are_positive(positions)

@@ -14,6 +14,7 @@ from tui_erm.files.tables.dates import as_years, looks_like_dates
 from tui_erm.files.tables.features import NEARLY_ALL, NumberReader, as_categories, is_numeric
 from tui_erm.files.tables.given import given_rows
 from tui_erm.files.tables.labels import Labels
+from tui_erm.files.tables.positive import read_labels
 from tui_erm.files.tables.sheet import Sheet
 from tui_erm.notation import counted, left_out_lines, listing, quoted
 
@@ -23,9 +24,8 @@ MANY_CATEGORIES = 50
 
 
 def read_dataset(sheet: Sheet, file: TableFile, progress: Progress = lambda _: None) -> Dataset:
-    labels = Labels(sheet, sheet.label_column(str(file.label)), file.positive)
-    if file.positive is None or labels.positive is not None:
-        labels.choose_positive()
+    labels = read_labels(sheet, sheet.label_column(str(file.label)), file)
+    labels.require_two_sides()
     unlabelled_rows, label = labels.drop_unlabelled(), labels.column
 
     columns, used, left_out = candidates(sheet, labels, file)
@@ -54,15 +54,14 @@ def read_dataset(sheet: Sheet, file: TableFile, progress: Progress = lambda _: N
         progress(len(features) / len(columns))
     sheet.check()
 
-    assert labels.positive is not None
-    positive = labels.names[labels.positive]
     data = Dataset(
         label=label.name,
-        label_names=(labels.names[1 - labels.positive] if len(labels.names) == 2 else f"not {positive}", positive),
-        labels=labels.positions == labels.positive,
+        label_names=(labels.negative_name, labels.positive_name),
+        labels=labels.are_positive(labels.positions),
+        is_cut=labels.is_cut,
         features=features,
         categories=categories,
-        predictions=_predictions(sheet, columns, labels),
+        predictions={} if labels.is_cut else _predictions(sheet, columns, labels),  # any amount would pass for one
         left_out=in_order(sheet, left_out),
         unlabelled_rows=unlabelled_rows,
         encoding=sheet.encoding,
@@ -121,7 +120,7 @@ def _predictions(sheet: Sheet, columns: list[Column], labels: Labels) -> dict[st
         positions = labels.positions_in(column)
         faulty = positions < 0
         if not faulty.any():
-            predictions[column.name] = positions == labels.positive
+            predictions[column.name] = labels.are_positive(positions)
         elif np.count_nonzero(faulty) <= (1 - NEARLY_ALL) * len(faulty):
             example = int(faulty.argmax())
             cell = f"{quoted(column.cell(example))} in {sheet.row(example)}"

@@ -63,7 +63,7 @@ def read_shifted(
     """The first table, now with its later rows, and the table that [shifted] names."""
     path = _find(file, named_in, shipped)
     keys = _keys_of(file) | {key: value for key, value in given_keys(first).items() if key in SHARED_KEYS}
-    later = read_later(*open_sheet(path, keys, progress), first.data, is_binary=first.positive is None)
+    later = read_later(*open_sheet(path, keys, progress), first)
     shifted = Table(str(path.absolute()), **keys, noise=file.noise, data=later)
     return msgspec.structs.replace(first, data=replace(first.data, later=later)), shifted
 

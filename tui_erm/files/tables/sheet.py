@@ -17,6 +17,8 @@ from tui_erm.files.tables.header import find_column
 from tui_erm.files.tables.spellings import Vocabulary
 from tui_erm.notation import counted, listing, quoted
 
+Wanted = str | Sequence[str | int] | None  # the value of `ignore` or `use`
+
 MOST_VALUES = 10**8
 MOST_PROBLEMS = 8  # in one message
 LABEL_NAMES = {"label", "labels", "y", "y_true", "truth", "target", "class", "outcome"}
@@ -41,6 +43,10 @@ class Sheet:
     def row(self, example: int) -> str:
         position = example + bisect_right(self.skipped, example)
         return f"index {position}" if self.first_row is None else f"row {self.first_row + position}"
+
+    def rows(self, first: int, last: int) -> str:
+        """A stretch of a file's rows."""
+        return f"rows {self.row(first).removeprefix('row ')} to {self.row(last).removeprefix('row ')}"
 
     def keep(self, examples: Bools) -> None:
         """Drop the other examples. The rows keep their numbers."""
@@ -69,7 +75,7 @@ class Sheet:
 
     def label_column(self, label: str) -> Column:
         """Nothing else can be judged without it, so a problem here ends the reading."""
-        found = self._find(label)
+        found = places_named(self.written_names, label)
         if len(found) == 1:
             return self.columns[found[0]]
         if found:
@@ -91,13 +97,12 @@ class Sheet:
         choice = f'"{column.name}"' if is_easy_to_type else self.columns.index(column) + 1
         return f"Give the label column's name or position: `label = {choice}` perhaps"
 
-    def named(self, key: str, wanted: str | Sequence[str | int] | None, label: Column) -> list[Column]:
-        """The columns that `ignore` or `use` names. A comma separates names, unless it is part of one."""
-        items = [wanted] if isinstance(wanted, str) else [str(each) for each in wanted or ()]
-        names = [name for item in items for name in ([item] if self._find(item) else item.split(",")) if name.strip()]
-        if unknown := [name for name in names if not self._find(name)]:
+    def named(self, key: str, wanted: Wanted, label: Column) -> list[Column]:
+        """The columns that `ignore` or `use` names."""
+        listed = places_listed(self.written_names, wanted)
+        if unknown := [name for name, places in listed.items() if not places]:
             self.problems.append(f"`{key}` names {listing(unknown)}, but the columns are {self._listing()}")
-        columns = [self.columns[at] for name in names for at in self._find(name)]
+        columns = [self.columns[at] for places in listed.values() for at in places]
         if label in columns:
             self.problems.append(f"`{key}` cannot name the label column, {quoted(label.name)}")
         return columns
@@ -107,12 +112,22 @@ class Sheet:
         unnamed = next((position for position, name in enumerate(self.written_names) if name), 0)
         return column in self.columns[:unnamed]
 
-    def _find(self, wanted: str) -> list[int]:
-        as_written = [name or column.name for name, column in zip(self.written_names, self.columns, strict=True)]
-        return find_column(as_written, wanted) or find_column([column.name for column in self.columns], wanted)
-
     def _listing(self) -> str:
         return listing(column.name for column in self.columns)
+
+
+def places_named(written: Sequence[str], wanted: str) -> list[int]:
+    """The columns that go by this name, as it is written or as `names_for` gives it."""
+    names = names_for(written)
+    as_written = [own or name for own, name in zip(written, names, strict=True)]
+    return find_column(as_written, wanted) or find_column(names, wanted)
+
+
+def places_listed(written: Sequence[str], wanted: Wanted) -> dict[str, list[int]]:
+    """The same for each name in a list. A comma separates names, unless it is part of one."""
+    items = [wanted] if isinstance(wanted, str) else [str(each) for each in wanted or ()]
+    names = [name for item in items for name in ([item] if places_named(written, item) else item.split(","))]
+    return {name: places_named(written, name) for name in names if name.strip()}
 
 
 def names_for(written: Sequence[str]) -> list[str]:

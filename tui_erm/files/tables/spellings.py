@@ -5,6 +5,11 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from decimal import Decimal
 
+import numpy as np
+
+from tui_erm.core.numerics.arrays import Ints
+from tui_erm.files.tables.column import Column
+
 Meaning = Decimal | str
 
 # Each pair is (−1, +1). Spreadsheets translate TRUE and FALSE when they save, hence the other languages.
@@ -71,12 +76,12 @@ def synonyms(values: Collection[Meaning]) -> dict[Meaning, Meaning]:
 
 
 class Vocabulary:
-    """The distinct values of a column. `kept` is a value even if it looks like a gap. `merging` joins synonyms."""
+    """The distinct values of a column. `kept` are values even if they look like gaps. `merging` joins synonyms."""
 
-    def __init__(self, spellings: Iterable[str], kept: str = "", merging: bool = False) -> None:
+    def __init__(self, spellings: Iterable[str], kept: Iterable[str] = (), merging: bool = False) -> None:
         meanings = {spelling: meaning(spelling) for spelling in map(tidy, spellings)}
         present = set(meanings.values())
-        self._gaps = GAPS - _gap_words_in_use(present) - ({meaning(kept)} & present - {""})
+        self._gaps = GAPS - _gap_words_in_use(present) - (set(map(meaning, kept)) & present - {""})
         filled = {spelling: value for spelling, value in meanings.items() if value not in self._gaps}
         self.synonyms = synonyms(set(filled.values())) if merging else {}
         self.pair = usual_pair({self.synonyms.get(value, value) for value in filled.values()})
@@ -94,6 +99,10 @@ class Vocabulary:
         pair = self.pair and usual_pair({key for key in keys if key is not None})
         positions = {pair[0]: 0, pair[1]: 1} if pair else self._positions
         return [GAP if key is None else positions.get(key, STRANGER) for key in keys]
+
+    def positions_in(self, column: Column) -> Ints:
+        """The same for each row."""
+        return column.spread(np.array(self.find(column.spellings), np.int32))
 
     def _key(self, spelling: str) -> Meaning:
         value = meaning(spelling)

@@ -89,6 +89,8 @@ class Questions:
         if np.isnan(value):  # nothing sorts below a gap
             return "always −1" if reverse else "always +1"
         has_gaps = np.isnan(self.data.rankings[self.feature].distinct[0])
+        if has_gaps and value == -np.inf:
+            return f"{feature} is {'' if reverse else 'not '}missing"
         return f"{feature} {'<' if reverse else '≥'} {exactly(value)}{' or missing' if reverse and has_gaps else ''}"
 
 
