@@ -5,7 +5,7 @@ import pytest
 from tests.support.lessons import STEPS, asking, at, built_in, with_only
 from tests.support.screens import pressed
 from tui_erm.ui import lessons
-from tui_erm.ui.charts.text import bare, wrap
+from tui_erm.ui.charts.text import bare, to_ascii, wrap
 from tui_erm.ui.lessons import panel, placeholders
 from tui_erm.ui.screen import actions, layout
 from tui_erm.ui.state.scene import Scene
@@ -14,6 +14,7 @@ EVERY_STEP = [step for name in lessons.BUILT_IN for step in built_in(name).steps
 EXPLAINED_IN = {
     "sample": "What a learner is given",
     "true risk": "Two kinds of risk",
+    "distribution": "The learner, in one picture",
     "ERM": "ERM, and the memorizer",
     r"\bN\b": "Does more data help?",
     r"\bclass\b|\bH\b": "The cure: allow fewer rules",
@@ -53,13 +54,14 @@ def test_a_step_fits_in_four_rows_with_all_its_numbers(title):
 
 
 @pytest.mark.parametrize("title", STEPS)
-def test_every_key_that_a_step_names_does_something(title):
+def test_every_key_that_a_step_names_does_something_and_keeps_its_text(title):
     state = at(title)
     for key in placeholders.keys_in(state.playing.step.text):
         effect = actions.for_key(state, key).effect
         if effect != "lessons":
             before, state = state, effect(with_only(state, "training") if key == "j" else with_only(state))
             assert (state != before, state.message) == (True, ""), key
+            assert state.playing is None or state.playing.why_outside(state) is None, key
 
 
 @pytest.mark.parametrize(("term", "title"), EXPLAINED_IN.items())
@@ -68,8 +70,18 @@ def test_a_term_first_appears_in_the_step_that_explains_it(term, title):
     assert uses[0] == title
 
 
-def test_every_step_names_its_parts_and_every_question_has_an_answer():
-    assert [step.title for step in EVERY_STEP if step.show is None or bool(step.ask) != bool(step.answer)] == []
+def test_every_step_with_a_view_names_its_parts():
+    assert [step.title for step in EVERY_STEP if (step.show is None) != step.alone] == []
+
+
+def test_every_question_gives_a_verdict():
+    assert [step.title for step in EVERY_STEP if step.ask and step.tolerance is None and not step.correct] == []
+
+
+@pytest.mark.parametrize("title", [step.title for step in EVERY_STEP if step.diagram])
+def test_a_diagram_keeps_its_shape_in_ascii(title):
+    for row in at(title).playing.step.diagram:
+        assert (len(to_ascii(row)), "?" in to_ascii(row)) == (len(row), False)
 
 
 def test_the_lectures_count_of_its_thresholds_is_mentioned_once():

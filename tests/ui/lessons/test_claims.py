@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from tests.support.lessons import asking, at, with_only
+from tests.support.lessons import asking, at, to_the_end, with_only
 from tests.support.screens import drawn, pressed
 from tui_erm.core.live.own import own_score
 from tui_erm.core.live.tradeoff import sizes_shown
@@ -16,6 +16,11 @@ from tui_erm.ui.lessons.placeholders import fill, parts_needed
 
 def after(title, keys=""):
     return pressed(at(title), *keys.split())
+
+
+def ends(title):
+    """The furthest states, to the left and to the right, in which the step's text shows."""
+    return [to_the_end(at(title), key)[0] for key in ("left", "right")]
 
 
 def run(state, trials=500):
@@ -59,10 +64,9 @@ def test_widening_the_disc_lowers_its_true_risk():
     assert wide.true < narrow.true
 
 
-@pytest.mark.parametrize("keys", ["", "left", "right"])
-def test_more_data_changes_neither_of_the_memorizers_risks(keys):
-    sample = shown(after("Does more data help?", keys))
-    assert (sample.empirical, sample.true) == (0, 0.5)
+def test_more_data_changes_neither_of_the_memorizers_risks():
+    for state in (at("Does more data help?"), *ends("Does more data help?")):
+        assert (shown(state).empirical, shown(state).true) == (0, 0.5)
 
 
 def test_the_true_risk_is_drawn_only_with_the_answer():
@@ -147,6 +151,8 @@ def test_more_discs_raise_the_bound_on_the_chart_but_hardly_the_true_risk():
     assert term(few, "realisable") + 0.03 < term(many, "realisable") < 2 * term(few, "realisable")
     assert float(run(many).true_risk) == pytest.approx(float(run(few).true_risk), abs=0.01)
     assert "bound" in chart(many)
+    most = ends("The bound grows slowly with the class")[1]
+    assert float(run(most).true_risk) == pytest.approx(float(run(few).true_risk), abs=0.01)
 
 
 # Uniform convergence
@@ -173,6 +179,12 @@ def test_fewer_rules_melt_the_estimation_error_away():
 
 def test_the_best_size_grows_with_n():
     assert [number(after("The trade-off", keys), "best_size") for keys in ("", "right " * 4)] == ["2^16", "2^32"]
+
+
+def test_the_best_size_lies_between_the_ends_wherever_the_text_says_so():
+    for state in ends("The trade-off"):
+        best = with_only(state, "tradeoff", trials=50).results.tradeoff.best
+        assert 0 < best < len(sizes_shown(state.scenario.experiment)) - 1
 
 
 def test_a_fixed_rules_gaps_narrow_with_n():
@@ -237,6 +249,11 @@ def test_srm_catches_up():
     assert [number(after(title, keys), "srm_size", 30) for keys in ("", "right " * 4)] == ["1", "3"]
 
 
+def test_on_few_points_a_holdout_picks_more_intervals_than_srm():
+    fewest = ends("Structural risk minimisation")[0]
+    assert int(number(fewest, "holdout_size", 50)) > int(number(fewest, "srm_size", 50))
+
+
 # Assumptions
 
 
@@ -288,6 +305,7 @@ def test_a_higher_degree_lowers_both_risks():
 def test_too_high_a_degree_overfits():
     sample = shown(at("Too rich"))
     assert sample.true > 20 * sample.empirical
+    assert at("Too rich").playing.step.answer == "c, over ten times as high"
 
 
 def test_a_higher_degree_trades_bias_for_variance():

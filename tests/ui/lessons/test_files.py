@@ -10,7 +10,8 @@ from tui_erm.ui.lessons import placeholders, touring
 from tui_erm.ui.screen import layout
 
 RELEASED = Path(__file__).parents[2] / "files" / "released" / "lessons"
-STEP = 'title = "Mine"\nscenario = "circle"\ntext = "N is {n}."\n'
+ITS_VIEW = 'scenario = "circle"\ntext = "N is {n}."\n'
+STEP = f'title = "Mine"\n{ITS_VIEW}'
 
 
 @pytest.mark.parametrize(
@@ -27,6 +28,23 @@ STEP = 'title = "Mine"\nscenario = "circle"\ntext = "N is {n}."\n'
         ("text =", 'ask = "Is it {n}?"\nanswer = "{n}"\ntext =', "gives its own answer away"),
         ("text =", 'focus = "k"\ntext =', "`focus` cannot name 'k'"),
         ("text =", "settings = { n = 0 }\ntext =", "out of range"),
+        ("text =", "free = { nn = true }\ntext =", "`free` cannot name 'nn'"),
+        ("text =", "free = { n = [9, 1] }\ntext =", "its two ends"),
+        ("text =", "free = { n = [9] }\ntext =", "its two ends"),
+        ("text =", "free = { n = [0, 9] }\ntext =", "out of range"),
+        ("text =", "free = { sample = [1, 9] }\ntext =", "can only be true"),
+        ("text =", 'free = { rung = ["a", 9] }\ntext =', "whole numbers"),
+        ("text =", 'free = { class = ["trees"] }\ntext =', "no class 'trees'"),
+        ("text =", "tolerance = 0\ntext =", "`tolerance` belongs to a question"),
+        ("text =", 'ask = "?"\ntolerance = 1\nanswer = "many"\ntext =', "holds one number"),
+        ("text =", 'ask = "?"\ntolerance = 1\nchoices = ["x", "y"]\ntext =', "not both"),
+        ("text =", 'ask = "?"\nchoices = ["x", "y"]\ncorrect = 3\ntext =', "counted from 1"),
+        ("text =", 'ask = "?"\nchoices = ["x", "{y}"]\ntext =', "no live number"),
+        ("text =", 'diagram = "x"\ntext =', "can have no `scenario`"),
+        ('scenario = "circle"', "", "`{n}` needs a `scenario`"),
+        ('scenario = "circle"', "truth = false", "`truth` needs a `scenario`"),
+        (ITS_VIEW, f'text = "x"\ndiagram = "{"-" * 79}"', "18 rows of 78 columns"),
+        (ITS_VIEW, 'text = "x"\ndiagram = "' + "-\\n" * 19 + '"', "18 rows of 78 columns"),
     ],
 )
 def test_a_broken_lesson_names_the_step_and_the_cause(begun, old, new, message):

@@ -27,6 +27,7 @@ from tui_erm.ui.app.scheduler import Scheduler
 from tui_erm.ui.app.surface import Surface
 from tui_erm.ui.app.watcher import SECONDS_BETWEEN_LOOKS, Watcher
 from tui_erm.ui.charts.text import to_ascii
+from tui_erm.ui.lessons import marking
 from tui_erm.ui.screen import actions, layout
 from tui_erm.ui.state import changes, pacing
 from tui_erm.ui.state.action import Action, Effect
@@ -258,6 +259,7 @@ class Playground(App[None], inherit_bindings=False):
         resized = self.surface.canvas.cells.shape[:0:-1] != self.size
         if self.screen_stack and (resized or isinstance(self.screen, MainScreen)):
             with self._producer.held():
+                self.state = marking.recorded(self.scene)
                 self.shown = self.scene
                 self.surface.show(layout.draw(self.shown, *self.size))
             self._scheduler.note_painting()

@@ -3,7 +3,8 @@
 from functools import partial
 
 from tui_erm.ui.lessons import touring
-from tui_erm.ui.lessons.lesson import playing_in
+from tui_erm.ui.lessons.guesses import LETTERS
+from tui_erm.ui.lessons.lesson import Playing, fills_screen, playing_in
 from tui_erm.ui.lessons.placeholders import keys_in
 from tui_erm.ui.state.action import Action, Effect, on_state
 from tui_erm.ui.state.state import State
@@ -13,42 +14,81 @@ NEXT, BACK, RESET = "enter", "p", "z"
 CHOOSE = Action(("l",), "Lessons", "lessons")
 WHILE_PLAYING = (
     Action((NEXT, "pgdn"), "Lesson: next step, or the answer", on_state(touring.forward)),
-    Action((BACK, "pgup"), "Lesson: previous step", on_state(touring.back)),
+    Action((BACK,), "Lesson: previous step", on_state(touring.previous)),  # past its question, which would take the p
+    Action(("pgup",), "Lesson: back, to the question if any", on_state(touring.back)),
     Action((RESET, "home"), "Lesson: reset this step", on_state(touring.reset)),
     Action(("esc",), "Lesson: leave", on_state(State.leaving_lesson)),
 )
 OTHERWISE = Action(("pgdn",), "Lesson: next step", on_state(touring.forward))
+TURNING = (  # text alone has no control for the arrows to move
+    Action(("right",), "Lesson: on", on_state(touring.forward)),
+    Action(("left",), "Lesson: back", on_state(touring.back)),
+)
 
 
 def actions(state: State) -> list[Action]:
     """These come before a view's own keys and the common ones."""
-    return [CHOOSE, *WHILE_PLAYING] if state.playing else [CHOOSE, OTHERWISE]
+    if not (playing := playing_in(state)):
+        return [CHOOSE, OTHERWISE]
+    return [
+        CHOOSE,
+        *WHILE_PLAYING,
+        *(_guessing(playing) if playing.asking else ()),
+        *(TURNING if fills_screen(state) else ()),
+    ]
+
+
+def _guessing(playing: Playing) -> list[Action]:
+    erase = Action(("backspace",), "Lesson: erase", on_state(partial(touring.guess, text=playing.guess.text[:-1])))
+    if not (count := len(playing.step.choices)):
+        return [erase]
+
+    def choosing(position: int) -> Effect:
+        return on_state(partial(touring.choose, position=position))
+
+    chosen = playing.guess.choice or 0
+    return [
+        erase,
+        *(Action((letter,), f"Lesson: choose {letter}", choosing(i)) for i, letter in enumerate(LETTERS[:count], 1)),
+        Action(("up",), "Lesson: the choice above", choosing(chosen - 1 if chosen > 1 else count)),
+        Action(("down",), "Lesson: the choice below", choosing(chosen % count + 1)),
+    ]
 
 
 def typing(state: State, key: str) -> Effect | None:
-    """While a question waits, the keyboard writes the guess. Only the keys named on screen keep their meaning."""
+    """While a question waits, the keyboard gives the guess. Only `?` and the keys that it names keep their meaning."""
     playing = playing_in(state)
     if not (playing and playing.asking):
         return None
-    if key == "backspace":
-        return on_state(partial(touring.guess, text=playing.guess[:-1]))
-    reserved = ["?"] if playing.guess else ["?", "q", BACK, *keys_in(playing.step.ask)]
-    if len(key) > 1 or key.lower() in reserved:
+    typed = playing.guess.text
+    if len(key) > 1 or key == "?" or (not typed and key.lower() in keys_in(playing.step.ask)):
         return None
-    return on_state(partial(touring.guess, text=playing.guess + key))
+    if playing.step.choices:
+        return on_state(partial(_pick, key=key, count=len(playing.step.choices)))
+    return on_state(partial(touring.guess, text=typed + key))
+
+
+def _pick(state: State, key: str, count: int) -> State:
+    for position, letter in enumerate(LETTERS[:count], 1):
+        if key.lower() in (letter, str(position)):
+            return touring.choose(state, position)
+    return state.saying(f"Press a letter from a to {LETTERS[count - 1]} to choose.")
 
 
 def footer(state: State, own: list[KeyHelp]) -> list[KeyHelp]:
     """The keys that lead the footer while a lesson plays. `own` are the view's."""
     playing = playing_in(state)
     assert playing is not None
-    back = [(BACK, "back")] if playing.index or playing.answered else []
-    if playing.asking and playing.guess:
-        return [(NEXT, "answer"), ("backspace", "erase"), ("esc", "leave")]
+    outside = playing.why_outside(state)
     if playing.asking:
-        return [(NEXT, "answer"), *back, ("esc", "leave")]
-    if state.step and playing.parts is not None:  # it shows only what it talks about, and so does its footer
+        edit = [("↑↓", "choose")] if playing.step.choices else [("backspace", "erase")] if playing.guess.text else []
+        back = [("pgup", "back")] if playing.index else []
+        return [(NEXT, "question" if outside else "answer"), *edit, *back, ("esc", "leave")]
+    if fills_screen(state):
+        own = []
+    elif state.step and playing.parts is not None:  # it shows only what it talks about, and so does its footer
         named = {*keys_in(playing.step.text), *(["→"] if playing.focus else [])}
         own = [(name, what) for name, what in own if name in named or (name in ("←→", "↑↓") and named & set(name))]
     onward = ("l", "lessons") if playing.at_end else (NEXT, "next")
-    return [onward, *back, ("esc", "leave"), *own]
+    back = [(BACK, "back")] if playing.index or playing.step.ask else []
+    return [onward, *back, *([(RESET, "reset")] if outside else []), ("esc", "leave"), *own]

@@ -1,35 +1,36 @@
 """A guided tour, and a place in it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from msgspec import Struct
 
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import ViewName
+from tui_erm.ui.lessons import scope
+from tui_erm.ui.lessons.guesses import Guess
+from tui_erm.ui.lessons.placeholders import keys_in
 from tui_erm.ui.state.state import State
 
 
-class Step(Struct, frozen=True):
+class Step(Struct, frozen=True, kw_only=True):
     """A step that asks hides the truth behind its question; its text explains the answer."""
 
     title: str
     text: str
-    ask: str
-    scenario: Scenario
+    scenario: Scenario  # behind a step of text alone, the last one, for whoever leaves the lesson there
     origin: Scenario  # before the step's own settings
+    free: scope.Free = {}  # what may change with the text staying true
+    alone: bool = False  # whether it is text alone, with no view
+    diagram: tuple[str, ...] = ()
     readout: bool = True
     show: frozenset[str] | None = None  # the only parts to draw
     focus: str | None = None
+    ask: str = ""
     answer: str = ""  # in a word or a number, to set beside the guess
+    tolerance: float | None = None  # how far from it a right guess may lie
+    choices: tuple[str, ...] = ()
+    correct: int | None = None  # a position from 1
     reveal: frozenset[str] | None = None  # the parts to draw with the answer, if not the same
-
-    def differs_from(self, scenario: Scenario) -> bool:
-        """Whether the user has moved anything that the text may rely on."""
-        ours = self.scenario
-        settings = replace(scenario.settings, sample=ours.settings.sample)
-        same = (scenario.distribution, scenario.family, settings) == (ours.distribution, ours.family, ours.settings)
-        seen, meant = scenario.display, ours.display
-        return not same or (seen.view, seen.board.places) != (meant.view, meant.board.places)
 
 
 class Lesson(Struct, frozen=True):
@@ -41,13 +42,17 @@ class Lesson(Struct, frozen=True):
 @dataclass(frozen=True)
 class Playing:
     lesson: Lesson
+    guesses: tuple[Guess, ...]  # one for each step
     index: int = 0
     answered: bool = False
-    guess: str = ""
 
     @property
     def step(self) -> Step:
         return self.lesson.steps[self.index]
+
+    @property
+    def guess(self) -> Guess:
+        return self.guesses[self.index]
 
     @property
     def title(self) -> str:
@@ -78,6 +83,25 @@ class Playing:
         """They could answer a question before its time."""
         return self.step.readout and not self.asking
 
+    def why_outside(self, state: State) -> str | None:
+        """What the words now due were written for, if that is not this state."""
+        return self.why_not_as_asked(state) if self.asking else self._why_outside(state, self.step.free)
+
+    def why_not_as_asked(self, state: State) -> str | None:
+        """A question is about one state, unless it offers a key itself."""
+        return self._why_outside(state, self.step.free if keys_in(self.step.ask) else {})
+
+    def _why_outside(self, state: State, free: scope.Free) -> str | None:
+        if state.origin != self.step.origin:
+            return "its scenario as it was"
+        return scope.why_outside(state, self.step.scenario, self.step.focus or "n", free)
+
 
 def playing_in(state: State) -> Playing | None:
     return state.playing if isinstance(state.playing, Playing) else None
+
+
+def fills_screen(state: State) -> bool:
+    """Whether a step of text alone takes the view's place. A key that changes anything brings the view out."""
+    playing = playing_in(state)
+    return bool(playing and playing.step.alone and not playing.why_outside(state))

@@ -36,6 +36,10 @@ class Number(Struct, frozen=True):
     truth: bool = False  # whether a learner could not know it
     need: Need | None = None  # what must exist for it to
 
+    @property
+    def is_chance(self) -> bool:
+        return self.form is _chance
+
 
 # Forms
 

@@ -3,20 +3,27 @@
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.panel import panel
-from tui_erm.ui.charts.text import NO_BREAK, inked, key, shaded, unbroken, width
+from tui_erm.ui.charts.text import NO_BREAK, bare, inked, key, shaded, unbroken, width
+from tui_erm.ui.lessons.guesses import LETTERS, Guess
 from tui_erm.ui.lessons.keys import NEXT, RESET
-from tui_erm.ui.lessons.lesson import Playing, playing_in
+from tui_erm.ui.lessons.lesson import Playing, fills_screen, playing_in
+from tui_erm.ui.lessons.marking import marked
 from tui_erm.ui.lessons.placeholders import fill, parts_needed
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
+from tui_erm.ui.views import applies, view_of
 
 TEXT_ROWS, FIELD_COLUMNS = 4, 8
+VERDICTS = {"right": "Right.", "low": "Too low.", "high": "Too high.", "wrong": "Not so."}
+_ONE_CELL_ARROWS = str.maketrans("←→↑↓⇐⇒⇔", "<>^v<>=")  # spelled out, they would bend a diagram
 
 
 def needs(state: State) -> set[str]:
     """The parts of the results that the step quotes. The answer's are worked out while the question waits."""
-    playing = playing_in(state)
-    return parts_needed(f"{playing.step.ask} {playing.step.answer} {playing.step.text}") if playing else set()
+    if not (playing := playing_in(state)):
+        return set()
+    step = playing.step
+    return parts_needed(" ".join([step.ask, *step.choices, step.answer, step.text]))
 
 
 def draw_step(body: Canvas, scene: Scene) -> Canvas:
@@ -24,31 +31,74 @@ def draw_step(body: Canvas, scene: Scene) -> Canvas:
     if not (playing := playing_in(scene.state)):
         return body
     step = playing.step
-    rows = list(body.wrap(fill(step.ask if playing.asking else step.text, scene)))
-    if playing.asking:
-        rows.append(_field(playing))
-    elif step.ask and (comparison := _comparison(playing, scene)):
-        rows = [*body.wrap(comparison), *rows]
+    paragraphs = _question(playing, scene) if playing.asking else _text(playing, scene)
+    rows = [row for paragraph in paragraphs if paragraph for row in body.wrap(paragraph)]
+    if fills_screen(scene.state) and step.diagram:
+        rows += ["", *_centred(step.diagram, body)]
     top, body = body.above(1 + max(TEXT_ROWS + bool(step.ask), len(rows)))
-    place = f"step {playing.index + 1} of {len(playing.lesson.steps)}"
-    changed = f"changed: {key(RESET)} resets  " if step.differs_from(scene.scenario) else ""
-    area = panel(top, step.title, changed + place, place)
+    area = panel(top, step.title, f"step {playing.index + 1} of {len(playing.lesson.steps)}")
     for y, row in enumerate(rows):
         area.write(0, y, row)
     return body
 
 
-def _field(playing: Playing) -> str:
-    typed = unbroken(f" {playing.guess}_")
+def _text(playing: Playing, scene: Scene) -> list[str]:
+    """Outside the states that the text was written for, the view's own sentences stand in: they hold in any."""
+    state, outcome = scene.state, _outcome(playing, scene)
+    if not (written_for := playing.why_outside(state)):
+        return [outcome, fill(playing.step.text, scene)]
+    if playing.step.alone:
+        return [outcome, f"You have left this step's page. Press {key(RESET)} to go back to it."]
+    notice = inked(Ink.STRONG, f"This step was written for {written_for}.") + f" Press {key(RESET)} to go back."
+    are_hidden = state.step is not None and not playing.words and applies(state)
+    return [outcome, notice, " ".join(view_of(state).sentences(scene)) if are_hidden else ""]
+
+
+def _question(playing: Playing, scene: Scene) -> list[str]:
+    step, guess = playing.step, playing.guess
+    if written_for := playing.why_outside(scene.state):
+        notice = inked(Ink.STRONG, f"This question was written for {written_for}.")
+        kept = f"Your guess: {_guessed(guess)}" if guess.text or guess.choice else ""
+        return [f"{notice} Press {key(NEXT)} to go back to it.", kept]
+    if step.choices:
+        choices = [_choice(i, fill(choice, scene), guess) for i, choice in enumerate(step.choices, 1)]
+        return [fill(step.ask, scene), *choices]
+    typed = unbroken(f" {guess.text}_")
     field = shaded(Shade.FOCUS, inked(Ink.STRONG, typed + NO_BREAK * (FIELD_COLUMNS - width(typed))))
-    return f"{inked(Ink.STRONG, 'Type your guess:')} {field} and press {key(NEXT)}."
+    return [fill(step.ask, scene), f"{inked(Ink.STRONG, 'Type your guess:')} {field} and press {key(NEXT)}."]
 
 
-def _comparison(playing: Playing, scene: Scene) -> str:
-    """The guess was about the step as it was asked, so it goes once a control moves."""
-    step, guess = playing.step, playing.guess.strip()
-    if step.differs_from(scene.scenario):
+def _choice(position: int, text: str, guess: Guess) -> str:
+    letter = key(LETTERS[position - 1])
+    if position == guess.choice:
+        return f"▸ {letter}  {shaded(Shade.FOCUS, inked(Ink.STRONG, text))}"
+    return f"  {letter}  {text}"
+
+
+def _guessed(guess: Guess) -> str:
+    return inked(Ink.STRONG, LETTERS[guess.choice - 1] if guess.choice else guess.text.strip())
+
+
+def _outcome(playing: Playing, scene: Scene) -> str:
+    """The guess, the verdict and the answer, all of the question as it was asked."""
+    step, guess = playing.step, marked(playing, scene)
+    if not step.ask:
         return ""
-    guessed = f"Your guess: {inked(Ink.STRONG, guess)}" if guess else ""
-    answer = f"The answer: {inked(Ink.STRONG, fill(step.answer, scene))}" if step.answer else ""
-    return f"{guessed}    {answer}".strip()
+    parts = []
+    if guess.text.strip() or guess.choice:
+        unit = "%" if guess.answer.endswith("%") and guess.text.strip().replace(".", "", 1).isdigit() else ""
+        parts.append(f"Your guess: {_guessed(guess)}{inked(Ink.STRONG, unit)}")
+    if guess.verdict:
+        parts.append(inked(Ink.STRONG if guess.verdict == "right" else Ink.WARN, VERDICTS[guess.verdict]))
+    answer, moved = fill(step.answer, scene), playing.why_not_as_asked(scene.state)
+    if guess.answer and (moved or guess.answer != bare(answer)):
+        parts.append(f"The answer, as asked: {inked(Ink.STRONG, guess.answer)}")
+    elif answer and not moved:
+        parts.append(f"The answer: {inked(Ink.STRONG, answer)}")
+    return "   ".join(parts)
+
+
+def _centred(diagram: tuple[str, ...], body: Canvas) -> list[str]:
+    rows = [row.translate(_ONE_CELL_ARROWS) if body.look.ascii else row for row in diagram]
+    margin = (body.width - max(map(body.measure, rows))) // 2
+    return [" " * margin + row for row in rows]

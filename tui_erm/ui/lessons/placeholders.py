@@ -38,6 +38,11 @@ def parts_needed(text: str) -> set[str]:
     return {part for part in PARTS if part in parts} | ({"run"} if "scores" in parts else set())
 
 
+def is_known(text: str, scene: Scene) -> bool:
+    """Whether every live number in the text has a value."""
+    return all(_why_none(NUMBERS[name], scene) is None for name in numbers_in(text))
+
+
 def fill(text: str, scene: Scene) -> str:
 
     def replacement(found: re.Match[str]) -> str:
@@ -53,10 +58,15 @@ def fill(text: str, scene: Scene) -> str:
 
 
 def _written(number: Number, scene: Scene) -> str:
+    return _why_none(number, scene) or inked(number.ink, unbroken(number.form(scene, number.read(scene))))
+
+
+def _why_none(number: Number, scene: Scene) -> str | None:
+    """What stands in for a number that has no value."""
     if number.truth and not scene.results.truth:
         return inked(Ink.DIM, HIDDEN)
     if number.need and why_absent(number.need, scene.experiment):
         return inked(Ink.DIM, NOT_APPLICABLE)
-    if (value := number.read(scene)) is not None:
-        return inked(number.ink, unbroken(number.form(scene, value)))
+    if number.read(scene) is not None:
+        return None
     return PENDING if number.part and not scene.results.settled else inked(Ink.DIM, NOT_APPLICABLE)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tui_erm.notation import plain
+from tui_erm.ui.lessons.guesses import Guess
 from tui_erm.ui.lessons.lesson import Lesson, Playing, playing_in
 from tui_erm.ui.state.changes import refocused
 from tui_erm.ui.state.state import Pace, State
@@ -18,31 +19,55 @@ def _enter(state: State, playing: Playing) -> State:
 
 
 def begin(state: State, lesson: Lesson, index: int = 0) -> State:
-    is_another = state.playing is not None and state.playing.title != lesson.title
-    return _enter(state.leaving_lesson() if is_another else state, Playing(lesson, index))
+    return resume(state, Playing(lesson, (Guess(),) * len(lesson.steps), index))
+
+
+def resume(state: State, place: Playing) -> State:
+    is_another = state.playing is not None and state.playing.title != place.title
+    return _enter(state.leaving_lesson() if is_another else state, place)
+
+
+def with_guess(state: State, guess: Guess) -> State:
+    if not (playing := playing_in(state)):
+        return state
+    guesses = (*playing.guesses[: playing.index], guess, *playing.guesses[playing.index + 1 :])
+    return replace(state, playing=replace(playing, guesses=guesses))
 
 
 def guess(state: State, text: str) -> State:
-    playing = playing_in(state)
-    return replace(state, playing=replace(playing, guess=plain(text).lstrip()[:LONGEST_GUESS])) if playing else state
+    return with_guess(state, Guess(plain(text).lstrip()[:LONGEST_GUESS]))
+
+
+def choose(state: State, position: int) -> State:
+    return with_guess(state, Guess(choice=position))
 
 
 def forward(state: State) -> State:
     if not (playing := playing_in(state)):
         return state.saying("Page down moves through a lesson. Press l to start one.")
+    if playing.asking and playing.why_outside(state):
+        return reset(state)
     if playing.asking:
         return replace(state, playing=replace(playing, answered=True))
     if playing.at_end:
         return state.saying("That was the last step. Press l for another lesson, or esc to explore.")
-    return begin(state, playing.lesson, playing.index + 1)
+    return _enter(state, replace(playing, index=playing.index + 1, answered=False))
 
 
 def back(state: State) -> State:
+    """From an answer to its question, or else to the step before."""
+    if (playing := playing_in(state)) and playing.step.ask and playing.answered:
+        return _enter(state, replace(playing, answered=False))
+    return previous(state)
+
+
+def previous(state: State) -> State:
+    """The step before, with any question answered."""
     if not (playing := playing_in(state)):
         return state
-    if playing.step.ask and playing.answered:
-        return begin(state, playing.lesson, playing.index)
-    return _enter(state, Playing(playing.lesson, playing.index - 1, answered=True)) if playing.index else state
+    if playing.index:
+        return _enter(state, replace(playing, index=playing.index - 1, answered=True))
+    return _enter(state, replace(playing, answered=False)) if playing.step.ask else state
 
 
 def reset(state: State) -> State:

@@ -6,6 +6,7 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.text import key
 from tui_erm.ui.lessons import keys as lesson_keys
+from tui_erm.ui.lessons.lesson import fills_screen
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import RESTING_TRIALS
 from tui_erm.ui.views import VIEWS, applies, view_of
@@ -19,6 +20,8 @@ ASCII_PAIRS = {"←→": key("<") + key(">"), "↑↓": f"{key('up')}/{key('down
 def _title(scene: Scene) -> str:
     """The board has a class of its own, which the scenario's title would misname."""
     scenario = scene.scenario
+    if scene.state.playing and fills_screen(scene.state):
+        return scene.state.playing.title
     return scenario.title if view_of(scene.state).uses_scenario else f"Class: {scenario.display.board.class_name}"
 
 
@@ -31,7 +34,7 @@ def draw_title(bar: Canvas, scene: Scene) -> None:
     if not scene.state.truth and end + len(HIDDEN) < name.width:
         name.write_right(0, HIDDEN, Ink.TRUE)
     for view, tab in zip(VIEWS.values(), tabs, strict=True):
-        part, chosen = bar.part(x, width=len(tab)), view is view_of(scene.state)
+        part, chosen = bar.part(x, width=len(tab)), view is view_of(scene.state) and not fills_screen(scene.state)
         part.answer("key", tab[1])
         part.write(0, 0, tab, Ink.STRONG if chosen else Ink.DIM)
         if chosen:

@@ -8,6 +8,7 @@ from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.lessons import panel as lesson_panel
+from tui_erm.ui.lessons.lesson import fills_screen
 from tui_erm.ui.screen.bars import draw_footer, draw_title
 from tui_erm.ui.screen.sidebar import draw_folded, draw_sidebar
 from tui_erm.ui.state.scene import Scene
@@ -38,6 +39,9 @@ def draw(scene: Scene, width: int, height: int) -> Canvas:
     draw_title(screen.part(height=1), scene)
     draw_footer(screen.part(y=screen.height - 1), scene)
     body = lesson_panel.draw_step(screen.part(1, 1, screen.width - 2, screen.height - 2), scene)
+    if fills_screen(scene.state):
+        _draw_rows(body, _notice_rows(body, scene))
+        return screen
     view = view_of(scene.state)
     if obstacle := view.obstacle(scene.scenario):
         body = _draw_controls(_draw_rows(body, _notice_rows(body, scene), WORD_ROWS), scene, width)

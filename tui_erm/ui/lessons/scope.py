@@ -1,0 +1,128 @@
+"""The states that a step's words were written for: the step as it opens, give or take what it names as `free`."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from tui_erm.core.scenario import Scenario
+from tui_erm.core.settings import SETTINGS, Settings
+from tui_erm.core.theory.board import Board
+from tui_erm.errors import InputError
+from tui_erm.notation import quoted
+from tui_erm.ui import phrases
+from tui_erm.ui.state.controls import CHOICES, all_controls, present_name, rank, value_text
+from tui_erm.ui.state.state import State
+from tui_erm.ui.views import VIEWS
+
+Free = Mapping[str, tuple[Any, ...] | None]  # two ends, or a choice's values, or None for any value
+
+COUNTS = ("rung", "points", "intervals")
+UNORDERED = ("sample", "failing", "rule", "truth", "places", "labels")
+# The rest of the display only changes how the same thing is shown, or has a facet of its own.
+_DISPLAY_APART = ("view", "truth", "step", "board", "focus", "details", "intro", "train_step")
+
+
+class Facet(Struct, frozen=True):
+    """One thing that the user can change."""
+
+    value: Any
+    words: str  # they end the sentence "This step was written for …"
+
+
+def why_outside(state: State, written: Scenario, focus: str, free: Free) -> str | None:
+    """What the words were written for, if the state has left it. Only a departure that `free` names is let pass."""
+    scenario = state.scenario
+    present, expected = _facets(scenario), _facets(written)
+    if scenario.chosen != written.chosen:
+        if not (_allows(free, "class", scenario.family.kind) and scenario.family in written.families):
+            return _range_words("class", free) or f"the class {value_text(written, 'class')}"
+        del expected["class"], expected[written.family.control]
+    for name, facet in expected.items():
+        if name in present and present[name].value != facet.value and not _allows(free, name, present[name].value):
+            return _range_words(name, free) or facet.words
+    focus = present_name(scenario, focus)
+    if state.focus != focus and state.focus not in free:
+        return f"arrows that move {SETTINGS[focus].symbol}"
+    return None
+
+
+def _allows(free: Free, name: str, value: Any) -> bool:
+    if name not in free:
+        return False
+    if (limits := free[name]) is None:
+        return True
+    return value in limits if name in CHOICES else bool(rank(limits[0]) <= rank(value) <= rank(limits[1]))
+
+
+def _range_words(name: str, free: Free) -> str | None:
+    if not (limits := free.get(name)):
+        return None
+    values = ["none" if limit is None else phrases.setting(limit) for limit in limits]
+    if name in CHOICES:
+        return f"the {SETTINGS[name].symbol} {' or '.join(values)}"
+    return None if name in COUNTS else f"{SETTINGS[name].symbol} from {values[0]} to {values[1]}"
+
+
+# Facets, with the most telling first
+
+
+def _facets(scenario: Scenario) -> dict[str, Facet]:
+    display, rule = scenario.display, scenario.settings.rule
+    rest = [value for name, value in asdict(display).items() if name not in _DISPLAY_APART]
+    drawn = "picked to go wrong" if scenario.settings.failing else "drawn at random"
+    first = {
+        "view": Facet(display.view, f"the {VIEWS[display.view].name} view"),
+        "kind of rule": Facet(rule and rule.kind, f"a {rule.kind} of your own" if rule else "the learner's own rule"),
+        "rule": Facet(rule, "the rule where it stood"),
+        "failing": Facet(scenario.settings.failing, f"a sample {drawn}"),
+        "sample": Facet(scenario.settings.sample, "the sample that it opened with"),
+        "truth": Facet(display.truth, f"a screen with the truth {'shown' if display.truth else 'hidden'}"),
+        "rung": Facet(display.step, "another step of the proof"),
+        **_board_facets(display.board),
+        "display": Facet(rest, "the picture that it opened with"),
+    }
+    names = [*all_controls(scenario), *(field.name for field in fields(Settings))]
+    return first | {name: _setting(scenario, name) for name in names if name not in first}
+
+
+def _setting(scenario: Scenario, name: str) -> Facet:
+    return Facet(scenario.value(name), f"{SETTINGS[name].symbol} = {value_text(scenario, name)}")
+
+
+def _board_facets(board: Board) -> dict[str, Facet]:
+    return {
+        "board's class": Facet(board.kind, board.class_name),
+        "intervals": Facet(board.k, board.class_name),
+        "points": Facet(len(board.points), "another number of points"),
+        "places": Facet(board.places, "the points where they stood"),
+        "labels": Facet(board.labels, "the labels that it opened with"),
+    }
+
+
+# Reading `free`
+
+
+def read_free(table: Mapping[str, bool | list[Any]], scenario: Scenario) -> Free:
+    known = [*all_controls(scenario), *UNORDERED, *COUNTS]
+    for name in table:
+        if name not in known:
+            raise InputError(f"`free` cannot name {quoted(name)} here. Choose from: {', '.join(known)}.")
+    return {name: _limits(name, given, scenario) for name, given in table.items() if given is not False}
+
+
+def _limits(name: str, given: bool | list[Any], scenario: Scenario) -> tuple[Any, ...] | None:
+    if isinstance(given, bool):
+        return None
+    if name in UNORDERED:
+        raise InputError(f"`free.{name}` has no order, so it can only be true.")
+    if name == "class":
+        return tuple(scenario.families[scenario.find_class(str(kind))].kind for kind in given)
+    if name in COUNTS and not all(isinstance(count, int) for count in given):
+        raise InputError(f"`free.{name}` takes whole numbers.")
+    limits = tuple(given if name in COUNTS else map(SETTINGS[name].parse, given))
+    if name not in CHOICES and (len(limits) != 2 or rank(limits[0]) > rank(limits[1])):
+        raise InputError(f"`free.{name}` must be true, or its two ends: [lowest, highest].")
+    return limits

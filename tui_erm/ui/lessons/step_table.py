@@ -1,0 +1,144 @@
+"""A [[step]] table of a lesson file, and its checks."""
+
+from collections.abc import Sequence
+from textwrap import dedent
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from tui_erm.core.scenario import Scenario
+from tui_erm.core.settings import ViewName
+from tui_erm.core.theory.board import Board
+from tui_erm.errors import InputError
+from tui_erm.files import scenarios
+from tui_erm.notation import plain, quoted
+from tui_erm.ui.charts.text import width, wrap
+from tui_erm.ui.lessons import placeholders, scope
+from tui_erm.ui.lessons.guesses import LETTERS, number_in
+from tui_erm.ui.lessons.lesson import Step
+from tui_erm.ui.state.controls import all_controls
+from tui_erm.ui.views import VIEWS
+
+PAGE_COLUMNS, PAGE_ROWS = 78, 19  # for the words and the diagram of a step of text alone, at 80x24
+Prose = Annotated[str, Meta(max_length=450)]
+Phrase = Annotated[str, Meta(max_length=50)]
+Choice = Annotated[str, Meta(min_length=1, max_length=70)]
+_OF_A_SCENARIO = ("view", "truth", "rung", "show", "reveal", "focus", "board", "settings", "free")
+_OF_A_QUESTION = ("answer", "reveal", "tolerance", "choices", "correct")
+
+
+class StepTable(Struct, forbid_unknown_fields=True):
+    text: Prose
+    title: Phrase = ""
+    diagram: str = ""
+    scenario: str = ""
+    settings: dict[str, Any] | None = None
+    free: dict[str, bool | list[Any]] | None = None
+    view: ViewName | None = None
+    truth: bool | None = None
+    rung: Annotated[int, Meta(ge=0, le=20)] | None = None
+    board: Board | None = None
+    readout: bool = True
+    show: list[str] | None = None
+    focus: str | None = None
+    ask: Prose = ""
+    answer: Phrase = ""
+    tolerance: Annotated[float, Meta(ge=0)] | None = None
+    choices: Annotated[list[Choice], Meta(min_length=2, max_length=len(LETTERS))] | None = None
+    correct: Annotated[int, Meta(ge=1)] | None = None
+    reveal: list[str] | None = None
+
+    def checked(self, origin: Scenario, lesson_title: str) -> Step:
+        for words in self._all_words:
+            placeholders.check(words)
+        self._check_question()
+        self._check_verdict()
+        self._check_text_alone()
+        scenario = self._opened(origin)
+        parts = [*VIEWS[scenario.display.view].parts, "controls"]
+        _check_names("show", self.show or [], parts)
+        _check_names("reveal", self.reveal or [], parts)
+        _check_names("focus", [self.focus] if self.focus else [], all_controls(scenario))
+        return Step(
+            title=prose(self.title) or lesson_title[:50],
+            text=prose(self.text),
+            scenario=scenario,
+            origin=origin,
+            free=scope.read_free(self.free or {}, scenario),
+            alone=not self.scenario,
+            diagram=self._diagram_rows,
+            readout=self.readout,
+            show=None if self.show is None else frozenset(self.show),
+            focus=self.focus,
+            ask=prose(self.ask),
+            answer=prose(self.answer) or self._right_choice,
+            tolerance=self.tolerance,
+            choices=tuple(map(prose, self.choices or ())),
+            correct=self.correct,
+            reveal=None if self.reveal is None else frozenset(self.reveal),
+        )
+
+    @property
+    def _all_words(self) -> list[str]:
+        return [prose(words) for words in (self.text, self.ask, self.answer, *(self.choices or ()))]
+
+    @property
+    def _right_choice(self) -> str:
+        if not (self.choices and self.correct):
+            return ""
+        return f"{LETTERS[self.correct - 1]}, {prose(self.choices[self.correct - 1])}"
+
+    @property
+    def _diagram_rows(self) -> tuple[str, ...]:
+        rows = [plain(row.expandtabs()).rstrip() for row in self.diagram.splitlines()]
+        return tuple(dedent("\n".join(rows)).strip("\n").splitlines())
+
+    def _given(self, keys: Sequence[str]) -> list[str]:
+        return [key for key in keys if getattr(self, key) not in (None, "", [])]
+
+    def _opened(self, origin: Scenario) -> Scenario:
+        display = {"view": self.view, "truth": self.truth, "step": self.rung, "board": self.board, "intro": False}
+        scenario = origin.changed(scenarios.checked_types(self.settings or {}))
+        return scenario.showing(**{name: value for name, value in display.items() if value is not None})
+
+    def _check_question(self) -> None:
+        if not self.ask and (given := self._given(_OF_A_QUESTION)):
+            raise InputError(f"`{given[0]}` belongs to a question, and this step has no `ask`.")
+        for name in placeholders.numbers_in(self.answer):
+            if name in placeholders.numbers_in(self.ask):
+                raise InputError(f"`ask` gives its own answer away: it names {{{name}}}.")
+
+    def _check_verdict(self) -> None:
+        if self.correct and self.correct > len(self.choices or ()):
+            raise InputError("`correct` must be the position of one of the `choices`, counted from 1.")
+        if self.tolerance is None:
+            return
+        if self.choices:
+            raise InputError("Give `choices` or a `tolerance`, not both.")
+        live = placeholders.numbers_in(self.answer)
+        if len(live) > 1 or (not live and number_in(self.answer, in_percent=False) is None):
+            raise InputError('`tolerance` needs an `answer` that holds one number, such as "{true_risk}" or "14".')
+
+    def _check_text_alone(self) -> None:
+        if self.scenario:
+            if self.diagram:
+                raise InputError("A `diagram` takes the view's place, so its step can have no `scenario`.")
+            return
+        live = [f"{{{name}}}" for words in self._all_words for name in placeholders.numbers_in(words)]
+        if needy := [*self._given(_OF_A_SCENARIO), *live]:
+            raise InputError(f"`{needy[0]}` needs a `scenario`, and this step has none.")
+        text, ask = (len(wrap(prose(words), PAGE_COLUMNS)) for words in (self.text, self.ask))
+        room = PAGE_ROWS - (max(text + 2, ask + len(self.choices or [""])) if self.ask else text)
+        rows = self._diagram_rows
+        if len(rows) > room or any(width(row) > PAGE_COLUMNS for row in rows):
+            raise InputError(f"The `diagram` must fit an 80x24 screen: here, {room} rows of {PAGE_COLUMNS} columns.")
+
+
+def _check_names(key: str, names: Sequence[str], known: Sequence[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise InputError(f"`{key}` cannot name {quoted(name)} here. Choose from: {', '.join(known)}.")
+
+
+def prose(text: str) -> str:
+    return " ".join(plain(text).split())
