@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tui_erm.core.distributions.base import Distribution, Positive, Real, Scoring
 from tui_erm.core.distributions.gaussians import Normal
-from tui_erm.core.distributions.plane import Masses, Plane
+from tui_erm.core.distributions.plane import Masses, Plane, Units
 from tui_erm.core.numerics.areas import Box, Side, normalised
 from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
 from tui_erm.core.numerics.lazy import cached_property
@@ -62,6 +62,14 @@ class Blobs(Plane, frozen=True, tag="blobs"):
         x, y, sd = self._laws
         reach = SHOWN_SDS * sd
         return float((x - reach).min()), float((x + reach).max()), float((y - reach).min()), float((y + reach).max())
+
+    @cached_property
+    def units(self) -> Units:
+        """The mean, and the sd of the wider coordinate."""
+        means, sd = self._laws[:2], self._laws[2]
+        centre = means @ self.shares
+        variances = (np.square(means - centre[:, None]) + sd**2) @ self.shares
+        return Units(float(centre[0]), float(centre[1]), math.sqrt(variances.max()))
 
     def spread(self, u: Numbers, v: Numbers, part: Any = 0) -> tuple[Numbers, Numbers]:
         """The method of Box and Muller. Each point may have its own part."""

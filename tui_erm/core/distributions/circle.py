@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from tui_erm.core.distributions.base import Columns, Domain, Positive, Real, Scoring
-from tui_erm.core.distributions.plane import Masses, Plane
+from tui_erm.core.distributions.plane import Masses, Plane, Units
 from tui_erm.core.distributions.uniform import Patches
 from tui_erm.core.numerics.areas import Box, disc_in_box, disc_within, normalised
 from tui_erm.core.numerics.arrays import Floats, Numbers
@@ -63,6 +63,11 @@ class Circle(Patches, Plane, frozen=True, tag="circle"):
     def frame(self) -> tuple[float, float, float, float]:
         radius = self._radii[1]
         return -radius, radius, -radius, radius
+
+    @property
+    def units(self) -> Units:
+        """Those in which its area is 2."""
+        return Units(length=math.sqrt(self.outer_area / 2))
 
     def spread(self, u: Numbers, v: Numbers, part: int = 0) -> tuple[Numbers, Numbers]:
         radius, angle = self._radii[1] * np.sqrt(u), 2 * np.pi * v

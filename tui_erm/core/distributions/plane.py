@@ -22,6 +22,23 @@ Masses = tuple[Floats, Floats]  # of −1, and of +1
 EVERYWHERE: Box = (-math.inf, math.inf, -math.inf, math.inf)
 
 
+class Units(NamedTuple):
+    """Where a distribution lies and how large it is, so that a learner's steps and penalty suit it in any units."""
+
+    x: float = 0.0
+    y: float = 0.0
+    length: float = 1.0
+
+    def standardised(self, points: Numbers) -> Numbers:
+        """Of points [..., coordinate, point]."""
+        return points if self == Units() else (points - np.array([[self.x], [self.y]])) / self.length
+
+    def restored(self, abc: Floats) -> Floats:
+        """From lines ax + by + c among standardised points, to the same lines in the plane."""
+        a, b, c = abc
+        return np.array([a, b, c * self.length - a * self.x - b * self.y])
+
+
 class Samples(NamedTuple):
     """Many samples side by side, and the law to score their predictors by."""
 
@@ -43,6 +60,10 @@ class Plane(Distribution, frozen=True):
     def frame(self) -> tuple[float, float, float, float]:
         """The part of the plane worth drawing: x_low, x_high, y_low, y_high."""
         raise NotImplementedError
+
+    @property
+    def units(self) -> Units:
+        return Units()
 
     @property
     def target_shape(self) -> HalfPlane | Boxes | None:

@@ -78,9 +78,10 @@ def test_the_last_stage_is_the_fit_and_earlier_stages_stay_as_they_were(family):
 @pytest.mark.parametrize("family", [Logistic(2), Network(4, 60), Boosting(10)], ids=repr)
 def test_a_stage_gives_the_loss_that_is_minimised(family):
     sample, learner = ARCS.draw(generator(0), 50), family.learner(ARCS)
-    run = learner.start(sample.x.T, sample.y, generator(0))
+    inputs = learner.reader(sample.x)(sample.x)
+    run = learner.start(inputs, sample.y, generator(0))
     run.advance(learner.steps)
-    chance = 1 / (1 + np.exp(-run.rule().score(sample.x.T).astype(float)))
+    chance = 1 / (1 + np.exp(-run.rule().score(inputs).astype(float)))
     penalty = 0.001 * np.square(run.w[1:]).sum() / 2 if family.kind == "logistic" else 0
     *_, last = learner.stages(sample, generator(0))
     assert last.objective == pytest.approx(-np.log(np.where(sample.y, chance, 1 - chance)).mean() + penalty)

@@ -23,6 +23,7 @@ from tui_erm.core.numerics.dropping import drop_if_unwanted
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
+from tui_erm.core.shapes import HalfPlane
 from tui_erm.errors import InputError
 from tui_erm.notation import whole
 
@@ -140,8 +141,10 @@ class Trained(Learner):
             run.advance(min(chunk, stop - run.step))
 
     def _predictor(self, rule: Rule, read: Reader) -> Predictor:
-        if self.on_plane and rule.shape:
+        if isinstance(self.distribution, Plane) and rule.shape:
             shape = rule.shape()
+            if isinstance(shape, HalfPlane):
+                shape = HalfPlane(self.distribution.units.restored(shape.abc))
             return Predictor(self.name, shape.at, shape)
         return Predictor(self.name, partial(self._predict, rule, read))
 

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from tui_erm.core.distributions.encoding import Encoding, encoding_of
-from tui_erm.core.distributions.plane import Plane
+from tui_erm.core.distributions.plane import Plane, Units
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.numerics.arrays import Numbers
 from tui_erm.errors import InputError
@@ -33,12 +33,15 @@ class Inputs(ABC):
 
 
 class Coordinates(Inputs):
-    """The plane's two coordinates, as they are."""
+    """The plane's two coordinates."""
 
     count = 2
 
+    def __init__(self, units: Units) -> None:
+        self.units = units
+
     def standardised(self, sample_x: Numbers) -> Reader:
-        return self.ordered
+        return lambda x: self.units.standardised(x.T)
 
     def ordered(self, x: Numbers) -> Numbers:
         return x.T
@@ -74,7 +77,7 @@ class Columns(Inputs):
 
 def inputs_of(distribution: Plane | Table) -> Inputs:
     if isinstance(distribution, Plane):
-        return Coordinates()
+        return Coordinates(distribution.units)
     encoding = encoding_of(distribution.data)
     if not 1 <= encoding.count <= MOST_INPUTS:
         raise InputError(

@@ -60,9 +60,9 @@ class Linear(Trained):
         if not self._cost_side_by_side(n):
             return super().simulate_on_plane(plane, rng, n, trials)
         samples = plane.draw_batch(rng, n, trials)
-        terms = self.monomials.of(samples.x)
+        terms = self.monomials.of(plane.units.standardised(samples.x))
         w, empirical = self.train_each(terms, samples.y, rng)
-        return Trials(empirical, samples.law.half_plane_risks(as_lines(w)))
+        return Trials(empirical, samples.law.half_plane_risks(plane.units.restored(as_lines(w))))
 
 
 def _name(degree: int, on_plane: bool) -> str:
