@@ -14,6 +14,7 @@ from tui_erm.core.experiments.tally import MOST_KEPT, Tally, floor
 from tui_erm.core.learners.exact.erm import ERM
 from tui_erm.core.numerics.arrays import Floats, without_nan
 from tui_erm.core.numerics.estimate import Estimate, Moments, Probability, log
+from tui_erm.core.numerics.quadrature import STANDARD_ERROR
 from tui_erm.core.numerics.strict import exceeds, rounded_off
 from tui_erm.core.readable import Readable, html_table
 from tui_erm.core.theory.guarantees import Claim
@@ -142,6 +143,8 @@ def summarise(tally: Tally, experiment: Experiment) -> RunResult:
         above_floor = _mean(tally.above_floor, same_risk, loss.largest - lowest)
     else:
         above_floor = Estimate.median(np.concatenate(tally.kept)[:MOST_KEPT] - lowest)
+    if experiment.learner.scoring == "quadrature" and not same_risk:
+        above_floor = above_floor.allowing_for(STANDARD_ERROR, loss.largest - lowest)
     if tally.kept is None and not _mean_is_steady(experiment):
         above_floor = replace(above_floor, high=math.inf)  # so skewed that Student's upper limit is often too low
     squared_bias, variance = _bias_and_variance(tally, experiment)

@@ -90,7 +90,11 @@ class Estimate(_ReadsAsValue):
         else:  # no trial differed from the rest, but up to 3/T of the unseen ones still might
             margin = 3 / count if count > 1 else math.inf
             low, high = mean - margin, mean + margin
-        return cls(mean, min(mean, max(0.0, low)), max(mean, min(largest, high)), "simulated")
+        return cls._within_range(mean, low, high, largest)
+
+    @classmethod
+    def _within_range(cls, value: float, low: float, high: float, largest: float) -> "Estimate":
+        return cls(value, min(value, max(0.0, low)), max(value, min(largest, high)), "simulated")
 
     @classmethod
     def median(cls, values: Floats) -> "Estimate":
@@ -103,6 +107,12 @@ class Estimate(_ReadsAsValue):
     def __repr__(self) -> str:
         interval = "" if self.method == "exact" else f", {rounded(self.low, 4)} to {rounded(self.high, 4)}"
         return f"{rounded(self.value, 4)} ({self.method}{interval})"
+
+    def allowing_for(self, standard_error: float, largest: float) -> "Estimate":
+        """With room for an error that all the trials share, so that no number of them reveals it."""
+        below = math.hypot(self.value - self.low, Z * standard_error)
+        above = math.hypot(self.high - self.value, Z * standard_error)
+        return self._within_range(self.value, self.value - below, self.value + above, largest)
 
     def plus(self, amount: float) -> "Estimate":
         value, low, high = (rounded_off(number + amount) for number in (self.value, self.low, self.high))
