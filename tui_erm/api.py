@@ -11,7 +11,7 @@ from tui_erm.core.experiments import proof as proofs
 from tui_erm.core.experiments import run as runs
 from tui_erm.core.experiments.selection import choosing, with_srm
 from tui_erm.core.experiments.summary import Risks, RunResult, Sweep
-from tui_erm.core.learners.own import Model, Own
+from tui_erm.core.learners.own import KEYWORDS, Own
 from tui_erm.core.scenario import Display, Scenario
 from tui_erm.core.settings import DEFAULT_TRIALS, SWEPT_SETTINGS, TRIALS, WORKERS, Progress
 from tui_erm.core.theory.board import Board
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from tui_erm.ui.screen.snapshot import Snapshot
 
 Source = Scenario | str | os.PathLike[str] | Frame
-OPENING = (*KEYS, "learner")  # the keywords that say how to open a scenario, and are no settings
+OPENING = (*KEYS, "learner", *KEYWORDS)  # the keywords that say how to open a scenario, and are no settings
 MOST_TRIALS_KEPT = 10**7
 
 
@@ -37,13 +37,17 @@ def load(scenario: Source, *, learner: Any = None, progress: Progress = _silent,
     """Open a built-in scenario, a scenario file, or a table with its `label`. Write `class_` for the class.
 
     A `learner` is any object with fit(X, y) and predict(X). It joins the scenario's classes, as the one in use.
+    On a DataFrame it gets the frame's own rows and labels, unless `encode` is True. `labels` stand for −1 and +1.
     """
     keys = table_keys(settings)
+    for_learner = {name: settings[name] for name in KEYWORDS if settings.get(name) is not None}
+    if for_learner and learner is None:
+        raise InputError(f"`{next(iter(for_learner))}` goes with `learner`: give them together.")
     if isinstance(scenario, Scenario) and keys:
         raise InputError(f"`{next(iter(keys))}` says how to read a table: give it when you first load the scenario.")
     opened = scenario if isinstance(scenario, Scenario) else scenarios.load(scenario, keys, progress)
-    changes = {name.removesuffix("_"): value for name, value in settings.items() if name not in KEYS}
-    return opened.changed(changes) if learner is None else opened.trying(Own(Model(learner)), changes)
+    changes = {name.removesuffix("_"): value for name, value in settings.items() if name not in OPENING}
+    return opened.changed(changes) if learner is None else opened.trying(Own.of(learner, **for_learner), changes)
 
 
 def load_for_proof(scenario: Source, progress: Progress = _silent, **settings: Any) -> Scenario:
@@ -52,7 +56,12 @@ def load_for_proof(scenario: Source, progress: Progress = _silent, **settings: A
 
 
 def run(
-    scenario: Source, *, trials: int = DEFAULT_TRIALS, workers: int = 1, progress: Progress = _silent, **settings: Any
+    scenario: Source,
+    *,
+    trials: int = DEFAULT_TRIALS,
+    workers: int = 1,
+    progress: Progress = _silent,
+    **settings: Any,
 ) -> RunResult:
     """Run the learner on many samples, and set what happened beside the bounds."""
     opened, trials = load(scenario, **settings), TRIALS.parse(trials)
@@ -61,7 +70,12 @@ def run(
 
 
 def trials(
-    scenario: Source, *, trials: int = DEFAULT_TRIALS, workers: int = 1, progress: Progress = _silent, **settings: Any
+    scenario: Source,
+    *,
+    trials: int = DEFAULT_TRIALS,
+    workers: int = 1,
+    progress: Progress = _silent,
+    **settings: Any,
 ) -> Risks:
     """The empirical and the true risk of each trial that `run` would summarise."""
     opened, trials = load(scenario, **settings), TRIALS.parse(trials)
@@ -113,7 +127,12 @@ def sweep(
 
 
 def proof(
-    scenario: Source, *, trials: int = DEFAULT_TRIALS, workers: int = 1, progress: Progress = _silent, **settings: Any
+    scenario: Source,
+    *,
+    trials: int = DEFAULT_TRIALS,
+    workers: int = 1,
+    progress: Progress = _silent,
+    **settings: Any,
 ) -> proofs.ProofResult:
     """Evaluate each step of both proofs, and find how many points are really enough."""
     opened, trials = load_for_proof(scenario, **settings), TRIALS.parse(trials)

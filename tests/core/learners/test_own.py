@@ -1,19 +1,21 @@
-import pickle
 import threading
 
 import numpy as np
 import pytest
-from sklearn.ensemble import ExtraTreesClassifier, HistGradientBoostingClassifier
+from sklearn.ensemble import ExtraTreesClassifier
 from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.tree import ExtraTreeClassifier
 
 import tui_erm
 from tests.support.laws import RECTANGLE
 from tui_erm.core.distributions.curve import Curve
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.learners.own import Model, Own
+from tui_erm.core.learners.model import Model
+from tui_erm.core.learners.own import Own
 from tui_erm.core.learners.rectangles import Rectangles
 from tui_erm.core.live.lab import Question
 from tui_erm.core.live.results import settle
@@ -69,6 +71,12 @@ def test_a_learner_written_by_hand_meets_the_reference_value():
     assert given.fits == 0
 
 
+def test_the_interval_allows_for_the_quadratures_own_error():
+    """The strips that the rectangle misses are thinner than the nodes are apart."""
+    true_risk = tui_erm.run(SQUARE, learner=Box(), n=30_000, trials=20).true_risk
+    assert true_risk.low <= 4 / 30_000 <= true_risk.high < 0.002
+
+
 def test_one_nearest_neighbour_on_a_line_tends_to_its_known_risk():
     result = tui_erm.run("realisable", learner=KNeighborsClassifier(1), noise=0.2, n=300, trials=12)
     assert result.empirical_risk.value == 0
@@ -97,7 +105,33 @@ def test_the_truth_is_out_of_its_reach():
     assert result.empirical_risk.value == pytest.approx(0.3, abs=0.04)
 
 
-@pytest.mark.parametrize("learner", [Guess(), make_pipeline(StandardScaler(), ExtraTreesClassifier(1, max_depth=2))])
+class FirstFold:
+    """A plain object, whose only randomness is that of a splitter that it holds."""
+
+    def __init__(self):
+        self.splitter = KFold(3, shuffle=True)
+
+    def fit(self, X, y):
+        self.cut = X[next(self.splitter.split(X))[1], 0].mean()
+
+    predict = Guess.predict
+
+
+class ShowingItsFolds(GridSearchCV):
+    def predict(self, X):
+        return np.where(X[:, 0] > np.ptp([self.cv_results_[f"split{fold}_test_score"] for fold in range(3)]), 1, -1)
+
+
+@pytest.mark.parametrize(
+    "learner",
+    [
+        Guess(),
+        make_pipeline(StandardScaler(), ExtraTreesClassifier(1, max_depth=2)),
+        FirstFold(),
+        ShowingItsFolds(KNeighborsClassifier(), {}, cv=KFold(3, shuffle=True), refit=False),
+        GridSearchCV(make_pipeline(LogisticRegression()), {"logisticregression": [ExtraTreeClassifier()]}, cv=2),
+    ],
+)
 def test_a_random_state_left_at_none_follows_the_seed(learner):
     first, again, other = (tui_erm.trials(SQUARE, learner=learner, trials=3, seed=seed).true for seed in (1, 1, 2))
     assert first.tolist() == again.tolist() != other.tolist()
@@ -119,6 +153,12 @@ def test_a_model_that_refuses_one_label_says_that_label():
     each = tui_erm.trials(SQUARE, learner=LogisticRegression(), n=1, trials=20)
     assert not each.empirical.any()
     assert set(each.true.round(2)) == {0.3, 0.7}
+
+
+@pytest.mark.parametrize("scenario", [SQUARE, "tumours"])
+def test_a_fit_that_fails_on_two_labels_too_gets_no_such_help(scenario):
+    with pytest.raises(InputError, match="at N = 1, and on 2 points with both labels, with InvalidParameterError"):
+        tui_erm.run(scenario, learner=LogisticRegression(C=-1), n=1, trials=5)
 
 
 def test_a_model_that_takes_one_label_keeps_its_own_rule():
@@ -156,21 +196,9 @@ def test_each_fault_is_one_clear_error(scenario, learner, message):
         tui_erm.run(scenario, learner=learner, trials=2)
 
 
-def test_workers_can_follow_a_run_that_used_openmp():
-    learner = HistGradientBoostingClassifier(max_iter=1)
-    alone, shared = (tui_erm.run(SQUARE, learner=learner, trials=10, workers=workers) for workers in (1, 2))
-    assert alone == shared
-
-
 def test_an_error_in_a_worker_is_the_same_error():
     with pytest.raises(InputError, match="failed in predict"):
         tui_erm.run(SQUARE, learner=KNeighborsClassifier(99), trials=40, workers=2)
-
-
-def test_a_model_that_cannot_be_sent_to_a_worker_says_what_to_do():
-    assert isinstance(pickle.loads(pickle.dumps(Model(Box()))).fresh(None), Box)
-    with pytest.raises(InputError, match="top level of a module"):
-        pickle.dumps(Model(Saying(lambda X: X)))
 
 
 def test_settings_of_the_class_that_it_replaces_are_dropped():

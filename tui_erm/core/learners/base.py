@@ -68,6 +68,11 @@ class Learner(ABC):
         return self.has_moment(2, n, repeats)
 
     @property
+    def reads_features(self) -> bool:
+        """Whether it gets the points as rows of numbers. Exact ERM reads the points themselves."""
+        return not self.is_erm
+
+    @property
     def notes(self) -> list[str]:
         """Sentences about the learner itself, which a user should see before any result."""
         return []

@@ -1,84 +1,43 @@
 """A user's own learner: any object with fit(X, y) and predict(X), such as a scikit-learn estimator."""
 
-import copy
-import pickle
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
 
 from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.distributions.given_rows import GivenRows
+from tui_erm.core.distributions.table import Table
 from tui_erm.core.learners.base import Family, Learner
-from tui_erm.core.numerics.arrays import Numbers
+from tui_erm.core.learners.model import Model
+from tui_erm.core.numerics.arrays import Bools, Numbers
 from tui_erm.core.numerics.dropping import drop_if_unwanted
+from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
 from tui_erm.core.settings import Ties
 from tui_erm.errors import InputError, LearnerError
 from tui_erm.notation import plain, quoted, shortened, whole
 
+KEYWORDS = ("encode", "labels")  # that go with `learner`
+SIGNS = (-1, 1)
 ROWS_AT_ONCE = 2**14  # so that a model's own memory stays modest, and an unwanted trial can be dropped
 LARGEST_PREDICTION = 1e60  # whose square can be squared again
-
-
-class Model:
-    """The user's object as it was when given, unfitted if it can say how. Only copies of it are ever trained."""
-
-    def __init__(self, given: Any) -> None:
-        self.name = shortened(plain(given.__name__ if isinstance(given, type) else type(given).__name__), 40)
-        if isinstance(given, str):
-            raise InputError(f"`learner` takes an object of your own. For one of ours, write class_={quoted(given)}.")
-        if isinstance(given, type):
-            raise InputError(f"`learner` must be an object, and not its class: write {self.name}().")
-        for method in ("fit", "predict"):
-            if not callable(getattr(given, method, None)):
-                raise InputError(f"`learner` needs fit(X, y) and predict(X), and this {self.name} has no {method}.")
-        with self.blamed("to be copied"):
-            self._original = given.__sklearn_clone__() if hasattr(given, "__sklearn_clone__") else copy.deepcopy(given)
-            self._unseeded = _unseeded(self._original)
-
-    def fresh(self, rng: np.random.Generator) -> Any:
-        model = copy.deepcopy(self._original)
-        seeds = {name: int(rng.integers(2**31)) for name in self._unseeded}
-        if seeds and hasattr(model, "set_params"):
-            model.set_params(**seeds)
-        elif seeds:
-            model.random_state = seeds["random_state"]
-        return model
-
-    @contextmanager
-    def blamed(self, doing: str, advice: str = "") -> Iterator[None]:
-        try:
-            yield
-        except Exception as error:
-            said = shortened(" ".join(plain(str(error)).split()), 300)
-            message = f"Your {self.name} failed {doing}, with {type(error).__name__}: {said}"
-            raise LearnerError(f"{message} ({advice})" if advice else message) from error
-
-    # A worker that does not start as a copy of this process is sent the model as bytes.
-
-    def __getstate__(self) -> tuple[str, list[str], bytes]:
-        with self.blamed("to be sent to a worker (define it at the top level of a module, or use one worker)"):
-            return self.name, self._unseeded, pickle.dumps(self._original)
-
-    def __setstate__(self, state: tuple[str, list[str], bytes]) -> None:
-        self.name, self._unseeded, sent = state
-        with self.blamed("to be rebuilt in a worker (define it at the top level of a module, or use one worker)"):
-            self._original = pickle.loads(sent)
-
-
-def _unseeded(model: Any) -> list[str]:
-    """Each random_state that was left at None, those of a pipeline's steps too."""
-    if hasattr(model, "get_params") and hasattr(model, "set_params"):
-        return [name for name, value in model.get_params().items() if name.endswith("random_state") and value is None]
-    return ["random_state"] if getattr(model, "random_state", 0) is None else []
+POINTS_SEARCHED = 10**5  # for some of each label
 
 
 class Own(Family, frozen=True, tag="own"):
     from_python: ClassVar[bool] = True
     model: Model
+    encode: bool = False  # whether even a DataFrame's rows become an array of floats
+    labels: tuple[Any, Any] | None = None  # in place of −1 and +1
+
+    @classmethod
+    def of(cls, learner: Any, encode: Any = False, labels: Any = None) -> "Own":
+        if not isinstance(encode, bool | np.bool_):
+            raise InputError(f"`encode` is {quoted(encode)}. It must be True or False.")
+        return cls(Model(learner), bool(encode), None if labels is None else _checked_pair(labels))
 
     @property
     def kind(self) -> str:
@@ -87,61 +46,143 @@ class Own(Family, frozen=True, tag="own"):
     def learner(self, distribution: Distribution, ties: Ties = "first") -> Learner:
         if distribution.domain == "tosses":
             raise InputError("Coin tosses have no x to learn from, so they cannot take a learner of your own.")
-        return OwnLearner(self.model, distribution)
+        if self.labels and not distribution.loss.bounded:
+            raise InputError("On a curve y is a real number, so there are no `labels` to choose: drop it.")
+        given = distribution.data.given if isinstance(distribution, Table) and not self.encode else None
+        if given and given.undecided:
+            columns = ", ".join(f"{quoted(name)} ({reason})" for name, reason in given.undecided.items())
+            raise InputError(
+                f"Your {self.kind} gets the frame's own columns, and our classes would leave out {columns}. "
+                f"An id can leak the label, so decide: ignore={list(given.undecided)} drops, and `use` keeps."
+            )
+        return OwnLearner(self.model, distribution, given, self.labels or (given.labels if given else SIGNS))
+
+
+def _checked_pair(labels: Any) -> tuple[Any, Any]:
+    is_ordered = isinstance(labels, Iterable) and not isinstance(labels, str | set)
+    pair = [each.item() if isinstance(each, np.generic) else each for each in labels] if is_ordered else []
+    alike = all(isinstance(each, str) for each in pair) or all(isinstance(each, int | float) for each in pair)
+    if len(pair) != 2 or not alike or not (pair[0] < pair[1] or pair[0] > pair[1]):
+        raise InputError(f"`labels` is {quoted(labels)}. Give two different values, for −1 and +1, such as (0, 1).")
+    return pair[0], pair[1]
 
 
 class OwnLearner(Learner):
-    def __init__(self, model: Model, distribution: Distribution) -> None:
-        self.model, self.distribution = model, distribution
+    """X is the `given` rows if there are any, and otherwise the distribution's features."""
+
+    def __init__(
+        self, model: Model, distribution: Distribution, given: GivenRows | None, labels: tuple[Any, Any]
+    ) -> None:
+        self.model, self.distribution, self.given, self.labels = model, distribution, given, labels
+        self.rows_at = given.at if given else distribution.features
         self.classifies = distribution.loss.bounded
         self.scoring = distribution.scoring(Predictor("of no known shape", np.ones_like))
+        self._working_sizes: set[int] = set()  # of samples with both labels
+
+    @property
+    def reads_features(self) -> bool:
+        return self.given is None
 
     def fit(self, sample: Sample, rng: np.random.Generator) -> Predictor:
-        y = np.where(sample.y, 1, -1) if self.classifies else sample.y.copy()
-        given = "X is an array of floats, with no column names" + ", and y is −1 or +1" * self.classifies
         try:
-            with self.model.blamed(f"in fit, at N = {whole(sample.n)}", given):
-                fitted = self.model.fresh(rng)
-                fitted.fit(self.distribution.features(sample.x), y)
+            fitted = self._fitted(sample.x, sample.y, rng, f"in fit, at N = {whole(sample.n)}")
         except LearnerError:
-            if not self.classifies or sample.y.any() != sample.y.all():
+            if not self.classifies or _has_both(sample.y) or not self._works_on_both_labels(sample.n):
                 raise
             return Predictor("the only label seen", partial(_always, bool(sample.y[0])))  # many models refuse these
         return Predictor(self.model.name, partial(self._predict, fitted, sample.n))
 
+    def _fitted(self, x: Numbers, y: Numbers, rng: np.random.Generator, doing: str) -> Any:
+        rows = self.rows_at(x)
+        targets = np.array(self.labels)[y.astype(int)] if self.classifies else y.copy()
+        with self.model.blamed(doing, self._what_it_gets):
+            fitted = self.model.fresh(rng)
+            fitted.fit(rows, targets)
+        return fitted
+
+    def _works_on_both_labels(self, n: int) -> bool:
+        """Where it fails on a sample of this size even then, that error is the one to raise."""
+        if n not in self._working_sizes:
+            rng = generator(0, n)
+            x, y = _balanced_points(self.distribution, rng, max(n, 2))
+            if not _has_both(y):
+                return False
+            self._fitted(x, y, rng, f"in fit, at N = {whole(n)}, and on {whole(len(y))} points with both labels")
+            self._working_sizes.add(n)
+        return True
+
+    @property
+    def _either_label(self) -> str:
+        return "−1 or +1" if self.labels == SIGNS else " or ".join(map(_shown, self.labels))
+
+    @property
+    def _what_it_gets(self) -> str:
+        x = "X is the frame's own rows" if self.given else "X is an array of floats, with no column names"
+        if self.given and not self.given.all_numbers:
+            x += ", with their text or gaps: encode=True makes them numbers"
+        if not self.classifies:
+            return x
+        other = "" if self.labels == (0, 1) else ", unless you give labels=(0, 1)"
+        return f"{x}; y is {self._either_label}{other}"
+
     def _predict(self, fitted: Any, n: int, x: Numbers) -> Numbers:
-        parts = [np.empty(0)]
+        parts = [np.empty(0, bool if self.classifies else float)]
         for start in range(0, len(x), ROWS_AT_ONCE):
             drop_if_unwanted()
-            rows = self.distribution.features(x[start : start + ROWS_AT_ONCE])
-            with self.model.blamed(f"in predict, at N = {whole(n)}"):
+            rows = self.rows_at(x[start : start + ROWS_AT_ONCE])
+            with self.model.blamed(f"in predict, at N = {whole(n)}", self._what_it_gets if self.given else ""):
                 said = np.asarray(fitted.predict(rows))
-            parts.append(self._checked(said, len(rows)))
-        predictions = np.concatenate(parts)
-        return predictions > 0 if self.classifies else predictions
+            said = self._one_each(said, len(rows))
+            parts.append(self._as_labels(said) if self.classifies else self._as_numbers(said))
+        return np.concatenate(parts)
 
-    def _checked(self, said: Numbers, count: int) -> Numbers:
-        whose = f"Your {self.model.name}'s predict"
+    def _one_each(self, said: Numbers, count: int) -> Numbers:
         if said.shape not in ((count,), (count, 1)):
-            gave = f"an array of shape {said.shape}" if said.shape else shortened(plain(repr(said.item())), 40)
-            raise LearnerError(f"{whose} must give one value for each row of X, here {whole(count)}, but gave {gave}.")
-        said = said.ravel()
-        if self.classifies:
-            wanted, valid = "−1 or +1, as in y", np.isin(said, (-1, 1)) & (said.dtype != bool)
-        else:
-            wanted = "finite numbers, below 1e60 in size"
-            valid = (
-                np.abs(said.astype(float)) < LARGEST_PREDICTION if said.dtype.kind in "iuf" else np.zeros(count, bool)
-            )
+            gave = f"an array of shape {said.shape}" if said.shape else _shown(said.item())
+            raise self._refusal(f"one value for each row of X, here {whole(count)}", gave)
+        return said.ravel()
+
+    def _as_labels(self, said: Numbers) -> Bools:
+        negative, positive = (said == label for label in self.labels)
+        stray_truth_values = said.dtype == bool and set(self.labels) != {0, 1}  # True would pass for 1
+        self._require((negative | positive) & (not stray_truth_values), said, f"{self._either_label}, as in y")
+        return positive
+
+    def _as_numbers(self, said: Numbers) -> Numbers:
+        numbers = said.astype(float) if said.dtype.kind in "iuf" else np.full(len(said), np.nan)
+        self._require(np.abs(numbers) < LARGEST_PREDICTION, said, "finite numbers, below 1e60 in size")
+        return numbers
+
+    def _require(self, valid: Bools, said: Numbers, wanted: str) -> None:
         if not valid.all():
-            example = shortened(plain(repr(said[~valid][:1].tolist()[0])), 40)
-            raise LearnerError(f"{whose} must give {wanted}, but gave {example}.")
-        return said.astype(float)
+            raise self._refusal(wanted, _shown(said.item(valid.argmin())))
+
+    def _refusal(self, wanted: str, gave: str) -> LearnerError:
+        return LearnerError(f"Your {self.model.name}'s predict must give {wanted}, but gave {gave}.")
 
     def cost(self, n: int) -> float:
         """A guess, which suits a quick scikit-learn estimator."""
         return 1e7 + 2000 * n
 
 
+def _balanced_points(distribution: Distribution, rng: np.random.Generator, n: int) -> tuple[Numbers, Bools]:
+    """Up to n points of the distribution, with the two labels in turn for as long as both last."""
+    if isinstance(distribution, Table):
+        x, y = np.arange(len(distribution.data.labels)), distribution.data.labels
+    else:
+        x, y = distribution.instance(rng).draw_points(rng, rng, POINTS_SEARCHED)
+    rank_in_label = np.where(y, np.cumsum(y), np.cumsum(~y))
+    chosen = np.argsort(rank_in_label, kind="stable")[:n]
+    return x[chosen], y[chosen]
+
+
+def _has_both(y: Bools) -> bool:
+    return bool(y.any() and not y.all())
+
+
 def _always(label: bool, x: Numbers) -> Numbers:
     return np.full(len(x), label)
+
+
+def _shown(value: object) -> str:
+    return shortened(plain(repr(value)), 40)
