@@ -125,7 +125,7 @@ class Scenario:
     def notes(self) -> list[str]:
         """What a user should know before reading any result."""
         learner, notes = self.family.learner(self.distribution), self.distribution.notes
-        if not learner.is_erm:  # exact ERM reads the points themselves
+        if learner.reads_features:
             notes = notes + self.distribution.feature_notes
         idle = why_idle(self.settings)
         remarks = [*notes[:1], self.why_population, *notes[1:], *learner.notes, idle]

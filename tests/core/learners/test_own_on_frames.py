@@ -114,6 +114,13 @@ def test_an_error_on_text_or_gaps_suggests_encoding(frame, ward):
         tui_erm.run(frame(ward=ward), learner=LogisticRegression(C=-1), ignore="ward", **options)
 
 
+def test_only_an_encoded_frame_is_said_to_lose_its_rarer_values():
+    table = pd.DataFrame({"town": [f"town {row // 2}" for row in range(300)], "y": [0, 1] * 150})
+    for encode in (False, True):
+        notes = tui_erm.load(table, label="y", learner=LogisticRegression(), encode=encode).notes
+        assert any("commonest values" in note for note in notes) == encode
+
+
 def test_a_later_change_to_the_frame_does_not_reach_the_scenario():
     table = pd.DataFrame(COLUMNS)
     scenario = tui_erm.load(table, label="outcome")
