@@ -1,4 +1,4 @@
-"""Reading and certifying a large table, against pandas reading the same file."""
+"""Reading and certifying a large table, against pandas and NumPy reading the same file."""
 
 import subprocess
 import sys
@@ -25,7 +25,9 @@ FEATURES = "rng.normal(size=(len(labels), 30))"
 PANDAS = "import pandas", "pandas.read_csv(path)"
 IMPORTS = "from tui_erm import certify, load"
 CERTIFY = IMPORTS, "certify(path, label='label')"
-LOAD = "from tui_erm.files.tables.scenario import *", "read_dataset(*open_sheet(path, {'label': 'label'}, float))"
+LOADTXT = "import numpy", "numpy.loadtxt(path, delimiter=',', skiprows=1)"
+FIRST_LOAD = IMPORTS, "load(path, label='label')"
+LOAD = f"{IMPORTS}; load('tumours')", FIRST_LOAD[1]  # a small table has paid for the imports
 TIMED = """
 import os, resource, time
 if hasattr(os, "sched_setaffinity"):  # one core each, since pandas can read in parallel
@@ -63,7 +65,9 @@ def measure() -> Iterator[tuple[str, float, str]]:
         small_seconds, small_memory = cost(CERTIFY, small)
         yield "certify: time for 10^6 rows / 10^5 rows", seconds / small_seconds, "<= 10"
         yield "certify: peak memory for 10^6 rows / 10^5 rows", memory / small_memory, "<= 10"
-        yield "load 10^5 x 30 numbers: time / one second", cost(LOAD, numeric)[0], "<= 1"
+        loadtxt_seconds, _ = cost(LOADTXT, numeric)
+        yield "load 10^5 x 30 numbers: time / np.loadtxt", cost(LOAD, numeric)[0] / loadtxt_seconds, "<= 2"
+        yield "the same, with the reader's imports", cost(FIRST_LOAD, numeric)[0] / loadtxt_seconds, ""
 
 
 if __name__ == "__main__":

@@ -35,6 +35,7 @@ class NumberReader:
         self._sheet, self._decimal = sheet, decimal
         written = [column for column in columns if not column.is_numeric_array]
         self._shown_in_file = {mark for column in written for mark in numbers.decimals_shown(column.glance.spellings)}
+        self._shown_in_file |= sheet.decimals
         self._decimals: dict[Column, str] = {}
 
     def read(self, column: Column) -> Floats:

@@ -84,11 +84,13 @@ def _row_naming(rows: dict[int, Row], label: str, first: int) -> int | None:
             continue
         position = names.index(wanted)
         recurs = any(each[position].casefold() == wanted for each in below if position < len(each))
-        likeness = _likeness(row, below)
-        like = likeness.count(True)
         # Taking a value for the name would drop its row, and all the rows above it.
         is_under_a_row = at > first and len(rows[first]) >= len(row)
-        is_data = (recurs or like > 0 or not below) if is_under_a_row else recurs and 2 * like > len(likeness)
+        if not (recurs or is_under_a_row):
+            return at
+        likeness = _likeness(row, below)
+        like = likeness.count(True)
+        is_data = (recurs or like > 0 or not below) if is_under_a_row else 2 * like > len(likeness)
         return None if is_data else at
     return None
 

@@ -48,14 +48,16 @@ def as_flags(keys: Mapping[str, Any]) -> list[str]:
     return flags
 
 
-def open_sheet(source: object, keys: Mapping[str, Any], progress: Progress) -> tuple[Sheet, TableFile]:
+def open_sheet(
+    source: object, keys: Mapping[str, Any], progress: Progress, as_text: bool = True
+) -> tuple[Sheet, TableFile]:
     """A file's columns, or those of a table in memory, and how to read them."""
     path = os.fsdecode(source) if isinstance(source, str | os.PathLike) else None
     if "\0" in (path or ""):
         raise InputError("A file's name cannot hold a NUL character.")
     file = TableFile(path or "", **{"label": "", **keys})
     if path is not None:
-        return read_sheet(file, progress), file
+        return read_sheet(file, progress, as_text), file
     named = named_columns(source)
     if named is None:
         kind = type(source).__name__

@@ -6,7 +6,7 @@ import numpy as np
 
 from tui_erm.core.numerics.arrays import Bools, Floats
 from tui_erm.files.tables.column import Column
-from tui_erm.files.tables.numbers import parse, parse_all
+from tui_erm.files.tables.numbers import parse_all
 from tui_erm.files.tables.sheet import Sheet
 from tui_erm.files.tables.spellings import GAP, Vocabulary, is_gap
 
@@ -27,6 +27,8 @@ def filled(column: Column) -> dict[str, int]:
 
 
 def is_blank(column: Column) -> bool:
+    if column.is_numeric_array:
+        return bool(np.isnan(column.entries).all())
     return all(map(is_gap, column.spellings))
 
 
@@ -73,10 +75,15 @@ def counts_rows(column: Column) -> bool:
     """Whether the column holds a run of whole numbers, each once and in any order."""
     if not FEWEST_TO_TELL <= len(column) == len(column.entries):
         return False
-    if not all(parse(spelling).is_integer() for spelling in column.glance.spellings):
+    glanced = _numbers_in(column.glance)
+    if not (np.isfinite(glanced) & (glanced == glanced.round())).all():
         return False
-    values = np.sort(parse_all(column.spellings, "."))
-    return len(values) == len(column) and bool((np.diff(values) == 1).all())
+    values = np.sort(_numbers_in(column))
+    return bool(np.isfinite(values).all() and (np.diff(values) == 1).all())
+
+
+def _numbers_in(column: Column) -> Floats:
+    return column.entries.astype(float) if column.is_numeric_array else parse_all(column.entries, ".")
 
 
 def free_text(column: Column) -> str | None:

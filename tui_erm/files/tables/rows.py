@@ -11,6 +11,7 @@ from tui_erm.errors import InputError
 from tui_erm.files.tables.column import Collector
 from tui_erm.files.tables.header import Header, Row, find_header, is_comment
 from tui_erm.files.tables.numbers import is_number
+from tui_erm.files.tables.plain_rows import read_plain
 from tui_erm.files.tables.sheet import MOST_VALUES, NO_HEADER, Sheet, letters, names_for
 from tui_erm.files.tables.source import Source, open_table
 from tui_erm.files.tables.spellings import tidy
@@ -21,23 +22,33 @@ BATCH = 300  # rows gathered at a time; more would keep waking the garbage colle
 WIDE = 1000  # columns, past which a batch is smaller, to save memory
 
 
-def read_sheet(file: TableFile, progress: Progress) -> Sheet:
+def read_sheet(file: TableFile, progress: Progress, as_text: bool) -> Sheet:
+    """Unless `as_text`, a column of plain numbers may lose its spellings, which is several times as fast."""
     path = Path(file.path)
     with open_table(path, file.encoding) as source:
-        rows = source.rows()
-        top = list(islice(rows, TOP_ROWS))
+        top = list(islice(source.rows(), TOP_ROWS))
         if not any(tidy(cell) for row in top for cell in row):
             raise InputError(f"{path} is empty at its top. It needs a row for each example.")
         header = find_header(top, str(file.label), file.header)
         _check_size(path, source, header)
-        body = _Body(header, source.separator)
-        body.add(top[header.start :], one_line_each=False)
+        is_worth_trying = not as_text and len(top) == TOP_ROWS
+        sheet = read_plain(file, source, header, top[header.start :], progress) if is_worth_trying else None
+        comments = 0
+        if sheet is None:
+            sheet, comments = _read_text(path, source, header, progress)
+    sheet.remarks += _remarks(file, source, header, comments)
+    return sheet
+
+
+def _read_text(path: Path, source: Source, header: Header, progress: Progress) -> tuple[Sheet, int]:
+    """The sheet, and the number of comments among its rows."""
+    source.rewind(past_rows=header.start)
+    rows, body, lines_before = source.rows(), _Body(header, source.separator), 0
+    while batch := list(islice(rows, BATCH if len(header.names) < WIDE else BATCH // 5)):
+        body.add(batch, one_line_each=rows.line_num - lines_before == len(batch))
         lines_before = rows.line_num
-        while batch := list(islice(rows, BATCH if len(header.names) < WIDE else BATCH // 5)):
-            body.add(batch, one_line_each=rows.line_num - lines_before == len(batch))
-            lines_before = rows.line_num
-            progress(source.share_read())
-        body.finish()
+        progress(source.share_read())
+    body.finish()
     if not body.examples:
         problem = next(iter(body.problems()), None)
         raise InputError(f"{path}, {problem}." if problem else f"{path} has no rows under its header. Add some.")
@@ -45,8 +56,7 @@ def read_sheet(file: TableFile, progress: Progress) -> Sheet:
     columns = [collector.finish(name) for collector, name in zip(body.collectors, names_for(header.names), strict=True)]
     sheet = Sheet(str(path), header.names, columns, header.start + 1, body.skipped, source.separator, source.encoding)
     sheet.problems += body.problems()
-    sheet.remarks += _remarks(file, source, header, body.comments)
-    return sheet
+    return sheet, body.comments
 
 
 def _check_size(path: Path, source: Source, header: Header) -> None:

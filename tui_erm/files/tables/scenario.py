@@ -77,7 +77,7 @@ def _find(file: TableFile, named_in: Path, shipped: Path) -> Path:
 
 
 def _read(source: object, keys: Mapping[str, Any], given: tuple[str, ...], progress: Progress) -> Table:
-    sheet, file = open_sheet(source, keys, lambda share: progress(share / 2))
+    sheet, file = open_sheet(source, keys, lambda share: progress(share / 2), as_text=False)
     data = read_dataset(sheet, file, lambda share: progress((1 + share) / 2))
     return Table(file.path and str(Path(file.path).absolute()), **keys, data=data, given=given)
 

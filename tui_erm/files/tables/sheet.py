@@ -36,6 +36,7 @@ class Sheet:
     skipped: Sequence[int] = ()  # for each row that holds no example, the number of examples above it
     separator: str = ","
     encoding: str | None = None
+    decimals: set[str] = field(default_factory=set)  # the marks shown by columns that are now numbers
     remarks: list[str] = field(default_factory=list)  # what was skipped or assumed
     problems: list[str] = field(default_factory=list)
     frame: Any = None  # the pandas or polars DataFrame that it was made from

@@ -4,7 +4,7 @@ import codecs
 import csv
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
@@ -35,6 +35,10 @@ class Source(Struct, frozen=True):
     def rows(self) -> "Reader":
         """They end with an empty row of our own, unless a quote that never closes has swallowed it."""
         return csv.reader(chain(self.file, ["\n"]), delimiter=self.separator, skipinitialspace=True)
+
+    def rewind(self, past_rows: int) -> None:
+        self.file.seek(0)
+        list(islice(self.rows(), past_rows))
 
     def share_read(self) -> float:
         return min(1.0, self.file.buffer.tell() / self.size)

@@ -30,7 +30,24 @@ PAIRS: tuple[tuple[Meaning, Meaning], ...] = (
 )
 SPREADSHEET_ERRORS = {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 NULLS = {"null", "\\n", "(null)", "[null]", "<null>"}  # as databases export them
-GAPS = {"", "na", "n/a", "<na>", "nan", "-nan", "nat", "none", "?", "-", "–", "—", ".", *NULLS, *SPREADSHEET_ERRORS}
+GAPS = {
+    "",
+    "na",
+    "n/a",
+    "<na>",
+    "nan",
+    "-nan",
+    "+nan",
+    "nat",
+    "none",
+    "?",
+    "-",
+    "–",
+    "—",
+    ".",
+    *NULLS,
+    *SPREADSHEET_ERRORS,
+}
 NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,3})?")
 # Where a column holds both Aa and AA, 07 and 7, or 1.1 and 1.10, they are different codes and not careless typing.
 CODE = re.compile(r"[^\W\d]{1,2}|0\d+|\d+\.\d*[1-9]0+|\d+,\d{3}")
