@@ -20,8 +20,8 @@ def test_labels_and_copies_are_counted(cli, save):
 @pytest.mark.parametrize(
     ("positive", "note"),
     [
-        ("yes", "+1 in 1 row, −1 in 6; always saying −1 gets 14.3% wrong"),
-        ("no", "+1 in 6 rows, −1 in 1; always saying +1 gets 14.3% wrong"),
+        ("yes", "+1 in 1 row, −1 in 6; always −1 gets 14.3% wrong"),
+        ("no", "+1 in 6 rows, −1 in 1; always +1 gets 14.3% wrong"),
     ],
 )
 def test_the_notes_say_what_the_commoner_label_scores(save, positive, note):

@@ -170,7 +170,7 @@ def _label_note(data: Dataset) -> str:
     negatives = len(data.labels) - data.positives
     commoner = "+1" if data.positives > negatives else "−1"
     counts = f"+1 in {counted(data.positives, 'row')}, −1 in {negatives:,}"
-    return f"{counts}; always saying {commoner} gets {percent(data.baseline_risk)} wrong"
+    return f"{counts}; always {commoner} gets {percent(data.baseline_risk)} wrong"
 
 
 def _later_notes(later: Dataset | None) -> list[str]:
