@@ -4,6 +4,7 @@ A view's test lists its claims, each a pattern with a check. Every number in a s
 so a new sentence cannot go unchecked; and every claim must turn up, so a reworded one cannot either.
 """
 
+import math
 import random
 import re
 from dataclasses import replace
@@ -28,6 +29,18 @@ def rounds_to(value, text):
     shown = Decimal(text.removesuffix("%").replace(",", ""))
     scale = 100 if text.endswith("%") else 1
     return abs(float(shown) - scale * value) <= 0.5001 * 10.0 ** shown.as_tuple().exponent
+
+
+# How often a bound broke: the share, the samples where they are given, and the verdict.
+RECORD = r" on # of (?:# )?samples?: (within|over) δ = \S+%(, maybe by chance)?"
+
+
+def is_record(broke, trials, delta, share, samples, side, by_chance):
+    """Chance is no excuse where a bound that breaks on a share δ would seldom do so badly."""
+    tail = sum(math.comb(trials, k) * delta**k * (1 - delta) ** (trials - k) for k in range(broke, trials + 1))
+    over = broke > delta * trials + 1e-9
+    verdict = (side == "over", bool(by_chance)) == (over, over and tail >= 0.025)
+    return rounds_to(broke / trials, share) and samples in (None, f"{trials:,}") and verdict
 
 
 class Claims:

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from tui_erm.cli.output import for_people
-from tui_erm.core.absent import ASSUMPTIONS, why_absent
-from tui_erm.core.experiment import Assumption, Experiment
+from tui_erm.core.absent import why_absent
+from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.ladders import Ladder, LadderName
 from tui_erm.core.experiments.proof import ProofResult
 from tui_erm.core.experiments.summary import RunResult
 from tui_erm.core.numerics.estimate import Estimate, Probability
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import SETTINGS, Settings
-from tui_erm.core.theory.guarantees import Guarantees
 from tui_erm.notation import counted, percent, plain, rounded, whole
 from tui_erm.ui import phrases, steps
+from tui_erm.ui.promise import BREAKING, Promise
 from tui_erm.ui.terminal.abilities import is_utf8_locale
 
 Row = tuple[str, ...]
@@ -75,7 +75,7 @@ def run(result: RunResult, scenario: Scenario) -> str:
     rows = [*_class_rows(result, scenario.experiment), *_trial_rows(result), *_chance_rows(result, scenario.experiment)]
     lines = [*_remarks(result, scenario.experiment), *_bound_lines(result, scenario.experiment)]
     lines += ["", *ROWS_AS_POPULATION] if result.unseen_risk else []
-    body = table(("", "value", "how (95%)", "bound"), rows)
+    body = table(("", "value", "how (95%)", Promise.of(scenario.experiment).named()), rows)
     return _heading(scenario, result.trials) + body + "".join(f"\n{line}" for line in lines) + "\n"
 
 
@@ -132,27 +132,25 @@ def _remarks(result: RunResult, experiment: Experiment) -> Iterator[str]:
 
 
 def _bound_lines(result: RunResult, experiment: Experiment) -> Iterator[str]:
-    bounds, settings = result.bounds, experiment.settings
+    bounds, settings, promise = result.bounds, experiment.settings, Promise.of(experiment)
     if result.bound_broken is None:
         yield why_absent("bound", experiment) or ""
         return
     vacuous = " (over 1, so it says nothing)" if (bounds.true_risk or 0) > 1 else ""
+    name = promise.named().capitalize()
     if bounds.term is None:
         mean = figure(bounds.true_risk or 0)
-        yield f"Bound: true ≤ empirical + the term of the size picked; on average, {mean} in all{vacuous}"
+        yield f"{name}: true ≤ empirical + the term of the size picked; on average, {mean} in all{vacuous}"
     elif settings.select == "holdout":
-        yield f"Bound: true ≤ risk on the holdout + {figure(bounds.term)}{vacuous}"
+        yield f"{name}: true ≤ risk on the holdout + {figure(bounds.term)}{vacuous}"
     else:
         formula = phrases.term_formula(experiment.guarantees)
-        yield f"Bound: true ≤ empirical + {formula} = empirical + {figure(bounds.term)}{vacuous}"
-    broke = f"{whole(result.bound_broken)} of {counted(result.trials, 'sample')}"
-    yield f"It broke in {broke}; δ allows {percent(settings.delta)}."
-    yield from _broken(experiment.broken)
-
-
-def _broken(assumptions: Iterable[Assumption]) -> Iterator[str]:
-    for assumption in assumptions:
-        yield f"The bounds assume that {ASSUMPTIONS[assumption]}, which is false here."
+        yield f"{name}: true ≤ empirical + {formula} = empirical + {figure(bounds.term)}{vacuous}"
+    count = f"{whole(result.bound_broken)} of {counted(result.trials, 'sample')}"
+    verdict = promise.verdict(result.bound_broken, result.trials)
+    yield f"It broke ({BREAKING}) on {count}, or {percent(result.bound_broken / result.trials)}: {verdict.words}."
+    if not promise.valid:
+        yield promise.why_invalid()
 
 
 def sweep(results: Sequence[RunResult], scenario: Scenario, over: str) -> str:
@@ -161,14 +159,22 @@ def sweep(results: Sequence[RunResult], scenario: Scenario, over: str) -> str:
     cells = [_sweep_cells(result, over, mixed) for result in results]
     names = [name for name in cells[0] if any(row[name] for row in cells)]
     rows = [[row[name] for name in names] for row in cells]
-    lines = list(_broken(dict.fromkeys(each for result in results for each in result.bounds.broken_assumptions)))
-    if lines and over != "delta":
-        lines.append(f"With the assumptions, δ lets the bound break on {percent(scenario.settings.delta)} of samples.")
+    lines = list(_sweep_promises(results, scenario, over))
     if mixed:
         lines.append("A median stands where rare wild fits can upset the mean. Do not compare it with a mean.")
     if any(result.unseen_risk for result in results):
         lines.append("\n".join(ROWS_AS_POPULATION))
     return _heading(scenario, results[0].trials, over) + table(names, rows) + "".join(f"\n{line}\n" for line in lines)
+
+
+def _sweep_promises(results: Sequence[RunResult], scenario: Scenario, over: str) -> Iterator[str]:
+    quoted = [result for result in results if result.bound_broken is not None]
+    broken = dict.fromkeys(each for result in quoted for each in result.bounds.broken_assumptions)
+    promise = Promise(scenario.settings.delta, tuple(broken))
+    if not promise.valid:
+        allowed = "δ" if over == "delta" else f"δ = {percent(promise.delta)}"
+        yield f"{promise.why_invalid()} Rows where that matters are marked invalid."
+        yield f"A bound broke if {BREAKING}. A valid one may do so on a share {allowed} of samples."
 
 
 def _sweep_cells(result: RunResult, over: str, mixed: bool) -> dict[str, str]:
@@ -179,6 +185,7 @@ def _sweep_cells(result: RunResult, over: str, mixed: bool) -> dict[str, str]:
         return phrases.mean(estimate) if estimate else ""
 
     true, how = _estimate(result.true_risk)
+    invalid = bool(result.bounds.broken_assumptions)
     in_full = mixed or math.isinf(result.true_risk.high)
     srm, broken, bound = result.srm, result.bound_broken, result.bounds.true_risk
     marks = [*["SRM's pick"] * srm.picked, *["truly best"] * srm.truly_best] if srm else []
@@ -194,19 +201,20 @@ def _sweep_cells(result: RunResult, over: str, mixed: bool) -> dict[str, str]:
         "bias²": known(result.squared_bias),
         "variance": known(result.variance),
         "P(failure)": phrases.chance(result.p_failure) if result.p_failure else "",
-        "mean bound": "" if bound is None else f"{rounded(bound)}{', vacuous' * (bound > 1)}",
+        "mean bound": "" if bound is None else f"{rounded(bound)}{', vacuous' * (bound > 1)}{', invalid' * invalid}",
         "bound broke": "" if broken is None else percent(broken / result.trials),
         "SRM's sum": f"{srm.objective:.3f}" if srm else "",
         "SRM picks it": ", ".join([percent(srm.share), *marks]) if srm else "",
     }
 
 
-def _ladder(name: LadderName, ladder: Ladder, guarantees: Guarantees, bad: object) -> str:
+def _ladder(name: LadderName, ladder: Ladder, experiment: Experiment, bad: object) -> str:
+    guarantees, promise = experiment.guarantees, Promise.of(experiment)
     known = [(step, value) for step, value in ladder.items() if value]
     words = {step: steps.described(name, step, guarantees) for step, _ in known}
     rows = [
         (
-            words[step].title,
+            promise.step_title(words[step].title),
             steps.formula(name, step, guarantees, bad),
             phrases.value(value),
             "says nothing" if value.log > 0 else phrases.method(value),
@@ -223,11 +231,11 @@ def proof(result: ProofResult, scenario: Scenario) -> str:
     experiment = scenario.experiment
     text = _heading(scenario, result.settings["trials"])
     if result.realisable:
-        text += _ladder("realisable", result.realisable, experiment.guarantees, result.bad_hypotheses)
+        text += _ladder("realisable", result.realisable, experiment, result.bad_hypotheses)
     elif experiment.best_risk is not None:
         why = phrases.why_not_realisable(experiment.world, experiment.best_risk)
         text += f"No proof with a perfect rule: {why}.\n\n"
-    text += _ladder("uniform", result.uniform, experiment.guarantees, None) + f"{steps.SYMBOLS}\n\n"
+    text += _ladder("uniform", result.uniform, experiment, None) + f"{steps.SYMBOLS}\n\n"
     rows = [
         (
             f"P({phrases.EVENTS[claim]}) ≤ δ",
@@ -238,8 +246,6 @@ def proof(result: ProofResult, scenario: Scenario) -> str:
         for claim, found in result.needed_n.items()
         if found
     ]
-    return (
-        text
-        + table(("for", "bound", "asks", "enough"), rows)
-        + "".join(f"\n{line}\n" for line in _broken(experiment.broken))
-    )
+    promise = Promise.of(experiment)
+    text += table(("for", promise.named(), "asks", "enough"), rows)
+    return text if promise.valid else f"{text}\n{promise.why_invalid()}\n"

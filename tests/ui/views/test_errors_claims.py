@@ -93,17 +93,17 @@ that(r"The (mean|median) squared", lambda s, average: s.results.run.average == a
 that(r"(?:largest part is|Largest part:) " + PART, is_largest)
 that(r"★ \S+ = (\S+) does best, with (?:a .* of )?#", is_best)
 that(
-    r"stays between # and #",
+    r"sizes shown all get # to #",
     lambda s, low, high: rounds_to(min(risks(s).values()), low) and rounds_to(max(risks(s).values()), high),
 )
-that(r"no difference here: .* is #", lambda s, text: all(rounds_to(risk, text) for risk in risks(s).values()))
+that(r"sizes shown all have the same .*: #", lambda s, text: all(rounds_to(risk, text) for risk in risks(s).values()))
 that(r"From \S+ = (\S+) to (\S+), the empirical risk .*from # to #", falls)
 that(
     r"(?:the empirical risk is|Mean empirical risk) #" + INTERVAL,
     lambda s, text: rounds_to(s.results.scores.empirical_risk.value, text),
 )
-that(r"^\|H\| = 1 does best, with #, only because its one rule is already good", is_lone_rule)
-that(r"\|H\| = 1 gets #, as its one rule is already good", is_lone_rule)
+that(r"\|H\| = 1 does best, with #, as its one rule is already good", is_lone_rule)
+that(r"even \|H\| = 1, whose one rule is good", lambda s: is_lone_rule(s, f"{risks(s)[0]:.9f}"))
 that(r"On rows not drawn, \S+ = (\S+) is best: #", is_best_unseen)
 that(r"^shift = #: the world changed", lambda s, text: rounds_to(s.settings.shift, text) and s.settings.shift > 0)
 that(r"ε = #", lambda s, text: rounds_to(s.settings.epsilon, text))
@@ -111,6 +111,7 @@ that(r"δ = #", lambda s, text: rounds_to(s.settings.delta, text))
 that(r"Its chance is ([<>] |≈)?#", lambda s, *text: chance_is(s.results.run.p_failure, *text))
 that(r"averages #", lambda s, text: rounds_to(s.results.scores.bound, text))
 that(r"No bound applies", lambda s: s.results.scores.bound is None)
+that(r"invalid|falsely assumes", lambda s: s.experiment.broken)
 that(r"says nothing", lambda s: s.results.scores.bound >= 1)
 that(r"(SRM|holdout) picks \S+ = (\S+) most often \(# of samples\)", picks)
 that(r"(SRM|holdout) picks .*\)[.:] (?:.*risk (?:is )?)?#", way_risk)

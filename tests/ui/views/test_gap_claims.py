@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from tests.support.claims import Claims, rounds_to
+from tests.support.claims import RECORD, Claims, is_record, rounds_to
 from tests.support.view_claims import chance_is, check, log_is, method_is, number, scenes_of, states
 
 claims = Claims()
@@ -27,9 +27,9 @@ def term(scene):
     return scene.guarantees.term(scene.settings.n)
 
 
-def passed(scene, whose, count, samples):
+def passed(scene, whose, *texts):
     gaps = spread(scene, whose).gaps
-    return (number(count), number(samples)) == (np.count_nonzero(gaps > term(scene) + 1e-12), len(gaps))
+    return is_record(np.count_nonzero(gaps > term(scene) + 1e-12), len(gaps), scene.settings.delta, *texts)
 
 
 def every_rule(scene):
@@ -74,8 +74,8 @@ that(WHOSE + r" .* is wrong", lambda s, whose: spread(s, whose).beyond.log_low >
 that(r"No bound applies|no bound", lambda s: term(s) is None)
 that(r"gap (?:is )?within #", lambda s, text: term(s) < 1 and rounds_to(term(s), text))
 that(r"allows gaps of #", lambda s, text: term(s) >= 1 and rounds_to(term(s), text))
-that(WHOSE + r" .* passed that on # of # samples", passed)
-that(r"falsely assumes|assumptions fail", lambda s: s.experiment.broken)
+that(WHOSE + r" .* passed that" + RECORD, passed)
+that(r"invalid|falsely assumes|assumptions fail", lambda s: s.experiment.broken)
 # The details
 that(
     r"This sample: (.*); empirical", lambda s, name: s.results.shown.predictor.name.startswith(name.removesuffix("..."))
@@ -83,7 +83,10 @@ that(
 that(r"# of (\S+) gaps are over ε", strays)
 that(r"bad, yet perfect: #", deceptive)
 that(r"P\(" + WHOSE + r"[^)]*\) ([<>] |≈)?# \(([^)]*)\)", chance_of)
-that(r"P\(" + WHOSE + r".*; (?:Hoeffding|\w+ bound) #", lambda s, whose, text: log_is(log_bound(s, whose), text))
+that(
+    r"P\(" + WHOSE + r".*; (?:invalid )?(?:Hoeffding|\w+ bound) #",
+    lambda s, whose, text: log_is(log_bound(s, whose), text),
+)
 that(
     r"gap averages # (?:± [\d.e?-]+|\(exact\))", lambda s, text: rounds_to(s.results.spreads.largest.gaps.mean(), text)
 )
@@ -101,6 +104,7 @@ CHOSEN = [
     ("coins", {"claimed": 1}),
     ("threshold", {"rule": "threshold:165", "n": 2}),
     ("threshold", {"shift": 1}),
+    ("threshold", {"repeats": 20}),
     ("intervals", {"select": "holdout", "n": 30}),
 ]
 

@@ -53,7 +53,7 @@ def test_without_a_bound_there_is_no_factor():
 
 def test_a_bound_whose_assumption_fails_stays_and_may_lie_below_the_truth():
     screen = text(opened("coins", "proof", claimed=1, hypotheses=100))
-    assert "which is wrong: the truth lies above it" in screen
+    assert "which is wrong: the truth is higher" in screen
     assert "bound (invalid here)" in screen
     assert "|H|" in screen.splitlines()[-3] + screen.splitlines()[-2] + screen.splitlines()[-4]
 

@@ -105,25 +105,29 @@ that(r"(about )?# times the truth", lambda s, *text: factor_is(bound(s).log - tr
 that(r": (about )?(?=\S+ times the truth)", lambda s, about: bool(about) == (truth(s).method != "exact"))
 that(r"Worst step: (≈)?×#", largest_loss)
 that(r"No bound applies", lambda s: bound(s) is None)
-that(r"falsely assumes|assumptions fail", lambda s: s.experiment.broken)
+that(r"invalid|falsely assumes|assumptions fail", lambda s: s.experiment.broken)
 that(r"With # points?,", lambda s, n: number(n) == s.settings.n)
 that(r"at ε = #", lambda s, text: rounds_to(s.guarantees.term(s.settings.n, selected(s)[0]), text))
 that(
     r"at every ε below 100%",
     lambda s: s.guarantees.bound(selected(s)[0]).log_delta(s.settings.n, 1) >= math.log(s.settings.delta),
 )
-that(r"= (\S+) to (\S+) the bound grows (≈)?×#", lambda s, *texts: grows(s, *texts, "bound"))
-that(r"= (\S+) to (\S+) the bound .* the truth (≈)?×#", lambda s, *texts: grows(s, *texts, "truth"))
+that(r"= (\S+) to (\S+) the (?:invalid )?bound grows (≈)?×#", lambda s, *texts: grows(s, *texts, "bound"))
+that(r"= (\S+) to (\S+) the (?:invalid )?bound .* the truth (≈)?×#", lambda s, *texts: grows(s, *texts, "truth"))
 that(r"N = #\s\(▲\)", lambda s, text: asks(s, selected(s)[0], text))
+that(r"failure it asks for N = #(?:, as that takes gaps within ε/2)?", lambda s, text: asks(s, "agnostic", text))
 that(r"In truth (about )?N = #\s\(△\)", lambda s, about, text: enough_is(found(s), (about or "") + text))
 that(r"no N is enough", lambda s: found(s).never)
 that(r"enough is not known", lambda s: found(s).actual is None and not found(s).never)
 # The details
 that(r"^([PΣ].*?) = ([<>] |≈)?# \((.*)\)$", is_step)
-that(r"^(\d.*) = ([<>] |≈)?# \(exact", lambda s, formula, relation, text: relation or works_out(s, formula, text))
+that(
+    r"^(\d.*) = ([<>] |≈)?# \((?:exact|invalid)",
+    lambda s, formula, relation, text: relation or works_out(s, formula, text),
+)
 that(r"# \([^(]*; over 1, so it says nothing", lambda s, text: Decimal(text.replace(",", "")) >= 1)
 that(r"\) ≤ # ", lambda s, text: number(text) == s.settings.delta)
-that(r"For P\((.*)\) ≤ \S+ the bound asks N = #", lambda s, event, text: asks(s, claim_of(s, event), text))
+that(r"For P\((.*)\) ≤ \S+ the (?:invalid )?bound asks N = #", lambda s, event, text: asks(s, claim_of(s, event), text))
 that(
     r"For P\((.*)\) ≤ .*; enough: (.*)\.", lambda s, event, text: enough_is(s.results.enough[claim_of(s, event)], text)
 )
@@ -134,6 +138,7 @@ CHOSEN = [
     ("realisable", {}),
     ("realisable", {"hypotheses": "inf", "n": 3}),
     ("memorizer", {}),
+    ("threshold", {"hypotheses": 3, "n": 100}),
     ("coins", {"claimed": 1, "hypotheses": 100}),
     ("threshold", {"repeats": 50, "hypotheses": 7}),
 ]

@@ -6,10 +6,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.support.claims import Claims, random_state, rounds_to
+from tests.support.claims import RECORD, Claims, is_record, random_state, rounds_to
 from tests.support.screens import opened, pressed
 from tui_erm.core.live.own import own_score
 from tui_erm.core.live.results import settle
+from tui_erm.core.settings import Settings
 from tui_erm.core.theory.size import Size
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.canvas import Canvas
@@ -64,8 +65,8 @@ def own_bound(scene):
     return own_score(scene.experiment, scene.results.shown).bound
 
 
-def counts(expected):
-    return lambda s, count, trials: (number(count), number(trials)) == (expected(s.results.run), s.results.run.trials)
+def broke(scene, *texts):
+    return is_record(scene.results.run.bound_broken, scene.results.run.trials, scene.settings.delta, *texts)
 
 
 def asks(scene, n, claim):
@@ -82,7 +83,7 @@ def asks_for_success(scene, n):
 
 
 def quoted_bound(scene, whose):
-    return mean_bound(scene) if whose in ("On average", "Mean bound") else bound(scene)
+    return mean_bound(scene) if whose in ("On average", "Mean") else bound(scene)
 
 
 def adds_up(scene, whose, score, size, delta, sizes, n, total):
@@ -135,8 +136,8 @@ that(
 that(r"is hidden", lambda s: not s.state.truth)
 that(r"bound,? averages #", lambda s, text: rounds_to(mean_bound(s), text) and mean_bound(s) < 1)
 that(r"Theory's bound says nothing: it is over 100%|drawn: \S+ The bound says nothing", lambda s: mean_bound(s) >= 1)
-that(r"Its bound is #", lambda s, text: rounds_to(bound(s), text) and bound(s) < 1)
-that(r"Its bound says nothing", lambda s: bound(s) >= 1)
+that(r"Its (?:invalid )?bound is #", lambda s, text: rounds_to(bound(s), text) and bound(s) < 1)
+that(r"Its (?:invalid )?bound says nothing", lambda s: bound(s) >= 1)
 that(r"bound, #, is wrong", lambda s, text: rounds_to(bound(s), text) and true_risk(s) > bound(s))
 that(r"No bound(?: applies|:)", lambda s: bound(s) is None)
 that(r"can memorise any labels", lambda s: errors_counted(s) == 0)
@@ -151,14 +152,14 @@ that(
     r"failed on # of #",
     lambda s, share, trials: rounds_to(s.results.run.p_failure.value, share) and number(trials) == s.results.run.trials,
 )
-that(r"(?:wrong|broke) on # of #", counts(lambda run: run.bound_broken))
-that(r"asks for N = #", lambda s, n: asks(s, n, "uniform"))
-that(r"from N = # on", asks_for_success)
+that(RECORD, broke)
+that(r"to that, .* asks for N = #", lambda s, n: asks(s, n, "uniform"))
+that(r"keep failures .* asks for N = #", asks_for_success)
 that(r"band cuts # of", lambda s, text: rounds_to(min(s.settings.delta, 1 - s.settings.delta), text))
 # The class
 that(r"^(\|H\||k|degree|width|rounds) = ([^ :]+)", lambda s, _, size: size == value_text(s.scenario, s.state.focus))
 that(r"√\(ln\(2·(?:\|H\||K)/\(?δ(?:/\d+\))?\)/\(2·[NM]\)\)", lambda s: s.guarantees.finite)
-WHOSE = r"(On average|On this sample|Mean bound|Its bound)(?::| the bound is) "
+WHOSE = r"(On average|On this sample|Mean|Its)(?: (?:invalid )?bound:| the (?:invalid )?bound is) "
 that(WHOSE + r"# \+ √\(ln\(2·([\d^]+)/\(?([\de.-]+)(?:/(\d+)\))?\)/\(2·#\)\) = #", adds_up)
 that(
     WHOSE + r"# \+ √\(8/#·ln\(4·g\(2·#\)/\S+ = #",
@@ -180,7 +181,8 @@ that(r"true risk below #", lambda s, risk: rounds_to(s.experiment.world.bayes_ri
 # The assumptions
 that(r"(repeats|shift) = #", lambda s, name, text: rounds_to(getattr(s.settings, name), text))
 that(r"claimed = ([\w^,]*\w)", lambda s, size: size == phrases.setting(s.settings.claimed))
-that(r"no longer valid|to reach it\.", lambda s: s.experiment.broken)
+that(r"[Ii]nvalid|falsely assumes|assumptions fail", lambda s: s.experiment.broken)
+that(r"until you reach (\w+)", lambda s, name: getattr(s.settings, name) != getattr(Settings, name))
 that(r"N = # holds only #", lambda s, n, draws: number(draws) == math.ceil(number(n) / s.settings.repeats))
 that(r"# of new points come", lambda s, text: rounds_to(s.settings.shift, text))
 that(r"bound that \|H\| = #", lambda s, size: number(size) == s.settings.claimed.count)
@@ -192,9 +194,10 @@ that(r"gets # of # points? wrong", lambda s, errors, n: (number(errors), number(
 that(r"of your \w+ is #", lambda s, risk: rounds_to(own_risk(s), risk))
 that(r"(?:ERM|learner)'s is #", is_true_risk)
 that(r"promised at most #: it", lambda s, text: rounds_to(own_bound(s), text) and own_risk(s) <= own_bound(s) < 1)
-that(r"promised at most #, and was wrong", lambda s, text: rounds_to(own_bound(s), text) and own_risk(s) > own_bound(s))
-that(r"nothing at this N: it is over 100%|hidden\. The bound says nothing", lambda s: own_bound(s) >= 1)
-that(r"Theory's bound: at most #", lambda s, text: rounds_to(own_bound(s), text))
+that(r"said at most #, and was wrong", lambda s, text: rounds_to(own_bound(s), text) and own_risk(s) > own_bound(s))
+that(r"#, and happened to be right", lambda s, text: rounds_to(own_bound(s), text) and own_risk(s) <= own_bound(s))
+that(r"nothing at this N: it is over 100%|hidden\. The (?:invalid )?bound says nothing", lambda s: own_bound(s) >= 1)
+that(r"(?:Theory's bound: at most|hidden\. The invalid bound is) #", lambda s, text: rounds_to(own_bound(s), text))
 that(r"or (\d) to see your rule's gap", lambda s, key: list(VIEWS)[int(key) - 1] == "gap")
 # The details
 INTERVAL = r"(?: ± [\d.e?-]+| \(exact\)| \(up to [\d.e-]+\))"
@@ -211,16 +214,16 @@ that(
         rounds_to(s.results.run.true_risk.value, risk) and bool(median) == (s.results.run.average == "median")
     ),
 )
-that(r"± is a 95% interval|With chance 1 − δ", lambda s: True)
+that(r"± is a 95% interval|with chance 1 − δ|gaps within ε/2", lambda s: True)
 that(r"best \+ ε: (<)? ?(?:> )?#" + HOW, lambda s, under, text: is_chance(s.results.run.p_failure, under, text))
-that(r"; bound ([^;]+)\.$", lambda s, text: text == phrases.bound(s.results.run.bounds.p_failure))
-that(r"N = # keeps every gap", lambda s, n: asks(s, n, "uniform"))
-that(r"N = # keeps ERM", asks_for_success)
+that(r"; (?:invalid )?bound ([^;]+)\.$", lambda s, text: text == phrases.bound(s.results.run.bounds.p_failure))
+that(r"N = # for every gap", lambda s, n: asks(s, n, "uniform"))
+that(r"N = # for ERM", asks_for_success)
 that(r"No rule beats true risk #", lambda s, risk: rounds_to(s.experiment.world.bayes_risk, risk))
 that(r"best in H has #(?: \(.*\))?", lambda s, risk: rounds_to(s.results.run.best_in_class_risk, risk))
 that(r"rows not drawn #" + INTERVAL, lambda s, risk: rounds_to(s.results.run.unseen_risk.value, risk))
 that(r"holdout error #" + INTERVAL, lambda s, risk: rounds_to(s.results.scores.holdout_risk.value, risk))
-that(r"tighter bound holds: #", lambda s, text: rounds_to(s.guarantees.term(s.settings.n, "realisable"), text))
+that(r"tighter (?:invalid )?bound is #", lambda s, text: rounds_to(s.guarantees.term(s.settings.n, "realisable"), text))
 that(r"^# rows, # features;.*", lambda s, rows, _: number(rows) == len(s.scenario.distribution.data.labels))
 
 RARE = [
@@ -229,6 +232,8 @@ RARE = [
     ("coins", {"n": 100, "claimed": 1}),
     ("threshold", {"shift": 1, "n": 10_000, "rule": "threshold:172"}),
     ("threshold", {"repeats": 20}),
+    ("realisable", {"repeats": 2, "n": 200}),
+    ("threshold", {"repeats": 10, "shift": 0.25, "claimed": 1, "select": "holdout", "hypotheses": 7}),
     ("threshold", {"hypotheses": "inf"}),
     ("memorizer", {"noise": 1}),
     ("intervals", {"select": "holdout", "n": 40}),

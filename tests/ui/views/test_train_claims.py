@@ -121,14 +121,20 @@ that(r"max\(0, −y·score\): now #", lambda s, loss: in_words(np.maximum(0, -ma
 that(r"least true risk so far was #, at \w+ #", lambda s, risk, step: is_least(s, step, risk))
 that(r"of the # \w+ measured", lambda s, count: whole(count) == len(so_far(s)))
 that("The Bayes risk is #", lambda s, risk: rounds_to(s.experiment.world.bayes_risk, risk))
-that("Counting # weights, the VC bound on its true risk is #", lambda s, d, text: is_bound(s, text, dimension=whole(d)))
 that(
-    r"Counting # [\w ,]+ of # bits, the bound on its true risk is #",
+    "Counting # weights, the (?:invalid )?VC bound on its true risk is #",
+    lambda s, d, text: is_bound(s, text, dimension=whole(d)),
+)
+that(
+    r"Counting # [\w ,]+ of # bits, the (?:invalid )?bound on its true risk is #",
     lambda s, count, bits, text: is_bound(s, text, whole(count) * whole(bits) * math.log(2)),
 )
-that(r"Told that \|H\| is #, the bound on its true risk is #", lambda s, k, text: is_bound(s, text, math.log(whole(k))))
+that(
+    r"Told that \|H\| is #, the (?:invalid )?bound on its true risk is #",
+    lambda s, k, text: is_bound(s, text, math.log(whole(k))),
+)
 that("is #, which is over 1 and says nothing", lambda s, text: float(text) >= 1)
-that("wrongly assumes that the points are independent", lambda s: s.settings.repeats > 1)
+that("falsely assumes that the points are independent", lambda s: s.settings.repeats > 1)
 that("error is # on its sample", lambda s, text: in_words(curve_risks(s)[0], text))
 that("and # on new points", lambda s, text: in_words(curve_risks(s)[1], text))
 that("Its empirical risk is #", lambda s, text: in_words(curve_risks(s)[0], text))

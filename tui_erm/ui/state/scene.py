@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+from tui_erm.core.absent import why_absent
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.live.results import Results
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import Settings
 from tui_erm.core.theory.guarantees import Guarantees
 from tui_erm.ui.charts.inks import Look
+from tui_erm.ui.promise import Promise
 from tui_erm.ui.state.state import State
 
 
@@ -37,6 +39,11 @@ class Scene:
     @property
     def guarantees(self) -> Guarantees:
         return self.experiment.guarantees
+
+    @property
+    def promise(self) -> Promise:
+        """That of the learner's bound. Where it has none, there is no assumption to break."""
+        return Promise.of(self.experiment, ()) if why_absent("bound", self.experiment) else Promise.of(self.experiment)
 
     @property
     def look(self) -> Look:

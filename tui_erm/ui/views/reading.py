@@ -1,6 +1,5 @@
 """What the Gap, Proof and Errors views read from a scene in the same way."""
 
-from tui_erm.core.absent import ASSUMPTIONS
 from tui_erm.core.live.lab import Question
 from tui_erm.core.live.results import Results
 from tui_erm.core.numerics.estimate import Probability
@@ -11,8 +10,6 @@ from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, unbroken
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
-from tui_erm.ui.views.risk.reading import BREAKERS
-from tui_erm.ui.views.words import fitting
 
 
 def unanswered(state: State) -> Scene:
@@ -53,18 +50,3 @@ def learner(scene: Scene) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def bound_name(scene: Scene) -> str:
-    """For a chart, marked where an assumption fails."""
-    return "bound (invalid here)" if scene.experiment.broken else "bound"
-
-
-def false_assumptions(scene: Scene) -> list[str]:
-    """One row, if the bound rests on any that fail."""
-    if not (broken := scene.experiment.broken) or scene.experiment.terms(2) is None:
-        return []
-    assumed = ", and that ".join(ASSUMPTIONS[each] for each in broken)
-    controls = ", ".join(BREAKERS[each] for each in broken)
-    versions = (f"The bound falsely assumes that {assumed}.", f"The bound's assumptions fail, because of {controls}.")
-    return [inked(Ink.WARN, fitting(*versions))]

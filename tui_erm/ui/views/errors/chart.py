@@ -17,7 +17,8 @@ from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.errors import reading
 from tui_erm.ui.views.errors.reading import Part, empirical_risks, present_place, true_name, true_risks
-from tui_erm.ui.views.reading import bound_name, size_symbol, sized, sizing
+from tui_erm.ui.views.promises import bound_label
+from tui_erm.ui.views.reading import size_symbol, sized, sizing
 from tui_erm.ui.views.risk.reading import bounded
 from tui_erm.ui.views.sizes import even_axis
 
@@ -167,7 +168,7 @@ def _draw_stacked(canvas: Canvas, scene: Scene) -> None:
         if with_line:
             _line(plot, true, Ink.TRUE, true_name(scene), at=0.75)
         _line(plot, tolerated, Ink.TOLERANCE, "best rule + ε", at=0.5)
-        _line(plot, bounds, Ink.BOUND, bound_name(scene), at=0.3)
+        _line(plot, bounds, Ink.BOUND, bound_label(scene, sizes_shown(scene.experiment)), at=0.3)
         if bounds and min(bounds.values()) > plot.y.high:
             plot.remark("bound: over 100%", Ink.BOUND)
         if regions and (wild := reading.first_wild_place(scene)) is not None:
@@ -221,7 +222,7 @@ def draw_along_n(canvas: Canvas, scene: Scene) -> None:
         if facts and facts.best_risk is not None and scene.focus == "epsilon":
             plot.level(facts.best_risk + scene.settings.epsilon, Ink.TOLERANCE, "best rule + ε", at=0.8)
         if curve and scene.focus == "delta" and scene.experiment.terms(2) is not None:
-            plot.line(curve.n, curve.bound, Ink.BOUND, bound_name(scene), at=0.8)
+            plot.line(curve.n, curve.bound, Ink.BOUND, bound_label(scene), at=0.8)
         _point_out(plot, n, run.true_risk.value if (run := scene.results.run) else 0, f"N = {phrases.setting(n)}")
     _level_regions(plot.area)
     _name_regions(plot.area, regions)

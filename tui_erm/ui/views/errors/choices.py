@@ -19,6 +19,7 @@ from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.arrows import can_move, press
 from tui_erm.ui.views.errors.chart import risk_axis
 from tui_erm.ui.views.errors.reading import empirical_risks, figure, true_name, true_risks
 from tui_erm.ui.views.reading import capital, size_symbol, sized
@@ -163,8 +164,12 @@ def _outcome(scene: Scene, name: Select) -> str:
 
 def hint(scene: Scene) -> str:
     if scene.focus == "n":
-        return f"Press {key('→')} for more points, and watch the picks move."
+        return f"{press(scene, '→', 'for more points')}, and watch the picks move."
     if scene.settings.select:
         largest = phrases.setting(sizes_shown(scene.experiment)[-1])
-        return f"It chooses among the sizes up to {largest}. Press {key('h')} and {key('→')} to offer more."
+        more = can_move(scene, scene.scenario.family.control, "→")
+        offer = f"{key('→')} to offer more" if more else f"{key('←')} to offer fewer"
+        return f"It chooses among the sizes up to {largest}. Press {key('h')} and {offer}."
+    if scene.focus != "select":
+        return "Set select to one of the two ways, to use it in the other views too."
     return f"Press {key('→')} to select one of the two ways, and use it in the other views too."

@@ -11,8 +11,10 @@ from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.text import inked, key, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.arrows import press
 from tui_erm.ui.views.errors.reading import empirical_risks, figure, parts_of, shows_along_n, true_name, true_risks
-from tui_erm.ui.views.reading import false_assumptions, learner, size_symbol, sized, sizing, tolerance, true_chance
+from tui_erm.ui.views.promises import bound_word, false_assumptions
+from tui_erm.ui.views.reading import learner, size_symbol, sized, sizing, tolerance, true_chance
 from tui_erm.ui.views.risk.reading import EMPIRICAL, bounded, setting
 from tui_erm.ui.views.words import fitting
 
@@ -25,7 +27,7 @@ def answer(scene: Scene) -> list[str]:
     if scene.focus == "epsilon":
         return [_largest_part(scene), _failure(scene)]
     if scene.focus == "delta":
-        return [_largest_part(scene), _bound(scene), *false_assumptions(scene)]
+        return [_largest_part(scene), _bound(scene), *false_assumptions(scene.promise)]
     if shows_along_n(scene):
         along = f"{why_absent('sizes', scene.experiment) or ''} The chart runs along N.".strip()
         return [_largest_part(scene), along, *_caveat(scene)]
@@ -69,13 +71,15 @@ def _best_size(scene: Scene) -> str:
     least, most = (inked(Ink.TRUE, figure(scene, pick(risks.values()))) for pick in (min, max))
     name = inked(Ink.TRUE, true_name(scene))
     if least == most:
-        return f"The size of the class makes no difference here: the {name} is {least}."
+        return f"The sizes shown all have the same {name}: {least}."
     lone, first = _lone_rule_is_good(scene), inked(Ink.TRUE, figure(scene, risks.get(0)))
     if max(risks.values()) < FLAT * min(risks.values()):
-        lucky = f"Size matters little: even |H| = 1 gets {first}, as its one rule is already good."
-        return fitting(*[lucky] * lone, f"The size matters little here: the {name} stays between {least} and {most}.")
+        alike = f"The sizes shown all get {least} to {most}"
+        if lone:
+            return fitting(f"{alike}: even |H| = 1, whose one rule is good.", f"{alike}.")
+        return f"{alike}. Other sizes may differ more."
     if lone and tradeoff.best == 0:
-        return f"|H| = 1 does best, with {first}, only because its one rule is already good."
+        return f"Of these, |H| = 1 does best, with {first}, as its one rule is already good."
     best = inked(Ink.STRONG, unbroken(f"{Glyph.BEST} {sized(scene, sizes_shown(scene.experiment)[tradeoff.best])}"))
     risk, so_far = inked(Ink.TRUE, figure(scene, risks[tradeoff.best])), "" if tradeoff.measured else " so far"
     start = f"Of the sizes shown, {best} does best{so_far}"
@@ -120,23 +124,25 @@ def _failure(scene: Scene) -> str:
 def _bound(scene: Scene) -> str:
     if why := why_absent("bound", scene.experiment):
         return fitting(why, "No bound applies, so δ changes nothing here.")
-    scores, name = scene.results.scores, inked(Ink.BOUND, "bound")
+    scores, name = scene.results.scores, bound_word(scene.promise)
     mean = scores.bound if scores else None
     value = inked(Ink.BOUND, figure(scene, mean))
     if mean is not None and mean >= 1:
         return f"The {name} on the true risk averages {value}, which says nothing."
+    if not scene.promise.valid:
+        return f"The {name} on the true risk averages {value}."
     luck = inked(Ink.TOLERANCE, unbroken(f"δ = {percent(scene.settings.delta)}"))
     return fitting(
-        f"The {name}, which may be wrong on {luck} of samples, averages {value}.", f"The {name} averages {value}."
+        f"The {name}, which may break on {luck} of samples, averages {value}.", f"The {name} averages {value}."
     )
 
 
 def hint(scene: Scene) -> str:
     left, right = key("←"), key("→")
     if not scene.scenario.family.resizable and (scene.focus == "n" or sizing(scene)):
-        return f"Press {right} for more points." if scene.focus == "n" else f"Press {key('n')} to change N."
+        return f"{press(scene, '→', 'for more points')}." if scene.focus == "n" else f"Press {key('n')} to change N."
     if scene.focus == "n":
-        return f"Press {right} for more points, or {key('h')} to change the size of the class."
+        return f"{press(scene, '→', 'for more points')}, or {key('h')} to change the size of the class."
     if sizing(scene):
         return f"Press {left} or {right} to change {size_symbol(scene)}, or {key('↓')} to let the learner choose it."
     return f"Press {left} or {right} to change it, or {key('n')} to go back to N."

@@ -7,10 +7,11 @@ from tui_erm.notation import plain, risk, shortened, whole
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked
+from tui_erm.ui.promise import Promise
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.gap.profile import extent
-from tui_erm.ui.views.gap.reading import chosen_spread, fixed_spread, searchable
-from tui_erm.ui.views.reading import false_assumptions
+from tui_erm.ui.views.gap.reading import chosen_spread, fixed_promise, fixed_spread, searchable
+from tui_erm.ui.views.promises import false_assumptions
 
 
 def entries(scene: Scene) -> list[str]:
@@ -18,7 +19,7 @@ def entries(scene: Scene) -> list[str]:
         _this_sample(scene),
         _strays(scene),
         *_chances(scene),
-        *false_assumptions(scene),
+        *false_assumptions(Promise.of(scene.experiment)),
         _over_samples(scene),
         _fixed_rule(scene),
         why_absent("members", scene.experiment) or f"The chart draws {extent(scene)}.",
@@ -49,9 +50,11 @@ def _strays(scene: Scene) -> str:
 def _chances(scene: Scene) -> list[str]:
     guarantees = scene.guarantees
     whose = "largest" if searchable(scene) else "learned rule's"
-    name = "VC bound" if guarantees.by_vc("uniform") else "union bound"
+    name = scene.promise.named("VC bound" if guarantees.by_vc("uniform") else "union bound")
     return [
-        _chance(scene, "fixed rule's", fixed_spread(scene), "Hoeffding", guarantees.hoeffding),
+        _chance(
+            scene, "fixed rule's", fixed_spread(scene), fixed_promise(scene).named("Hoeffding"), guarantees.hoeffding
+        ),
         _chance(scene, whose, chosen_spread(scene), name, guarantees.chance("uniform", scene.settings.n)),
     ]
 

@@ -15,7 +15,7 @@ from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.gap.reading import chosen_spread, fixed_spread, searchable, term
-from tui_erm.ui.views.reading import bound_name
+from tui_erm.ui.views.promises import bound_label
 
 
 def draw(canvas: Canvas, scene: Scene) -> None:
@@ -40,7 +40,7 @@ def draw(canvas: Canvas, scene: Scene) -> None:
                 _draw_bars(plot, spread, scene)
             plot.upright(scene.settings.epsilon, Ink.TOLERANCE, "ε", top=True)
             if part == "largest" and (promised := _promised(scene)):
-                plot.upright(promised, Ink.BOUND, bound_name(scene), top=True)
+                plot.upright(promised, Ink.BOUND, bound_label(scene), top=True)
 
 
 def _promised(scene: Scene) -> float | None:

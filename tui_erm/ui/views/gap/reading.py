@@ -2,6 +2,7 @@
 
 from tui_erm.core.absent import why_absent
 from tui_erm.core.live.spreads import Spread
+from tui_erm.ui.promise import OF_THE_POINTS, Promise
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.reading import sizing
 
@@ -36,6 +37,11 @@ def chosen_spread(scene: Scene) -> Spread | None:
 
 def fixed_spread(scene: Scene) -> Spread | None:
     return scene.results.spreads.fixed if scene.results.spreads else None
+
+
+def fixed_promise(scene: Scene) -> Promise:
+    """That of Hoeffding's inequality for one rule, which counts no class."""
+    return Promise.of(scene.experiment, OF_THE_POINTS)
 
 
 def term(scene: Scene) -> float | None:

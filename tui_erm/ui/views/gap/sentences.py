@@ -4,15 +4,26 @@ from tui_erm.core.absent import why_absent
 from tui_erm.core.live.spreads import Spread
 from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.numerics.strict import exceeds
-from tui_erm.notation import counted, percent, whole
+from tui_erm.notation import percent
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.text import inked, key, unbroken
 from tui_erm.ui.phrases import PENDING
+from tui_erm.ui.promise import Promise
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.gap.reading import chosen_spread, fixed_spread, lines_up, searchable, shows_histograms, term
-from tui_erm.ui.views.reading import capital, false_assumptions, learner, sizing, true_chance
-from tui_erm.ui.views.risk.reading import BOUND, EMPIRICAL, TRUE
+from tui_erm.ui.views.arrows import press
+from tui_erm.ui.views.gap.reading import (
+    chosen_spread,
+    fixed_promise,
+    fixed_spread,
+    lines_up,
+    searchable,
+    shows_histograms,
+    term,
+)
+from tui_erm.ui.views.promises import bound_word, false_assumptions, records
+from tui_erm.ui.views.reading import capital, learner, sizing, true_chance
+from tui_erm.ui.views.risk.reading import EMPIRICAL, TRUE
 from tui_erm.ui.views.words import empirical_risk, fitting, share, true_risk
 
 MEANING = f"A rule's gap is the distance between its {EMPIRICAL} and its {TRUE}."
@@ -24,10 +35,10 @@ def answer(scene: Scene) -> list[str]:
     if not shows_histograms(scene):
         return [MEANING, _this_sample(scene)]
     if scene.focus == "delta":
-        return [_promise(scene), _kept(scene), *false_assumptions(scene)]
+        return [_promise(scene), _kept(scene), *false_assumptions(scene.promise)]
     if scene.focus in ("n", "class", None) or sizing(scene):
         return [MEANING, _averages(scene)]
-    return [_fixed_chance(scene), _chosen_chance(scene), *false_assumptions(scene)]
+    return [_fixed_chance(scene), _chosen_chance(scene), *false_assumptions(Promise.of(scene.experiment))]
 
 
 def _pick(scene: Scene) -> str:
@@ -63,30 +74,34 @@ def _averages(scene: Scene) -> str:
     return fitting(f"{start}, and {end}", f"{start}; {end}")
 
 
-def _beside_bound(whose: str, spread: Spread | None, bound: Probability | None) -> str:
+def _beside_bound(whose: str, spread: Spread | None, bound: Probability | None, promise: Promise) -> str:
     """This bound is on a chance, where elsewhere it is on a risk, so the words say which."""
     chance = spread.beyond if spread else None
     start = f"Chance of {whose} gap over ε: {true_chance(chance)}."
     if bound is None:
         return f"{start} No bound applies."
-    value = inked(Ink.BOUND, phrases.value(bound))
+    name, value = bound_word(promise), inked(Ink.BOUND, phrases.value(bound))
     if bound.log >= 0:
-        endings = [f"Its {BOUND}, {value} ≥ 1, says nothing.", f"Its {BOUND} says nothing."]
+        endings = [f"Its {name}, {value} ≥ 1, says nothing.", f"Its {name} says nothing."]
     elif chance and chance.log_low > bound.log + 1e-9:
         wrong = inked(Ink.WARN, "wrong")
-        endings = [f"Its {BOUND}, {value}, is {wrong}.", f"Its {BOUND} is {wrong}."]
+        endings = [f"Its {name}, {value}, is {wrong}.", f"Its {name} is {wrong}."]
     else:
-        endings = [f"The {BOUND} on that: {value}.", f"Its {BOUND}: {value}."]
-    return fitting(*(f"{start} {ending}" for ending in endings))
+        endings = [f"The {name} on that: {value}.", f"Its {name}: {value}."]
+    starts = (start, f"{capital(whose)} gap over ε: {true_chance(chance)}.")
+    return fitting(*(f"{each} {ending}" for each in starts for ending in endings))
 
 
 def _fixed_chance(scene: Scene) -> str:
-    return _beside_bound(f"{_fixed_name(scene)}'s", fixed_spread(scene), scene.guarantees.hoeffding)
+    whose = f"{_fixed_name(scene)}'s"
+    return _beside_bound(whose, fixed_spread(scene), scene.guarantees.hoeffding, fixed_promise(scene))
 
 
 def _chosen_chance(scene: Scene) -> str:
     whose = "a largest" if searchable(scene) else "a learned rule's"
-    return _beside_bound(whose, chosen_spread(scene), scene.guarantees.chance("uniform", scene.settings.n))
+    return _beside_bound(
+        whose, chosen_spread(scene), scene.guarantees.chance("uniform", scene.settings.n), scene.promise
+    )
 
 
 def _promise(scene: Scene) -> str:
@@ -96,11 +111,12 @@ def _promise(scene: Scene) -> str:
         inked(Ink.TOLERANCE, unbroken(f"δ = {percent(scene.settings.delta)}")),
         inked(Ink.BOUND, share(promised)),
     )
+    name = bound_word(scene.promise)
     if promised >= 1:
-        return f"With {luck}, the {BOUND} allows gaps of {value}, which says nothing."
+        return f"With {luck}, the {name} allows gaps of {value}, which says nothing."
     return fitting(
-        f"The {BOUND} says that on all but {luck} of samples, every gap is within {value}.",
-        f"With {luck}, the {BOUND} keeps every gap within {value}.",
+        f"The {name} says that on all but {luck} of samples, every gap is within {value}.",
+        f"With {luck}, the {name} says every gap is within {value}.",
     )
 
 
@@ -112,8 +128,9 @@ def _kept(scene: Scene) -> str:
     if not spread:
         return f"In truth {whose} passed that on {PENDING}"
     passed = int(exceeds(spread.gaps, promised).sum())
-    count = inked(Ink.WARN if passed else Ink.STRONG, whole(passed))
-    return f"In truth {whose} passed that on {count} of {counted(len(spread.gaps), 'sample')}."
+    versions = records(scene.promise, passed, len(spread.gaps))
+    starts = (f"In truth {whose} passed that on", f"{capital(whose)} passed that on")
+    return fitting(*(f"{start} {record}" for record in versions for start in starts))
 
 
 def hint(scene: Scene) -> str:
@@ -124,9 +141,9 @@ def hint(scene: Scene) -> str:
         return f"Press {left} or {right} to resize the class, and compare the two histograms."
     if scene.focus == "epsilon":
         failing = "" if why_absent("mishap", scene.experiment) else f", or {key('f')} to seek out a misleading sample"
-        return f"Press {left} for a smaller ε{failing}."
+        return f"{press(scene, '←', 'for a smaller ε')}{failing}."
     if scene.focus == "delta":
-        return f"Press {left} to allow less bad luck."
+        return f"{press(scene, '←', 'to allow less bad luck')}."
     if scene.focus == "n":
-        return f"Press {left} for fewer points, or {key('e')} to see how often a gap is large."
+        return f"{press(scene, '←', 'for fewer points')}, or {key('e')} to see how often a gap is large."
     return f"Press {left} or {right} to change it, or {key('r')} for another sample."

@@ -17,8 +17,9 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.promises import bound_label
 from tui_erm.ui.views.proof.reading import enough, ink_of, over, present, selected, steps_shown, trace
-from tui_erm.ui.views.reading import bound_name, size_symbol
+from tui_erm.ui.views.reading import size_symbol
 from tui_erm.ui.views.sizes import spaced_axis
 
 PARTS = ("truth", "step", "bound", "delta", "needed")
@@ -29,7 +30,8 @@ def draw(canvas: Canvas, scene: Scene, name: LadderName) -> None:
     ladders, (first, *middle, last) = trace(scene, name), steps_shown(scene, name)
     axis, x = _across(scene, name, list(ladders))
     here = x[list(ladders).index(present(scene))]
-    lines = {last: (bound_name(scene), 0.6)} if scene.shows("bound", usually=True) else {}
+    bound_name = bound_label(scene, ladders if over(scene) == "size" else ())
+    lines = {last: (bound_name, 0.6)} if scene.shows("bound", usually=True) else {}
     if selected(scene)[0] == name and selected(scene)[1] in middle and scene.shows("step", usually=True):
         lines[selected(scene)[1]] = ("this step", 0.8)
     if scene.shows("truth", usually=True):

@@ -3,14 +3,15 @@
 from tui_erm.core.experiments.ladders import STEPS, LadderName
 from tui_erm.core.experiments.proof import bad_count
 from tui_erm.core.live.proofs import is_large, why_no_step
+from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.theory.guarantees import Claim
 from tui_erm.notation import real, whole
 from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.promises import false_assumptions
 from tui_erm.ui.views.proof.reading import ENDS, enough, ink_of, ladders, proof, selected, shows_needed, values
-from tui_erm.ui.views.reading import false_assumptions
 
 
 def entries(scene: Scene) -> list[str]:
@@ -20,7 +21,7 @@ def entries(scene: Scene) -> list[str]:
         *_formulas(scene, name),
         steps.SYMBOLS if scene.results.truth else "",
         *(_needed(scene, claim) for claim in claims),
-        *false_assumptions(scene),
+        *false_assumptions(scene.promise),
         _left_out(scene, name),
         _bad_rules(scene) if name == "realisable" else why_one_ladder(scene),
         "The class is large, so the chart leaves out the middle steps." if is_large(scene.experiment) else "",
@@ -32,16 +33,20 @@ def _formulas(scene: Scene, name: LadderName) -> list[str]:
     bad = bad_count(proof(scene, name).log_bad)
     return [
         f"{steps.formula(name, step, scene.guarantees, bad)} = {inked(ink_of(step), phrases.value(value))} "
-        f"({phrases.method(value)}{'; over 1, so it says nothing' * (value.log > 0)})"
+        f"({_how(scene, step, value)}{'; over 1, so it says nothing' * (value.log > 0)})"
         for step, value in values(scene, name).items()
         if value
     ]
 
 
+def _how(scene: Scene, step: str, value: Probability) -> str:
+    return scene.promise.named() if step in ENDS and not scene.promise.valid else phrases.method(value)
+
+
 def _needed(scene: Scene, claim: Claim) -> str:
     asked = scene.guarantees.needed(claim)
     start = f"For P({phrases.EVENTS[claim]}) ≤ {real(scene.settings.delta)}"
-    asks = f"the bound asks N = {inked(Ink.BOUND, whole(asked))}" if asked else "no bound applies"
+    asks = f"the {scene.promise.named()} asks N = {inked(Ink.BOUND, whole(asked))}" if asked else "no bound applies"
     if not (scene.results.truth and shows_needed(scene)):
         return f"{start} {asks}."
     return f"{start} {asks}; enough: {inked(Ink.TRUE, phrases.enough(enough(scene, claim)))}."

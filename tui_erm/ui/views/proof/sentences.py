@@ -11,9 +11,10 @@ from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.text import inked, key, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.arrows import press
+from tui_erm.ui.views.promises import bound_word, false_assumptions
 from tui_erm.ui.views.proof.reading import ends, enough, factors, ladders, over, present, selected, trace, worst_step
-from tui_erm.ui.views.reading import false_assumptions, size_symbol, sized, sizing, tolerance, true_chance
-from tui_erm.ui.views.risk.reading import BOUND
+from tui_erm.ui.views.reading import size_symbol, sized, sizing, tolerance, true_chance
 from tui_erm.ui.views.words import fitting, share
 
 
@@ -27,7 +28,7 @@ def answer(scene: Scene) -> list[str]:
         rows = [_truth(scene, name), _growth(scene, name)]
     else:
         rows = [_truth(scene, name), _bound(scene, name)]
-    return [*rows, *false_assumptions(scene)]
+    return [*rows, *(false_assumptions(scene.promise) or _against_failure(scene, name))]
 
 
 def _truth(scene: Scene, name: LadderName) -> str:
@@ -49,11 +50,12 @@ def _bound(scene: Scene, name: LadderName) -> str:
         return why_absent("bound", scene.experiment) or ""
     value = inked(Ink.BOUND, phrases.value(bound))
     if bound.log >= 0:
-        start = f"The {BOUND} on that chance is {value}"
+        start = f"The {bound_word(scene.promise)} on that chance is {value}"
         return fitting(f"{start}. No chance is over 1, so it says nothing.", f"{start}, which says nothing.")
-    says = f"The {BOUND} says at most {value}"
+    says = f"The {bound_word(scene.promise)} says at most {value}"
     if truth and truth.log_low > bound.log + 1e-9:
-        return f"{says}, which is {inked(Ink.WARN, 'wrong')}: the truth lies above it."
+        wrong = f"{says}, which is {inked(Ink.WARN, 'wrong')}"
+        return fitting(f"{wrong}: the truth is higher.", f"{wrong}.")
     if (log := steps.log_factor(bound, truth)) is None:
         return f"{says}."
     ratio = steps.factor(bound, truth).replace("×", "").replace("≈", "about ")
@@ -67,7 +69,7 @@ def _vouched(scene: Scene, name: LadderName) -> str:
     """The least ε at which the bound is down to δ."""
     if (term := scene.guarantees.term(scene.settings.n, name)) is None:
         return _bound(scene, name)
-    start = f"With {counted(scene.settings.n, 'point')}, the {BOUND}"
+    start = f"With {counted(scene.settings.n, 'point')}, the {bound_word(scene.promise)}"
     if term >= 1:
         return fitting(f"{start} is over {_bad_luck(scene)} at every ε below 100%.", _bound(scene, name))
     return fitting(f"{start} falls to {_bad_luck(scene)} at ε = {inked(Ink.BOUND, share(term))}.", _bound(scene, name))
@@ -91,7 +93,7 @@ def _growth(scene: Scene, name: LadderName) -> str:
     (small, low), (large, high) = bounded[start], bounded[-1]
     first = next(iter(low))
     span = f"From {sized(scene, small)} to {phrases.setting(large)}"
-    grows = f"{span} the {BOUND} grows {_times(high[last], low[last], Ink.BOUND)}"
+    grows = f"{span} the {bound_word(scene.promise)} grows {_times(high[last], low[last], Ink.BOUND)}"
     truth = _times(high.get(first), low.get(first), Ink.TRUE)
     return fitting(*[f"{grows}, and the truth {truth}."] * bool(truth), f"{grows}.", _bound(scene, name))
 
@@ -104,14 +106,24 @@ def _times(after: Probability | None, before: Probability | None, ink: Ink) -> s
 def _asked(scene: Scene, name: LadderName) -> str:
     if (asked := scene.guarantees.needed(name)) is None:
         return why_absent("bound", scene.experiment) or ""
-    event = "ERM's failure" if name == "realisable" else "a gap over ε"
+    events = "failures" if name == "realisable" else "gaps over ε"
     points = inked(Ink.BOUND, unbroken(f"N = {whole(asked)} ({Glyph.ASKED})"))
+    bound, luck = bound_word(scene.promise), _bad_luck(scene)
     return fitting(
-        f"To cut the chance of {event} to {_bad_luck(scene)}, the {BOUND} asks for {points}.",
-        f"To cut the chance of {event} to {_bad_luck(scene)}, the {BOUND} asks {points}.",
-        f"For a chance of at most {_bad_luck(scene)}, the {BOUND} asks for {points}.",
-        f"For {_bad_luck(scene)}, the {BOUND} asks for {points}.",
+        f"To cut the chance of {phrases.EVENTS[name]} to {luck}, the {bound} asks for {points}.",
+        f"To keep {events} within {luck}, the {bound} asks for {points}.",
+        f"Against {events}, the {bound} asks for {points}.",
     )
+
+
+def _against_failure(scene: Scene, name: LadderName) -> list[str]:
+    """The Risk view quotes another N, for another claim. A lesson brings that in when it is ready to."""
+    claim = scene.guarantees.failure_claim(scene.realisable)
+    asked = scene.guarantees.needed(claim)
+    if scene.focus != "delta" or name != "uniform" or claim != "agnostic" or not asked or scene.state.step:
+        return []
+    start = f"Against ERM's failure it asks for {inked(Ink.BOUND, unbroken(f'N = {whole(asked)}'))}"
+    return [fitting(f"{start}, as that takes gaps within ε/2.", f"{start}.")]
 
 
 def _enough(scene: Scene, name: LadderName) -> str:
@@ -130,18 +142,17 @@ def _enough(scene: Scene, name: LadderName) -> str:
 
 
 def hint(scene: Scene) -> str:
-    left, right = key("←"), key("→")
     bound = ends(scene, selected(scene)[0])[1]
     if bound is None and scene.scenario.family.resizable:
-        return f"Press {key('h')} and then {left} for a class that has a bound."
+        return f"Press {key('h')} and then {key('←')} for a class that has a bound."
     if scene.focus == "delta":
-        return f"Press {left} to allow less bad luck, and watch the N that is asked for."
+        return f"{press(scene, '←', 'to allow less bad luck')}, and watch the N that is asked for."
     if scene.focus == "epsilon":
-        return f"Press {right} to tolerate more, or {key('h')} to plot against {size_symbol(scene)}."
+        return f"{press(scene, '→', 'to tolerate more')}, or {key('h')} to plot against {size_symbol(scene)}."
     if over(scene) == "size":
-        return f"Press {right} for a richer class, or {key('d')} to see how many points are enough."
-    if bound and bound.log >= 0 and math.isfinite(bound.log):
-        return f"Press {right} for more points, or {key('d')} to see how many the bound asks for."
+        return f"{press(scene, '→', 'for a richer class')}, or {key('d')} to see how many points are enough."
+    if scene.focus in ("n", None) and bound and bound.log >= 0 and math.isfinite(bound.log):
+        return f"{press(scene, '→', 'for more points')}, or {key('d')} to see how many the bound asks for."
     if len(ladders(scene)) > 1:
         return f"Press {key('↓')} to walk through the steps, or {key('w')} for the other proof."
     return f"Press {key('↓')} to walk through the steps, or {key('d')} to see how many points are enough."

@@ -39,11 +39,13 @@ def chance_text(scene: Scene, name: LadderName, step: str) -> str:
 def _rows(scene: Scene, name: LadderName) -> dict[str, Row]:
     lost = factors(scene, name)
     return {
-        step: Row(
-            steps.described(name, step, scene.guarantees).title, chance_text(scene, name, step), lost.get(step, "")
-        )
+        step: Row(_title(scene, name, step), chance_text(scene, name, step), lost.get(step, ""))
         for step in values(scene, name)
     }
+
+
+def _title(scene: Scene, name: LadderName, step: str) -> str:
+    return scene.promise.step_title(steps.described(name, step, scene.guarantees).title)
 
 
 def _widths(canvas: Canvas, rows: dict[str, Row]) -> list[int]:

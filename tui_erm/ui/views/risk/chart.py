@@ -112,7 +112,12 @@ def _draw_failure_bound(plot: Plot, scene: Scene) -> None:
         name = "bound, from best rule"
     else:
         name = "tighter bound" if scene.shows("bound", usually=True) else "bound"  # a lesson may have met no other
-    plot.line(ns, (best_risk(scene) or 0) + terms, Ink.BOUND, name, at=0.3 if scene.realisable else 0.7)
+    heights = (best_risk(scene) or 0) + terms
+    plot.line(ns, heights, Ink.BOUND, _label(plot, scene, name), at=0.3 if scene.realisable else 0.7)
+
+
+def _label(plot: Plot, scene: Scene, name: str) -> str:
+    return scene.promise.label(name, roomy=plot.area.width >= 10 * len(name))
 
 
 def _draw_bound(plot: Plot, scene: Scene) -> None:
@@ -120,15 +125,13 @@ def _draw_bound(plot: Plot, scene: Scene) -> None:
     if experiment.terms(2) is None:
         return
     name = "bound"
-    if experiment.broken:
-        name += " (invalid here)" if plot.area.width >= 50 else " (invalid)"
     if curve and len(curve.n) > 2:
         ns, bound = curve.n, curve.bound
     else:  # the formula alone, until there are scores to add it to
         ns, name = np.geomspace(experiment.smallest_n, plot.x.high, 25), "the bound's term"
         bound = np.array([experiment.terms(round(n)) for n in ns.tolist()]).min(axis=1)
     if bound.min() < 0.95 * plot.y.high:
-        plot.line(ns, bound, Ink.BOUND, name, at=0.55)
+        plot.line(ns, bound, Ink.BOUND, _label(plot, scene, name), at=0.55)
     elif curve and len(curve.n) > 2:
         where = "over 100%" if bound.min() > 1 else "off the chart"
         plot.remark(f"bound: {where}", Ink.BOUND)

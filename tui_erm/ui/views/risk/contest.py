@@ -12,10 +12,13 @@ from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.phrases import PENDING
+from tui_erm.ui.promise import OF_THE_POINTS, Promise
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.pictures import Subject, draw_picture, is_wide
+from tui_erm.ui.views.promises import bound_word, false_assumptions
 from tui_erm.ui.views.risk import placing
-from tui_erm.ui.views.risk.reading import BOUND, TRUE, amount, broken_row, learner_name
+from tui_erm.ui.views.risk.reading import TRUE, amount, learner_name
+from tui_erm.ui.views.words import fitting
 
 NAME_COLUMNS, VALUE_COLUMNS, SCORE_ROWS = 15, 7, 4
 Scores = tuple[float, float | None, float | None]  # empirical risk, true risk and bound
@@ -24,6 +27,11 @@ MEASURES = (("empirical risk", Ink.EMPIRICAL), ("true risk", Ink.TRUE), ("bound"
 
 def _own(scene: Scene) -> Own | None:
     return own_score(scene.experiment, scene.results.shown)
+
+
+def _promise(scene: Scene, own: Own) -> Promise:
+    """A rule from outside H has a bound of its own, which no claimed |H| enters."""
+    return scene.promise if own.in_class else Promise.of(scene.experiment, OF_THE_POINTS)
 
 
 def draw(canvas: Canvas, scene: Scene) -> None:
@@ -39,23 +47,24 @@ def draw(canvas: Canvas, scene: Scene) -> None:
     own, shown = _own(scene), scene.results.shown
     if not (own and shown):
         return
-    _draw_scores(panel(yours, inked(Ink.YOURS, "Your rule")), scene, (own.empirical, own.true, own.bound))
+    mine = panel(yours, inked(Ink.YOURS, "Your rule"))
+    _draw_scores(mine, scene, (own.empirical, own.true, own.bound), _promise(scene, own))
     if not scene.shows("rival", usually=True):
         return
     rival = panel(theirs, learner_name(scene))
     if scene.results.truth:
-        _draw_scores(rival, scene, (shown.empirical, shown.true, shown.bound))
+        _draw_scores(rival, scene, (shown.empirical, shown.true, shown.bound), scene.promise)
     else:
         rival.write(0, 0, f"Hidden until you press {key('t')}.", Ink.DIM)
 
 
-def _draw_scores(area: Canvas, scene: Scene, scores: Scores) -> None:
+def _draw_scores(area: Canvas, scene: Scene, scores: Scores, promise: Promise) -> None:
     """A bar runs to 100%."""
     for row, ((name, ink), value) in enumerate(zip(MEASURES, scores, strict=True)):
         if ink == Ink.BOUND and not scene.shows("bound", usually=True):
             continue
         line = area.part(y=row, height=1)
-        line.write(0, 0, name, ink)
+        line.write(0, 0, promise.named(name) if ink == Ink.BOUND else name, ink)
         if value is None:
             line.write(NAME_COLUMNS, 0, "none" if scene.results.truth else "hidden", Ink.DIM)
         elif value >= 1 and ink == Ink.BOUND:
@@ -75,30 +84,40 @@ def sentences(scene: Scene) -> list[str]:
         return [f"Your {kind} gets {PENDING}"]
     errors = inked(Ink.WARN if own.errors else Ink.STRONG, whole(own.errors))
     score = f"Your {kind} gets {errors} of {counted(shown.sample.n, 'point')} wrong"
+    promise = _promise(scene, own)
     if own.true is None or shown.true is None:
         return [
             f"{score}.",
             f"Its {TRUE} (errors on new points) is hidden. {_ceiling(scene, own)}",
-            *broken_row(scene),
+            *false_assumptions(promise),
         ]
     rival = learner_name(scene)
     rival = f"{rival if rival == 'ERM' else 'the learner'}'s is {amount(scene, shown.true, Ink.TRUE)}"
-    bound = amount(scene, own.bound, Ink.BOUND)
-    if own.bound >= 1:
-        verdict = f"The {BOUND}{'' if own.in_class else f' for every {kind}'} says nothing at this N: it is over 100%."
-    elif exceeds(own.true - own.bound, 0):
-        verdict = f"The {BOUND} promised at most {bound}, and was {inked(Ink.WARN, 'wrong')}."
-    else:
-        covered = "every rule of H" if own.in_class else f"every {kind}"
-        verdict = f"The {BOUND} promised at most {bound}: it covers {covered}, whoever picks it."
     risks = f"The {TRUE} of your {kind} is {amount(scene, own.true, Ink.TRUE)}; {rival}."
-    return [risks, verdict, *broken_row(scene)]
+    return [risks, _verdict(scene, own, own.true, kind), *false_assumptions(promise)]
+
+
+def _verdict(scene: Scene, own: Own, true: float, kind: str) -> str:
+    promise, bound = _promise(scene, own), amount(scene, own.bound, Ink.BOUND)
+    name = bound_word(promise)
+    if own.bound >= 1:
+        start = f"The {name}{'' if own.in_class else f' for every {kind}'} says nothing"
+        return fitting(f"{start} at this N: it is over 100%.", f"{start}: it is over 100%.")
+    if exceeds(true - own.bound, 0):
+        return f"The {name} said at most {bound}, and was {inked(Ink.WARN, 'wrong')}."
+    if not promise.valid:
+        return f"The {name} said at most {bound}, and happened to be right."
+    covered = "every rule of H" if own.in_class else f"every {kind}"
+    return f"The {name} promised at most {bound}: it covers {covered}, whoever picks it."
 
 
 def _ceiling(scene: Scene, own: Own) -> str:
+    promise = _promise(scene, own)
+    name = bound_word(promise)
     if own.bound >= 1:
-        return f"The {BOUND} says nothing."
-    return f"Theory's {BOUND}: at most {amount(scene, own.bound, Ink.BOUND)}."
+        return f"The {name} says nothing."
+    bound = amount(scene, own.bound, Ink.BOUND)
+    return f"Theory's {name}: at most {bound}." if promise.valid else f"The {name} is {bound}."
 
 
 def hint(scene: Scene) -> str:

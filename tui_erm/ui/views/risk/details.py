@@ -1,13 +1,21 @@
 """Everything that the Risk view knows, with intervals and methods."""
 
-from tui_erm.core.absent import ASSUMPTIONS, why_absent
-from tui_erm.notation import percent, plain, risk, shortened, whole
+from tui_erm.core.absent import why_absent
+from tui_erm.core.theory.guarantees import Claim
+from tui_erm.notation import plain, risk, shortened, whole
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Ink
-from tui_erm.ui.charts.text import inked
+from tui_erm.ui.charts.text import inked, unbroken
 from tui_erm.ui.phrases import PENDING
+from tui_erm.ui.promise import BREAKING
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.risk.reading import bound_formula
+from tui_erm.ui.views.risk.reading import bound_formula, bound_records
+
+AIMS: dict[Claim, str] = {
+    "uniform": "every gap within ε",
+    "realisable": "ERM within ε of the best",
+    "agnostic": "ERM within ε of the best (by gaps within ε/2)",
+}
 
 
 def entries(scene: Scene) -> list[str]:
@@ -16,8 +24,8 @@ def entries(scene: Scene) -> list[str]:
         for entry in (
             _this_sample(scene),
             _bound(scene),
-            _means(scene),
             _broken(scene),
+            _means(scene),
             _failure(scene),
             _asked(scene),
             _floors(scene),
@@ -56,18 +64,17 @@ def _bound(scene: Scene) -> str:
     vacuous = ", which says nothing" if shown and shown.bound is not None and shown.bound >= 1 else ""
     counted = f"; from {capacity.counted}" if capacity.counted else ""
     growth = "" if capacity.finite or not capacity.vc_dimension else f"; g is for VC dimension {capacity.vc_dimension}"
-    return f"Its bound: {formulas[1]}{vacuous}{growth}{counted}."
+    return f"Its {scene.promise.named()}: {formulas[1]}{vacuous}{growth}{counted}."
 
 
 def _broken(scene: Scene) -> str:
-    run, failing = scene.results.run, [ASSUMPTIONS[each] for each in scene.experiment.broken]
-    if scene.experiment.terms(2) is None:
+    promise = scene.promise
+    if why_absent("bound", scene.experiment):
         return ""
-    assumes = inked(Ink.WARN, f"It falsely assumes that {', and that '.join(failing)}.") if failing else ""
+    assumes = "" if promise.valid else inked(Ink.WARN, promise.why_invalid())
     if not scene.results.truth:
         return assumes
-    count = f"{whole(run.bound_broken or 0)} of {whole(run.trials)}" if run else PENDING
-    return f"The bound broke on {count} samples; δ allows {percent(scene.settings.delta)}. {assumes}".strip()
+    return f"It broke ({BREAKING}) on {bound_records(scene)[0]} {assumes}".strip()
 
 
 def _failure(scene: Scene) -> str:
@@ -77,17 +84,19 @@ def _failure(scene: Scene) -> str:
         return f"Chance of failure {PENDING}"
     if not run.p_failure:
         return why_absent("best", scene.experiment) or ""
-    bound = f"bound {inked(Ink.BOUND, phrases.bound(run.bounds.p_failure))}" if run.bounds.p_failure else "no bound"
+    limit = inked(Ink.BOUND, phrases.bound(run.bounds.p_failure))
+    bound = f"{scene.promise.named()} {limit}" if run.bounds.p_failure else "no bound"
     return f"Chance of true risk > best + ε: {inked(Ink.TRUE, phrases.chance(run.p_failure))}; {bound}."
 
 
 def _asked(scene: Scene) -> str:
     guarantees = scene.guarantees
-    claims = {"every gap within ε": guarantees.needed("uniform")}
-    if scene.results.facts:
-        claims["ERM within ε of the best"] = guarantees.needed(guarantees.failure_claim(scene.realisable))
-    asks = [f"{inked(Ink.BOUND, f'N = {whole(n)}')} keeps {what}" for what, n in claims.items() if n]
-    return f"With chance 1 − δ, {'; '.join(asks)}." if asks else ""
+    claims: list[Claim] = (
+        ["uniform", guarantees.failure_claim(scene.realisable)] if scene.results.facts else ["uniform"]
+    )
+    needed = {claim: guarantees.needed(claim) for claim in claims}
+    asks = [f"{inked(Ink.BOUND, unbroken(f'N = {whole(n)}'))} for {AIMS[claim]}" for claim, n in needed.items() if n]
+    return f"The {scene.promise.named()} asks {', and '.join(asks)}, with chance 1 − δ." if asks else ""
 
 
 def _floors(scene: Scene) -> str:
@@ -106,7 +115,9 @@ def _further(scene: Scene) -> str:
     if scores and scores.holdout_risk:
         found.append(f"Mean holdout error {inked(Ink.EMPIRICAL, phrases.mean(scores.holdout_risk))}.")
     if scene.realisable and (term := scene.guarantees.term(scene.settings.n, "realisable")) is not None:
-        found.append(f"With a perfect rule in H, a tighter bound holds: {inked(Ink.BOUND, risk(term))}.")
+        found.append(
+            f"With a perfect rule in H, the tighter {scene.promise.named()} is {inked(Ink.BOUND, risk(term))}."
+        )
     return " ".join(found)
 
 

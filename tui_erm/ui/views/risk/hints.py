@@ -3,7 +3,8 @@
 from tui_erm.core.absent import why_absent, why_meaningless
 from tui_erm.ui.charts.text import key
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.risk.reading import asked, breakers, has_tighter_bound
+from tui_erm.ui.views.arrows import can_move, press
+from tui_erm.ui.views.risk.reading import asked, has_tighter_bound
 
 LEFT, RIGHT = key("←"), key("→")
 
@@ -15,34 +16,48 @@ def hint(scene: Scene) -> str:
     if control == scenario.family.control:
         if scene.experiment.learner.capacity.unbounded:
             return f"Press {LEFT} to shrink the class until it learns."
-        return why_absent("sizes", scene.experiment) or f"Press {RIGHT} for a richer class, or {LEFT} for a poorer one."
+        return why_absent("sizes", scene.experiment) or _size_hint(scene)
     if why_meaningless(control, scene.experiment):
         return f"Press {key('↓')} for the next control."
-    hints = {"claimed": f"Press {LEFT} to claim fewer rules."}
-    if len(scenario.families) > 1:
-        hints["class"] = f"Press {RIGHT} for the next class, on the same sample."
+    if control == "class" and len(scenario.families) > 1:
+        return f"Press {RIGHT} for the next class, on the same sample."
+    purposes = {"claimed": "to claim fewer rules"}
     if asked(scene) is not None:
-        hints["epsilon"] = f"Press {LEFT} to be stricter."
+        purposes["epsilon"] = "to be stricter"
     if not why_absent("bound", scene.experiment):
-        hints["delta"] = f"Press {LEFT} for less bad luck."
-    return hints.get(control, f"Press {LEFT} or {RIGHT} to change it, or {key('enter')} to type a value.")
+        purposes["delta"] = "for less bad luck"
+    if control in purposes:
+        return f"{press(scene, '←', purposes[control])}."
+    return f"Press {LEFT} or {RIGHT} to change it, or {key('enter')} to type a value."
+
+
+def _size_hint(scene: Scene) -> str:
+    control = scene.scenario.family.control
+    if not can_move(scene, control, "→"):
+        return f"Press {LEFT} for a poorer class."
+    poorer = f", or {LEFT} for a poorer one" if can_move(scene, control, "←") else ""
+    return f"Press {RIGHT} for a richer class{poorer}."
 
 
 def _first_hint(scene: Scene) -> str:
     """With N in focus: what is most worth trying in this scenario."""
     scenario, learner, scores = scene.scenario, scene.experiment.learner, scene.results.scores
-    if breakers(scene):
-        return f"Press {key('↓')} to reach it."
+    if breakers := scene.promise.breakers:
+        return f"Press {key('↓')} until you reach {breakers[0]}."
     if learner.capacity.unbounded and len(scenario.families) > 1:
         return f"Press {key('c')} for another class."
     if learner.capacity.unbounded:
         return f"Press {key('h')} then {LEFT}: fewer rules."
     if learner.trains:
         return f"Press {key('6')} to watch it train."
-    if why_absent("bound", scene.experiment) and scenario.family.resizable:
+    if (
+        why_absent("bound", scene.experiment)
+        and scenario.family.resizable
+        and can_move(scene, scenario.family.control, "→")
+    ):
         return f"Press {key('h')} then {RIGHT}: a richer class."
     if scores and (scores.bound or 0) >= 1 and has_tighter_bound(scene):
         return f"Press {key('e')} for a tighter one."
     if scene.settings.n != scene.state.origin.settings.n and not why_meaningless("rule", scene.experiment):
         return f"Press {key('m')} to try it yourself."
-    return f"Press {RIGHT} for more points." if scene.settings.n < 20 else f"Press {LEFT} for fewer points."
+    return f"{press(scene, '→', 'for more points')}." if scene.settings.n < 20 else f"Press {LEFT} for fewer points."

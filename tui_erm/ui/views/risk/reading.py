@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from tui_erm.core.experiment import Assumption
 from tui_erm.core.learners.choosers import held_out_points
 from tui_erm.core.live.curve import Curve
 from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.settings import SETTINGS
 from tui_erm.core.theory.calculator import formula
-from tui_erm.notation import counted, percent, real, risk, rounded, whole
+from tui_erm.notation import real, risk, rounded
 from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.text import inked, shaded, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.controls import value_text
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.promises import bound_word, false_assumptions, records
 from tui_erm.ui.views.words import fitting, share
 
 LEARNERS = {
@@ -25,13 +25,6 @@ LEARNERS = {
     "polynomial": "The polynomial",
 }
 EMPIRICAL, TRUE, BOUND = inked(Ink.EMPIRICAL, "empirical risk"), inked(Ink.TRUE, "true risk"), inked(Ink.BOUND, "bound")
-BREAKERS: dict[Assumption, str] = {"independence": "repeats", "same law": "shift", "fixed class": "claimed"}
-
-
-def breakers(scene: Scene) -> list[str]:
-    """The controls that have broken an assumption of the bound, if there is a bound."""
-    experiment = scene.experiment
-    return [BREAKERS[each] for each in experiment.broken if experiment.terms(2) is not None]
 
 
 def setting(scene: Scene, name: str, ink: Ink = Ink.STRONG) -> str:
@@ -105,7 +98,7 @@ def bound_formula(scene: Scene, averaged: bool = False, picked_out: bool = True)
         start, end = risk(shown.empirical if held_out is None else held_out), risk(shown.bound)
     numbers = unbroken(term(real(n), delta, str(count).replace(",", "")))
     return (
-        f"{inked(Ink.BOUND, 'bound')} = {inked(Ink.EMPIRICAL, score)} + {unbroken(term(**symbols))}",
+        f"{bound_word(scene.promise)} = {inked(Ink.EMPIRICAL, score)} + {unbroken(term(**symbols))}",
         f"{inked(Ink.EMPIRICAL, start)} + {numbers} = {inked(Ink.BOUND, end)}",
     )
 
@@ -114,25 +107,21 @@ def learner_name(scene: Scene) -> str:
     return "ERM" if scene.experiment.learner.is_erm else LEARNERS.get(scene.scenario.family.kind, "The learner")
 
 
-def out_of(scene: Scene, count: int | None) -> str:
+def bound_records(scene: Scene) -> list[str]:
+    """How often the bound broke, and the verdict: with the number of samples, and without."""
     run = scene.results.run
-    if run is None or count is None:
-        return f"{PENDING} samples"
-    return f"{inked(Ink.WARN if count else Ink.STRONG, whole(count))} of {counted(run.trials, 'sample')}"
+    return records(scene.promise, run.bound_broken or 0, run.trials) if run else [f"{PENDING} of samples."]
 
 
-def breakages(scene: Scene) -> str:
-    """What the bound did, while an assumption fails."""
-    run = scene.results.run
-    if not scene.results.truth:
-        return f"{BOUND} is no longer valid."
-    count = out_of(scene, run.bound_broken if run else None)
-    return f"{BOUND} broke on {count}; δ allows {percent(scene.settings.delta)}."
-
-
-def broken_row(scene: Scene) -> list[str]:
-    """Which settings break an assumption, and the count of broken bounds beside δ."""
-    if not (names := breakers(scene)):
-        return []
-    causes = [", ".join(setting(scene, name, Ink.WARN) for name in names), inked(Ink.WARN, ", ".join(names))]
-    return [fitting(*(f"With {cause}, the {breakages(scene)}" for cause in causes), f"The {breakages(scene)}")]
+def broken_row(scene: Scene, with_cause: bool = True) -> list[str]:
+    """One row, where an assumption fails: which settings break it, and what the bound then did."""
+    promise = scene.promise
+    if promise.valid or not scene.results.truth:
+        return false_assumptions(promise)
+    bound, names = bound_word(promise), promise.breakers
+    starts = [f"The true risk passed the {bound} on"]
+    if with_cause:
+        causes = [", ".join(setting(scene, name, Ink.WARN) for name in names), inked(Ink.WARN, ", ".join(names))]
+        starts = [f"Invalid with {cause}, the {BOUND} broke on" for cause in causes]
+    starts += [f"The {bound} broke on", "It broke on"]
+    return [fitting(*(f"{start} {record}" for start in starts for record in bound_records(scene)))]

@@ -1,11 +1,11 @@
 """The learner's two risks and its bound, in words. They are the averages that the lines show, unless they say not."""
 
-from tui_erm.core.numerics.strict import exceeds
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.text import inked, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.risk.reading import BOUND, EMPIRICAL, TRUE, amount, bounded, learner_name, setting, typical
+from tui_erm.ui.views.promises import bound_word
+from tui_erm.ui.views.risk.reading import EMPIRICAL, TRUE, amount, bounded, learner_name, setting, typical
 from tui_erm.ui.views.words import fitting
 
 
@@ -73,12 +73,15 @@ def usual_bound(scene: Scene) -> str:
     run, scores = scene.results.run, scene.results.scores
     bound = scores.bound if scores else None
     vacuous, value = bound is not None and bound >= 1, amount(scene, bound, Ink.BOUND)
+    name = bound_word(scene.promise)
     if scene.experiment.terms(scene.settings.n) is None:
         long, short = _no_bound(scene), "No bound applies."
     elif vacuous:
-        long, short = f"Theory's {BOUND} says nothing: it is over 100%.", f"The {BOUND} says nothing."
+        long, short = f"Theory's {name} says nothing: it is over 100%.", f"The {name} says nothing."
+    elif not scene.promise.valid:
+        long = short = f"The {name} averages {value}."
     else:
-        long, short = f"Theory's ceiling on that, the {BOUND}, averages {value}.", f"The {BOUND} averages {value}."
+        long, short = f"Theory's ceiling on that, the {name}, averages {value}.", f"The {name} averages {value}."
     if run and run.unseen_risk and not scene.experiment.learner.is_erm:  # it may have memorised the drawn rows
         return f"On rows not drawn: {amount(scene, run.unseen_risk.value, Ink.UNSEEN)}. {short}"
     return long
@@ -86,14 +89,14 @@ def usual_bound(scene: Scene) -> str:
 
 def this_bound(scene: Scene) -> str:
     """What the bound says of the sample on screen."""
-    shown = scene.results.shown
+    shown, name = scene.results.shown, bound_word(scene.promise)
     if scene.experiment.terms(scene.settings.n) is None:
         return "No bound applies."
     if not shown or shown.bound is None:
-        return f"Its {BOUND} is {PENDING}"
+        return f"Its {name} is {PENDING}"
     if shown.bound >= 1:
-        return f"Its {BOUND} says nothing."
+        return f"Its {name} says nothing."
     bound = amount(scene, shown.bound, Ink.BOUND)
-    if shown.true is not None and exceeds(shown.true - shown.bound, 0):
-        return f"Its {BOUND}, {bound}, is {inked(Ink.WARN, 'wrong')}."
-    return f"Its {BOUND} is {bound}."
+    if shown.broken:
+        return f"Its {name}, {bound}, is {inked(Ink.WARN, 'wrong')}."
+    return f"Its {name} is {bound}."

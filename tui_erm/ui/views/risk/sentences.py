@@ -14,7 +14,9 @@ from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, unbroken
 from tui_erm.ui.phrases import PENDING
+from tui_erm.ui.promise import BREAKING
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.promises import bound_word
 from tui_erm.ui.views.risk.reading import (
     BOUND,
     EMPIRICAL,
@@ -23,12 +25,10 @@ from tui_erm.ui.views.risk.reading import (
     asked,
     best_risk,
     bound_formula,
+    bound_records,
     bounded,
-    breakages,
-    breakers,
     broken_row,
     learner_name,
-    out_of,
     setting,
 )
 from tui_erm.ui.views.risk.scores import method, on_average, on_this_sample, this_bound, usual_bound
@@ -54,9 +54,9 @@ def _points(scene: Scene) -> list[str]:
     """A sample that was drawn to fail is the point of the screen, so then the numbers are its own."""
     if scene.settings.failing:
         return [on_this_sample(scene), this_bound(scene), *broken_row(scene)]
-    if len(names := breakers(scene)) == 1:
+    if len(names := scene.promise.breakers) == 1:
         cause = EXPLAINERS[names[0]](scene)[0]
-        return [cause, on_average(scene), f"The {breakages(scene)}"]
+        return [cause, on_average(scene), *broken_row(scene, with_cause=False)]
     return [method(scene), on_average(scene), *(broken_row(scene) or [usual_bound(scene)])]
 
 
@@ -68,11 +68,12 @@ def _tolerance(scene: Scene) -> list[str]:
     margin = inked(Ink.TOLERANCE, unbroken(f"ε = {percent(epsilon) if bounded(scene) else real(epsilon)}"))
     delta, needed = percent(scene.settings.delta), asked(scene)
     points = inked(Ink.BOUND, unbroken(f"N = {whole(needed or 0)}"))
+    bound = bound_word(scene.promise)
     if best is None:
         return [
             f"{margin} is how far we let the {TRUE} lie above the {EMPIRICAL}.",
             f"δ allows {delta} of samples to go further.",
-            f"To promise that, the {BOUND} asks for {points}."
+            f"To keep to that, the {bound} asks for {points}."
             if needed
             else "No bound says what N would promise that.",
         ]
@@ -85,26 +86,27 @@ def _tolerance(scene: Scene) -> list[str]:
             f"Failure is a {TRUE} more than {margin} above the best rule's {limit}.",
         ),
         f"At this N it failed on {how_often} of {scene.trials_note}.",
-        f"The {BOUND} promises at most {unbroken(f'δ = {delta}')} from {points} on."
+        f"To keep failures within {unbroken(f'δ = {delta}')}, the {bound} asks for {points}."
         if needed
         else f"No bound says what N would keep that within {unbroken(f'δ = {delta}')}.",
     ]
 
 
 def _bad_luck(scene: Scene) -> list[str]:
-    run, curve, delta = scene.results.run, scene.results.curve, scene.settings.delta
+    curve, delta = scene.results.curve, scene.settings.delta
     luck = inked(Ink.TOLERANCE, unbroken(f"δ = {percent(delta)}"))
     band = [f"The band cuts {percent(min(delta, 1 - delta))} of true risks off each end."]
     if not curve or curve.low is None or curve.high is None or np.allclose(curve.low, curve.high):
         band = []
     if why := why_absent("bound", scene.experiment):
-        return [f"{luck} is the share of unlucky samples on which a {BOUND} may be wrong.", why, *band]
-    meaning = f"{luck} is the share of unlucky samples on which the {BOUND} may be wrong."
+        return [f"{luck} is the share of unlucky samples on which a {BOUND} may break.", why, *band]
+    if not scene.promise.valid:
+        return [f"{luck} is the share of unlucky samples on which a valid {BOUND} may break.", *band]
+    meaning = f"{luck} is the share of unlucky samples on which the {BOUND} may break."
     if not scene.results.truth:
         return [meaning, "A learner cannot tell whether its own sample is one of them."]
-    if scene.experiment.broken:
-        return [meaning, *band]
-    return [meaning, f"At this N it was wrong on {out_of(scene, run.bound_broken if run else None)}.", *band]
+    starts = (f"It broke ({BREAKING}) on", "The true risk passed it on")
+    return [meaning, fitting(*(f"{start} {record}" for record in bound_records(scene) for start in starts)), *band]
 
 
 # The class
@@ -136,12 +138,13 @@ def _size(scene: Scene) -> list[str]:
     quoted = scene.results.scores if averaged else scene.results.shown
     vacuous = bool(quoted and quoted.bound is not None and quoted.bound >= 1)
     when, whose = ("On average", "Mean") if averaged else ("On this sample", "Its")
+    bound = bound_word(scene.promise)
     return [
         first,
         fitting(
-            f"{when} the {BOUND} is {numbers}{': over 1 says nothing' * vacuous}.",
-            f"{whose} {BOUND}: {numbers}{': over 1 says nothing' * vacuous}.",
-            f"{whose} {BOUND}: {numbers}{', so useless' * vacuous}.",
+            f"{when} the {bound} is {numbers}{': over 1 says nothing' * vacuous}.",
+            f"{whose} {bound}: {numbers}{': over 1 says nothing' * vacuous}.",
+            f"{whose} {bound}: {numbers}{', so useless' * vacuous}.",
             usual_bound(scene),
         ),
     ]
@@ -228,7 +231,7 @@ def _claimed(scene: Scene) -> list[str]:
         ]
     size = scene.experiment.learner.capacity.size
     searched = "" if size is None or scene.settings.select else f"; the learner searched {phrases.setting(size)}"
-    cause = setting(scene, "claimed", Ink.WARN if "claimed" in breakers(scene) else Ink.STRONG)
+    cause = setting(scene, "claimed", Ink.WARN if "claimed" in scene.promise.breakers else Ink.STRONG)
     told = f"{cause} tells the {BOUND} that |H| = {inked(Ink.STRONG, phrases.setting(claimed))}"
     return [fitting(f"{told}{searched}.", f"{told}."), on_average(scene), usual_bound(scene)]
 
@@ -269,6 +272,12 @@ def _holdout(scene: Scene) -> list[str]:
     return [fitting(f"{held} of the {whole(settings.n)} points are kept aside, to judge each size by."), _picked(scene)]
 
 
+def _population(scene: Scene) -> list[str]:
+    if scene.scenario.value("population"):
+        return ["The table's rows are the whole world, and a sample draws them with repeats.", on_average(scene)]
+    return [f"A sample is N different rows, and the {TRUE} is measured on all the others.", on_average(scene)]
+
+
 EXPLAINERS: dict[str, Callable[[Scene], list[str]]] = {
     "epsilon": _tolerance,
     "delta": _bad_luck,
@@ -281,4 +290,5 @@ EXPLAINERS: dict[str, Callable[[Scene], list[str]]] = {
     "claimed": _claimed,
     "select": _select,
     "holdout": _holdout,
+    "population": _population,
 }

@@ -1,6 +1,5 @@
 """What the Train view says."""
 
-from tui_erm.core.absent import ASSUMPTIONS
 from tui_erm.core.live.training import Moment, least_true
 from tui_erm.core.numerics.quadrature import TOLERANCE
 from tui_erm.notation import counted, risk, rounded
@@ -104,11 +103,10 @@ def _bound(scene: Scene, now: Moment) -> str:
     capacity = experiment.learner.capacity
     source = f"Told that |H| is {claimed}" if claimed else f"Counting {capacity.counted}"
     bound = now.empirical + (scene.guarantees.term(scene.settings.n) or 0)
-    name = "bound" if claimed or capacity.finite else "VC bound"
+    name = scene.promise.named("bound" if claimed or capacity.finite else "VC bound")
     text = f"{source}, the {name} on its true risk is {inked(Ink.BOUND, rounded(bound))}"
     text += ", which is over 1 and says nothing." if bound > 1 else "."
-    assumed = " and that ".join(ASSUMPTIONS[each] for each in experiment.broken)
-    return f"{text} It wrongly assumes that {assumed}." if assumed else text
+    return f"{text} {scene.promise.why_invalid()}".strip()
 
 
 def curve_sentences(scene: Scene) -> list[str]:

@@ -1,0 +1,25 @@
+"""Hints about ← and →, which never point past the end of a control."""
+
+from typing import Literal
+
+from tui_erm.core.settings import SETTINGS
+from tui_erm.ui.charts.text import key
+from tui_erm.ui.state.controls import rank, stops
+from tui_erm.ui.state.scene import Scene
+
+Arrow = Literal["←", "→"]
+
+
+def can_move(scene: Scene, control: str, arrow: Arrow) -> bool:
+    here = rank(scene.scenario.value(control))
+    places = map(rank, stops(scene.scenario, control))
+    return any(place > here if arrow == "→" else place < here for place in places)
+
+
+def press(scene: Scene, arrow: Arrow, purpose: str) -> str:
+    """The start of a hint for the focused control: such as "Press → for more points", or at that end the way back."""
+    control = scene.focus or "n"
+    if can_move(scene, control, arrow):
+        return f"Press {key(arrow)} {purpose}"
+    symbol = SETTINGS[control].symbol
+    return f"Press {key('←')} to lower {symbol}" if arrow == "→" else f"Press {key('→')} to raise {symbol}"
