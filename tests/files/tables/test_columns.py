@@ -139,7 +139,9 @@ def test_a_time_with_a_zone_is_that_moment_in_utc(read, noon):
     assert cells(column(read, [f"2023-07-02{noon}", "NA", "2024-01-01 01:00+01:00"])) == [2023.5, "", 2024]
 
 
-@pytest.mark.parametrize("dates", [["01/02/2023", "02/01/2023"], ["2023-13-01", "2023-01-01"], ["2023-01-01", "soon"]])
+@pytest.mark.parametrize(
+    "dates", [["01/02/2023", "02/01/2023"], ["2023-13-01", "2023-01-01"], ["2023-01-01", "soon"], ["2023-01-01 12-30"]]
+)
 def test_what_may_not_be_a_date_stays_a_category(read, dates):
     assert cells(column(read, dates * 2)) == dates * 2
 

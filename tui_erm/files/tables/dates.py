@@ -9,7 +9,7 @@ from tui_erm.files.tables.column import Column
 from tui_erm.files.tables.spellings import is_gap
 
 DAY = r"(?P<day>\d{4}[-/]\d\d[-/]\d\d)"
-TIME = r"(?P<time>[T ]\d\d(:\d\d(:\d\d(\.\d+)?)?)?)"
+TIME = r"(?P<time>[T ]\d\d(?!-)(:\d\d(:\d\d(\.\d+)?)?)?)"  # 12-30 is no hour with an offset
 OFFSET = r"(?P<offset>[-+]\d\d(:?[0-5]\d){0,2})"
 DATE = re.compile(rf"{DAY}({TIME}( ?(UTC|GMT))?( ?{OFFSET})?)?Z?")
 # These are not read: 02/07/2023 could be either of two days, and a month's name depends on the language.
