@@ -80,3 +80,10 @@ def test_a_model_keeps_apart_labels_that_are_one_number(read):
     rows = [[label, label, f"{at / 8}"] for at, label in enumerate(["1.1", "1.10"] * 60)]
     data = read(written([["label", "model", "x"], *rows]))
     assert data.predictions["model"].tolist() == data.labels.tolist() == [False, True] * 60
+
+
+def test_a_quote_left_open_in_the_last_cell_loses_no_row(read):
+    rows = [[str(at % 2), f"{at / 8}", "fine"] for at in range(130)]
+    rows[120][2] = '"open'
+    with pytest.raises(InputError, match="rows 122 to 131: a quote"):
+        read(written([["label", "x", "note"], *rows]))
