@@ -134,6 +134,14 @@ async def test_a_class_opens_on_a_table_and_downloads_hold_none_of_the_hosts_fol
     assert tui_erm.load(tmp_path / "saved.toml").settings.n == 77
 
 
+async def test_a_saved_scenario_names_a_shifted_table_without_its_folder(shifted_scenario):
+    with serving_web(shifted_scenario) as server:
+        async with opened(server.link) as tab:
+            await tab.sees(READY)
+            _, saved = await download(server, tab, "\x13")
+    assert (tomllib.loads(saved)["shifted"]["path"], "other" in saved) == ("next.csv", False)
+
+
 async def test_a_class_opens_on_the_lecturers_lesson(tmp_path):
     (tmp_path / "mine.toml").write_bytes((BUILT_IN / "threshold.toml").read_bytes())
     steps = "".join(f'[[step]]\nscenario = "mine.toml"\ntext = "{text}"\n' for text in ("Good morning.", "Goodbye."))

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -26,6 +26,9 @@ TEACHING_ORDER = ("circle", "threshold", "memorizer", "realisable", "coins", "tr
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the folder inside the package; a checkout keeps it at the top level.
 BUILT_IN = _PACKAGE / "scenarios" if (_PACKAGE / "scenarios").is_dir() else _PACKAGE.parent / "scenarios"
+
+Laws = tuple[Distribution, Distribution | None]  # a scenario's distribution, and its shifted one
+FindRows = Callable[[TableFile, Distribution | None], Laws]  # the same, as a file names them, with their rows
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
@@ -51,7 +54,8 @@ def built_in() -> dict[str, str]:
 def load(source: object, keys: Mapping[str, Any] = {}, progress: Progress = lambda _: None) -> Scenario:
     """Open a built-in scenario by name, a scenario file, or a table. `keys` say how to read the table."""
     if isinstance(source, str) and our_spelling(source) in built_in():
-        return replace(_from_file(BUILT_IN / f"{our_spelling(source)}.toml", keys, progress), path=None)
+        name = our_spelling(source)
+        return replace(_from_file(BUILT_IN / f"{name}.toml", keys, progress) if keys else _shipped(name), path=None)
     if isinstance(source, str | os.PathLike):
         path = Path(source)
         is_pipe = os.path.exists(path) and path.is_fifo()  # noqa: PTH110 - Path.exists raises on overlong names
@@ -73,34 +77,49 @@ def is_scenario_file(path: Path) -> bool:
         return bool(re.search(r"(?m)^[ \t]*format[ \t]*=[ \t]*\d+[ \t]*(#|$)", file.read(10_000)))
 
 
+@cache
+def _shipped(name: str) -> Scenario:
+    """Read once, so that its table is the same table wherever it is opened."""
+    return _from_file(BUILT_IN / f"{name}.toml", {}, lambda _: None)
+
+
 def _from_file(path: Path, keys: Mapping[str, Any], progress: Progress) -> Scenario:
-    with blame(path):
-        tables = read_toml(path)
-        _check_kinds(tables)
-        file = convert(tables, _File)
-        if file.chosen > len(file.families):
-            raise InputError(f"`chosen` is {file.chosen}, but the file has only {len(file.families)} [[class]] tables.")
-        distribution: Distribution = file.distribution
-        if isinstance(distribution, TableFile):
-            distribution = table_scenarios.read_named(distribution, path, BUILT_IN, keys, progress)
-        elif keys:
-            raise SettingError(f"`{next(iter(keys))}` goes only with a table such as DATA.csv: drop it.")
+    def read_rows(table: TableFile, shifted: Distribution | None) -> Laws:
+        first = table_scenarios.read_named(table, path, BUILT_IN, keys, progress)
+        if not isinstance(shifted, TableFile):
+            return first, shifted
         with blame("[shifted]"):
-            shifted: Distribution | None = file.shifted
-            if isinstance(distribution, Table) and isinstance(shifted, TableFile):
-                distribution, shifted = table_scenarios.read_shifted(shifted, distribution, path, BUILT_IN, progress)
-            shifted = shifted and _checked_shift(shifted, distribution)
-        for number, family in enumerate(file.families, 1):
-            with blame(f"class {number}"):
-                family.learner(distribution)
-        name = plain(path.stem)
-        texts = plain(file.title) or name, " ".join(plain(file.description).split()), plain(file.credit)
-        settings = Settings(n=usual_n(distribution)) if isinstance(distribution, Table) else Settings()
-        scenario = Scenario(distribution, file.families, settings, file.chosen - 1, name, shifted=shifted)
-        scenario = replace(scenario, title=texts[0], description=texts[1], credit=texts[2], display=file.screen)
-        scenario = replace(scenario, x_name=" ".join(plain(file.x_name).split()), path=path.absolute())
-        with blame("[settings]"):
-            return scenario.changed_by_file(checked_types(file.settings), file.screen.view)
+            return table_scenarios.read_shifted(shifted, first, path, BUILT_IN, progress)
+
+    with blame(path):
+        scenario = from_tables(read_toml(path), plain(path.stem), read_rows)
+        if keys and not isinstance(scenario.distribution, Table):
+            raise SettingError(f"`{next(iter(keys))}` goes only with a table such as DATA.csv: drop it.")
+    return replace(scenario, path=path.absolute())
+
+
+def from_tables(tables: dict[str, Any], name: str, find_rows: FindRows) -> Scenario:
+    """The scenario that a file describes. Only `find_rows` follows the paths in it."""
+    _check_kinds(tables)
+    file = convert(tables, _File)
+    if file.chosen > len(file.families):
+        raise InputError(f"`chosen` is {file.chosen}, but the file has only {len(file.families)} [[class]] tables.")
+    distribution: Distribution = file.distribution
+    shifted: Distribution | None = file.shifted
+    if isinstance(distribution, TableFile):
+        distribution, shifted = find_rows(distribution, shifted)
+    with blame("[shifted]"):
+        shifted = shifted and _checked_shift(shifted, distribution)
+    for number, family in enumerate(file.families, 1):
+        with blame(f"class {number}"):
+            family.learner(distribution)
+    texts = plain(file.title) or name, " ".join(plain(file.description).split()), plain(file.credit)
+    settings = Settings(n=usual_n(distribution)) if isinstance(distribution, Table) else Settings()
+    scenario = Scenario(distribution, file.families, settings, file.chosen - 1, name, shifted=shifted)
+    scenario = replace(scenario, title=texts[0], description=texts[1], credit=texts[2], display=file.screen)
+    scenario = replace(scenario, x_name=" ".join(plain(file.x_name).split()))
+    with blame("[settings]"):
+        return scenario.changed_by_file(checked_types(file.settings), file.screen.view)
 
 
 def _checked_shift(shifted: Distribution, distribution: Distribution) -> Distribution:
@@ -137,8 +156,8 @@ def _check_kinds(tables: dict[str, Any]) -> None:
                 raise InputError(f"The {place}'s `kind` {found}. Choose from: {', '.join(kinds)}.")
 
 
-def to_toml(scenario: Scenario, folder: Path) -> str:
-    """A file, to be kept in this folder, that reopens as this scenario."""
+def to_toml(scenario: Scenario, folder: Path | None) -> str:
+    """A file, to be kept in this folder, that reopens as this scenario. With None, it names no folder at all."""
     import tomli_w
 
     for family in scenario.families:

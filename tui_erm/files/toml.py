@@ -28,19 +28,23 @@ def blame(place: object) -> Iterator[None]:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    """The file's tables, once its `format` has been checked and removed."""
     try:
         with path.open("rb") as file:
-            content = file.read(LARGEST_FILE + 1)
-        if len(content) > LARGEST_FILE:
-            raise InputError("The file is past the limit of 1 MB.")
+            return parse_toml(file.read(LARGEST_FILE + 1))
+    except OSError as error:
+        raise InputError(f"Cannot read the file: {error.strerror}.") from None
+
+
+def parse_toml(content: bytes) -> dict[str, Any]:
+    """A file's tables, once its `format` has been checked and removed."""
+    if len(content) > LARGEST_FILE:
+        raise InputError("The file is past the limit of 1 MB.")
+    try:
         text = content.decode("utf-8-sig")
         if number := _OVERLONG_NUMBER.search(text):
             line = text.count("\n", 0, number.start()) + 1
             raise InputError(f'Line {line} holds a number too long to read. Write a large size as a power: "2^100".')
         tables = tomllib.loads(text)
-    except OSError as error:
-        raise InputError(f"Cannot read the file: {error.strerror}.") from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(f"Line {line} is not UTF-8, which TOML requires. Save the file as UTF-8.") from None

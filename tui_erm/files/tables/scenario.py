@@ -86,7 +86,7 @@ def _keys_of(file: TableFile) -> dict[str, Any]:
     return {key: getattr(file, key) for key in KEYS if getattr(file, key) is not None}
 
 
-def as_written(distribution: Distribution, folder: Path, shipped: Path) -> dict[str, Any]:
+def as_written(distribution: Distribution, folder: Path | None, shipped: Path) -> dict[str, Any]:
     """The keys of any distribution, for a scenario file in this folder."""
     if isinstance(distribution, Table):
         path = _written_path(_path_of(distribution, "saved"), folder, shipped)
@@ -111,10 +111,12 @@ def _path_of(table: Table, use: str) -> Path:
     return Path(table.path)
 
 
-def _written_path(path: Path, folder: Path, shipped: Path) -> str:
+def _written_path(path: Path, folder: Path | None, shipped: Path) -> str:
     """A built-in table goes by its name, which holds on every machine."""
     if path.parent.resolve() == shipped.resolve():
         return SHIPPED + path.name
+    if folder is None:
+        return path.name
     try:
         return Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
     except ValueError:  # on Windows, no relative path leads to another drive

@@ -3,15 +3,18 @@
 import gc
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from rich.console import Console
 
 from tui_erm.ui.app.playground import Playground
 from tui_erm.ui.charts.inks import TRUE_COLOUR, Colours
 from tui_erm.ui.state.state import State
+
+AnyPlayground = TypeVar("AnyPlayground", bound=Playground)
 
 
 def _colours() -> Colours:
@@ -24,6 +27,14 @@ def _colours() -> Colours:
 
 def launch(state: State, flags: Mapping[str, object] | None = None, **options: Any) -> int:
     """Run the playground, and return its exit status."""
+    with prepared(Playground, state, flags=flags, **options) as app:
+        app.run()
+    return app.return_code or 0
+
+
+@contextmanager
+def prepared(kind: type[AnyPlayground], state: State, **options: Any) -> Iterator[AnyPlayground]:
+    """An app that suits this terminal, to run within the block."""
     if sys.platform != "win32":
         from tui_erm.ui.terminal.unix import UnixDriver
 
@@ -33,9 +44,7 @@ def launch(state: State, flags: Mapping[str, object] | None = None, **options: A
         gc.enable()
     interval = sys.getswitchinterval()
     sys.setswitchinterval(0.0005)  # the interface waits this long for the simulation thread, each time it must
-    app = Playground(replace(state, look=replace(state.look, colours=_colours())), flags, **options)
     try:
-        app.run()
+        yield kind(replace(state, look=replace(state.look, colours=_colours())), **options)
     finally:
         sys.setswitchinterval(interval)
-    return app.return_code or 0

@@ -190,6 +190,10 @@ class Playground(App[None], inherit_bindings=False):
     def _apply_look(self) -> None:
         self.theme = "textual-light" if self.state.look.light else "textual-dark"
 
+    def further_sharing(self) -> list[tuple[str, Callable[[], object]]]:
+        """What a server adds to the menu of things to keep and share."""
+        return []
+
     def wrote(self, path: Path) -> None:
         if self._watcher:
             self._watcher.note_save(path)

@@ -15,6 +15,8 @@ from tui_erm.ui.app.controller import Controller
 from tui_erm.ui.app.dialogs import Choice, Menu, Prompt, Reader
 from tui_erm.ui.screen import share, shell
 
+Content = Callable[[Path | None], str]  # of a file in that folder, from which a scenario names its tables
+
 
 def menu(app: Controller) -> None:
     choices: list[Choice] = [
@@ -23,6 +25,7 @@ def menu(app: Controller) -> None:
         ("Export the screen (SVG)", partial(app.attempt, export_screen, app)),
         ("Export this view's numbers (CSV)", partial(app.attempt, export_numbers, app)),
         ("Export the sample's points (CSV)", partial(app.attempt, export_sample, app)),
+        *app.further_sharing(),
     ]
     app.open(Menu("Keep and share", choices, app.spell))
 
@@ -41,7 +44,7 @@ def copy_command(app: Controller) -> None:
 
 def save_scenario(app: Controller) -> None:
     scenario = share.as_shown(app.shown)
-    _keep(app, "Save the scenario", "-saved.toml", lambda path: to_toml(scenario, path.resolve().parent))
+    _keep(app, "Save the scenario", "-saved.toml", partial(to_toml, scenario))
 
 
 def export_screen(app: Controller) -> None:
@@ -59,8 +62,7 @@ def export_sample(app: Controller) -> None:
     _keep(app, "Export the sample", "-sample.csv", lambda _: table)
 
 
-def _keep(app: Controller, heading: str, ending: str, content: Callable[[Path], str]) -> None:
-    """`content` is given the file's path, since a scenario names its table from there."""
+def _keep(app: Controller, heading: str, ending: str, content: Content) -> None:
     name = Path(app.state.scenario.name).stem.removesuffix("-saved") + ending
     if app.state.guest:
         _download(app, name, content)
@@ -68,16 +70,14 @@ def _keep(app: Controller, heading: str, ending: str, content: Callable[[Path], 
         _ask_path(app, heading, name, content)
 
 
-def _download(app: Controller, name: str, content: Callable[[Path], str]) -> None:
-    """As if saved beside the table, so that a scenario names its table's file but none of the host's folders."""
-    table = Path(getattr(app.shown.scenario.distribution, "path", None) or "")
-    app.deliver_text(io.StringIO(content(table.parent / name)), save_filename=name)
+def _download(app: Controller, name: str, content: Content) -> None:
+    app.deliver_text(io.StringIO(content(None)), save_filename=name)
     app.change(app.state.saying(f"Sent {plain(name)} to your browser's downloads."))
 
 
-def _ask_path(app: Controller, heading: str, name: str, content: Callable[[Path], str]) -> None:
+def _ask_path(app: Controller, heading: str, name: str, content: Content) -> None:
     def write(path: Path) -> None:
-        write_atomically(path, content(path))
+        write_atomically(path, content(path.resolve().parent))
         app.wrote(path)
 
     def accept(text: str) -> Callable[[], object] | None:
