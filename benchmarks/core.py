@@ -1,5 +1,7 @@
 """`tui_erm.run` on `threshold`, against the peers in baselines.py."""
 
+import subprocess
+import sys
 import tracemalloc
 
 import tui_erm
@@ -28,6 +30,11 @@ def peak_memory(trials: int) -> int:
     return peak
 
 
+def command_seconds(line: str) -> float:
+    command = [sys.executable, "-m", "tui_erm", *line.split()]
+    return seconds(lambda: subprocess.run(command, capture_output=True, check=True), 3)
+
+
 def measure() -> Rows:
     yield "|H| = 61, N = 390: times the vectorised peer", speedup(baselines.vectorised, 61, 390), ">= 5"
     for n, target in ((390, 2), (10**4, 8), (10**6, 800)):
@@ -36,6 +43,8 @@ def measure() -> Rows:
     yield "peak memory at 1e6 trials over 1e5", peak_memory(10**6) / peak_memory(10**5), "<= 1.1"
     one, two = (seconds(lambda w=w: tui_erm.run("threshold", trials=3 * 10**6, workers=w), 3) for w in (1, 2))
     yield "two workers: times one", one / two, ">= 1.7"
+    alone, by_default = (command_seconds(f"run moons --class network {flag}") for flag in ("--workers 1", ""))
+    yield "a long command by default: times one worker", alone / by_default, ">= 1.7"
     for n, hypotheses in (*((n, size) for n in NS for size in SIZES), *OFF_GRID):
         mine = ours(hypotheses, n)
         vectorised, compiled = (

@@ -12,6 +12,7 @@ from tui_erm.core.experiments import run as runs
 from tui_erm.core.experiments.selection import choosing, with_srm
 from tui_erm.core.experiments.summary import Risks, RunResult, Sweep
 from tui_erm.core.learners.own import KEYWORDS, Own
+from tui_erm.core.numerics.workers import Workers
 from tui_erm.core.scenario import Display, Scenario
 from tui_erm.core.settings import DEFAULT_TRIALS, SWEPT_SETTINGS, TRIALS, WORKERS, Progress
 from tui_erm.core.theory.board import Board
@@ -59,7 +60,7 @@ def run(
     scenario: Source,
     *,
     trials: int = DEFAULT_TRIALS,
-    workers: int = 1,
+    workers: Workers = 1,
     progress: Progress = _silent,
     **settings: Any,
 ) -> RunResult:
@@ -73,7 +74,7 @@ def trials(
     scenario: Source,
     *,
     trials: int = DEFAULT_TRIALS,
-    workers: int = 1,
+    workers: Workers = 1,
     progress: Progress = _silent,
     **settings: Any,
 ) -> Risks:
@@ -91,7 +92,7 @@ def sweep(
     values: Iterable[float | str],
     *,
     trials: int = DEFAULT_TRIALS,
-    workers: int = 1,
+    workers: Workers = 1,
     progress: Progress = _silent,
     **settings: Any,
 ) -> list[RunResult]:
@@ -130,7 +131,7 @@ def proof(
     scenario: Source,
     *,
     trials: int = DEFAULT_TRIALS,
-    workers: int = 1,
+    workers: Workers = 1,
     progress: Progress = _silent,
     **settings: Any,
 ) -> proofs.ProofResult:

@@ -11,3 +11,7 @@ class SettingError(InputError):
 
 class LearnerError(InputError):
     """A user's own learner raised an exception, which is this one's cause, or gave predictions that cannot be used."""
+
+
+class WorkerError(RuntimeError):
+    """A process that shared the work died before it was done."""

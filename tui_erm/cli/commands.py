@@ -11,13 +11,13 @@ from tui_erm.cli import options, screens, tables
 from tui_erm.cli.certify import certify
 from tui_erm.cli.output import emit, for_people, progress_bar, report
 from tui_erm.cli.serve import serve
-from tui_erm.cli.statuses import BAD_INPUT, INTERRUPTED
+from tui_erm.cli.statuses import BAD_INPUT, CRASHED, INTERRUPTED
 from tui_erm.cli.worked import worked
 from tui_erm.core import homework
 from tui_erm.core.numerics.announcing import announcing_compilation
 from tui_erm.core.settings import SETTINGS, SWEPT_SETTINGS
 from tui_erm.core.theory.calculator import KINDS
-from tui_erm.errors import InputError, SettingError
+from tui_erm.errors import InputError, SettingError, WorkerError
 from tui_erm.notation import flag_of, plain
 
 HELP_FLAGS = ["-h", "--help"]
@@ -43,8 +43,13 @@ def dispatch(arguments: list[str]) -> int:
     try:
         with announcing_compilation(_say_compiling):
             return cli.main(arguments, "tui-erm", standalone_mode=False) or 0
-    except click.Abort:
+    except click.Abort as abort:
+        if isinstance(abort.__cause__, EOFError):  # click takes it for ctrl+d, but we prompt for nothing
+            raise abort.__cause__ from None
         return INTERRUPTED
+    except WorkerError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        return CRASHED
     except click.ClickException as error:
         message = _misplaced_key(error) or " ".join(error.format_message().split())
     except InputError as error:

@@ -73,8 +73,9 @@ settings = together(
     tables.DISTINCT,
 )
 trials = flag(TRIALS, default=str(DEFAULT_TRIALS), show_default=True)
+workers = flag(WORKERS, default="auto", show_default=True)
 output_format = click.option("--format", "style", type=click.Choice(["table", "json", "csv"]), default="table")
-experiment = together(click.argument("scenario"), settings, trials, flag(WORKERS, default="1"), output_format)
+experiment = together(click.argument("scenario"), settings, trials, workers, output_format)
 look = together(
     click.option("--light", is_flag=True, help="A light background, for projectors."),
     click.option("--ascii", "ascii_only", is_flag=True, help="Draw in ASCII only."),

@@ -1,10 +1,10 @@
-"""The exit statuses, apart from 0 for success and 1 for a crash."""
+"""The exit statuses, apart from 0 for success."""
 
 import errno
 import os
 import sys
 
-BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
+CRASHED, BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 1, 2, 130, 141
 
 
 def is_closed_pipe(error: OSError) -> bool:

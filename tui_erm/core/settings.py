@@ -118,6 +118,10 @@ def _or_none(reader: Callable[[str], Any]) -> Callable[[str], Any]:
     return lambda text: None if text.strip().lower() in ("none", "off") else reader(text)
 
 
+def _workers(text: str) -> int | str:
+    return "auto" if text.strip().lower() == "auto" else whole_from(1, 256)(text)
+
+
 def _finite_size(text: str) -> Size:
     if not (size := Size.parse(text)).finite:
         raise InputError("a bound needs a finite size, such as 1 or 1000")
@@ -203,4 +207,6 @@ SWEPT_SETTINGS = ("n", "epsilon", "delta", *SIZE_SETTINGS, "noise", "repeats", "
 SAMPLE_SETTINGS = ("sample", "failing", "rule")  # they are about the sample on screen, and change no summary
 JUDGING_SETTINGS = ("epsilon", "delta", "claimed", "rule")  # they judge trials, so changing them needs no new ones
 TRIALS = Setting("trials", "trials", "Samples to simulate.", whole_from(1, 10**10))
-WORKERS = Setting("workers", "workers", "Processes to use; results stay the same.", whole_from(1, 256))
+WORKERS = Setting(
+    "workers", "workers", "Processes to use; auto is all cores for long work. Results stay the same.", _workers
+)

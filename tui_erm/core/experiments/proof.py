@@ -9,8 +9,8 @@ from typing import Any
 from tui_erm.core.absent import why_absent
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.ladders import Ladder, LadderName, climb, ladders_of, log_bad_count
-from tui_erm.core.experiments.needed import Needed, needed
-from tui_erm.core.numerics.workers import in_order
+from tui_erm.core.experiments.needed import STEP_BUDGET, Needed, needed
+from tui_erm.core.numerics.workers import Workers, in_order
 from tui_erm.core.readable import Readable
 from tui_erm.core.settings import Progress
 from tui_erm.core.theory.guarantees import Claim
@@ -50,13 +50,15 @@ def bad_count(log_bad: float | None) -> int | str | None:
     return round(math.exp(log_bad)) if log_bad < math.log(1e11) else from_log(log_bad, 6)
 
 
-def proof(experiment: Experiment, trials: int, progress: Progress, workers: int = 1) -> ProofResult:
+def proof(experiment: Experiment, trials: int, progress: Progress, workers: Workers = 1) -> ProofResult:
     """Each ladder and each search for N has seeds of its own, so any worker can take it."""
     if why := why_absent("proof", experiment):
         raise InputError(why)
     names = ladders_of(experiment)
-    parts: list[Part] = [partial(needed, claim, experiment) for claim in ("agnostic", "uniform")]
-    parts += [partial(climb, name, experiment, trials, TRIAL_BUDGET * max(trials, 1000)) for name in names]
+    budget = TRIAL_BUDGET * max(trials, 1000)
+    searches: list[Part] = [partial(needed, claim, experiment) for claim in ("agnostic", "uniform")]
+    parts: list[Part] = [*searches, *(partial(climb, name, experiment, trials, budget) for name in names)]
+    cost = len(searches) * STEP_BUDGET + len(names) * min(budget, trials * experiment.cost(experiment.settings.n))
     found: list[Any] = []
 
     def report() -> None:
@@ -64,7 +66,7 @@ def proof(experiment: Experiment, trials: int, progress: Progress, workers: int 
 
     report()
     finish = partial(_finish, parts, report if workers == 1 else None)
-    for result in in_order(finish, range(len(parts)), workers):
+    for result in in_order(finish, range(len(parts)), workers, cost, only_our_code=not experiment.family.from_python):
         found.append(result)
         report()
     failure, gap, *climbed = found

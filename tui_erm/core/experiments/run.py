@@ -12,20 +12,20 @@ from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.summary import RunResult, summarise
 from tui_erm.core.experiments.tally import Tally
 from tui_erm.core.experiments.trials import Stream
-from tui_erm.core.numerics.workers import in_order
+from tui_erm.core.numerics.workers import Workers, in_order
 from tui_erm.core.settings import Progress
 
 MOST_BATCHES_IN_A_SHARE, SHARE_BUDGET = 8, 1e8  # rough nanoseconds between two reports of progress
 SHARE_TRIALS = 2**14  # few enough to be tallied within the cache
 
 
-def run(experiment: Experiment, trials: int, workers: int, progress: Progress) -> RunResult:
+def run(experiment: Experiment, trials: int, workers: Workers, progress: Progress) -> RunResult:
     """Shares of batches are added in order, so that the result does not depend on the number of workers."""
     work = _Work(Stream.of(experiment), trials, partial(Tally.of, experiment=experiment))
     return summarise(reduce(add, _shares(work, workers, progress)), experiment)
 
 
-def each_trial(experiment: Experiment, trials: int, workers: int, progress: Progress) -> Trials:
+def each_trial(experiment: Experiment, trials: int, workers: Workers, progress: Progress) -> Trials:
     """The risks of every trial that `run` summarises."""
     work = _Work(Stream.of(experiment, gaps=False), trials, _risks_only)
     each = Trials.join(list(_shares(work, workers, progress)))
@@ -56,10 +56,12 @@ class _Work(Struct, frozen=True):
         return self.digest(Trials.join(batches).head(self.trials - stream.start_of(start)))
 
 
-def _shares(work: _Work, workers: int, progress: Progress) -> Iterator[Any]:
-    starts = work.starts
-    work.stream.experiment.learner.prepare()  # once, and not in every worker
+def _shares(work: _Work, workers: Workers, progress: Progress) -> Iterator[Any]:
+    starts, experiment = work.starts, work.stream.experiment
+    experiment.learner.prepare()  # once, and not in every worker
     progress(0)
-    for done, share in enumerate(in_order(work.share, starts, workers), 1):
+    cost = work.trials * experiment.cost(experiment.settings.n)
+    shares = in_order(work.share, starts, workers, cost, only_our_code=not experiment.family.from_python)
+    for done, share in enumerate(shares, 1):
         yield share
         progress(done / len(starts))
