@@ -5,7 +5,7 @@ SYNC = $(UV) sync --quiet --locked --inexact --compile-bytecode --python .uv/bin
 BIN := .venv/bin
 COMPILE := $(BIN)/python -m compileall -q tui_erm
 
-.PHONY: run test test-windows lint wheels check soak bench picture font
+.PHONY: run test test-oldest test-windows lint wheels check soak bench picture font
 
 run: $(UV)
 	@$(SYNC) --all-extras
@@ -16,6 +16,13 @@ test: $(UV)
 	$(SYNC) --all-extras --group test --group browser
 	$(COMPILE)
 	UV=$(abspath $(UV)) $(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+
+# The file tests, on the oldest version of each dependency that pyproject.toml allows.
+test-oldest: $(UV)
+	$(UV) venv --quiet --clear --python .uv/bin/python .oldest
+	$(UV) pip compile --quiet --python .oldest --resolution lowest-direct pyproject.toml -o .oldest/versions.txt
+	$(UV) pip install --quiet --python .oldest -r .oldest/versions.txt --group test -e .
+	.oldest/bin/pytest tests/files $(ARGS)
 
 test-windows: $(UV)
 	scripts/test_windows.sh $(ARGS)
@@ -30,7 +37,7 @@ lint: $(UV)
 wheels: $(UV)
 	.uv/bin/python scripts/check_wheels.py $(UV)
 
-check: lint wheels test
+check: lint wheels test test-oldest
 
 # The random tests at full length.
 soak:

@@ -79,3 +79,10 @@ def test_a_comma_taken_for_thousands_is_stated(read):
 def test_a_number_with_two_readings_is_not_guessed(read, table):
     with pytest.raises(InputError, match=r"row 3, column 'x': '1.200' can be read in two ways.*decimal"):
         read(table)
+
+
+def test_a_long_column_of_long_numbers_is_read(read):
+    """NumPy before 2.2 could not hold these. The dollars keep them text until they are parsed."""
+    values = np.random.default_rng(0).normal(size=3000).tolist()
+    data = read("label,x\n" + "".join(f"{at % 2},${value:.20f}\n" for at, value in enumerate(values)))
+    assert data.features["x"].tolist() == pytest.approx(values, abs=1e-15)
