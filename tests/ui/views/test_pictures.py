@@ -1,11 +1,12 @@
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from tests.support.screens import opened, pressed
-from tui_erm.ui.charts.canvas import INK, LOWER_SHADE, SHADE, Canvas
-from tui_erm.ui.charts.inks import Ink, Look, Shade
+from tui_erm.ui.charts.canvas import CHARACTER, INK, LOWER_SHADE, SHADE, Canvas
+from tui_erm.ui.charts.inks import Glyph, Ink, Look, Shade
 from tui_erm.ui.screen import share
 from tui_erm.ui.state.state import Pace
 from tui_erm.ui.views.pictures import draw_picture
@@ -54,7 +55,7 @@ def test_the_memorizers_cells_are_drawn():
     assert [column for column in range(57) if any(row[column : column + 1] == "│" for row in lanes)] == [18, 31, 44]
 
 
-@pytest.mark.parametrize(("name", "says"), [("circle", "First 100 points"), ("coins", "First 9 points")])
+@pytest.mark.parametrize(("name", "says"), [("circle", " shown"), ("coins", "First 9 points")])
 def test_a_picture_of_only_some_points_says_so(name, says):
     assert says in picture(opened(name, n=500), (32, 16))[0].to_text()
 
@@ -66,3 +67,16 @@ def test_a_stump_on_a_category_gets_a_bar_for_each(tmp_path):
     assert "colour = green" in heading
     assert sorted(names.split()) == ["green", "missing", "red"]
     assert (positives.ljust(57)[names.index("green")] != " ", negatives.ljust(57)[names.index("green")]) == (True, " ")
+
+
+@pytest.mark.parametrize("size", [(22, 16), (43, 9), (60, 30)])
+@pytest.mark.parametrize(("name", "n"), [("circle", 3), ("circle", 50), ("circle", 5000), ("sine", 30)])
+def test_a_picture_says_how_many_points_can_be_seen_unless_all_can(name, n, size):
+    canvas, _ = picture(opened(name, n=n), size)
+    characters, inks = canvas.cells[[CHARACTER, INK]]
+    if name == "sine":
+        marks = (characters[1:] == ord(Glyph.POINT)).sum()
+    else:  # the key has one of each label too
+        marks = (np.isin(characters, [ord("+"), ord("o")]) & np.isin(inks, [Ink.POSITIVE, Ink.NEGATIVE])).sum() - 3
+    said = re.search(r"(\d+) of ([\d,]+) (?:points )?shown", canvas.to_text())
+    assert (said.groups() if said else (str(n), f"{n:,}")) == (str(marks), f"{n:,}")

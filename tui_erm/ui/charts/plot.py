@@ -197,10 +197,19 @@ class Plot:
 
     # Marks
 
-    def marks(self, x: ArrayLike, y: ArrayLike, glyph: str, ink: Ink, name: str = "") -> None:
+    def _inside(self, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+        """The points that lie on the plot, as shares of its width and height."""
         across, up = np.broadcast_arrays(*np.atleast_1d(self.x.unit(x), self._up(y)))
         inside = (np.abs(across - 0.5) <= 0.5) & (np.abs(up - 0.5) <= 0.5) & (self.area.cells.size > 0)
-        across, up = across[inside], up[inside]
+        return across[inside], up[inside]
+
+    def visible(self, x: ArrayLike, y: ArrayLike) -> int:
+        """How many marks these points would make. Some share a cell, and some lie off the plot."""
+        across, up = self._inside(x, y)
+        return len(set(zip(_cell(across, self.area.width).tolist(), _cell(up, self.area.height).tolist(), strict=True)))
+
+    def marks(self, x: ArrayLike, y: ArrayLike, glyph: str, ink: Ink, name: str = "") -> None:
+        across, up = self._inside(x, y)
         rows, columns = self.area.height - 1 - _cell(up, self.area.height), _cell(across, self.area.width)
         if len(rows) == 1:
             rows[0] = self._row_on_line(ink, across[0], up[0], rows[0], columns[0])

@@ -40,7 +40,7 @@ def draw(canvas: Canvas, subject: Subject) -> None:
     others = scene.results.others if scene.shows("others", usually=True) else None
     points_key = mark_key(Ink.TEXT, Glyph.POINT, "sample")
     others_key = mark_key(Ink.FRAME, "." if canvas.look.ascii else "⠒", "") + "other samples' fits" if others else ""
-    area = panel(canvas, subject.titled(MOST_POINTS), f"{points_key}  {others_key}".rstrip(), others_key)
+    area, title = canvas.part(y=1), subject.titled(MOST_POINTS)
     x = _across(x_axis)
     # On a plot of their own, so that the lines in front do not take turns with them.
     behind = Plot(area, x_axis, y_axis, y_labels=area.width >= LABELLED_FROM)
@@ -57,8 +57,10 @@ def draw(canvas: Canvas, subject: Subject) -> None:
             xs, ys = sample.x[:MOST_POINTS], np.clip(sample.y[:MOST_POINTS], plot.y.low, plot.y.high)
             if len(xs) * CELLS_FOR_A_POINT <= plot.area.cells[0].size:
                 plot.marks(xs, ys, Glyph.POINT, Ink.TEXT)
+                title = subject.hiding(plot.visible(xs, ys)) or title
             else:
                 plot.dots(xs, ys, Ink.TEXT)
+    panel(canvas, title, f"{points_key}  {others_key}".rstrip(), others_key)
 
 
 def numbers(subject: Subject) -> tuple[Sequence[str], Iterable[Iterable[Any]]]:

@@ -18,6 +18,7 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.panel import mark_key, panel, shade_key
 from tui_erm.ui.charts.plot import Plot
+from tui_erm.ui.charts.text import inked, unbroken
 from tui_erm.ui.views.pictures.subject import GLYPHS, INKS, LABEL_KEYS, Subject
 
 Frame = tuple[float, float, float, float]  # x low and high, then y
@@ -83,8 +84,7 @@ def draw(canvas: Canvas, subject: Subject) -> None:
     plot.area.answer("picture")
     keys = [LABEL_KEYS, *_draw_regions(plot, replace(subject, law=None) if pair else subject)]
     cells = "" if subject.cell_edges is None else counted(len(subject.cell_edges) + 1, "cell")
-    panel(canvas.part(width=room.width if pair else None), subject.titled(most_points(plot)), cells)
-    wrong = False
+    wrong, hiding = False, ""
     if pair:
         other = plane_plot(
             panel(canvas.part(x=room.width + 2), "New points").part(0, 0, room.width, room.height), frame
@@ -100,12 +100,23 @@ def draw(canvas: Canvas, subject: Subject) -> None:
     if subject.sample:
         points, labels, _ = subject.first_points(most_points(plot))
         wrong |= _draw_points(plot, replace(subject, law=None) if pair else subject, points, labels)
+        hiding = subject.hiding(plot.visible(*points.T))
     if subject.handle:
         plot.marks(*subject.handle, Glyph.CHOICE, subject.ink)
     keys += [mark_key(Ink.WARN, "+o", "errors")] if wrong and canvas.look.colours else []
     key_area = body.part(x=plot.area.width + 1) if beside else body.part(y=plot.area.height)
-    for row, entry in enumerate(key_area.wrap("  ".join(dict.fromkeys(keys)))[: key_area.height]):
-        key_area.write(0, row, entry)
+    title = subject.scored_title if _draw_keys(key_area, keys, hiding) else hiding
+    panel(canvas.part(width=room.width if pair else None), title, cells)
+
+
+def _draw_keys(area: Canvas, keys: list[str], remark: str) -> bool:
+    """Returns whether the remark, if there is one, found room after them."""
+    text = "  ".join(dict.fromkeys(keys))
+    remarked = area.wrap(f"{text}  {inked(Ink.DIM, unbroken(remark))}")
+    fits = bool(remark) and len(remarked) <= area.height and area.measure(remark) <= area.width
+    for row, entry in enumerate((remarked if fits else area.wrap(text))[: area.height]):
+        area.write(0, row, entry)
+    return fits or not remark
 
 
 def _draw_points(plot: Plot, subject: Subject, points: Floats, labels: Bools) -> bool:

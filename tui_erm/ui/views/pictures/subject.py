@@ -7,13 +7,20 @@ from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
 from tui_erm.core.numerics.strict import exceeds
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
+from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.panel import mark_key, shade_key
 from tui_erm.ui.state.scene import Scene
 
 GLYPHS, INKS, LABELS = (Glyph.NEGATIVE, Glyph.POSITIVE), (Ink.NEGATIVE, Ink.POSITIVE), ("−1", "+1")
 LABEL_KEYS = f"{mark_key(INKS[1], GLYPHS[1], 'is +1')}  {mark_key(INKS[0], GLYPHS[0], 'is −1')}"
-TITLES = {None: "One sample", "failure": "ERM fails", "gap": "Rigged sample"}
+
+
+def _title(scene: Scene) -> str:
+    given = scene.results.shown.given if scene.results.shown else None
+    if given == "failure" and scene.experiment.learner.is_erm:
+        return "ERM fails"
+    return "Rigged sample" if given else "One sample"
 
 
 @dataclass(frozen=True)
@@ -38,7 +45,7 @@ class Subject:
         ruled, hypotheses = scene.shows("rule", usually=True), experiment.hypotheses
         return cls(
             scene,
-            TITLES[shown.given if shown else None],
+            _title(scene),
             sample=shown.sample if shown else None,
             rule=shown.predictor if shown and ruled else None,
             law=shown.law if shown and scene.shows("target", usually=True) else None,
@@ -75,4 +82,14 @@ class Subject:
         """The title, which says so where only some of the points are drawn."""
         if self.sample and drawn < self.sample.n:
             return f"First {drawn:,} points"
+        return self.scored_title
+
+    @property
+    def scored_title(self) -> str:
         return f"{self.title}: {self.score}" if self.score else self.title
+
+    def hiding(self, visible: int) -> str:
+        """A remark, where fewer marks can be seen than the sample has points."""
+        if not self.sample or visible == self.sample.n:
+            return ""
+        return f"{visible:,} of {phrases.setting(self.sample.n)} {'points shown' if self.sample.n < 100 else 'shown'}"
