@@ -103,6 +103,28 @@ def test_claiming_at_least_the_real_size_breaks_no_assumption():
     assert broken == [("fixed class",), (), ()]
 
 
+@pytest.mark.parametrize(
+    ("name", "settings", "searched"),
+    [("threshold", {}, 1 + 2 + 4 + 8 + 16 + 32 + 61), ("tradeoff", {}, 2**16), ("coins", {"hypotheses": 5}, 12)],
+)
+def test_srm_searches_all_its_sizes_or_just_the_largest_where_they_are_nested(name, settings, searched):
+    claims = [tui_erm.load(name, select="srm", claimed=size, **settings) for size in (searched - 1, searched)]
+    assert [each.experiment.broken for each in claims] == [["fixed class"], []]
+
+
+def test_a_choice_among_sizes_that_all_hold_the_target_is_said_to_be_given_away():
+    notes = [tui_erm.load(name, select="srm").notes for name in ("realisable", "threshold")]
+    assert ["handed the answer" in " ".join(each) for each in notes] == [True, False]
+    assert tui_erm.load("realisable").notes == []
+
+
+@pytest.mark.parametrize("n", [1, 10])
+def test_a_holdout_that_no_n_can_serve_is_refused_with_a_way_out(n):
+    with pytest.raises(tui_erm.InputError, match="smaller class"):
+        tui_erm.load("coins", hypotheses=10**7, select="holdout", n=n)
+    assert tui_erm.load("coins", hypotheses=10**5, select="holdout").settings.n == 10
+
+
 def naive_choice(scenario, select, rng):
     """One trial: the size picked, its empirical risk, its true risk, and whether its bound broke."""
     world, n, delta = naive.world_of(scenario), scenario.settings.n, scenario.settings.delta
@@ -152,7 +174,7 @@ def test_a_sweep_marks_the_size_that_srm_picks_most_often():
 @pytest.mark.parametrize(
     ("name", "settings", "cause"),
     [
-        ("coins", {"shift": 0.5}, r"no \[shifted\] table"),
+        ("coins", {"shift": 0.5}, "no second world"),
         ("threshold", {"select": "holdout", "n": 1}, "at least 2 points"),
         ("threshold", {"repeats": 2, "n": 10**6}, "limit with repeats"),
         ("threshold", {"claimed": "inf"}, "finite size"),

@@ -178,3 +178,26 @@ def test_a_long_step_is_dropped_and_begun_again_when_next_asked_for():
         job = lab.refine(long_step)
         list(lab.work(lambda unwanted=unwanted: unwanted))
         assert job.value == value
+
+
+def test_the_line_of_the_bound_is_the_empirical_risk_plus_the_term():
+    curve = settle(question(trials=50)).curve
+    terms = np.sqrt(np.log(2 * 61 / 0.05) / (2 * curve.n))
+    assert curve.empirical.max() > 0.1
+    assert curve.bound == pytest.approx(curve.empirical + terms)
+
+
+def test_srm_picks_by_the_delta_that_is_set():
+    """On screen and in a run alike. A smaller δ brings the sizes' terms closer, so larger sizes win."""
+    for delta in (0.5, 1e-100):
+        asked = question("tradeoff", 200, ["run", "shown"], select="srm", delta=delta, n=60)
+        experiment, results = asked.experiment, settle(asked)
+        sample, sizes = results.shown.sample, experiment.sizes
+        sums = []
+        for size in sizes:
+            h = experiment.at_size(size).learner.fit(sample, None)
+            term = np.sqrt((np.log(2 * len(sizes) / delta) + size.log) / (2 * sample.n))
+            sums.append(np.mean(h.predict(sample.x) != sample.y) + term)
+        assert results.shown.predictor.picked == np.argmin(sums)
+        largest_share = results.run.picked[sizes[-1].as_json()]
+        assert largest_share > 0.5 if delta < 0.5 else largest_share < 0.5

@@ -5,6 +5,7 @@ from typing import Literal
 
 from tui_erm.core.experiment import Assumption, Experiment
 from tui_erm.core.learners.by_hand import kinds_on
+from tui_erm.core.learners.exact.thresholds import CutFamily
 from tui_erm.core.settings import Settings
 
 Need = Literal["bound", "best", "gaps", "members", "proof", "law", "sizes", "training", "mishap"]
@@ -102,7 +103,7 @@ def why_meaningless(name: str, experiment: Experiment) -> str | None:
     """Why this setting can have no value but its default, if so."""
     distribution, family = experiment.distribution, experiment.family
     if name == "shift" and experiment.shifted is None:
-        return "This scenario has no [shifted] table, so there is no other distribution to shift to."
+        return "This scenario has no second world to shift to. Threshold class has one."
     if name == "population" and distribution.domain != "table":
         return "Population is about a table's rows, and this scenario has a known distribution instead."
     if name == "claimed" and not distribution.loss.bounded:
@@ -113,6 +114,13 @@ def why_meaningless(name: str, experiment: Experiment) -> str | None:
         return "These points lie on no line or plane of labels, so there is nowhere to place a rule."
     if name == "noise" and not distribution.loss.bounded:
         return "Noise flips labels, and this distribution has numbers instead. Its own noise is `sd`, in the file."
+    return None
+
+
+def why_too_easy(experiment: Experiment) -> str | None:
+    """Why choosing a size proves nothing here, if so."""
+    if isinstance(experiment.family, CutFamily) and experiment.family.include_target:
+        return "Every size was built to hold the target, so select is handed the answer."
     return None
 
 

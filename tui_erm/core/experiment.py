@@ -156,11 +156,11 @@ class Experiment:
     @property
     def broken(self) -> list[Assumption]:
         """The assumptions of the bounds that do not hold."""
-        claimed, searched = self.settings.claimed, self._searched.size
+        claimed = self.settings.claimed
         fails: dict[Assumption, bool] = {
             "independence": self.settings.repeats > 1,
             "same law": self.settings.shift > 0,
-            "fixed class": claimed is not None and (searched is None or exceeds(searched.log, claimed.log)),
+            "fixed class": claimed is not None and bool(exceeds(self._log_searched, claimed.log)),
         }
         return [assumption for assumption, failed in fails.items() if failed]
 
@@ -168,6 +168,17 @@ class Experiment:
     def _searched(self) -> Capacity:
         """What the last choice was made among. For a holdout, that is one predictor of each size."""
         return Capacity(Size(len(self.sizes))) if self.settings.select == "holdout" else self.learner.capacity
+
+    @cached_property
+    def _log_searched(self) -> float:
+        """The logarithm of how many rules that is. SRM searches every size: the largest, if it holds the others."""
+        srm = self.settings.select == "srm"
+        sizes = [each._searched.size for each in (self.candidates if srm else [self])]
+        logs = [size.log if size else math.inf for size in sizes]
+        by_count = srm and isinstance(self.sizes[-1], Size)  # any other size, such as k, is an upper limit
+        if not by_count or set(self.sizes) <= set(self.family.nested(self.distribution)):
+            return max(logs)
+        return float(np.logaddexp.reduce(logs))
 
     @cached_property
     def _told(self) -> Guarantees:

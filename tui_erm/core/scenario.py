@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 
-from tui_erm.core.absent import why_idle, why_meaningless
+from tui_erm.core.absent import why_idle, why_meaningless, why_too_easy
 from tui_erm.core.distributions.base import Distribution, Noise
 from tui_erm.core.distributions.split_table import with_population
 from tui_erm.core.distributions.table import Table
@@ -81,11 +81,16 @@ class Scenario:
         experiment, settings = self.experiment, self.settings
         for name in ("shift", "claimed", "select", "rule"):
             if getattr(settings, name) and (why := why_meaningless(name, experiment)):
-                raise InputError(why)
+                raise InputError(f"{why} Give your file a [shifted] table." if name == "shift" and self.path else why)
         if settings.rule and settings.rule.kind not in (kinds := kinds_on(self.distribution)):
             raise InputError(f"A {settings.rule.kind} does not suit this distribution. Place a {' or a '.join(kinds)}.")
         if settings.select == "srm" and not self.distribution.loss.bounded:
             raise InputError("SRM adds a bound to each score, and squared loss has none. Choose by a holdout instead.")
+        if experiment.largest_n < experiment.smallest_n <= self.distribution.largest_n:
+            raise InputError(
+                "A holdout needs at least 2 points, and a class this large leaves room for only 1. "
+                "Use a smaller class, or turn select off."
+            )
         if settings.n > self.distribution.largest_n:
             raise SettingError(
                 f"N = {whole(settings.n)} is past the limit for this table: use at most "
@@ -128,7 +133,8 @@ class Scenario:
         if learner.reads_features:
             notes = notes + self.distribution.feature_notes
         idle = why_idle(self.settings)
-        remarks = [*notes[:1], self.why_population, *notes[1:], *learner.notes, idle]
+        too_easy = why_too_easy(self.experiment) if self.settings.select else None
+        remarks = [*notes[:1], self.why_population, *notes[1:], *learner.notes, idle, too_easy]
         return [remark for remark in remarks if remark]
 
     def value(self, name: str) -> Any:

@@ -105,7 +105,7 @@ def figure(chance: Probability | None) -> str:
     return f"≈{from_log(chance.log, 1)}" if chance and (always_seen or is_rough(chance)) else phrases.value(chance)
 
 
-def _rounded(log: float, digits: int) -> str:
+def round_from_log(log: float, digits: int) -> str:
     """Unlike `from_log`, it rounds a large whole number too."""
     return from_log(math.log(float(f"{math.exp(log):.{digits}g}")) if abs(log) < 700 else log, digits)
 
@@ -122,7 +122,7 @@ def factor(step: Probability | None, above: Probability | None) -> str:
     if step and above and (log := log_factor(step, above)) is not None:
         if step.method == above.method == "exact":
             return f"×{from_log(log)}"
-        return f"≈×{_rounded(log, 1 if is_rough(step) or is_rough(above) else 2)}"
+        return f"≈×{round_from_log(log, 1 if is_rough(step) or is_rough(above) else 2)}"
     if step and above and above.unseen and step.log > above.log_high:
         return f"> ×{from_log(step.log - above.log_high, 2)}"
     return ""

@@ -92,7 +92,7 @@ def test_the_first_screen_of_a_table_says_what_was_read(tmp_path):
 
 def test_a_setting_with_no_meaning_here_says_why():
     state = replace(opened("coins"), focus="shift")
-    assert "no [shifted] table" in layout.draw(blank(state), 80, 24).to_text()
+    assert "no second world to shift to" in layout.draw(blank(state), 80, 24).to_text()
     assert pressed(state, "right").scenario == state.scenario
 
 

@@ -1,4 +1,4 @@
-"""The two ways in which learning can go wrong on a sample."""
+"""The ways in which learning can go wrong on a sample."""
 
 from typing import Literal
 
@@ -6,12 +6,14 @@ from tui_erm.core.batch import Trials
 from tui_erm.core.numerics.arrays import Bools
 from tui_erm.core.numerics.strict import exceeds
 
-Event = Literal["failure", "gap"]  # an estimation error over ε; some member's gap over ε
+Event = Literal["failure", "gap", "own gap"]  # over ε: the estimation error, some member's gap, the learned rule's
 
 
 def happened(event: Event, trials: Trials, best_risk: float | None, epsilon: float) -> Bools:
     if event == "gap":
         assert trials.largest_gap is not None
         return exceeds(trials.largest_gap, epsilon)
+    if event == "own gap":
+        return exceeds(abs(trials.true - trials.empirical), epsilon)
     assert best_risk is not None
     return exceeds(trials.true - best_risk, epsilon)

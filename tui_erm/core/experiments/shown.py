@@ -4,15 +4,15 @@ import math
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tui_erm.core.absent import why_absent
 from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.base import Columns, Distribution
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.chance import closed_form
+from tui_erm.core.experiments.chance import closed_form, simulate
 from tui_erm.core.experiments.events import Event, happened
 from tui_erm.core.experiments.trials import Purpose, as_batch
-from tui_erm.core.experiments.union import UnionSampler
+from tui_erm.core.experiments.union import Steps, UnionSampler
 from tui_erm.core.loss import empirical_risk
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.predictor import Predictor
@@ -20,6 +20,7 @@ from tui_erm.core.sample import Draw, Sample
 from tui_erm.core.trial import Trial
 
 PLAIN_BUDGET, UNION_BUDGET = 1e9, 4e9  # rough nanoseconds
+GLANCE_TRIALS, GLANCE_BUDGET = 10_000, 2e8
 
 
 class Outcome(Struct, frozen=True):
@@ -55,35 +56,50 @@ def ordinary(experiment: Experiment) -> Outcome:
     return learn(experiment, *draw_sample(experiment, settings.seed, Purpose.SHOWN, settings.sample))
 
 
-def mishap(experiment: Experiment) -> Event:
-    """What "going wrong" means: the event that the class's proof is about."""
-    return "failure" if experiment.realisable else "gap"
+def mishaps(experiment: Experiment, aim: Event) -> list[Event]:
+    """What to look for, in order, for a screen that is about failure or about gaps. Every learner has a gap."""
+    gap: Event = "gap" if experiment.hypotheses else "own gap"
+    if experiment.realisable and experiment.learner.is_erm:
+        return ["failure"]  # which is a gap over ε too
+    return ["failure", gap] if aim == "failure" and experiment.best_risk is not None else [gap]
 
 
-def can_go_wrong(experiment: Experiment) -> bool:
-    """Whether that event can be measured."""
-    return not why_absent("mishap", experiment) and bool(experiment.hypotheses or experiment.realisable)
-
-
-def failing(experiment: Experiment) -> Iterator[Outcome | None]:
-    """Ends with a sample given the mishap, or with the ordinary sample if none turns up."""
-    event = mishap(experiment)
-    exact = closed_form(event, experiment)
-    possible = can_go_wrong(experiment) and not (exact and exact.log == -math.inf)
-    for drawn in _candidates(event, experiment) if possible else ():
-        outcome = drawn and learn(experiment, *drawn, given=event)
-        if outcome and happened(event, outcome.trial, experiment.best_risk, experiment.settings.epsilon)[0]:
-            yield outcome
+def failing(experiment: Experiment, aim: Event = "gap") -> Iterator[Outcome | None]:
+    """Ends with a sample given the first mishap that turns up, or else with the ordinary sample."""
+    usual, epsilon = ordinary(experiment), experiment.settings.epsilon
+    for event in mishaps(experiment, aim):
+        reachable = yield from _is_reachable(event, experiment)
+        for drawn in _candidates(event, experiment) if reachable else ():
+            outcome = drawn and learn(experiment, *drawn, given=event)
+            if outcome and happened(event, outcome.trial, experiment.best_risk, epsilon)[0]:
+                yield outcome
+                return
+            yield None
+        if happened(event, usual.trial, experiment.best_risk, epsilon)[0]:  # a short search can miss a common one
+            yield replace(usual, given=event)
             return
+    yield usual
+
+
+def _is_reachable(event: Event, experiment: Experiment) -> Steps[bool]:
+    """Whether a search is worth its time. Where only plain samples can serve, a quick simulation tells."""
+    if exact := closed_form(event, experiment):
+        return exact.log > -math.inf
+    if event != "failure" or experiment.realisable or not experiment.hypotheses:
+        return True
+    for seen in simulate(event, experiment, GLANCE_TRIALS, GLANCE_BUDGET):
+        if seen.value:
+            return True
         yield None
-    yield ordinary(experiment)
+    return False
 
 
 def _candidates(event: Event, experiment: Experiment) -> Iterator[tuple[Distribution, Sample] | None]:
     """First plain samples, which serve a common mishap; then samples given some member's event, resampled by 1/C."""
     settings, most_points = experiment.settings, experiment.learner.most_points
     n, seed = settings.n, (settings.seed, Purpose.FAILING, settings.sample)
-    listed = experiment.outline if experiment.world.as_assumed else None
+    is_union = experiment.world.as_assumed and (event == "gap" or experiment.realisable)
+    listed = experiment.outline if is_union else None
     cost = 3e5 + 100 * min(n, most_points) + experiment.cost(n) + (listed.given_cost(n) / 10 if listed else 0)
     attempts = PLAIN_BUDGET / cost / (100 if listed else 1)
     for attempt in range(max(1, int(attempts))):

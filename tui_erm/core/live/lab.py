@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from tui_erm.core.batch import Trials
 from tui_erm.core.experiment import Experiment
+from tui_erm.core.experiments.events import Event
 from tui_erm.core.experiments.trials import Stream
 from tui_erm.core.numerics.dropping import Dropped, dropping_when
 from tui_erm.errors import LearnerError
@@ -87,6 +88,7 @@ class Question:
     parts: frozenset[str]
     trials: int
     paused: bool = False
+    aim: Event | None = "gap"  # what a failing sample should show; None keeps the ordinary sample
 
     @property
     def subject(self) -> "Question":

@@ -120,18 +120,21 @@ class Results:
 
     def answers(self, question: Question) -> bool:
         """Whether these numbers belong to the question's settings, if perhaps to an earlier sample or trial."""
-        return self.question.parts == question.parts and self._same_but_for(question, "sample")
+        return self._asks_alike(question) and self._same_but_for(question, "sample")
 
     def carried_to(self, question: Question) -> "Results":
         """The part of these results that is still true of another question."""
         if self.answers(question):
             return self
-        if self.question.parts == question.parts and self._same_but_for(question, "rule"):
+        if self._asks_alike(question) and self._same_but_for(question, "rule"):
             return replace(self, question=question, spreads=None)
         same_curve = self._same_but_for(question, "n", "epsilon", *SAMPLE_SETTINGS)
         same_facts = self._same_but_for(question, "n", "epsilon", "delta", "claimed", "seed", *SAMPLE_SETTINGS)
         facts = self.facts if same_facts and self.facts else Results.blank(question).facts
         return Results(question, facts, curve=self.curve if same_curve else None)
+
+    def _asks_alike(self, question: Question) -> bool:
+        return (self.question.parts, self.question.aim) == (question.parts, question.aim)
 
     def _same_but_for(self, question: Question, *names: str) -> bool:
         return self.question.experiment.ignoring(*names) == question.experiment.ignoring(*names)

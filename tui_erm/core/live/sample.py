@@ -10,7 +10,7 @@ from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.chance import chance
 from tui_erm.core.experiments.events import Event
-from tui_erm.core.experiments.shown import Outcome, can_go_wrong, failing, mishap, ordinary
+from tui_erm.core.experiments.shown import Outcome, failing, mishaps, ordinary
 from tui_erm.core.experiments.summary import RunResult, summary_of
 from tui_erm.core.live.lab import Lab, Refining
 from tui_erm.core.numerics.arrays import Numbers
@@ -67,9 +67,9 @@ def _trial(experiment: Experiment) -> Iterator[Trials]:
 
 
 def shown_job(lab: Lab) -> Refining[Outcome]:
-    experiment = lab.question.experiment
-    if experiment.settings.failing:
-        return lab.refine(failing, experiment.ignoring("delta", "claimed", "rule"), weight=1000)
+    experiment, aim = lab.question.experiment, lab.question.aim
+    if experiment.settings.failing and aim:
+        return lab.refine(failing, experiment.ignoring("delta", "claimed", "rule"), aim, weight=1000)
     return lab.refine(_ordinary, experiment.ignoring(*JUDGING_SETTINGS), weight=1000)
 
 
@@ -102,12 +102,13 @@ def _only(column: Numbers | None) -> float | None:
 
 def rarity(lab: Lab) -> Callable[[], Probability | None]:
     """How often a sample like the failing one turns up."""
-    experiment = lab.question.experiment
-    if not (experiment.settings.failing and can_go_wrong(experiment)):
+    experiment, aim = lab.question.experiment, lab.question.aim
+    if not (experiment.settings.failing and aim):
         return lambda: None
-    fair = experiment.ignoring("delta", "claimed", *SAMPLE_SETTINGS)
-    job = lab.refine(chance, mishap(experiment), fair, 10_000, 1e9, weight=20)
-    return lambda: job.value
+    fair, events = experiment.ignoring("delta", "claimed", *SAMPLE_SETTINGS), mishaps(experiment, aim)
+    jobs = {event: lab.refine(chance, event, fair, 10_000, 1e9, weight=20) for event in events}
+    found = shown_job(lab)
+    return lambda: jobs[found.value.given or events[-1]].value if found.value else None
 
 
 def trials(lab: Lab) -> Callable[[], Trials | None]:

@@ -1,14 +1,14 @@
 """The whole screen: the bars, a lesson's step, the controls, the view, and its words."""
 
 from tui_erm.core.live.lab import Question
-from tui_erm.notation import from_log
-from tui_erm.ui import phrases, steps
+from tui_erm.ui import phrases
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.lessons import panel as lesson_panel
 from tui_erm.ui.lessons.lesson import fills_screen
+from tui_erm.ui.screen import rigging
 from tui_erm.ui.screen.bars import draw_footer, draw_title
 from tui_erm.ui.screen.sidebar import draw_folded, draw_sidebar
 from tui_erm.ui.state.scene import Scene
@@ -26,7 +26,7 @@ def question(state: State) -> Question:
     scenario, pace = state.scenario, state.pace
     view = view_of(state)
     parts = {*view.basics(state), *lesson_panel.needs(state), *(view.needs(state) if applies(state) else ())}
-    return Question(scenario.experiment, frozenset(parts), pace.trials, pace.paused)
+    return Question(scenario.experiment, frozenset(parts), pace.trials, pace.paused, view.mishap)
 
 
 def draw(scene: Scene, width: int, height: int) -> Canvas:
@@ -147,27 +147,11 @@ def _notice_rows(body: Canvas, scene: Scene) -> list[str]:
 
 def _notice(scene: Scene) -> str:
     """A message, or else the label that a failing sample must carry."""
-    state, shown, rarity = scene.state, scene.results.shown, scene.results.rarity
+    state = scene.state
     if not (scene.results.settled or state.warning or scene.experiment.learner.ready):
         return inked(Ink.STRONG, f"Loading this learner, and compiling it if this is its first use{phrases.PENDING}")
     if state.message:
         return inked(Ink.WARN if state.warning else Ink.STRONG, state.message)
     if state.introducing and scene.scenario.notes and not view_of(state).shows_notes:
-        return f"{scene.scenario.notes[0]}. {key('?')} says more."
-    if not (scene.settings.failing and scene.scenario.display.shows_sample):
-        return ""
-    if not state.truth:
-        return inked(Ink.WARN, "A misleading sample was asked for. ") + f"{key('r')} undoes it."
-    rule_unseen = not scene.realisable and scene.scenario.display.view == "risk"  # the gap need not be ERM's
-    event = "ERM fails" if scene.realisable else "some rule's gap exceeds ε" if rule_unseen else "a gap exceeds ε"
-    if shown is None:
-        return inked(Ink.WARN, f"Looking for a sample where {event}{phrases.PENDING}")
-    if shown.given is None:
-        return inked(Ink.WARN, f"No sample where {event} turned up: chance {phrases.chance(rarity)}.")
-    if rarity and rarity.low > 0.5:
-        return inked(Ink.WARN, f"Here {event}, as on most samples: the chance is {steps.figure(rarity)}.")
-    rare = rarity and not rarity.unseen and rarity.value < 0.5
-    odds = f"1 sample in {from_log(-rarity.log, 2)}" if rarity and rare else f"chance {phrases.value(rarity)}"
-    how = f" ({phrases.method(rarity)})" if rarity else ""
-    keys = f"Press {key('2')} to see the gaps, or {key('r')} to undo it." if rule_unseen else f"{key('r')} undoes it."
-    return inked(Ink.WARN, f"Rigged so that {event}: {odds}{how}. ") + keys
+        return f"{scene.scenario.notes[0].removesuffix('.')}. {key('?')} says more."
+    return rigging.label(scene) if scene.settings.failing and scene.scenario.display.shows_sample else ""

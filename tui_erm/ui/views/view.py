@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
+from tui_erm.core.experiments.events import Event
 from tui_erm.core.experiments.shown import as_columns
 from tui_erm.core.sample import Sample
 from tui_erm.core.scenario import Display, Scenario
@@ -27,6 +28,7 @@ class View(ABC):
     actions: ClassVar[Sequence[Action]] = ()  # its own keys, which come before the common ones
     sidebar_from: ClassVar[int] = 110  # the least width of window at which it has room for the sidebar
     shows_notes: ClassVar[bool] = False  # whether it shows a newly opened scenario's notes itself
+    mishap: ClassVar[Event | None] = "gap"  # what a failing sample shows here, if it can
     uses_scenario: ClassVar[bool] = True  # if not, it has no controls, and draws in their place
 
     # What it needs

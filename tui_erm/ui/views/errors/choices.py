@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tui_erm.core.absent import why_too_easy
 from tui_erm.core.experiments.selection import choosing
 from tui_erm.core.live.sample import Scores
 from tui_erm.core.live.tradeoff import sizes_shown, ways_to_choose
@@ -143,7 +144,9 @@ def _draw_lane(canvas: Canvas, axis: Axis, way: Way, picked: Mapping[int, float]
 
 
 def answer(scene: Scene) -> list[str]:
-    return [_outcome(scene, way) for way in _ways(scene)] or [f"Choosing a size {_why_not(scene, 'holdout')}."]
+    outcomes = [_outcome(scene, way) for way in _ways(scene)] or [f"Choosing a size {_why_not(scene, 'holdout')}."]
+    too_easy = why_too_easy(scene.experiment)
+    return [*outcomes, too_easy] if too_easy else outcomes
 
 
 def _outcome(scene: Scene, name: Select) -> str:

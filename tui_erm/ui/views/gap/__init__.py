@@ -44,7 +44,12 @@ class GapView(View):
         "largest": "the histogram of the largest gap, or else of the gap of the learner's own rule",
     }
     actions = (
-        Action(("f",), "A sample that fails", on_state(partial(changes.new_sample, failing=True)), opens_view=True),
+        Action(
+            ("f",),
+            "A sample rigged for a large gap",
+            on_state(partial(changes.new_sample, failing=True)),
+            opens_view=True,
+        ),
     )
 
     def needs(self, state: State) -> list[str]:

@@ -140,8 +140,7 @@ def hint(scene: Scene) -> str:
     if sizing(scene) and scene.scenario.family.resizable:
         return f"Press {left} or {right} to resize the class, and compare the two histograms."
     if scene.focus == "epsilon":
-        failing = "" if why_absent("mishap", scene.experiment) else f", or {key('f')} to seek out a misleading sample"
-        return f"{press(scene, '←', 'for a smaller ε')}{failing}."
+        return f"{press(scene, '←', 'for a smaller ε')}, or {key('f')} to seek out a misleading sample."
     if scene.focus == "delta":
         return f"{press(scene, '←', 'to allow less bad luck')}."
     if scene.focus == "n":

@@ -33,7 +33,9 @@ CURVE_COLUMNS = {
     "high": "true_risk_high",
 }
 FURTHER_COLUMNS = {"bound": "mean_bound", "median": "median_true_risk", "broken": "share_of_bounds_broken"}
-FAILING = Action(("f",), "A sample that fails", on_state(partial(changes.new_sample, failing=True)))
+FAILING = Action(
+    ("f",), "A sample rigged for failure, or else for a large gap", on_state(partial(changes.new_sample, failing=True))
+)
 
 
 class RiskView(View):
@@ -65,6 +67,7 @@ class RiskView(View):
     actions = (FAILING, placing.BEGIN)
     sidebar_from = 80
     shows_notes = True
+    mishap = "failure"
 
     def needs(self, state: State) -> list[str]:
         return ["curve", *(["others"] if state.scenario.distribution.domain == "curve" else [])]

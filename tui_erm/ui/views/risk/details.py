@@ -126,9 +126,9 @@ def notes(scene: Scene) -> list[str]:
     if not (found := scene.scenario.notes):
         return []
     facts = scene.results.facts
-    name = shortened(plain(facts.best.name), 90) if facts and facts.best else ""
-    best = [f"Best rule on all rows: {inked(Ink.TRUE, name)}"] if name else []
     table = scene.scenario.distribution.domain == "table"
+    name = shortened(plain(facts.best.name), 90) if table and facts and facts.best else ""
+    best = [f"Best rule on all rows: {inked(Ink.TRUE, name)}"] if name else []
     drawing = ["Samples draw rows with repeats, so N can be any size."] if table else []
     warned = len(found) > 2  # beyond the table's size and its features; warnings come first
     return [inked(Ink.TEXT, found[0]), *best, *(found[1:] + drawing if warned else drawing + found[1:])]

@@ -43,6 +43,7 @@ def _new_sample(scene: Scene) -> State:
 
 class TrainView(View):
     name = "Train"
+    mishap = None
     guide = GUIDE
     sidebar_from = 130
     parts: ClassVar[Mapping[str, str]] = {
