@@ -3,21 +3,18 @@
 import asyncio
 import queue
 import threading
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
 from tests.support.screens import opened
 from tests.support.terminal import DEADLINE
-from tui_erm import InputError
 from tui_erm.serve import rota as rotas
 from tui_erm.serve import share
 from tui_erm.serve.rota import LONGEST_WAIT, SLACK, Rota
 from tui_erm.serve.share import GuestScheduler
 from tui_erm.ui.app.producer import Producer
 from tui_erm.ui.screen import layout
-from tui_erm.ui.state import changes
 
 
 def test_one_guest_never_waits_and_a_crowd_waits_for_what_it_spent(monkeypatch):
@@ -92,20 +89,3 @@ def test_what_a_quick_first_picture_leaves_unspent_does_not_pay_for_streaming(mo
         assert happened.get(timeout=DEADLINE) == "asked for a turn"
     finally:
         producer.stop()
-
-
-def test_material_past_the_guests_limits_stays_usable_but_cannot_grow():
-    guest = replace(opened("threshold", hypotheses=10**6), guest=True)
-    assert changes.set_to(guest, "epsilon", 0.2).scenario.settings.epsilon == 0.2
-    with pytest.raises(InputError, match="guest's share"):
-        changes.set_to(guest, "hypotheses", 10**7)
-
-
-def test_a_guest_cannot_ask_for_a_network_that_takes_long_to_train(tmp_path):
-    path = tmp_path / "network.toml"
-    path.write_text(
-        'format = 1\n[distribution]\nkind = "square"\ntarget = "random-line"\n[[class]]\nkind = "network"\n', "utf-8"
-    )
-    guest = changes.set_to(replace(opened(path), guest=True), "n", 10_000)
-    with pytest.raises(InputError, match="guest's share"):
-        changes.set_to(guest, "width", 256)

@@ -88,14 +88,15 @@ def _ssh_server(host_key: Path | None, authorized_keys: Path | None) -> "Server"
 
 def _opening(scenario: str | None, lesson: str | None, light: bool, ascii_only: bool, **flags: Any) -> "State":
     """What every guest sees first. It is read and checked now, so that it cannot fail in front of the class."""
+    from tui_erm.serve.limits import GuestLimit, is_too_heavy
     from tui_erm.ui import lessons
     from tui_erm.ui.charts.inks import Look
     from tui_erm.ui.lessons.touring import begin
-    from tui_erm.ui.state.changes import start, too_heavy_for_a_guest
+    from tui_erm.ui.state.changes import start
 
     if lesson is None:
         opened, origin, _ = options.open_screen(scenario or "threshold", flags)
-        if too_heavy_for_a_guest(opened):
+        if is_too_heavy(opened):
             print("This is more work than guests may choose for themselves, so a class may be slow.", file=sys.stderr)
         state = start(opened, origin)
     elif scenario or any(value is not None for value in flags.values()):
@@ -103,4 +104,4 @@ def _opening(scenario: str | None, lesson: str | None, light: bool, ascii_only: 
     else:
         tour = lessons.load(lesson)
         state = begin(replace(start(tour.steps[0].origin), own=None), tour)
-    return replace(state, look=Look(light, ascii_only), guest=True, served=state.scenario)
+    return replace(state, look=Look(light, ascii_only), guest=True, limit=GuestLimit(state.scenario))

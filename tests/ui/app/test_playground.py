@@ -209,12 +209,43 @@ async def test_a_lesson_of_ones_own_stays_on_the_menu_and_its_scenario_on_the_li
 async def test_the_palette_lists_every_action_and_runs_one():
     async with playing() as user:
         await user.press("ctrl+p")
-        assert user.app.screen.options.option_count == len(actions.available(user.app.state))
+        assert user.app.screen.options.option_count > len(actions.available(user.app.state))
         await user.press("z z z enter pagedown backspace backspace backspace")
         await user.press("E r r o r s")
         await user.until(lambda: "Errors view" in user.text and "Focus" not in user.text)
         await user.press("enter")
         await user.sees("Where does the error come from?")
+
+
+@pytest.mark.parametrize(
+    ("query", "shows"),
+    [
+        ("epsilon", "Accuracy: the error we tolerate"),
+        ("noise", "The chance that a label is flipped"),
+        ("circle", "▸Circle overfitting"),
+        ("uniform", "enter "),
+    ],
+)
+async def test_the_palette_finds_controls_scenarios_and_lessons_by_name(query, shows):
+    async with playing() as user:
+        await user.press("5 ctrl+p")
+        await user.type(query)
+        await user.sees(shows)
+        assert bool(user.app.state.playing) == (query == "uniform")
+
+
+async def test_settings_outlast_the_wheel_another_scenario_and_a_lesson():
+    async with playing(n=77) as user:
+        place = await user.place("Memorizer")
+        await user.pilot._post_mouse_events([events.MouseScrollDown], offset=place)
+        await user.until(lambda: "Circle overfitting" not in user.text)
+        await user.click("▸Threshold class")
+        assert user.value("n") == 77
+        await user.press("l 1 ctrl+p")
+        await user.type("Threshold class")
+        assert (user.app.state.playing, user.value("n")) == (None, 77)
+        await user.press("o end enter")
+        assert user.value("n") == 390
 
 
 async def test_the_mouse_does_it_all():
@@ -232,6 +263,7 @@ async def test_the_mouse_does_it_all():
         await user.click("3 Proof")
         await user.click("Tidy the formula")
         await user.sees("▸Tidy the formula")
+        await user.click("1 Risk")
         await user.click("i details")
         assert user.app.state.detailed
 

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import tui_erm
 from tests.support.screens import opened, pressed
 from tui_erm.ui.state import changes, pacing
@@ -13,18 +11,6 @@ def test_a_scenario_opens_at_two_trials_a_second_and_reaches_full_speed_within_t
         state, clock = pacing.tick(state), clock + seconds
     assert [seen[time] for time in (0, 0.5, 1, 3)] == [(1, 0), (2, 1), (3, 2), (7, 6)]
     assert (clock < 10, state.pace.trials) == (True, RESTING_TRIALS)
-
-
-def test_a_guest_is_held_to_a_share_of_the_work():
-    guest = replace(opened("threshold", hypotheses=10**5), guest=True)
-    refused = pressed(guest, "h", "right")
-    assert (refused.scenario, "guest's share" in refused.message) == (guest.scenario, True)
-
-
-def test_a_guest_can_return_to_what_was_served():
-    state = opened("intervals", n=50_000)
-    guest = replace(state, guest=True, served=state.scenario)
-    assert pressed(guest, "left", "left", "right", "right", "right").scenario.settings.n == 50_000
 
 
 def test_a_class_with_a_lower_limit_takes_n_down_and_says_so():

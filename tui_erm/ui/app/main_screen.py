@@ -76,5 +76,5 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self._scroll(event, -1)
 
     def _scroll(self, event: events.MouseEvent, direction: int) -> None:
-        if spot := self.playground.surface.canvas.spot_at(event.screen_x, event.screen_y):
+        if spot := self._spot(event):
             self.playground.apply(partial(mouse.scroll, spot=spot, direction=direction))

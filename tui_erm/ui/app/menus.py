@@ -1,5 +1,6 @@
 """The actions that open a dialog to change a setting or start a lesson."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -12,8 +13,9 @@ from tui_erm.ui.app.palette import Palette
 from tui_erm.ui.lessons import touring
 from tui_erm.ui.lessons.lesson import Playing
 from tui_erm.ui.screen import actions
-from tui_erm.ui.state import changes
-from tui_erm.ui.state.controls import all_controls, main_controls, value_text
+from tui_erm.ui.state import changes, visits
+from tui_erm.ui.state.controls import WORDS, all_controls, main_controls, value_text
+from tui_erm.ui.state.state import State
 
 
 def type_value(app: Controller, name: str | None = None) -> None:
@@ -39,29 +41,55 @@ def options(app: Controller) -> None:
     choices += [
         ("Dark background" if look.light else "Light background, for projectors", partial(app.press, "b")),
         ("Unicode charts" if look.ascii else "ASCII only, for fonts without braille", partial(app.press, "g")),
+        (f"Reset this {'step' if app.state.playing else 'scenario'} (z)", partial(app.press, "z")),
     ]
     app.open(Menu("Other settings", choices, app.spell))
 
 
 def choose_lesson(app: Controller) -> None:
-    def begin(name: str) -> None:
-        app.change(touring.begin(app.state, lessons.load(name)))
-
     def resume(place: Playing) -> None:
-        app.change(touring.begin(app.state, place.lesson, place.index))
+        app.change(touring.begin(visits.remembering(app.state), place.lesson, place.index))
 
-    choices = [(f"{title}\n   {about}", partial(begin, name)) for name, (title, about) in lessons.built_in().items()]
+    built_in = lessons.built_in().items()
+    choices: list[Choice] = [(f"{title}\n   {about}", partial(_begin, app, name)) for name, (title, about) in built_in]
     for place in touring.places_left(app.state):
         choices.append((f"Go back to {place.title}, step {place.index + 1}", partial(resume, place)))
     app.open(Menu("Lessons", choices, app.spell))
 
 
+def _begin(app: Controller, lesson: str) -> None:
+    app.change(touring.begin(visits.remembering(app.state), lessons.load(lesson)))
+
+
 def palette(app: Controller) -> None:
-    choices = [
+    """Every action, and every control, class, scenario and lesson, by each name that it goes by."""
+
+    def changing(change: Callable[..., State], argument: object) -> Callable[[], None]:
+        return lambda: app.apply(lambda scene: change(actions.showing_scenario(scene.state), argument))
+
+    def type_in_view(name: str) -> None:
+        app.change(actions.showing_scenario(app.state))
+        type_value(app, name)
+
+    state, scenario = app.state, app.state.scenario
+    choices: list[Choice] = [
         (f"{action.title}  ({action.keys[0]})" if action.keys else action.title, partial(app.perform, action))
-        for action in actions.available(app.state)
+        for action in actions.available(state)
     ]
+    for name in all_controls(scenario):
+        label = _with_aliases(f"Set {SETTINGS[name].symbol}", name, WORDS.get(name, ""))
+        choices.append((label, partial(type_in_view, name)))
+    for place, family in enumerate(scenario.families):
+        choices.append((f"Class: {family.kind}", changing(changes.choose_class, place)))
+    for name, title in visits.scenario_names(state).items():
+        choices.append((_with_aliases(f"Scenario: {title}", name), changing(visits.open_scenario, name)))
+    for name, (title, _) in lessons.built_in().items():
+        choices.append((_with_aliases(f"Lesson: {title}", name), partial(_begin, app, name)))
     app.open(Palette(choices, app.spell))
+
+
+def _with_aliases(label: str, *aliases: str) -> str:
+    return ", ".join([label, *(alias for alias in aliases if alias not in label.lower())])
 
 
 def show_help(app: Controller) -> None:

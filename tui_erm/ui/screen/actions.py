@@ -6,7 +6,7 @@ from functools import partial
 from tui_erm.core.settings import SETTINGS, ViewName
 from tui_erm.ui.lessons import keys as lesson_keys
 from tui_erm.ui.screen.sidebar import control_order
-from tui_erm.ui.state import changes, pacing
+from tui_erm.ui.state import changes, pacing, visits
 from tui_erm.ui.state.action import Action, Effect, on_state
 from tui_erm.ui.state.controls import FOCUS_KEYS, present_name
 from tui_erm.ui.state.scene import Scene
@@ -34,10 +34,9 @@ def _nudge(direction: int, scene: Scene) -> State:
     return changes.nudge(scene.state, scene.state.focus, direction)
 
 
-def _next_scenario(state: State) -> State:
-    if not view_of(state).uses_scenario:
-        state = changes.show_view(state, next(iter(VIEWS)))
-    return changes.next_scenario(state)
+def showing_scenario(state: State) -> State:
+    """In a view where a change to the scenario can be seen."""
+    return state if view_of(state).uses_scenario else changes.show_view(state, next(iter(VIEWS)))
 
 
 def _toggle_truth(state: State) -> State:
@@ -55,7 +54,8 @@ ACTIONS = (
     Action(("down", "tab"), "Next control", partial(_focus_next, 1)),
     Action(("enter", "v"), "Type a value", "type"),
     Action(("i",), "Show or hide the details", lambda s: replace(s.state, detailed=not s.state.detailed)),
-    Action(("s",), "Next scenario", on_state(_next_scenario)),
+    Action(("s",), "Next scenario", lambda s: visits.next_scenario(showing_scenario(s.state))),
+    Action(("z",), "Reset this scenario's settings, or undo that", on_state(visits.reset)),
     Action(("c",), "Next class", on_state(changes.next_class)),
     Action(("o",), "Other settings", "options"),
     Action(("r",), "New sample", on_state(changes.new_sample)),

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from tui_erm.ui.charts.canvas import Spot
+from tui_erm.ui.screen import scenario_list
 from tui_erm.ui.state import changes
 from tui_erm.ui.state.controls import CHOICES, present_name
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views import view_of
 
-SIDEBAR_SPOTS = ("scenario", "control", "slider")
+SIDEBAR_SPOTS = ("scenarios", "control", "more", "slider")
 
 
 def key_at(state: State, spot: Spot) -> str | None:
@@ -21,8 +22,10 @@ def key_at(state: State, spot: Spot) -> str | None:
 
 def press(scene: Scene, spot: Spot, x: int, y: int, right_button: bool) -> State:
     state = scene.state
-    if spot.action == "scenario":
-        return changes.open_scenario(state, spot.argument)
+    if spot.action == "scenarios":
+        return scenario_list.press(state, spot, x, y)
+    if spot.action == "more":  # it brings a control into view, and changes none
+        return replace(state, focus=present_name(state.scenario, spot.argument))
     if spot.action == "control":
         focused = replace(state, focus=present_name(state.scenario, spot.argument))
         return changes.nudge(focused, spot.argument, 1) if spot.argument in CHOICES else focused
@@ -44,8 +47,8 @@ def click(scene: Scene, spot: Spot, before: State) -> State:
 
 
 def scroll(scene: Scene, spot: Spot, direction: int) -> State:
-    if spot.action == "scenario":
-        return changes.next_scenario(scene.state, -direction)
+    if spot.action == "scenarios":
+        return scenario_list.scroll(scene.state, spot, -direction)
     if spot.action not in ("control", "slider"):
         return scene.state
     name = present_name(scene.scenario, spot.argument)

@@ -9,9 +9,11 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import inked, key
-from tui_erm.ui.state.changes import current_name, scenario_names
+from tui_erm.ui.screen import scenario_list
+from tui_erm.ui.screen.listing import draw_more, window_around
 from tui_erm.ui.state.controls import WORDS, all_controls, has_slider, rank, stops, value_text
 from tui_erm.ui.state.state import State
+from tui_erm.ui.state.visits import scenario_names
 from tui_erm.ui.views import view_of
 
 FEWEST_SCENARIO_ROWS = 4
@@ -44,11 +46,13 @@ def draw_sidebar(canvas: Canvas, state: State) -> None:
         names = everything
     wanted = sum(1 + has_slider(name) for name in names) + (names != everything)
     listed = min(len(scenario_names(state)), max(FEWEST_SCENARIO_ROWS, canvas.height - 3 - wanted))
-    _draw_scenarios(panel(canvas, "Scenario", key("s")).part(height=listed), state)
+    scenario_list.draw(panel(canvas, "Scenario", key("s")).part(height=listed), state)
     area = panel(canvas.part(y=listed + 2), "Controls", _arrows(canvas))
     used = _draw_controls(area, state, names, spare=area.height - len(names) - (names != everything))
     if names != everything and used < area.height:
-        _draw_more(area.part(y=used, height=1), "↓ more", "control", next(n for n in everything if n not in names))
+        more = area.part(y=used, height=1)
+        draw_more(more, range(len(names)), len(everything))
+        more.answer("more", next(name for name in everything if name not in names))
         used += 1
     _draw_prose(area.part(y=used + 1), state)
 
@@ -57,41 +61,10 @@ def _arrows(canvas: Canvas) -> str:
     return "" if canvas.look.ascii else key("↑") + key("↓")
 
 
-def _window(count: int, chosen: int, rows: int) -> range:
-    """Which entries of a list to show. One that does not fit gives its last row to saying so."""
-    if count <= rows:
-        return range(count)
-    start = min(max(chosen - (rows - 3), 0), count - (rows - 1))
-    return range(start, start + rows - 1)
-
-
-def _draw_more(line: Canvas, text: str, action: str, argument: str) -> None:
-    line.write(1, 0, "more" if line.look.ascii else text, Ink.FRAME if line.look.shaded else Ink.DIM)
-    line.answer(action, argument)
-
-
-def _draw_rest(area: Canvas, names: Sequence[str], window: range, action: str) -> None:
-    above, below = window.start > 0, window.stop < len(names)
-    if above or below:
-        following = names[window.stop if below else window.start - 1]
-        _draw_more(area.part(y=area.height - 1), f"{'↑' * above}{'↓' * below} more", action, following)
-
-
-def _draw_scenarios(area: Canvas, state: State) -> None:
-    titles, current = scenario_names(state), current_name(state)
-    names = list(titles)
-    window = _window(len(names), names.index(current) if current in names else 0, area.height)
-    for row, name in enumerate(names[window.start : window.stop]):
-        line, chosen = area.part(y=row, height=1), name == current
-        line.answer("scenario", name)
-        line.write(0, 0, f"{'▸' if chosen else ' '}{titles[name]}", Ink.STRONG if chosen else Ink.DIM)
-    _draw_rest(area, names, window, "scenario")
-
-
 def _draw_controls(area: Canvas, state: State, names: Sequence[str], spare: int) -> int:
     """The spare rows hold sliders, the focused control's first. Returns the rows used."""
     sliders = [name for name in dict.fromkeys([state.focus, *names]) if has_slider(name)][: max(spare, 1)]
-    window = _window(len(names), names.index(state.focus), area.height - 1)
+    window = window_around(names.index(state.focus), len(names), area.height - 1)
     row = 0
     for name in names[window.start : window.stop]:
         line = area.part(y=row, height=1)
@@ -103,8 +76,12 @@ def _draw_controls(area: Canvas, state: State, names: Sequence[str], spare: int)
         if name in sliders:
             _draw_slider(area.part(y=row, height=1), state, name)
             row += 1
-    _draw_rest(area, names, window, "control")
-    return row if len(window) == len(names) else area.height
+    if len(window) == len(names):
+        return row
+    more = area.part(y=area.height - 1)
+    draw_more(more, window, len(names))
+    more.answer("more", names[window.stop if window.stop < len(names) else window.start - 1])
+    return area.height
 
 
 def _draw_prose(area: Canvas, state: State) -> None:

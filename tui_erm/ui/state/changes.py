@@ -5,16 +5,13 @@ from dataclasses import replace
 
 from tui_erm.core.absent import why_absent, why_meaningless
 from tui_erm.core.scenario import Scenario, stored
-from tui_erm.core.settings import LARGEST_N, SETTINGS, ViewName
+from tui_erm.core.settings import SETTINGS, ViewName
 from tui_erm.errors import InputError
 from tui_erm.files import scenarios
 from tui_erm.notation import whole
 from tui_erm.ui.state import pacing
 from tui_erm.ui.state.controls import CHOICES, present_name, rank, stops
 from tui_erm.ui.state.state import State
-
-GUEST_POINTS, GUEST_MEMBERS = 10**4, 10**5
-GUEST_COST = 2e8  # rough nanoseconds a trial
 
 
 def start(scenario: Scenario, origin: Scenario | None = None) -> State:
@@ -26,46 +23,16 @@ def start(scenario: Scenario, origin: Scenario | None = None) -> State:
     return replace(pacing.opening(state), introducing=True)
 
 
-def scenario_names(state: State) -> dict[str, str]:
-    """Titles by name. The user's own file has the empty name."""
-    return ({"": state.own.title} if state.own else {}) | scenarios.built_in()
-
-
-def current_name(state: State) -> str:
-    return "" if state.origin is state.own or state.scenario.path else state.scenario.name
-
-
 def refocused(state: State) -> State:
     """Keep the focus on a control that exists."""
     return replace(state, focus=present_name(state.scenario, state.focus))
 
 
 def _adopt(state: State, scenario: Scenario, note: str = "") -> State:
-    if state.guest and too_heavy_for_a_guest(scenario) and not _has_precedent(scenario, state):
-        raise InputError("That is more work than a guest's share of this server. Try a smaller N or class.")
-    changed = replace(state, scenario=scenario)
-    return pacing.after_change(state, refocused(changed)).saying(note)
-
-
-def _has_precedent(scenario: Scenario, state: State) -> bool:
-    """A lecturer's own material may pass the limits, and must stay usable."""
-    return any(_no_heavier(scenario, before) for before in (state.scenario, state.served) if before)
-
-
-def _no_heavier(scenario: Scenario, before: Scenario) -> bool:
-    no_larger = scenario.experiment.learner.parts <= before.experiment.learner.parts
-    return no_larger and scenario.settings.n <= before.settings.n and _cost(scenario) <= _cost(before)
-
-
-def too_heavy_for_a_guest(scenario: Scenario) -> bool:
-    experiment = scenario.experiment
-    cost_grows_with_n = experiment.largest_n < LARGEST_N
-    too_many_points = cost_grows_with_n and scenario.settings.n > GUEST_POINTS
-    return too_many_points or experiment.learner.parts > GUEST_MEMBERS or _cost(scenario) > GUEST_COST
-
-
-def _cost(scenario: Scenario) -> float:
-    return scenario.experiment.cost(scenario.settings.n)
+    allowed = state.limit(scenario, state.scenario) if state.limit else scenario
+    if allowed.settings.n < scenario.settings.n:
+        note = f"N is now {whole(allowed.settings.n)}, this server's limit for these settings."
+    return pacing.after_change(state, refocused(replace(state, scenario=allowed))).saying(note)
 
 
 def set_to(state: State, name: str, value: object) -> State:
@@ -104,7 +71,20 @@ def nudge(state: State, name: str, direction: int) -> State:
     elif name != "noise":
         values.append(state.origin.value(name))
     beyond = [stop for stop in values if (rank(stop) > rank(value) if direction > 0 else rank(stop) < rank(value))]
-    return set_to(state, name, (min if direction > 0 else max)(beyond, key=rank)) if beyond else state
+    return _first_allowed(state, name, sorted(beyond, key=rank, reverse=direction < 0))
+
+
+def _first_allowed(state: State, name: str, values: list[object]) -> State:
+    """A stop that is refused must not bar those beyond it: |H| = ∞ is less work than a million rules."""
+    refusals = []
+    for value in values:
+        try:
+            return set_to(state, name, value)
+        except InputError as refusal:
+            refusals.append(refusal)
+    if refusals:
+        raise refusals[0]
+    return state
 
 
 def slide(state: State, name: str, share: float) -> State:
@@ -136,21 +116,6 @@ def choose_class(state: State, chosen: int) -> State:
         settings = replace(settings, ties="first")
         notes.append("Ties now go to the first.")
     return _adopt(state, replace(scenario, chosen=chosen, settings=settings), " ".join(notes))
-
-
-def open_scenario(state: State, name: str) -> State:
-    """The view and the seed carry over; the rest comes from the file."""
-    origin = scenarios.load(name) if name else state.own or state.origin
-    view, seed = state.scenario.display.view, state.scenario.settings.seed
-    scenario = origin.changed({"seed": seed} if name else {}).showing(view=view)
-    opened = refocused(replace(state.leaving_lesson(), scenario=scenario, origin=origin))
-    return replace(pacing.opening(opened).saying(scenario.description), introducing=True)
-
-
-def next_scenario(state: State, direction: int = 1) -> State:
-    names = list(scenario_names(state))
-    place = names.index(current_name(state)) if current_name(state) in names else -1
-    return open_scenario(state, names[(place + direction) % len(names)])
 
 
 def reloaded(state: State, origin: Scenario, flags: Mapping[str, object]) -> State:

@@ -1,7 +1,8 @@
 """Everything that decides what is on screen, apart from the results."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import ViewName
@@ -18,6 +19,13 @@ class Pace:
     trials: int = RESTING_TRIALS
     rate: float | None = None
     paused: bool = False
+
+
+class Visit(NamedTuple):
+    """A scenario as the user left it, and as its file gives it."""
+
+    scenario: Scenario
+    origin: Scenario
 
 
 class Tour(Protocol):
@@ -53,6 +61,8 @@ class State:
     scenario: Scenario
     origin: Scenario  # as its file gives it
     own: Scenario | None = None  # the user's file, which stays on the list of scenarios
+    visits: Mapping[str, Visit] = field(default_factory=dict)  # by the scenario's name
+    first_listed: int | None = None  # where the list of scenarios was scrolled to; at None it follows the open one
     look: Look = field(default_factory=Look)
     pace: Pace = field(default_factory=Pace)
     focus: str = "n"  # a control's name
@@ -64,7 +74,7 @@ class State:
     left: tuple[Tour, ...] = ()  # where each lesson was left, the latest first
     animated: bool = False  # whether a view can move, as in the app; a still picture shows where it would end
     guest: bool = False  # over `serve`, with no access to files
-    served: Scenario | None = None  # what a guest opened on, however heavy
+    limit: Callable[[Scenario, Scenario], Scenario] | None = None  # what is allowed, given what is wanted and present
     downloads: bool = False  # whether a guest can keep things all the same, through a browser
     store: tuple[object, ...] = ()  # what the views keep: see `kept`
 
