@@ -218,4 +218,4 @@ def footer(scene: Scene) -> list[KeyHelp]:
         "rectangle": [("←→", "width"), ("↑↓", "height"), ("tab", "corner")],
     }[_rule(scene).kind]
     kinds = [("k", "kind")] if len(kinds_on(scene.scenario.distribution)) > 1 else []
-    return [*moves, ("t", "hide" if scene.results.truth else "reveal"), ("m", "back"), *kinds, ("r", "resample")]
+    return [*moves, ("t", "hide" if scene.results.truth else "show"), ("m", "back"), *kinds, ("r", "resample")]
