@@ -21,7 +21,7 @@ TITLES: dict[LadderName, str] = {
     "uniform": "Proof by small gaps",
 }
 SYMBOLS = "R is a rule's true risk, R_S its empirical risk, and h_S is ERM's pick."
-_LATER_STEPS = "Each later step is easier to work out, but larger: it loses that factor."
+LATER_STEPS = "Each later step is easier to work out, but larger: it loses that factor."
 _BY_LABELLINGS = Step(
     "Bound: count labellings",
     "The rules are too many to count, so count g, the ways in which they can label 2N points.",
@@ -30,7 +30,7 @@ _STEPS: dict[LadderName, dict[str, Step]] = {
     "realisable": {
         "failure": Step(
             "Truth: ERM fails",
-            "A rule is bad if its true risk is over ε, and ERM fails if it picks one. " + _LATER_STEPS,
+            "A rule is bad if its true risk is over ε, and ERM fails if it picks one. " + LATER_STEPS,
             "P(R(h_S) > ε)",
         ),
         "misleading": Step(
@@ -55,7 +55,7 @@ _STEPS: dict[LadderName, dict[str, Step]] = {
     "uniform": {
         "gap": Step(
             "Truth: some gap is over ε",
-            "A rule's gap is the distance between its empirical and true risk. " + _LATER_STEPS,
+            "A rule's gap is the distance between its empirical and true risk. " + LATER_STEPS,
             "P(some |R − R_S| > ε)",
         ),
         "union": Step(

@@ -7,7 +7,7 @@ import pytest
 
 import tui_erm
 from tests.support.claims import rounds_to
-from tests.support.screens import opened
+from tests.support.screens import opened, pressed
 from tui_erm.core.experiments import shown
 from tui_erm.core.live.results import settle
 from tui_erm.ui.charts.text import bare
@@ -44,6 +44,10 @@ def test_a_learner_that_is_not_erm_gets_a_gap_of_its_own():
     sample, h = results.shown.sample, results.shown.predictor
     assert abs(results.shown.law.risk(h) - (h.predict(sample.x) != sample.y).mean()) > 0.1
     assert "the two risks differ by over ε" in label
+
+
+def test_the_key_works_for_any_learner():
+    assert pressed(opened("moons", **{"class": "network"}), "f").scenario.settings.failing
 
 
 def test_the_ordinary_sample_is_not_denied_the_mishap_that_it_has(monkeypatch):

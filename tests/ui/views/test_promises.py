@@ -75,6 +75,11 @@ def test_its_line_stays_marked_under_every_focus(view, key):
     assert "(invalid" in layout.draw(blank(state), 120, 30).to_text()
 
 
+def test_the_steps_of_an_invalid_proof_are_not_said_to_grow():
+    screens = [layout.draw(blank(opened("threshold", "proof", shift=shift)), 80, 24).to_text() for shift in (0, 1)]
+    assert ["larger" in screen for screen in screens] == [True, False]
+
+
 def test_a_line_through_sizes_that_pass_the_claim_is_marked():
     state = pressed(opened("threshold", "proof", claimed=100), "h")
     assert "bound (partly invalid)" in layout.draw(blank(state), 120, 30).to_text()

@@ -138,8 +138,6 @@ def show_view(state: State, view: ViewName) -> State:
 
 def new_sample(state: State, failing: bool = False) -> State:
     """Asking for a sample ends the opening ramp, which would soon replace it."""
-    if failing and (why := why_absent("mishap", state.scenario.experiment)):
-        return state.saying(why)
     scenario = state.scenario.resampled(failing=failing)
     if scenario.display.shows_sample:
         return pacing.after_change(state, replace(state, scenario=scenario))

@@ -105,6 +105,8 @@ def _explain(canvas: Canvas, scene: Scene, name: LadderName, step: str) -> None:
     reason = why_no_step(name, step, scene.experiment) or words.reason
     if not value and scene.results.truth and proof(scene, name).finished and reason == words.reason:
         reason += " Here they are too many to add up."
+    if not scene.promise.valid:  # then a later step may be smaller
+        reason = reason.replace(steps.LATER_STEPS, "With an assumption broken, the proof does not apply.")
     paragraphs = [(reason, Ink.TEXT)]
     if value and "{N}" in words.formula:
         formula = steps.formula(name, step, scene.guarantees, bad_count(proof(scene, name).log_bad))
