@@ -4,7 +4,7 @@ import pytest
 from tests.support.lessons import typed, with_only
 from tests.support.screens import blank, drawn, pressed
 from tests.ui.app.test_playground import playing
-from tui_erm.ui.lessons import keys, marking, panel
+from tui_erm.ui.lessons import BUILT_IN, keys, marking, panel
 from tui_erm.ui.lessons.guesses import Guess
 
 PLAIN = """title = "Plain"
@@ -165,3 +165,12 @@ def test_a_steps_parts_do_not_blank_another_view(begun):
     state = begun('scenario = "threshold"\nshow = ["sample"]\ntext = "Look."')
     assert not blank(state).shows("true", usually=True)
     assert blank(pressed(state, "2")).shows("true", usually=True)
+
+
+async def test_going_back_to_a_lesson_brings_its_guess_back(begun):
+    async with playing() as user:
+        user.app.change(typed(begun(QUESTION), *"25", "esc"))
+        await user.press("l")
+        await user.sees("Go back to mine, step 1")
+        await user.press(str(len(BUILT_IN) + 1))
+        await user.sees("Type your guess:  25_")

@@ -48,7 +48,7 @@ def options(app: Controller) -> None:
 
 def choose_lesson(app: Controller) -> None:
     def resume(place: Playing) -> None:
-        app.change(touring.begin(visits.remembering(app.state), place.lesson, place.index))
+        app.change(touring.resume(visits.remembering(app.state), place))
 
     built_in = lessons.built_in().items()
     choices: list[Choice] = [(f"{title}\n   {about}", partial(_begin, app, name)) for name, (title, about) in built_in]
