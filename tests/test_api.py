@@ -23,8 +23,11 @@ def test_too_many_trials_to_keep_are_refused():
         tui_erm.trials("threshold", trials=10**7 + 1)
 
 
-def test_on_a_table_every_summary_gives_the_risk_on_rows_not_drawn(cli):
-    settings, flags = {"class_": "logistic", "trials": 3}, "tumours --class logistic --trials 3"
+def test_under_population_every_summary_gives_the_risk_on_rows_not_drawn(cli):
+    settings, flags = (
+        {"class_": "logistic", "trials": 3, "population": True},
+        "tumours --class logistic --trials 3 --population",
+    )
     result, each = tui_erm.run("tumours", **settings), tui_erm.trials("tumours", **settings)
     assert each.unseen.mean() == pytest.approx(result.unseen_risk.value)
     assert "unseen_risk" in repr(result)

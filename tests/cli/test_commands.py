@@ -176,7 +176,7 @@ def test_heavy_libraries_load_only_when_needed(code, absent):
 
 
 @pytest.mark.parametrize(
-    "line", ["run", "run --format json", "run --format csv", "proof", "sweep --over n --values 5", "snapshot"]
+    "line", ["run", "run --format json", "run --format csv", "proof", "sweep --over n --values 2", "snapshot"]
 )
 def test_every_command_names_the_columns_that_it_left_out(cli, tmp_path, line):
     (path := tmp_path / "t.csv").write_text("row_id,colour,size,y\n7,red,1.5,0\n9,blue,9.5,0\n3,red,2.5,1\n")
@@ -212,8 +212,8 @@ def test_a_median_is_explained_by_noise_or_else_by_rounding(cli, tmp_path, sd):
 
 def test_samples_that_drew_every_row_have_no_risk_on_the_rest(cli, tmp_path):
     (path := tmp_path / "t.csv").write_text("x,y\n1.5,0\n2.5,1\n9.5,1\n")
-    line = "run --label y --class logistic -n 5 --trials 50"
-    assert "that left some row out" in cli(line, path)[1]
+    line = "run --label y --class logistic --population -n 5 --trials 50"
+    assert "mean risk on rows not drawn" in cli(line, path)[1]
     assert {row.split()[-1] for row in cli(f"{line} --each", path)[1].splitlines()[1:]} <= {"none", "0", "0.5", "1"}
 
 

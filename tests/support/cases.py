@@ -26,8 +26,8 @@ CASES = {
     "one interval": ("intervals", None, {"k": 1, "n": 7}),
     "two intervals": ("intervals", None, {"k": 2, "n": 4}),
     "an interval on gaussians": ("threshold", Intervals(1), {"n": 6}),
-    "stumps": ("table", None, {"class_": "stumps", "n": 9}),
-    "predictions": ("table", None, {"class_": "predictions", "n": 6, "noise": 0.1}),
+    "stumps": ("table", None, {"class_": "stumps", "n": 9, "population": True}),
+    "predictions": ("table", None, {"class_": "predictions", "n": 6, "noise": 0.1, "population": True}),
 }
 # Naive ERM cannot list the members of these.
 UNLISTED = {

@@ -43,6 +43,11 @@ def is_record(broke, trials, delta, share, samples, side, by_chance):
     return rounds_to(broke / trials, share) and samples in (None, f"{trials:,}") and verdict
 
 
+def is_other_rows(scene, count):
+    rows, settings = len(scene.scenario.distribution.data.labels), scene.settings
+    return not scene.scenario.value("population") and int(count) == rows - math.ceil(settings.n / settings.repeats)
+
+
 class Claims:
     def __init__(self):
         self._checks, self._met = {}, set()

@@ -16,16 +16,16 @@ from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import SETTINGS, Settings
 from tui_erm.notation import counted, percent, plain, rounded, whole
 from tui_erm.ui import phrases, steps
-from tui_erm.ui.promise import BREAKING, Promise
+from tui_erm.ui.promise import Promise, covered
 from tui_erm.ui.terminal.abilities import is_utf8_locale
 
 Row = tuple[str, ...]
 ROWS_AS_POPULATION = (
-    "The table's rows stand for the whole population, and a sample draws them with repeats. So the true risk counts",
-    "rows that were trained on, a holdout may hold copies of them, and the Bayes risk counts only identical rows",
-    "that disagree. For a guide to new data, read the risk on the rows not drawn. Its mean is over the samples",
-    "that left some row out.",
+    "The rows are the whole world, and a sample draws them with repeats. So the true risk counts rows that were",
+    "trained on, a holdout may hold copies of them, and the Bayes risk counts only identical rows that disagree.",
+    "For a guide to new data, run it with --no-population.",
 )
+LUCK_OF_THE_TABLE = "The intervals cover the choice of rows. More trials do not remove the luck of the table itself."
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -72,14 +72,30 @@ def _estimate(estimate: Estimate | Probability) -> tuple[str, str]:
 
 
 def run(result: RunResult, scenario: Scenario) -> str:
-    rows = [*_class_rows(result, scenario.experiment), *_trial_rows(result), *_chance_rows(result, scenario.experiment)]
-    lines = [*_remarks(result, scenario.experiment), *_bound_lines(result, scenario.experiment)]
-    lines += ["", *ROWS_AS_POPULATION] if result.unseen_risk else []
-    body = table(("", "value", "how (95%)", Promise.of(scenario.experiment).named()), rows)
+    experiment = scenario.experiment
+    rows = [*_class_rows(result, experiment), *_trial_rows(result), *_chance_rows(result, experiment)]
+    lines = [*_warnings(result), *_remarks(result, experiment), *_bound_lines(result, experiment)]
+    lines += ["", *about_rows] if (about_rows := _about_rows(scenario)) else []
+    bound = "bound" if result.bound_broken is None else Promise.of(experiment).named()
+    body = table(("", "value", "how (95%)", bound), rows)
     return _heading(scenario, result.trials) + body + "".join(f"\n{line}" for line in lines) + "\n"
 
 
+def _warnings(result: RunResult) -> list[str]:
+    return [warning.replace("Try distinct", "Try --distinct") for warning in result.warnings]
+
+
+def _about_rows(scenario: Scenario, over: str = "") -> Sequence[str]:
+    if scenario.distribution.known:
+        return ROWS_AS_POPULATION if scenario.value("population") else ()
+    others = "the other rows" if over in ("n", "repeats") else scenario.experiment.scored_on
+    return f"A sample is different rows, and each true risk is measured on {others}.", LUCK_OF_THE_TABLE
+
+
 def _class_rows(result: RunResult, experiment: Experiment) -> list[Row]:
+    if not experiment.distribution.known:
+        best = result.best_in_class_risk
+        return [] if best is None else [("best risk in H, on all rows", figure(best), "exact", "")]
     numbers = {
         "Bayes risk": result.bayes_risk,
         "best risk in H": result.best_in_class_risk,
@@ -90,12 +106,17 @@ def _class_rows(result: RunResult, experiment: Experiment) -> list[Row]:
     return [(name, figure(number), hows[name], "") for name, number in numbers.items() if number is not None]
 
 
+def _unseen(result: RunResult) -> Estimate | None:
+    """Where it is not just the true risk."""
+    return result.unseen_risk if result.settings.get("population") else None
+
+
 def _trial_rows(result: RunResult) -> list[Row]:
     estimates = {
+        "mean risk on rows not drawn": _unseen(result),
         "mean empirical risk": result.empirical_risk,
         "mean risk on the holdout": result.holdout_risk,
         f"{result.average} true risk": result.true_risk,
-        "mean risk on rows not drawn": result.unseen_risk,
         f"{result.average} estimation error": result.estimation_error,
         f"{result.average} excess over Bayes": None if result.estimation_error else result.excess_risk,
         "mean largest gap": result.largest_gap,
@@ -107,9 +128,10 @@ def _trial_rows(result: RunResult) -> list[Row]:
 
 def _chance_rows(result: RunResult, experiment: Experiment) -> list[Row]:
     failure = "P(ERM fails)" if experiment.learner.is_erm else "P(estimation error > ε)"
+    gap_bound = experiment.gap_guarantees.chance("uniform", experiment.settings.n)
     chances = {
         failure: (result.p_failure, result.bounds.p_failure),
-        "P(largest gap > ε)": (result.p_uniform_gap, experiment.guarantees.chance("uniform", experiment.settings.n)),
+        "P(largest gap > ε)": (result.p_uniform_gap, gap_bound),
     }
     return [(name, *_estimate(truth), phrases.bound(bound)) for name, (truth, bound) in chances.items() if truth]
 
@@ -148,7 +170,8 @@ def _bound_lines(result: RunResult, experiment: Experiment) -> Iterator[str]:
         yield f"{name}: true ≤ empirical + {formula} = empirical + {figure(bounds.term)}{vacuous}"
     count = f"{whole(result.bound_broken)} of {counted(result.trials, 'sample')}"
     verdict = promise.verdict(result.bound_broken, result.trials)
-    yield f"It broke ({BREAKING}) on {count}, or {percent(result.bound_broken / result.trials)}: {verdict.words}."
+    share = percent(result.bound_broken / result.trials)
+    yield f"It broke ({covered(experiment)} passed it) on {count}, or {share}: {verdict.words}."
     if not promise.valid:
         yield promise.why_invalid()
 
@@ -162,8 +185,9 @@ def sweep(results: Sequence[RunResult], scenario: Scenario, over: str) -> str:
     lines = list(_sweep_promises(results, scenario, over))
     if mixed:
         lines.append("A median stands where rare wild fits can upset the mean. Do not compare it with a mean.")
-    if any(result.unseen_risk for result in results):
-        lines.append("\n".join(ROWS_AS_POPULATION))
+    symbol = SETTINGS[over].symbol
+    warned = [f"At {symbol} = {each.settings[over]}: {warning}" for each in results for warning in _warnings(each)]
+    lines += ["\n".join(paragraph) for paragraph in (warned, _about_rows(scenario, over)) if paragraph]
     return _heading(scenario, results[0].trials, over) + table(names, rows) + "".join(f"\n{line}\n" for line in lines)
 
 
@@ -174,7 +198,8 @@ def _sweep_promises(results: Sequence[RunResult], scenario: Scenario, over: str)
     if not promise.valid:
         allowed = "δ" if over == "delta" else f"δ = {percent(promise.delta)}"
         yield f"{promise.why_invalid()} Rows where that matters are marked invalid."
-        yield f"A bound broke if {BREAKING}. A valid one may do so on a share {allowed} of samples."
+        risk = covered(scenario.experiment)
+        yield f"A bound broke if {risk} passed it. A valid one may do so on a share {allowed} of samples."
 
 
 def _sweep_cells(result: RunResult, over: str, mixed: bool) -> dict[str, str]:
@@ -197,7 +222,7 @@ def _sweep_cells(result: RunResult, over: str, mixed: bool) -> dict[str, str]:
         "true risk" if mixed else "mean true": f"{result.average} {true} ({how})"
         if in_full
         else mean(result.true_risk),
-        "rows not drawn": mean(result.unseen_risk),
+        "rows not drawn": mean(_unseen(result)),
         "bias²": known(result.squared_bias),
         "variance": known(result.variance),
         "P(failure)": phrases.chance(result.p_failure) if result.p_failure else "",

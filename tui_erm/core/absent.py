@@ -8,7 +8,7 @@ from tui_erm.core.learners.by_hand import kinds_on
 from tui_erm.core.learners.exact.thresholds import CutFamily
 from tui_erm.core.settings import Settings
 
-Need = Literal["bound", "best", "gaps", "members", "proof", "law", "sizes", "training", "mishap"]
+Need = Literal["bound", "best", "gaps", "members", "proof", "law", "sizes", "training"]
 ASSUMPTIONS: dict[Assumption, str] = {
     "independence": "the points are independent",
     "same law": "new points follow the sample's distribution",
@@ -82,10 +82,6 @@ def _training(experiment: Experiment) -> str | None:
     return "This learner finds its rule in one step, so there is no training to watch."
 
 
-def _mishap(experiment: Experiment) -> str | None:
-    return _proof(experiment) and "A failing sample is drawn only for exact ERM, where failure can be measured."
-
-
 _NEEDS: dict[Need, Callable[[Experiment], str | None]] = {
     "bound": _bound,
     "best": _best,
@@ -95,7 +91,6 @@ _NEEDS: dict[Need, Callable[[Experiment], str | None]] = {
     "law": _law,
     "sizes": _sizes,
     "training": _training,
-    "mishap": _mishap,
 }
 
 

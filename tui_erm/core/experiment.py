@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal
 
+import msgspec
 import numpy as np
 
 from tui_erm.core.batch import Trials
@@ -194,6 +195,11 @@ class Experiment:
     def guarantees(self) -> Guarantees:
         """The bounds on all N points. A holdout's own bound is on fewer, so it comes only from `terms`."""
         return Guarantees(UNKNOWN, self.settings) if self.settings.select == "holdout" else self._told
+
+    @property
+    def gap_guarantees(self) -> Guarantees:
+        """The same, to set beside measured gaps. Those to a table's other rows are larger than those to all rows."""
+        return msgspec.structs.replace(self.guarantees, stretch=self.distribution.gap_stretch(self.draws))
 
     def terms(self, n: float) -> Floats | None:
         """What the quoted bound adds to a score: one term, or under SRM one for each size that may be picked."""

@@ -181,20 +181,22 @@ class Scenario:
             chosen=chosen,
         )
 
-    def changed_by_file(self, changes: Mapping[str, object], view: ViewName) -> "Scenario":
-        """The same for a file or a lesson's step. One that is silent on `population` gets it where it is needed."""
+    def changed_by_file(self, changes: Mapping[str, object], needy: str = "") -> "Scenario":
+        """The same for a file or a lesson's step. If that is silent on `population`, it gets it where needed.
+
+        `needy` names whatever on its screen needs a known distribution.
+        """
         if changes.get("population") is not None or self.distribution.known:
             return self.changed(changes)
         n = SETTINGS["n"].parse(changes.get("n", self.settings.n))
-        if n > self.distribution.largest_n:
-            return self.needing_population(f"N = {whole(n)}").changed(changes)
-        return (self.needing_population("the proof") if view == "proof" else self).changed(changes)
+        needy = f"N = {whole(n)}" if n > self.distribution.largest_n else needy
+        return (self.needing_population(needy) if needy else self).changed(changes)
 
     def needing_population(self, what: str) -> "Scenario":
         """With `population` on, which a later change can still turn off."""
         if self.distribution.known:
             return self
-        return replace(self.changed({"population": True}), why_population=f"Population is on, since {what} needs it")
+        return replace(self.changed({"population": True}), why_population=f"Population is on, as {what} needs it")
 
     def trying(self, family: Family, changes: Mapping[str, object]) -> "Scenario":
         """With this class in use, in place of any other of its type. The last class's ties and choice of size go."""

@@ -119,7 +119,7 @@ def from_tables(tables: dict[str, Any], name: str, find_rows: FindRows) -> Scena
     scenario = replace(scenario, title=texts[0], description=texts[1], credit=texts[2], display=file.screen)
     scenario = replace(scenario, x_name=" ".join(plain(file.x_name).split()))
     with blame("[settings]"):
-        return scenario.changed_by_file(checked_types(file.settings), file.screen.view)
+        return scenario.changed_by_file(checked_types(file.settings), "the proof" * (file.screen.view == "proof"))
 
 
 def _checked_shift(shifted: Distribution, distribution: Distribution) -> Distribution:

@@ -25,6 +25,8 @@ EVENTS: dict[Claim, str] = {
 def setting(value: object) -> str:
     if isinstance(value, Noise):
         return f"{real(value.positive)}/{real(value.negative)}"
+    if isinstance(value, bool):
+        return "on" if value else "off"
     if isinstance(value, int):
         return compact(value) if value >= 10**5 and len(compact(value)) <= 5 else whole(value)
     if isinstance(value, Size):
@@ -75,6 +77,8 @@ def method(chance: Probability) -> str:
     if chance.unseen:
         return "never seen"
     spread = max(-math.expm1(chance.log_low - chance.log), math.expm1(min(chance.log_high - chance.log, 9)))
+    if not spread:  # what is proven of it leaves no room for doubt
+        return METHODS[chance.method]
     if spread < 0.35 and chance.value >= SMALL_CHANCE:
         return f"±{_outward(chance.log + math.log(spread), 1, math.ceil)} {METHODS[chance.method]}"
     if spread < 0.35:

@@ -13,7 +13,13 @@ from tui_erm.notation import percent
 
 BREAKERS: dict[Assumption, str] = {"independence": "repeats", "same law": "shift", "fixed class": "claimed"}
 OF_THE_POINTS: tuple[Assumption, ...] = ("independence", "same law")  # all that a bound needs if it is told no |H|
-BREAKING = "the true risk passed it"
+
+
+def covered(experiment: Experiment) -> str:
+    """What must pass a bound for it to break. A table's other rows are too few to be a fair judge."""
+    if experiment.distribution.known:
+        return "the true risk"
+    return "the risk on rows not fitted" if experiment.settings.select == "holdout" else "the risk over all rows"
 
 
 class Verdict(NamedTuple):

@@ -102,7 +102,7 @@ def test_every_ladder_is_in_order_as_measured(seed):
         ("gap", "threshold", {"n": 230, "hypotheses": 1000}),
         ("gap", "tradeoff", {"n": 300, "hypotheses": "2^8"}),
         ("gap", "coins", {"n": 30, "hypotheses": 20, "epsilon": 0.25}),
-        ("gap", "tumours", {"n": 300, "hypotheses": 60}),
+        ("gap", "tumours", {"n": 300, "hypotheses": 60, "population": True}),
         ("failure", "realisable", {"n": 25, "ties": "random"}),
         ("failure", "circle", {"n": 30, "hypotheses": "2^8", "ties": "random"}),
     ],
@@ -248,7 +248,7 @@ def test_a_true_risk_that_no_sample_can_change_is_exact(name, settings):
         ("realisable", {"n": 500, "hypotheses": "inf"}, "failure"),
         ("circle", {"n": 300, "hypotheses": "2^8"}, "failure"),
         ("coins", {"n": 100}, "gap"),
-        ("tumours", {"n": 1500}, "gap"),
+        ("tumours", {"n": 1500, "population": True}, "gap"),
         ("intervals", {}, "gap"),
     ],
 )

@@ -86,7 +86,7 @@ def test_one_nearest_neighbour_on_a_line_tends_to_its_known_risk():
 def test_on_a_table_it_gets_every_feature_and_is_scored_exactly():
     result = tui_erm.run("tumours", learner=make_pipeline(StandardScaler(), LogisticRegression()), n=100, trials=5)
     assert result.scoring == "exact"
-    assert result.true_risk.value < result.unseen_risk.value < 0.1  # the commoner label alone gets 0.37
+    assert result.true_risk.value == result.unseen_risk.value < 0.1  # the commoner label alone gets 0.37
 
 
 def test_on_a_curve_it_has_a_bias_and_a_variance():

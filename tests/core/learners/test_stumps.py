@@ -72,7 +72,7 @@ def test_random_ties_give_each_tied_member_the_same_chance():
 
 @pytest.mark.parametrize("size", [None, 2, 60, 5001, 5002])
 def test_a_long_table_takes_the_shortcut_and_agrees_with_the_listing(size):
-    hypotheses = tui_erm.load(table(4000), label="y", hypotheses=size, noise=0.1).experiment.hypotheses
+    hypotheses = tui_erm.load(table(4000), label="y", hypotheses=size, noise=0.1, population=True).experiment.hypotheses
     quick = columns(hypotheses.simulate(generator(0), 10, 3000, "worst"))
     assert ("risk_maxima" in vars(hypotheses)) == (size != 5001)
     listed = np.hstack(

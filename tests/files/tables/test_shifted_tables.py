@@ -65,7 +65,7 @@ def rules(kind):
 @pytest.mark.parametrize("kind", ["stumps", "predictions"])
 @pytest.mark.parametrize("shift", [0, 0.3, 1])
 def test_only_the_true_risks_come_from_the_second_table(path, kind, shift):
-    scenario, p = tui_erm.load(path, class_=kind, shift=shift, n=5), masses(shift)
+    scenario, p = tui_erm.load(path, class_=kind, shift=shift, n=5, population=True), masses(shift)
     members = [(rule, sum(mass for (x, y), mass in p.items() if rule(x) != y)) for rule in rules(kind)]
     risks, experiment = [risk for _, risk in members], scenario.experiment
     assert experiment.hypotheses.risks.tolist() == pytest.approx(risks)
@@ -105,7 +105,7 @@ def test_a_second_table_that_does_not_match_is_refused(path, save, second, messa
 
 @pytest.mark.parametrize("family", [Perceptron(20), Logistic(2), Network(3, 20), Boosting(3)], ids=repr)
 def test_a_trained_learner_is_scored_on_rows_with_new_categories_and_gaps(path, family):
-    experiment = tui_erm.load(replace(tui_erm.load(path), families=(family,)), shift=0.3).experiment
+    experiment = tui_erm.load(replace(tui_erm.load(path), families=(family,)), shift=0.3, population=True).experiment
     h = experiment.learner.fit(experiment.world.draw(generator(0), 30), generator(0))
     rows = [tuple(x) for *x, _ in FIRST + SECOND]
     says = h.predict(np.arange(len(rows)))

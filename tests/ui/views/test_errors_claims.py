@@ -1,6 +1,6 @@
 """Whatever the Errors view says is true of its results."""
 
-from tests.support.claims import Claims, rounds_to
+from tests.support.claims import Claims, is_other_rows, rounds_to
 from tests.support.view_claims import chance_is, check, number, scenes_of, states
 from tui_erm.core.live.tradeoff import sizes_shown
 from tui_erm.ui import phrases
@@ -105,6 +105,7 @@ that(
 that(r"\|H\| = 1 does best, with #, as its one rule is already good", is_lone_rule)
 that(r"even \|H\| = 1, whose one rule is good", lambda s: is_lone_rule(s, f"{risks(s)[0]:.9f}"))
 that(r"On rows not drawn, \S+ = (\S+) is best: #", is_best_unseen)
+that(r"the # other rows", is_other_rows)
 that(r"^shift = #: the world changed", lambda s, text: rounds_to(s.settings.shift, text) and s.settings.shift > 0)
 that(r"ε = #", lambda s, text: rounds_to(s.settings.epsilon, text))
 that(r"δ = #", lambda s, text: rounds_to(s.settings.delta, text))
@@ -142,6 +143,6 @@ def test_every_sentence_is_true():
     chosen += [("threshold", {"hypotheses": 2, "noise": 0.45}), ("realisable", {}), ("threshold", {"shift": 1})]
     chosen += [("sine", {"n": 12, "degree": degree}) for degree in (1, 5)]
     cheap = [state for state in states("errors", 14, chosen) if is_quick(state.scenario)]
-    cheap.append(states("errors", 0, [("tumours", {"class": "logistic", "n": 12})])[0])
+    cheap.append(states("errors", 0, [("tumours", {"population": True, "class": "logistic", "n": 12})])[0])
     focuses = ["n", "size", "epsilon", "delta", "select"]
     check(claims, [scene for state in cheap for scene in scenes_of(state, focuses, without=["curve"])])

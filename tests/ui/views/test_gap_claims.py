@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from tests.support.claims import RECORD, Claims, is_record, rounds_to
+from tests.support.claims import RECORD, Claims, is_other_rows, is_record, rounds_to
 from tests.support.view_claims import chance_is, check, log_is, method_is, number, scenes_of, states
 
 claims = Claims()
@@ -16,15 +16,24 @@ def spread(scene, whose):
     return spreads.largest if "largest" in whose else spreads.learned if "learned" in whose else spreads.fixed
 
 
+def stretch(scene):
+    """A gap to the other rows over the same rule's gap to all rows."""
+    if scene.scenario.distribution.known:
+        return 1
+    rows = len(scene.scenario.distribution.data.labels)
+    return rows / (rows - math.ceil(scene.settings.n / scene.settings.repeats))
+
+
 def log_bound(scene, whose):
-    n, epsilon = scene.settings.n, scene.settings.epsilon
+    n, epsilon = scene.settings.n, scene.settings.epsilon / stretch(scene)
     if "largest" in whose or "learned" in whose:
-        return scene.guarantees.chance("uniform", n).log
+        return scene.experiment.having(epsilon=epsilon).guarantees.chance("uniform", n).log
     return math.log(2) - 2 * n * epsilon**2
 
 
 def term(scene):
-    return scene.guarantees.term(scene.settings.n)
+    on_all = scene.guarantees.term(scene.settings.n)
+    return on_all and on_all * stretch(scene)
 
 
 def passed(scene, whose, *texts):
@@ -35,7 +44,7 @@ def passed(scene, whose, *texts):
 def every_rule(scene):
     """Both risks of each rule of the class, on the sample on screen."""
     listed, sample = scene.experiment.listing, scene.results.shown.sample
-    return listed.errors(listed.count(sample))[:, 0] / sample.n, listed.risks
+    return listed.errors(listed.count(sample))[:, 0] / sample.n, listed.true_risks(sample)
 
 
 def strays(scene, count, size):
@@ -95,7 +104,8 @@ that(
     lambda s, *text: not s.realisable and chance_is(s.results.run.p_perfect_fit, *text),
 )
 that(r"learned from 20 other points", lambda s: s.settings.rule is None)
-that(r": ([^:]*); true risk #", lambda s, name, text: rounds_to(s.results.spreads.rule.true, text))
+that(r": ([^:]*); (?:true risk|risk on all rows) #", lambda s, name, text: rounds_to(s.results.spreads.rule.true, text))
+that(r"the # other rows are # times", lambda s, rows, times: is_other_rows(s, rows) and rounds_to(stretch(s), times))
 that(r"draws every rule", lambda s: len(s.results.profile.position) == s.experiment.hypotheses.size.count)
 that(r"draws # of the (\S+) rules", lambda s, count, size: number(count) == len(s.results.profile.position))
 

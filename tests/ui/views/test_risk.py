@@ -84,7 +84,7 @@ def test_the_first_screen_of_a_table_says_what_was_read(tmp_path):
         "+1 is lived = 1",
         "Best rule on all rows: sex = female",
         "person_id",
-        "this table's rows",
+        "the 20 other rows",
     )
     assert [part for part in said if part not in text] == []
     assert "One sample" in drawn(pressed(state, "n"), trials=20).to_text()

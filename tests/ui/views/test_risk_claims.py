@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.support.claims import RECORD, Claims, is_record, random_state, rounds_to
+from tests.support.claims import RECORD, Claims, is_other_rows, is_record, random_state, rounds_to
 from tests.support.screens import opened, pressed
 from tui_erm.core.live.own import own_score
 from tui_erm.core.live.results import settle
@@ -37,7 +37,7 @@ def errors_counted(scene):
 
 
 def true_risk(scene):
-    return scene.results.shown.law.risk(scene.results.shown.predictor)
+    return scene.results.shown.law.true_risk(scene.results.shown.predictor, scene.results.shown.sample)
 
 
 def is_true_risk(scene, text):
@@ -123,6 +123,26 @@ def is_on_the_line(scene, median, text):
     return bool(median) == np.isnan(curve.true).any() and rounds_to(line[curve.n == scene.settings.n].item(), text)
 
 
+def half_of_wilson(scene):
+    rows = scene.scenario.distribution.rows - math.ceil(scene.settings.n / scene.settings.repeats)
+    p, z = scene.results.run.true_risk.value, 1.959964
+    return np.ptp(np.roots([1 + z**2 / rows, -2 * p - z**2 / rows, p**2])) / 2
+
+
+def is_no_better(scene, how_much, baseline):
+    noise, run = scene.scenario.value("noise"), scene.results.run
+    always, risk = noise + (1 - 2 * noise) * 212 / 569, (run.unseen_risk or run.true_risk).value
+    return rounds_to(always, baseline) and (risk >= always if how_much == "no" else 0.9 * always < risk < always)
+
+
+def is_the_curves_end(scene, trend, largest, after, before, half):
+    true = dict(zip(scene.results.curve.n.tolist(), scene.results.curve.true.tolist(), strict=True))
+    ends = rounds_to(true[number(largest)], after) and rounds_to(true[number(half)], before)
+    return (
+        ends and number(largest) == max(true) and (trend != "still falls" or true[number(largest)] < true[number(half)])
+    )
+
+
 # N
 that(r"\(ERM\) picks|ERM errs", lambda s: s.experiment.learner.is_erm)
 that(r"On average \w+ errs on #", lambda s, risk: rounds_to(mean_empirical(s), risk))
@@ -135,13 +155,13 @@ that(
 )
 that(r"is hidden", lambda s: not s.state.truth)
 that(r"bound,? averages #", lambda s, text: rounds_to(mean_bound(s), text) and mean_bound(s) < 1)
-that(r"Theory's bound says nothing: it is over 100%|drawn: \S+ The bound says nothing", lambda s: mean_bound(s) >= 1)
+that(r"Theory's bound says nothing: it is over 100%", lambda s: mean_bound(s) >= 1)
 that(r"Its (?:invalid )?bound is #", lambda s, text: rounds_to(bound(s), text) and bound(s) < 1)
 that(r"Its (?:invalid )?bound says nothing", lambda s: bound(s) >= 1)
 that(r"bound, #, is wrong", lambda s, text: rounds_to(bound(s), text) and true_risk(s) > bound(s))
 that(r"No bound(?: applies|:)", lambda s: bound(s) is None)
 that(r"can memorise any labels", lambda s: errors_counted(s) == 0)
-that(r"not drawn: #", lambda s, risk: rounds_to(s.results.run.unseen_risk.value, risk))
+that(r"errs on # of the rows not drawn", lambda s, risk: rounds_to(s.results.run.unseen_risk.value, risk))
 that(r"\(width = #", lambda s, width: number(width) == s.scenario.value("width"))
 that(r"Press (\d) to watch it train", lambda s, key: list(VIEWS.values())[int(key) - 1].obstacle(s.scenario) is None)
 # ε and δ
@@ -153,7 +173,7 @@ that(
     lambda s, share, trials: rounds_to(s.results.run.p_failure.value, share) and number(trials) == s.results.run.trials,
 )
 that(RECORD, broke)
-that(r"to that, .* asks for N = #", lambda s, n: asks(s, n, "uniform"))
+that(r"to that(?: on all rows)?, .* asks for N = #", lambda s, n: asks(s, n, "uniform"))
 that(r"keep failures .* asks for N = #", asks_for_success)
 that(r"band cuts # of", lambda s, text: rounds_to(min(s.settings.delta, 1 - s.settings.delta), text))
 # The class
@@ -224,10 +244,22 @@ that(r"best in H has #(?: \(.*\))?", lambda s, risk: rounds_to(s.results.run.bes
 that(r"rows not drawn #" + INTERVAL, lambda s, risk: rounds_to(s.results.run.unseen_risk.value, risk))
 that(r"holdout error #" + INTERVAL, lambda s, risk: rounds_to(s.results.scores.holdout_risk.value, risk))
 that(r"tighter (?:invalid )?bound is #", lambda s, text: rounds_to(s.guarantees.term(s.settings.n, "realisable"), text))
+that(r", true # \(on the other rows\)", lambda s, risk: is_true_risk(s, risk) and not s.scenario.value("population"))
+that(r"On all the rows, the best in H has risk #(?: \(.*\))?", lambda s, risk: rounds_to(s.experiment.least_risk, risk))
+# A table
+that(r"the # other rows", is_other_rows)
+that(r"rests on (?:only )?# rows", is_other_rows)
+that(r"rows: ± #", lambda s, text: rounds_to(half_of_wilson(s), text))
+that(r"off by # points", lambda s, text: rounds_to(100 * half_of_wilson(s), text))
+that(r"whole world", lambda s: s.scenario.value("population"))
+that(r"(no|hardly) better than always saying −1, which errs on #", is_no_better)
+that(r"(still falls|shows no clear fall) at the largest N, #: #, from # at #", is_the_curves_end)
 that(r"^# rows, # features;.*", lambda s, rows, _: number(rows) == len(s.scenario.distribution.data.labels))
 
 RARE = [
-    ("tumours", {"class": "logistic"}),
+    ("tumours", {"class": "logistic", "population": True}),
+    ("tumours", {"n": 500, "hypotheses": 20}),
+    ("tumours", {"n": 1}),
     ("moons", {"class": "network", "n": 10}),
     ("coins", {"n": 100, "claimed": 1}),
     ("threshold", {"shift": 1, "n": 10_000, "rule": "threshold:172"}),

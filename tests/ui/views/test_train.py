@@ -48,14 +48,14 @@ def ready_made(state, steps=STEPS):
     law, points = experiment.world.instance(generator(0)), np.array([spread(n, 0.7549), spread(n, 0.5698)]).T
     on_table = experiment.distribution.domain == "table"
     sample = Sample(np.arange(n) if on_table else points, line(0.9).predict(points), n, (0,))
-    moments = []
+    moments, repeated = [], state.scenario.value("population")
     for step in steps:
         way = math.log(step) / math.log(STEPS[-1])
         h, true = line(0.9 * way), 0.15 + 0.4 * (math.log(step / BEST) / 7) ** 2
         scores = 9 * (points @ h.shape.abc[:2] + 0.05)
         trying = line(2) if state.scenario.family.kind == "perceptron" else None
         stage = Stage(step, h, 0.6 / step, False, scores, trying)
-        moments.append(Moment(stage, np.mean(h.predict(points) != sample.y), true, true + 0.04 if on_table else None))
+        moments.append(Moment(stage, np.mean(h.predict(points) != sample.y), true, true + 0.04 if repeated else None))
     facts = Facts.of(experiment)
     training = Training(sample, tuple(moments), steps == STEPS, law)
     return Results(layout.question(state), structs.replace(facts, bayes_risk=0.14), settled=True, training=training)
@@ -223,7 +223,7 @@ def test_while_a_learner_loads_the_screen_says_that_it_is_compiling(view, monkey
     [
         ("moons", "network", {"shift": 0.5, "repeats": 2, "claimed": 10}),
         ("perceptron", "perceptron", {"n": 1}),
-        ("tumours", "logistic", {"n": 3000}),
+        ("tumours", "logistic", {"n": 3000, "population": True}),
     ],
 )
 def test_nothing_is_cut_off_in_any_window_or_look(source, kind, settings, keys):

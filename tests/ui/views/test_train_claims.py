@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 import tui_erm
-from tests.support.claims import Claims, rounds_to
+from tests.support.claims import Claims, is_other_rows, rounds_to
 from tui_erm.core.learners.trained import Boosting, Logistic, Network, Perceptron
 from tui_erm.core.theory.bounds import VCBound
 from tui_erm.ui.charts.text import bare, to_ascii
@@ -38,7 +38,7 @@ def errors(scene, step=None):
 
 
 def true(scene, step=None):
-    return scene.results.training.law.risk(rule(scene, step))
+    return scene.results.training.law.true_risk(rule(scene, step), scene.results.training.sample)
 
 
 def unseen(scene):
@@ -92,6 +92,7 @@ def in_words(value, text):
 that("errs on # of its sample", lambda s, risk: rounds_to(errors(s) / s.settings.n, risk))
 that("and on # of new points", lambda s, risk: rounds_to(true(s), risk) and not on_table(s))
 that("and on # of this table's rows", lambda s, risk: rounds_to(true(s), risk) and on_table(s))
+that("and on # of the # other rows", lambda s, risk, rows: rounds_to(unseen(s), risk) and is_other_rows(s, rows))
 that("errs on # of the rows not drawn", lambda s, risk: rounds_to(unseen(s), risk))
 that("On the rows not drawn #", lambda s, risk: rounds_to(unseen(s), risk))
 that(r"It was best at \w+ #, with #", lambda s, step, risk: is_least(s, step, risk) and true(s) > true(s, step))
@@ -151,6 +152,7 @@ def random_scenario(rng, seed):
     choices = {"noise": [0, 0, 0.1], "repeats": [1, 1, 1, 4], "claimed": [None, None, None, 10]}
     settings |= {name: rng.choice(values) for name, values in choices.items()}
     settings |= {"shift": rng.choice([0, 0, 0.5])} if source == "moons" else {}
+    settings |= {"population": seed % 2 == 0} if source == "tumours" else {}
     return tui_erm.load(replace(tui_erm.load(source), families=(FAMILIES[seed // 5 % len(FAMILIES)],)), **settings)
 
 

@@ -40,7 +40,6 @@ class Distribution(Spec, frozen=True, kw_only=True):
     """A law of points x and labels y. Under 0/1 loss, label 0 (False) stands for −1, and label 1 (True) for +1."""
 
     domain: ClassVar[Domain]
-    population: ClassVar[str] = "new points"  # what a true risk is taken over, in words
     noise: Chance | Noise = 0.0
 
     # What a trial needs
@@ -121,6 +120,10 @@ class Distribution(Spec, frozen=True, kw_only=True):
     def scored_on(self, drawn: int) -> str:
         """What a true risk is taken over, in words, once so many different points are drawn."""
         return "new points"
+
+    def gap_stretch(self, drawn: int) -> float:
+        """A rule's gap, over its gap to the risk that a bound is about."""
+        return 1.0
 
     def covered_risk(self, h: Predictor, sample: Sample) -> float | None:
         """The risk that a bound is about, where that is not the true risk."""

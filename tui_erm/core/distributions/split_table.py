@@ -54,6 +54,9 @@ class SplitTable(Table, frozen=True, kw_only=True, tag="table"):
     def shows_unseen(self, drawn: int) -> bool:
         return False
 
+    def gap_stretch(self, drawn: int) -> float:
+        return self.rows / (self.rows - drawn)
+
     def covered_risk(self, h: Predictor, sample: Sample) -> float:
         """The other rows are noisy, so a bound is not about them alone, but about all that could have been drawn."""
         return self.risk(h) if h.fitted_on is None else self.risk_without(h, sample.x[: h.fitted_on])
@@ -66,7 +69,7 @@ class SplitTable(Table, frozen=True, kw_only=True, tag="table"):
         return Trials(
             on_all_rows.empirical,
             true=np.rint(errors) / others + 0.0,
-            largest_gap=on_all_rows.largest_gap * self.rows / others,
+            largest_gap=on_all_rows.largest_gap * self.gap_stretch(n),
             covered=on_all_rows.true,
         )
 
@@ -78,4 +81,4 @@ def with_population(table: Table, population: bool) -> Table:
 
 
 def usual_n(table: Table) -> int:
-    return Settings.n if table.known else min(Settings.n, table.rows // 2)
+    return min(Settings.n, table.rows // 2)

@@ -46,7 +46,6 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
     """
 
     domain: ClassVar[Domain] = "table"
-    population: ClassVar[str] = "this table's rows"
     data: Dataset
     given: tuple[str, ...] = ()  # the keys that no scenario file holds
 
@@ -100,6 +99,11 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
     def true_masses(self, sample: Sample) -> Floats:
         """The same, over the rows that a true risk counts."""
         return self.row_masses
+
+    @property
+    def label_masses(self) -> Floats:
+        positives = self.data.positives / self.rows
+        return np.array([self.with_noise(1 - positives, positives, label) for label in (0, 1)])
 
     @cached_property
     def p(self) -> Floats:
@@ -183,7 +187,6 @@ class TableMixture(Distribution, frozen=True):
     """1 − share of a table's rows, and that share of its later ones. It scores predictors, and draws no points."""
 
     domain: ClassVar[Domain] = "table"
-    population: ClassVar[str] = "both tables' rows"
     first: Table
     second: Table
     share: float
@@ -202,6 +205,10 @@ class TableMixture(Distribution, frozen=True):
 
     def true_masses(self, sample: Sample) -> Floats:
         return self._joined(self.first.true_masses(sample))
+
+    @property
+    def label_masses(self) -> Floats:
+        return (1 - self.share) * self.first.label_masses + self.share * self.second.label_masses
 
     def _joined(self, first_masses: Floats) -> Floats:
         return np.hstack([(1 - self.share) * first_masses, self.share * self.second.row_masses])

@@ -14,7 +14,7 @@ from tui_erm.core.numerics.workers import Workers, in_order
 from tui_erm.core.readable import Readable
 from tui_erm.core.settings import Progress
 from tui_erm.core.theory.guarantees import Claim
-from tui_erm.errors import InputError
+from tui_erm.errors import InputError, SettingError
 from tui_erm.notation import from_log
 
 Part = Callable[[], Iterator[Any]]  # yields ever better results, or None while it has nothing new
@@ -54,6 +54,8 @@ def proof(experiment: Experiment, trials: int, progress: Progress, workers: Work
     """Each ladder and each search for N has seeds of its own, so any worker can take it."""
     if why := why_absent("proof", experiment):
         raise InputError(why)
+    if why := why_absent("law", experiment):
+        raise SettingError(f"{why} To treat them as the whole world, turn on `population`.")
     names = ladders_of(experiment)
     budget = TRIAL_BUDGET * max(trials, 1000)
     searches: list[Part] = [partial(needed, claim, experiment) for claim in ("agnostic", "uniform")]

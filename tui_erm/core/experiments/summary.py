@@ -10,6 +10,7 @@ import numpy as np
 from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.base import Scoring
 from tui_erm.core.experiment import Assumption, Experiment
+from tui_erm.core.experiments.cautions import cautions
 from tui_erm.core.experiments.tally import MOST_KEPT, Tally, floor
 from tui_erm.core.learners.exact.erm import ERM
 from tui_erm.core.numerics.arrays import Floats, without_nan
@@ -55,13 +56,13 @@ class RunResult(Readable):
     loss: str
     scoring: Scoring
     realisable: bool | None
-    bayes_risk: float
+    bayes_risk: float | None
     best_in_class_risk: float | None
     approximation_error: float | None
     empirical_risk: Estimate
     true_risk: Estimate
     average: Literal["mean", "median"]  # of the true risk and its parts: the median, where it has no variance
-    excess_risk: Estimate
+    excess_risk: Estimate | None
     estimation_error: Estimate | None
     largest_gap: Estimate | None
     unseen_risk: Estimate | None  # on the rows of a table that were not drawn
@@ -75,6 +76,7 @@ class RunResult(Readable):
     bounds: Bounds
     picked: dict[int | str, float] | None = None  # each size's share of the trials, under `select`
     srm: Selection | None = None
+    warnings: tuple[str, ...] = ()  # on a table
     settings: Mapping[str, object] = field(default_factory=dict)
 
     def headline(self) -> dict[str, object]:
@@ -83,9 +85,10 @@ class RunResult(Readable):
             "trials": self.trials,
             "empirical_risk": self.empirical_risk,
             "true_risk" if self.average == "mean" else "median true_risk": self.true_risk,
-            "unseen_risk": self.unseen_risk,
+            "unseen_risk": self.unseen_risk if self.settings.get("population") else None,
             "holdout_risk": self.holdout_risk,
             "bound": self.bounds.true_risk,
+            "warnings": " ".join(self.warnings) or None,
         }
 
 
@@ -113,7 +116,7 @@ class Risks(Readable):
     settings: Mapping[str, object] = field(default_factory=dict)
 
     def headline(self) -> dict[str, object]:
-        unseen = without_nan(self.unseen)
+        unseen = without_nan(self.unseen if self.settings.get("population") else None)
         return {
             **{name: self.settings.get(name) for name in ("scenario", "class", "n")},
             "trials": len(self.true),
@@ -128,7 +131,8 @@ def summary_of(trials: Trials, experiment: Experiment) -> RunResult:
 
 
 def summarise(tally: Tally, experiment: Experiment) -> RunResult:
-    loss, best, bayes = experiment.distribution.loss, experiment.best_risk, experiment.world.bayes_risk
+    loss, best, bayes = experiment.distribution.loss, experiment.best_risk, experiment.bayes_risk
+    least = experiment.least_risk
     always_fits, same_risk = _always_fits(experiment), _same_true_risk(experiment)
     same_gap = bool(experiment.hypotheses and experiment.hypotheses.every_function)
 
@@ -148,21 +152,23 @@ def summarise(tally: Tally, experiment: Experiment) -> RunResult:
     if tally.kept is None and not _mean_is_steady(experiment):
         above_floor = replace(above_floor, high=math.inf)  # so skewed that Student's upper limit is often too low
     squared_bias, variance = _bias_and_variance(tally, experiment)
+    true_risk = above_floor.plus(lowest)
+    unseen_risk = mean(tally.unseen) if experiment.distribution.known else true_risk
     return RunResult(
         trials=tally.trials,
         loss=loss.name,
         scoring=experiment.learner.scoring,
-        realisable=experiment.realisable,
-        bayes_risk=rounded_off(bayes),
-        best_in_class_risk=None if best is None else rounded_off(best),
-        approximation_error=None if best is None else rounded_off(best - bayes),
+        realisable=None if least is None else not exceeds(least, 0),
+        bayes_risk=None if bayes is None else rounded_off(bayes),
+        best_in_class_risk=None if least is None else rounded_off(least),
+        approximation_error=None if best is None or bayes is None else rounded_off(best - bayes),
         empirical_risk=_mean(tally.empirical, always_fits, loss.largest),
-        true_risk=above_floor.plus(lowest),
+        true_risk=true_risk,
         average="mean" if tally.kept is None else "median",
-        excess_risk=above_floor.plus(lowest - bayes),
+        excess_risk=None if bayes is None else above_floor.plus(lowest - bayes),
         estimation_error=None if best is None else above_floor.plus(0),
         largest_gap=mean(tally.largest_gap, same_gap),
-        unseen_risk=mean(tally.unseen),
+        unseen_risk=unseen_risk,
         holdout_risk=mean(tally.held_out),
         squared_bias=squared_bias,
         variance=variance,
@@ -172,6 +178,7 @@ def summarise(tally: Tally, experiment: Experiment) -> RunResult:
         bound_broken=tally.broken_bounds,
         bounds=_bounds(experiment, tally.quoted),
         picked=_picked(tally, experiment),
+        warnings=cautions(experiment, (unseen_risk or true_risk).value),
     )
 
 
@@ -199,6 +206,8 @@ def _always_fits(experiment: Experiment) -> bool:
 def _same_true_risk(experiment: Experiment) -> bool:
     """Whether every sample leads to the same true risk: there is nothing to choose, or nothing to learn."""
     hypotheses = experiment.hypotheses
+    if not experiment.distribution.known:  # each sample leaves other rows to score on
+        return False
     if hypotheses and (hypotheses.every_function or hypotheses.size.count == 1):
         return True
     return experiment.distribution.loss.bounded and not exceeds(0.5, experiment.world.bayes_risk)
@@ -215,7 +224,7 @@ def _bias_and_variance(tally: Tally, experiment: Experiment) -> tuple[float | No
 
 def _bounds(experiment: Experiment, quoted: Moments | None) -> Bounds:
     guarantees, n = experiment.guarantees, experiment.settings.n
-    terms = experiment.terms(n)
+    terms, failure_claim = experiment.terms(n), guarantees.failure_claim(bool(experiment.realisable))
 
     def counting(claim: Claim) -> Probability | None:
         return guarantees.chance(claim, n) if guarantees.finite else None
@@ -228,7 +237,7 @@ def _bounds(experiment: Experiment, quoted: Moments | None) -> Bounds:
         p_failure_agnostic=counting("agnostic"),
         term=float(terms[0]) if terms is not None and len(terms) == 1 else None,
         true_risk=quoted.mean if quoted and math.isfinite(quoted.mean) else None,
-        p_failure=guarantees.chance(guarantees.failure_claim(bool(experiment.realisable)), n),
+        p_failure=guarantees.chance(failure_claim, n) if experiment.distribution.known else None,
         broken_assumptions=tuple(experiment.broken),
     )
 

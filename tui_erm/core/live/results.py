@@ -50,7 +50,7 @@ class Facts(Struct, frozen=True):
     """What is true of the class and the distribution, whatever the sample. What is not known is None."""
 
     world: Distribution  # see its `in_training` and `in_use`
-    bayes_risk: float
+    bayes_risk: float | None
     best: Predictor | None
     best_risk: float | None
     realisable: bool | None
@@ -62,7 +62,7 @@ class Facts(Struct, frozen=True):
         best = hypotheses.best if hypotheses else None if experiment.settings.shift else experiment.learner.best
         return cls(
             world,
-            world.bayes_risk,
+            experiment.bayes_risk,
             best,
             experiment.best_risk,
             experiment.realisable,

@@ -23,10 +23,15 @@ class Guarantees(Struct, frozen=True):
     settings: Settings
     is_erm: bool = False  # the claims about failure need exact ERM
     own_bound: Bound | None = None  # a learner's own proof for the realisable case
+    stretch: float = 1.0  # by which the gaps in question are larger than those that the formulas are about
 
     @property
     def finite(self) -> bool:
         return self.capacity.finite
+
+    @property
+    def _epsilon(self) -> float:
+        return self.settings.epsilon / self.stretch
 
     def bound(self, claim: Claim) -> Bound | None:
         """By the size where that is finite, and otherwise by the VC dimension."""
@@ -49,17 +54,17 @@ class Guarantees(Struct, frozen=True):
     def chance(self, claim: Claim, n: int) -> Probability | None:
         """The bound on the chance of the claim's event."""
         bound = self.bound(claim)
-        return Probability.exact(bound.log_delta(n, self.settings.epsilon)) if bound else None
+        return Probability.exact(bound.log_delta(n, self._epsilon)) if bound else None
 
     def needed(self, claim: Claim) -> int | None:
         """The N at which that bound reaches δ."""
         bound = self.bound(claim)
-        return bounds.round_up(bound.n(self.settings.epsilon, self.settings.delta)) if bound else None
+        return bounds.round_up(bound.n(self._epsilon, self.settings.delta)) if bound else None
 
     def term(self, n: float, claim: Claim = "uniform") -> float | None:
         """The ε at which it reaches δ. By default: how far a true risk may lie above its empirical risk."""
         bound = self.bound(claim)
-        return bound.epsilon(n, self.settings.delta) if bound else None
+        return self.stretch * bound.epsilon(n, self.settings.delta) if bound else None
 
     def vc_term(self, n: float) -> float | None:
         """The VC bound's term, even where the size gives a better one."""
@@ -69,4 +74,4 @@ class Guarantees(Struct, frozen=True):
     @property
     def hoeffding(self) -> Probability:
         """The bound on a large gap for one rule, fixed before the sample."""
-        return Probability.exact(bounds.HOEFFDING.log_delta(0, self.settings.n, self.settings.epsilon))
+        return Probability.exact(bounds.HOEFFDING.log_delta(0, self.settings.n, self._epsilon))

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from tui_erm.core.distributions.base import Distribution
-from tui_erm.core.distributions.split_table import usual_n
+from tui_erm.core.distributions.split_table import SplitTable, usual_n
 from tui_erm.core.distributions.table import Table, TableFile
 from tui_erm.core.learners.base import Family
 from tui_erm.core.learners.exact.predictions import Predictions
@@ -79,7 +79,7 @@ def _find(file: TableFile, named_in: Path, shipped: Path) -> Path:
 def _read(source: object, keys: Mapping[str, Any], given: tuple[str, ...], progress: Progress) -> Table:
     sheet, file = open_sheet(source, keys, lambda share: progress(share / 2), as_text=False)
     data = read_dataset(sheet, file, lambda share: progress((1 + share) / 2))
-    return Table(file.path and str(Path(file.path).absolute()), **keys, data=data, given=given)
+    return SplitTable(file.path and str(Path(file.path).absolute()), **keys, data=data, given=given)
 
 
 def _keys_of(file: TableFile) -> dict[str, Any]:

@@ -108,7 +108,7 @@ def _term(scene: Scene) -> float | None:
 
 
 def _hoeffding(scene: Scene) -> object:
-    return scene.guarantees.hoeffding if scene.scenario.distribution.loss.bounded else None
+    return scene.experiment.gap_guarantees.hoeffding if scene.scenario.distribution.loss.bounded else None
 
 
 def _held_out(scene: Scene) -> int | None:
@@ -238,7 +238,7 @@ _OF_THE_TRIALS = {
 _OF_THE_PROOFS = {
     "term": Number(_term, _risk, ink=Ink.BOUND),
     "hoeffding": Number(_hoeffding, _chance, ink=Ink.BOUND),
-    "gap_bound": Number(lambda s: s.guarantees.chance("uniform", s.settings.n), _chance, ink=Ink.BOUND),
+    "gap_bound": Number(lambda s: s.experiment.gap_guarantees.chance("uniform", s.settings.n), _chance, ink=Ink.BOUND),
     **{f"asked.{claim}": Number(partial(_asked, claim), _COUNT, "facts", Ink.BOUND) for claim in get_args(Claim)},
     **{
         f"enough.{claim}": Number(partial(_enough, claim), _as(phrases.enough), "enough", Ink.TRUE, True, "proof")
@@ -286,3 +286,6 @@ NUMBERS: dict[str, Number] = (
     | _OF_THE_TRAINING
     | _OF_THE_BOARD
 )
+OF_A_KNOWN_LAW = {"bayes_risk", "best_risk", "approximation_error", "estimation_error", "p_failure"} | {
+    name for name, number in NUMBERS.items() if number.need == "proof"
+}

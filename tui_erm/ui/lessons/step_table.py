@@ -16,6 +16,7 @@ from tui_erm.ui.charts.text import width, wrap
 from tui_erm.ui.lessons import placeholders, scope
 from tui_erm.ui.lessons.guesses import LETTERS, number_in
 from tui_erm.ui.lessons.lesson import Step
+from tui_erm.ui.lessons.numbers import OF_A_KNOWN_LAW
 from tui_erm.ui.state.controls import all_controls
 from tui_erm.ui.views import VIEWS
 
@@ -25,6 +26,7 @@ Phrase = Annotated[str, Meta(max_length=50)]
 Choice = Annotated[str, Meta(min_length=1, max_length=70)]
 _OF_A_SCENARIO = ("view", "truth", "rung", "show", "reveal", "focus", "board", "settings", "free")
 _OF_A_QUESTION = ("answer", "reveal", "tolerance", "choices", "correct")
+_PARTS_OF_A_KNOWN_LAW = {"bayes", "approximation", "estimation", "split", "realisable"}
 
 
 class StepTable(Struct, forbid_unknown_fields=True):
@@ -98,8 +100,16 @@ class StepTable(Struct, forbid_unknown_fields=True):
 
     def _opened(self, origin: Scenario) -> Scenario:
         display = {"view": self.view, "truth": self.truth, "step": self.rung, "board": self.board, "intro": False}
-        scenario = origin.changed(scenarios.checked_types(self.settings or {}))
+        scenario = origin.changed_by_file(scenarios.checked_types(self.settings or {}), self._needy(origin))
         return scenario.showing(**{name: value for name, value in display.items() if value is not None})
+
+    def _needy(self, origin: Scenario) -> str:
+        """What here needs a known distribution, if anything."""
+        if (self.view or origin.display.view) == "proof":
+            return "the proof"
+        numbers = {name for words in self._all_words for name in placeholders.numbers_in(words)}
+        parts = {*(self.show or ()), *(self.reveal or ())}
+        return "this step" if numbers & OF_A_KNOWN_LAW or parts & _PARTS_OF_A_KNOWN_LAW else ""
 
     def _check_question(self) -> None:
         if not self.ask and (given := self._given(_OF_A_QUESTION)):

@@ -15,7 +15,8 @@ def _enter(state: State, playing: Playing) -> State:
     step = playing.step
     own = step.origin if step.origin.path else state.own
     entered = replace(state, scenario=step.scenario, origin=step.origin, own=own, playing=playing, pace=Pace())
-    return refocused(replace(entered, focus=step.focus or "n", detailed=False, introducing=False, store=()))
+    entered = refocused(replace(entered, focus=step.focus or "n", detailed=False, introducing=False, store=()))
+    return entered.saying(f"{why}.") if (why := step.scenario.why_population) else entered
 
 
 def begin(state: State, lesson: Lesson, index: int = 0) -> State:

@@ -45,6 +45,10 @@ class View(ABC):
         """Why the view does not apply, and what to press. Then this is shown, and the view is asked nothing else."""
         return None
 
+    def ways_out(self, scenario: Scenario) -> Sequence[Action]:
+        """The keys that the obstacle offers, besides the common ones."""
+        return ()
+
     def controls(self, scenario: Scenario) -> Sequence[str]:
         """The controls on show from the start. Any other appears once it is focused or changed."""
         return main_controls(scenario)

@@ -47,7 +47,7 @@ def test_logistic_agrees_with_scikit_learn_standardised_on_the_sample_alone(mixe
     h, wrong = experiment.learner.fit(sample, generator(0)), theirs != mixed.sick.to_numpy()
     assert (h.predict(np.arange(ROWS)) == theirs).all()
     assert experiment.distribution.risk(h) == pytest.approx(wrong.mean())
-    assert experiment.distribution.unseen_risk(h, sample) == pytest.approx(np.delete(wrong, sample.x).mean())
+    assert experiment.distribution.true_risk(h, sample) == pytest.approx(np.delete(wrong, sample.x).mean())
     assert experiment.learner.capacity.vc_dimension == 7
 
 
@@ -87,9 +87,9 @@ def test_a_column_that_is_constant_or_missing_on_the_sample_or_wild_outside_it_d
 def test_memorising_a_table_helps_on_its_rows_and_not_on_those_not_drawn():
     rng = generator(0)
     noise = frame(**dict(zip("abcdef", rng.normal(size=(6, 60)), strict=True)), sick=np.arange(60) % 2)
-    result = tui_erm.run(noise, label="sick", class_="network", n=100, trials=40)
+    result = tui_erm.run(noise, label="sick", class_="network", population=True, n=100, trials=40)
     assert result.true_risk.value < 0.15 < 0.35 < result.unseen_risk.value
-    assert tui_erm.run(noise, label="sick", class_="boosting", n=5000, trials=2).unseen_risk is None
+    assert tui_erm.run(noise, label="sick", class_="boosting", population=True, n=5000, trials=2).unseen_risk is None
 
 
 def test_a_table_too_wide_to_train_on_still_opens_and_says_why():

@@ -36,9 +36,8 @@ def scenario_of(family, source="moons", **settings):
 
 
 @every_learner
-@pytest.mark.parametrize("name", ["arcs", "random line", "circle", "table"])
+@pytest.mark.parametrize("name", ["arcs", "random line", "circle"])
 def test_a_batch_gives_what_plain_trials_give(family, name):
-    family = Logistic(2) if name == "table" and family == Logistic(3) else family
     experiment = Experiment(law_named(name), family, Settings(n=25))
     batch, plain = experiment.learner.simulate(generator(1), 25, 200), plain_trials(experiment, generator(2), 200)
     for ours, theirs in zip(batch, plain, strict=True):

@@ -11,7 +11,7 @@ from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.errors import chart, choices, details, sentences, split
-from tui_erm.ui.views.errors.reading import shows_along_n, shows_choices
+from tui_erm.ui.views.errors.reading import has_parts, shows_along_n, shows_choices
 from tui_erm.ui.views.reading import size_symbol, unanswered
 from tui_erm.ui.views.view import Rows, View
 
@@ -55,6 +55,8 @@ class ErrorsView(View):
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         choosing = shows_choices(scene)
         question = "Where does the error come from?"
+        if not has_parts(scene):
+            question = "Would more rows help?" if shows_along_n(scene) else "Which size does best on the other rows?"
         if choosing:
             question = f"Can a learner choose {size_symbol(scene)}, the size of its class?"
         area = panel(canvas, question, "" if choosing else f"average of {scene.trials_note}")
@@ -62,7 +64,8 @@ class ErrorsView(View):
             split.draw(area, scene)
             return
         both = scene.state.detailed and not (choosing or shows_along_n(scene))
-        if choosing or (scene.shows("split", usually=True) and (not both or area.width >= COLUMNS_FOR_ALL)):
+        with_split = has_parts(scene) and scene.shows("split", usually=True)
+        if choosing or (with_split and (not both or area.width >= COLUMNS_FOR_ALL)):
             left, area = area.beside(min(max(split.COLUMNS, area.width // 4), 44))
             (choices.draw_table if choosing else split.draw)(left, scene)
         if choosing:

@@ -16,7 +16,7 @@ from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.errors import reading
-from tui_erm.ui.views.errors.reading import Part, empirical_risks, present_place, true_name, true_risks
+from tui_erm.ui.views.errors.reading import Part, empirical_risks, has_parts, present_place, true_name, true_risks
 from tui_erm.ui.views.promises import bound_label
 from tui_erm.ui.views.reading import size_symbol, sized, sizing
 from tui_erm.ui.views.risk.reading import bounded
@@ -93,19 +93,19 @@ def _line(plot: Plot, values: Mapping[int, float], ink: Ink, name: str, at: floa
 
 def _shows_true(scene: Scene, medians: bool) -> bool:
     """The top of the regions is the mean true risk already, and a line along it would blur the thin ones."""
-    return scene.shows("true", usually=medians, in_detail=False)
+    return scene.shows("true", usually=medians, in_detail=False) or not has_parts(scene)
 
 
 def _captioned(canvas: Canvas, scene: Scene, against: str, what: str = "true risk in parts") -> Canvas:
     if canvas.height <= LEAST_ROWS:
         return canvas
     caption, canvas = canvas.above(1)
-    caption.write(0, 0, f"{what if scene.results.truth else 'risk'}, by {against}", Ink.DIM)
+    caption.write(0, 0, f"{what if scene.results.truth and has_parts(scene) else 'risk'}, by {against}", Ink.DIM)
     return canvas
 
 
 def _shows_empirical(scene: Scene) -> bool:
-    return scene.shows("empirical", usually=sizing(scene) or not scene.results.truth)
+    return scene.shows("empirical", usually=sizing(scene) or not (scene.results.truth and has_parts(scene)))
 
 
 def _bounds(scene: Scene) -> dict[int, float]:
@@ -117,7 +117,7 @@ def _bounds(scene: Scene) -> dict[int, float]:
 def _tolerated(scene: Scene) -> dict[int, float]:
     """ε's line: the true risk above which the learner has failed."""
     runs = scene.results.tradeoff.results if scene.results.tradeoff and scene.focus == "epsilon" else {}
-    best = {place: run.best_in_class_risk for place, run in runs.items()}
+    best = {place: run.best_in_class_risk for place, run in runs.items() if run.p_failure}
     return {place: risk + scene.settings.epsilon for place, risk in best.items() if risk is not None}
 
 
@@ -128,7 +128,7 @@ def draw_by_size(canvas: Canvas, scene: Scene) -> None:
 def _is_dwarfed(scene: Scene) -> bool:
     """Whether what lies above the Bayes risk is too thin to see on top of it, and no line needs the whole height."""
     facts, risks = scene.results.facts, true_risks(scene)
-    if not (facts and risks and bounded(scene)) or scene.focus in ("epsilon", "delta"):
+    if not (facts and facts.bayes_risk and risks and bounded(scene)) or scene.focus in ("epsilon", "delta"):
         return False
     return exceeds(max(risks.values()), facts.bayes_risk) and max(risks.values()) < DWARFED * facts.bayes_risk
 
@@ -193,10 +193,13 @@ def _parts_by_size(scene: Scene) -> dict[float, dict[Part, float]]:
             for place, each in parts.items()
         }
     if bounded(scene) and any(reading.EXCESS in each for each in parts.values()):
-        return {
-            place: {reading.BAYES: run.bayes_risk, reading.EXCESS: run.excess_risk.value} for place, run in runs.items()
-        }
+        return {place: _with_one_excess(each) for place, each in parts.items()}
     return parts
+
+
+def _with_one_excess(parts: Mapping[Part, float]) -> dict[Part, float]:
+    bayes, *above = parts.values()
+    return {reading.BAYES: bayes, reading.EXCESS: sum(above)}
 
 
 def draw_along_n(canvas: Canvas, scene: Scene) -> None:
@@ -208,15 +211,15 @@ def draw_along_n(canvas: Canvas, scene: Scene) -> None:
     with Plot(
         _captioned(canvas, scene, "N"), LogAxis(1, reach(scene.experiment), "N"), risk_axis(scene, heights)
     ) as plot:
-        if curve and facts and true is not None:
+        if curve and facts and facts.bayes_risk is not None and true is not None:
             floor = {reading.BAYES if bounded(scene) else reading.NOISE: facts.bayes_risk}
             rest = reading.MEDIAN_EXCESS if wild else reading.EXCESS
             if facts.best_risk is not None and bounded(scene):
                 floor[reading.APPROXIMATION], rest = facts.best_risk - facts.bayes_risk, reading.ESTIMATION
             risks = zip(curve.n.tolist(), true.tolist(), strict=True)
             regions = _stack(plot, scene, {each: floor | {rest: risk - sum(floor.values())} for each, risk in risks})
-            if _shows_true(scene, medians=False):
-                plot.line(curve.n, true, Ink.TRUE, "median true risk" if wild else "true risk", at=0.4)
+        if curve and true is not None and _shows_true(scene, medians=False):
+            plot.line(curve.n, true, Ink.TRUE, "median true risk" if wild else "true risk", at=0.4)
         if curve and _shows_empirical(scene):
             plot.line(curve.n, curve.empirical, Ink.EMPIRICAL, "empirical risk", at=0.4)
         if facts and facts.best_risk is not None and scene.focus == "epsilon":

@@ -8,7 +8,7 @@ from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.errors.choices import WAYS
-from tui_erm.ui.views.errors.reading import figure, parts_of, present_place, true_name
+from tui_erm.ui.views.errors.reading import NO_PARTS, figure, has_parts, parts_of, present_place, true_name
 from tui_erm.ui.views.errors.sentences import ends, span
 from tui_erm.ui.views.reading import capital, sized
 
@@ -36,6 +36,8 @@ def _means(scene: Scene) -> str:
 def _sum(scene: Scene) -> str:
     if not (run := scene.results.run):
         return ""
+    if not has_parts(scene):
+        return NO_PARTS
     parts = [f"{part.name.removesuffix(' error')} {figure(scene, value, 2)}" for part, value in parts_of(run).items()]
     return f"In parts: {' + '.join(parts)}."
 
@@ -50,7 +52,7 @@ def _ways(scene: Scene) -> list[str]:
 
 
 def _floors(scene: Scene) -> str:
-    if not (facts := scene.results.facts):
+    if not (facts := scene.results.facts) or facts.bayes_risk is None:
         return ""
     text = f"Bayes risk {risk(facts.bayes_risk)} ({facts.world.in_use.bayes_scoring})"
     if facts.best_risk is None:
@@ -78,7 +80,7 @@ def _trend(scene: Scene) -> str:
     runs = scene.results.tradeoff.results if scene.results.tradeoff else {}
     parts = {place: parts_of(run) for place, run in runs.items()}
     alike = {place: each for place, each in parts.items() if each.keys() == parts[min(parts)].keys()}
-    if len(alike) < 2:
+    if len(alike) < 2 or not has_parts(scene):
         return ""
     _, *moving = alike[min(alike)]
     changes = [f"{part.name} {ends(scene, {place: each[part] for place, each in alike.items()})}" for part in moving]
@@ -89,5 +91,6 @@ def _samples(scene: Scene) -> str:
     scores = scene.results.tradeoff.scores if scene.results.tradeoff else {}
     counts = [each.trials for place, each in scores.items() if place != present_place(scene)]
     scoring = {"exact": "exact", "quadrature": "by quadrature"}[scene.experiment.learner.scoring]
+    scoring = scoring if has_parts(scene) else f"on {scene.experiment.scored_on}"
     sizes = f"Each other size has at least {counted(min(counts), 'sample')}." if counts else ""
     return f"{sizes} Each rule's true risk is {scoring}.".strip() if scene.results.truth else sizes

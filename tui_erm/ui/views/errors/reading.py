@@ -31,10 +31,13 @@ VARIANCE = Part("variance", "the fit changes from sample to sample", Shade.ESTIM
 MEDIAN_EXCESS = Part(
     "median excess", "rare wild fits can upset the mean, bias² and variance", Shade.EXCESS, "estimation"
 )
+NO_PARTS = "A table does not tell the Bayes risk, so its error is not split into parts."
 
 
 def parts_of(run: RunResult) -> dict[Part, float]:
-    """From the bottom up. They add up to the true risk."""
+    """From the bottom up. They add up to the true risk. Without a Bayes risk there are none."""
+    if run.bayes_risk is None or run.excess_risk is None:
+        return {}
     if run.squared_bias is not None and run.variance is not None:
         return {NOISE: run.bayes_risk, BIAS: run.squared_bias, VARIANCE: run.variance}
     if run.loss == "squared":
@@ -51,6 +54,10 @@ def figure(scene: Scene, value: float | None, decimals: int = 1) -> str:
     if not bounded(scene):
         return rounded(value if abs(value) > 1e-12 else 0, decimals + 1)
     return share(value, decimals if abs(value) >= 0.001 else 0)
+
+
+def has_parts(scene: Scene) -> bool:
+    return scene.scenario.distribution.known
 
 
 def shows_choices(scene: Scene) -> bool:

@@ -12,9 +12,19 @@ from tui_erm.ui.charts.text import inked, key, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.arrows import press
-from tui_erm.ui.views.errors.reading import empirical_risks, figure, parts_of, shows_along_n, true_name, true_risks
+from tui_erm.ui.views.errors.reading import (
+    NO_PARTS,
+    empirical_risks,
+    figure,
+    has_parts,
+    parts_of,
+    shows_along_n,
+    true_name,
+    true_risks,
+)
 from tui_erm.ui.views.promises import bound_word, false_assumptions
 from tui_erm.ui.views.reading import learner, size_symbol, sized, sizing, tolerance, true_chance
+from tui_erm.ui.views.risk.on_table import WHOLE_WORLD, cautions
 from tui_erm.ui.views.risk.reading import EMPIRICAL, bounded, setting
 from tui_erm.ui.views.words import fitting
 
@@ -40,24 +50,27 @@ def _caveat(scene: Scene) -> list[str]:
         return [
             f"{setting(scene, 'shift', Ink.WARN)}: the world changed after learning, which more points cannot undo."
         ]
+    if not has_parts(scene):
+        return [*cautions(scene), NO_PARTS][:1]
+    if not scene.scenario.value("population"):
+        return []
     tradeoff = scene.results.tradeoff
-    if scene.experiment.learner.is_erm or not tradeoff or tradeoff.best is None:
-        return []
-    unseen = {place: run.unseen_risk.value for place, run in tradeoff.results.items() if run.unseen_risk}
-    if not unseen:
-        return []
+    runs = tradeoff.results if tradeoff and tradeoff.best is not None else {}
+    unseen = {place: run.unseen_risk.value for place, run in runs.items() if run.unseen_risk}
+    if scene.experiment.learner.is_erm or not unseen:
+        return [f"{WHOLE_WORLD}, so that counts rows that were trained on."]
     best = min(unseen, key=unseen.__getitem__)
     size, risk = sized(scene, sizes_shown(scene.experiment)[best]), inked(Ink.UNSEEN, figure(scene, unseen[best]))
     return [f"That counts the rows it saw. On rows not drawn, {size} is best: {risk}."]
 
 
 def _largest_part(scene: Scene) -> str:
-    run, population = scene.results.run, scene.scenario.distribution.population
+    run, population = scene.results.run, scene.experiment.scored_on
     total = inked(Ink.TRUE, figure(scene, run.true_risk.value if run else None))
     start = f"On average {learner(scene)} errs on {total} of {population}"
     if not bounded(scene):
         start = f"The {run.average if run else 'mean'} squared error on {population} is {total}"
-    if not run or not run.true_risk.value:
+    if not (run and run.true_risk.value and has_parts(scene)):
         return f"{start}."
     parts = parts_of(run)
     largest = inked(Ink.STRONG, max(parts, key=parts.__getitem__).name)
@@ -89,9 +102,10 @@ def _best_size(scene: Scene) -> str:
 def _lone_rule_is_good(scene: Scene) -> bool:
     """A class of one rule learns nothing, so it can do well only by being near the best from the start."""
     hypotheses = scene.experiment.at_size(sizes_shown(scene.experiment)[0]).hypotheses
-    if not (hypotheses and hypotheses.size.count == 1 and scene.results.facts):
+    bayes = scene.results.facts.bayes_risk if scene.results.facts else None
+    if not (hypotheses and hypotheses.size.count == 1) or bayes is None:
         return False
-    return not exceeds(hypotheses.best_risk, FLAT * scene.results.facts.bayes_risk)
+    return not exceeds(hypotheses.best_risk, FLAT * bayes)
 
 
 def ends(scene: Scene, values: Mapping[int, float], ink: Ink = Ink.STRONG) -> str:

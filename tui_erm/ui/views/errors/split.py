@@ -8,7 +8,17 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.text import NO_BREAK, inked, shaded
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.errors.reading import ESTIMATION, EXCESS, Part, figure, first_wild_place, parts_of, shows_along_n
+from tui_erm.ui.views.errors.reading import (
+    ESTIMATION,
+    EXCESS,
+    NO_PARTS,
+    Part,
+    figure,
+    first_wild_place,
+    has_parts,
+    parts_of,
+    shows_along_n,
+)
 from tui_erm.ui.views.reading import sized
 
 COLUMNS, INDENT = 30, 3
@@ -22,7 +32,9 @@ def draw(canvas: Canvas, scene: Scene) -> None:
         line.write(0, 0, f"At {', '.join([*size, f'N = {phrases.setting(scene.settings.n)}'])}", Ink.DIM)
     if not scene.results.truth:
         canvas.paragraph(0, "The parts of the error are measured on new points, so a learner cannot see them.")
-    if not run:
+    elif not has_parts(scene):
+        canvas.paragraph(0, NO_PARTS)
+    if not (run and has_parts(scene)):
         return
     parts, words = parts_of(run), canvas.part(INDENT)
     explained = sum(1 + len(words.wrap(_meaning(scene, part))) for part in parts) + 2 <= canvas.height

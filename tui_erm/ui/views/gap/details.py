@@ -1,9 +1,9 @@
 """Everything that the Gap view knows, with intervals and methods."""
 
 from tui_erm.core.absent import why_absent
-from tui_erm.core.live.spreads import EARLIER_POINTS, Spread
+from tui_erm.core.live.spreads import Spread, earlier_points
 from tui_erm.core.numerics.estimate import Probability
-from tui_erm.notation import plain, risk, shortened, whole
+from tui_erm.notation import plain, risk, rounded, shortened, whole
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked
@@ -20,6 +20,7 @@ def entries(scene: Scene) -> list[str]:
         _strays(scene),
         *_chances(scene),
         *false_assumptions(Promise.of(scene.experiment)),
+        _stretch(scene),
         _over_samples(scene),
         _fixed_rule(scene),
         why_absent("members", scene.experiment) or f"The chart draws {extent(scene)}.",
@@ -48,7 +49,7 @@ def _strays(scene: Scene) -> str:
 
 
 def _chances(scene: Scene) -> list[str]:
-    guarantees = scene.guarantees
+    guarantees = scene.experiment.gap_guarantees
     whose = "largest" if searchable(scene) else "learned rule's"
     name = scene.promise.named("VC bound" if guarantees.by_vc("uniform") else "union bound")
     return [
@@ -65,6 +66,14 @@ def _chance(scene: Scene, whose: str, spread: Spread | None, name: str, bound: P
     return f"P({whose} gap > ε) {truth}; {limit}."
 
 
+def _stretch(scene: Scene) -> str:
+    experiment = scene.experiment
+    if experiment.distribution.known:
+        return ""
+    stretch = rounded(experiment.gap_guarantees.stretch)
+    return f"Gaps to {experiment.scored_on} are {stretch} times those to all rows, so the bounds are widened as much."
+
+
 def _over_samples(scene: Scene) -> str:
     if not (run := scene.results.run):
         return ""
@@ -78,5 +87,7 @@ def _fixed_rule(scene: Scene) -> str:
     if not (spreads := scene.results.spreads):
         return ""
     rule = spreads.rule
-    source = "your own" if scene.settings.rule else f"learned from {EARLIER_POINTS} other points"
-    return f"The fixed rule, {source}: {shortened(plain(rule.name), 26)}; true risk {inked(Ink.TRUE, risk(rule.true))}."
+    source = "your own" if scene.settings.rule else f"learned from {earlier_points(scene.experiment)} other points"
+    its_risk = "true risk" if scene.scenario.distribution.known else "risk on all rows"
+    name = shortened(plain(rule.name), 26)
+    return f"The fixed rule, {source}: {name}; {its_risk} {inked(Ink.TRUE, risk(rule.true))}."

@@ -46,4 +46,4 @@ def fixed_promise(scene: Scene) -> Promise:
 
 def term(scene: Scene) -> float | None:
     """The distance within which the bound keeps every gap, on all but a share δ of samples."""
-    return scene.guarantees.term(scene.settings.n)
+    return scene.experiment.gap_guarantees.term(scene.settings.n)

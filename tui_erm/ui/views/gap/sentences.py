@@ -94,13 +94,13 @@ def _beside_bound(whose: str, spread: Spread | None, bound: Probability | None, 
 
 def _fixed_chance(scene: Scene) -> str:
     whose = f"{_fixed_name(scene)}'s"
-    return _beside_bound(whose, fixed_spread(scene), scene.guarantees.hoeffding, fixed_promise(scene))
+    return _beside_bound(whose, fixed_spread(scene), scene.experiment.gap_guarantees.hoeffding, fixed_promise(scene))
 
 
 def _chosen_chance(scene: Scene) -> str:
     whose = "a largest" if searchable(scene) else "a learned rule's"
     return _beside_bound(
-        whose, chosen_spread(scene), scene.guarantees.chance("uniform", scene.settings.n), scene.promise
+        whose, chosen_spread(scene), scene.experiment.gap_guarantees.chance("uniform", scene.settings.n), scene.promise
     )
 
 

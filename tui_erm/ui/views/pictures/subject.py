@@ -65,7 +65,7 @@ class Subject:
     @property
     def noiseless(self) -> bool:
         facts = self.scene.results.facts
-        return facts is not None and not exceeds(facts.bayes_risk, 0)
+        return facts is not None and facts.bayes_risk is not None and not exceeds(facts.bayes_risk, 0)
 
     @property
     def shifted(self) -> bool:

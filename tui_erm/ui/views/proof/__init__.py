@@ -1,5 +1,6 @@
 """Proof: where does the proof lose?"""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
@@ -13,6 +14,7 @@ from tui_erm.ui import steps
 from tui_erm.ui.charts.canvas import Canvas, Spot
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import key
+from tui_erm.ui.state import changes
 from tui_erm.ui.state.action import Action
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
@@ -56,6 +58,11 @@ def _draw_ladder(canvas: Canvas, scene: Scene, name: LadderName) -> None:
         chart.draw(right, scene, name)
 
 
+WHOLE_WORLD = Action(
+    ("w",), "Treat the rows as the whole world", lambda scene: changes.set_to(scene.state, "population", True)
+)
+
+
 class ProofView(View):
     name = "Proof"
     guide = (
@@ -83,8 +90,13 @@ class ProofView(View):
         return ["proofs", f"proofs_by_{over(scene)}", *["enough"] * shows_needed(scene)]
 
     def obstacle(self, scenario: Scenario) -> str | None:
-        why = why_absent("proof", scenario.experiment)
-        return why and f"{why} Press {key('1')} for its risks, or {key('s')} for another scenario."
+        if why := why_absent("proof", scenario.experiment):
+            return f"{why} Press {key('1')} for its risks, or {key('s')} for another scenario."
+        why = why_absent("law", scenario.experiment)
+        return why and f"{why} Press {key('w')} to turn on population, which treats the rows as the whole world."
+
+    def ways_out(self, scenario: Scenario) -> Sequence[Action]:
+        return () if scenario.distribution.known or why_absent("proof", scenario.experiment) else (WHOLE_WORLD,)
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         names = ladders(scene)

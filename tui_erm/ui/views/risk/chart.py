@@ -46,7 +46,8 @@ def draw(canvas: Canvas, scene: Scene) -> None:
             name = "true risk" if true is curve.true else "median true risk"
             plot.line(curve.n, true, Ink.TRUE, name, at=0.27, side="above")
         memorises_rows = not scene.experiment.learner.is_erm and scene.focus == "n"
-        if curve and curve.unseen is not None and scene.shows("unseen", usually=memorises_rows):
+        shows_unseen = scene.scenario.value("population") and scene.shows("unseen", usually=memorises_rows)
+        if curve and curve.unseen is not None and shows_unseen:
             plot.line(curve.n, curve.unseen, Ink.UNSEEN, "rows not drawn", at=0.6)
         asking = scene.focus == "epsilon" and best_risk(scene) is not None and asked(scene) is not None
         if scene.shows("bound", usually=not asking):  # it is not the one that asks for an N against failure
@@ -73,7 +74,7 @@ def _risk_axis(scene: Scene, rows: int) -> Axis:
     heights = [shown.empirical, shown.true or 0] if shown else []
     if facts:
         memorises = scene.experiment.learner.capacity.unbounded
-        heights += [facts.bayes_risk + 0.05, (facts.first_risk or 0) * memorises]
+        heights += [(facts.bayes_risk or 0) + 0.05, (facts.first_risk or 0) * memorises]
     if (best := best_risk(scene)) is not None and scene.shows("tolerance", usually=scene.focus == "epsilon"):
         heights.append(best + scene.settings.epsilon)
     if curve:
@@ -88,7 +89,7 @@ def _risk_axis(scene: Scene, rows: int) -> Axis:
 
 def _draw_floors(plot: Plot, scene: Scene) -> None:
     facts, best = scene.results.facts, best_risk(scene)
-    if facts and scene.shows("bayes", usually=scene.focus == "noise", in_detail=False):
+    if facts and facts.bayes_risk is not None and scene.shows("bayes", usually=scene.focus == "noise", in_detail=False):
         plot.level(facts.bayes_risk, Ink.DIM, "best possible", at=0.1)
     sizing = scene.focus == scene.scenario.family.control
     if best is not None and scene.shows("best", usually=sizing, in_detail=sizing):

@@ -7,8 +7,9 @@ from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, unbroken
 from tui_erm.ui.phrases import PENDING
-from tui_erm.ui.promise import BREAKING
+from tui_erm.ui.promise import covered
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.risk import on_table
 from tui_erm.ui.views.risk.reading import bound_formula, bound_records
 
 AIMS: dict[Claim, str] = {
@@ -26,6 +27,7 @@ def entries(scene: Scene) -> list[str]:
             _bound(scene),
             _broken(scene),
             _means(scene),
+            *on_table.details(scene),
             _failure(scene),
             _asked(scene),
             _floors(scene),
@@ -43,7 +45,8 @@ def _this_sample(scene: Scene) -> str:
     text = f"This sample: {name}; empirical {empirical}"
     if shown.true is None:
         return f"{text}."
-    return f"{text}, true {inked(Ink.TRUE, risk(shown.true))} ({scene.experiment.learner.scoring})."
+    how = scene.experiment.learner.scoring if scene.scenario.distribution.known else "on the other rows"
+    return f"{text}, true {inked(Ink.TRUE, risk(shown.true))} ({how})."
 
 
 def _means(scene: Scene) -> str:
@@ -74,7 +77,7 @@ def _broken(scene: Scene) -> str:
     assumes = "" if promise.valid else inked(Ink.WARN, promise.why_invalid())
     if not scene.results.truth:
         return assumes
-    return f"It broke ({BREAKING}) on {bound_records(scene)[0]} {assumes}".strip()
+    return f"It broke ({covered(scene.experiment)} passed it) on {bound_records(scene)[0]} {assumes}".strip()
 
 
 def _failure(scene: Scene) -> str:
@@ -91,9 +94,9 @@ def _failure(scene: Scene) -> str:
 
 def _asked(scene: Scene) -> str:
     guarantees = scene.guarantees
-    claims: list[Claim] = (
-        ["uniform", guarantees.failure_claim(scene.realisable)] if scene.results.facts else ["uniform"]
-    )
+    claims: list[Claim] = ["uniform"]
+    if scene.results.facts and scene.scenario.distribution.known:
+        claims.append(guarantees.failure_claim(scene.realisable))
     needed = {claim: guarantees.needed(claim) for claim in claims}
     asks = [f"{inked(Ink.BOUND, unbroken(f'N = {whole(n)}'))} for {AIMS[claim]}" for claim, n in needed.items() if n]
     return f"The {scene.promise.named()} asks {', and '.join(asks)}, with chance 1 − δ." if asks else ""
@@ -103,6 +106,9 @@ def _floors(scene: Scene) -> str:
     if not (facts := scene.results.facts):
         return ""
     name = f" ({shortened(plain(facts.best.name), 26)})" if facts.best else ""
+    if facts.bayes_risk is None:
+        least = scene.results.run.best_in_class_risk if scene.results.run else None
+        return "" if least is None else f"On all the rows, the best in H has risk {risk(least)}{name}."
     best = "" if facts.best_risk is None else f"; the best in H has {inked(Ink.TRUE, risk(facts.best_risk))}{name}"
     return f"No rule beats true risk {inked(Ink.TRUE, risk(facts.bayes_risk))}{best}."
 
@@ -110,7 +116,7 @@ def _floors(scene: Scene) -> str:
 def _further(scene: Scene) -> str:
     """What only some experiments have."""
     run, scores, found = scene.results.run, scene.results.scores, []
-    if run and run.unseen_risk:
+    if run and run.unseen_risk and scene.scenario.distribution.known:
         found.append(f"Mean risk on the rows not drawn {inked(Ink.UNSEEN, phrases.mean(run.unseen_risk))}.")
     if scores and scores.holdout_risk:
         found.append(f"Mean holdout error {inked(Ink.EMPIRICAL, phrases.mean(scores.holdout_risk))}.")
@@ -129,6 +135,5 @@ def notes(scene: Scene) -> list[str]:
     table = scene.scenario.distribution.domain == "table"
     name = shortened(plain(facts.best.name), 90) if table and facts and facts.best else ""
     best = [f"Best rule on all rows: {inked(Ink.TRUE, name)}"] if name else []
-    drawing = ["Samples draw rows with repeats, so N can be any size."] if table else []
-    warned = len(found) > 2  # beyond the table's size and its features; warnings come first
-    return [inked(Ink.TEXT, found[0]), *best, *(found[1:] + drawing if warned else drawing + found[1:])]
+    *remarks, last = found[1:] or [""]  # on a table the last is a long list, and matters least
+    return [note for note in (inked(Ink.TEXT, found[0]), *remarks, *best, last) if note]

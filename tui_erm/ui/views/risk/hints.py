@@ -21,6 +21,8 @@ def hint(scene: Scene) -> str:
         return f"Press {key('↓')} for the next control."
     if control == "class" and len(scenario.families) > 1:
         return f"Press {RIGHT} for the next class, on the same sample."
+    if control == "population":
+        return f"Press {RIGHT} to turn it {'off' if scenario.value(control) else 'on'}."
     purposes = {"claimed": "to claim fewer rules"}
     if asked(scene) is not None:
         purposes["epsilon"] = "to be stricter"

@@ -3,6 +3,7 @@
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.text import inked, unbroken
 from tui_erm.ui.phrases import PENDING
+from tui_erm.ui.promise import covered
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.promises import bound_word
 from tui_erm.ui.views.risk.reading import EMPIRICAL, TRUE, amount, bounded, learner_name, setting, typical
@@ -50,7 +51,7 @@ def _marked(scene: Scene, value: float | None, ink: Ink) -> str:
 
 
 def _risks(scene: Scene, when: str, empirical: str, true: str, median: bool = False) -> str:
-    who, population = "ERM" if scene.experiment.learner.is_erm else "it", scene.scenario.distribution.population
+    who, population = "ERM" if scene.experiment.learner.is_erm else "it", scene.experiment.scored_on
     if bounded(scene):
         start, end = f"{when} {who} errs on {empirical} of its sample", f" and {true} of {population}"
     else:
@@ -58,7 +59,7 @@ def _risks(scene: Scene, when: str, empirical: str, true: str, median: bool = Fa
         end = f"; its median on {population} is {true}" if median else f" and {true} on {population}"
     if not scene.results.truth:
         return f"{start}. Its {TRUE} is hidden."
-    return fitting(f"{start}{end} ({TRUE}).", f"{start}{end}.")
+    return fitting(f"{start}{end} ({TRUE}).", f"{start}{end}.", f"{start} and {true} of other rows.")
 
 
 def _no_bound(scene: Scene) -> str:
@@ -70,21 +71,16 @@ def _no_bound(scene: Scene) -> str:
 
 
 def usual_bound(scene: Scene) -> str:
-    run, scores = scene.results.run, scene.results.scores
-    bound = scores.bound if scores else None
-    vacuous, value = bound is not None and bound >= 1, amount(scene, bound, Ink.BOUND)
-    name = bound_word(scene.promise)
     if scene.experiment.terms(scene.settings.n) is None:
-        long, short = _no_bound(scene), "No bound applies."
-    elif vacuous:
-        long, short = f"Theory's {name} says nothing: it is over 100%.", f"The {name} says nothing."
-    elif not scene.promise.valid:
-        long = short = f"The {name} averages {value}."
-    else:
-        long, short = f"Theory's ceiling on that, the {name}, averages {value}.", f"The {name} averages {value}."
-    if run and run.unseen_risk and not scene.experiment.learner.is_erm:  # it may have memorised the drawn rows
-        return f"On rows not drawn: {amount(scene, run.unseen_risk.value, Ink.UNSEEN)}. {short}"
-    return long
+        return _no_bound(scene)
+    bound = scene.results.scores.bound if scene.results.scores else None
+    name, value = bound_word(scene.promise), amount(scene, bound, Ink.BOUND)
+    if bound is not None and bound >= 1:
+        return f"Theory's {name} says nothing: it is over 100%."
+    if not scene.promise.valid:
+        return f"The {name} averages {value}."
+    that = covered(scene.experiment) if scene.scenario.distribution.domain == "table" else "that"
+    return f"Theory's ceiling on {that}, the {name}, averages {value}."
 
 
 def this_bound(scene: Scene) -> str:

@@ -14,9 +14,10 @@ from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, unbroken
 from tui_erm.ui.phrases import PENDING
-from tui_erm.ui.promise import BREAKING
+from tui_erm.ui.promise import covered
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.promises import bound_word
+from tui_erm.ui.views.risk import on_table
 from tui_erm.ui.views.risk.reading import (
     BOUND,
     EMPIRICAL,
@@ -41,10 +42,12 @@ def answer(scene: Scene) -> list[str]:
     if why := why_meaningless(control, scene.experiment):
         return [why]
     if control == "n":
-        return _points(scene)
+        return _points(scene)[:3]
     explain = _size if control == scene.scenario.family.control else EXPLAINERS[control]
     rows, broken = explain(scene), broken_row(scene)
-    return [*rows[:2], *broken] if broken else rows
+    if broken and not (control == "epsilon" and asked(scene)):  # there the last row calls the bound invalid
+        return [*rows[:2], *broken]
+    return [*rows, *on_table.cautions(scene)][:3]
 
 
 # N
@@ -57,6 +60,9 @@ def _points(scene: Scene) -> list[str]:
     if len(names := scene.promise.breakers) == 1:
         cause = EXPLAINERS[names[0]](scene)[0]
         return [cause, on_average(scene), *broken_row(scene, with_cause=False)]
+    if scene.scenario.distribution.domain == "table":
+        rows = on_table.answer(scene)
+        return [*rows[:2], *broken_row(scene), *rows[2:]]
     return [method(scene), on_average(scene), *(broken_row(scene) or [usual_bound(scene)])]
 
 
@@ -70,10 +76,11 @@ def _tolerance(scene: Scene) -> list[str]:
     points = inked(Ink.BOUND, unbroken(f"N = {whole(needed or 0)}"))
     bound = bound_word(scene.promise)
     if best is None:
+        where = "" if scene.scenario.distribution.known else " on all rows"
         return [
             f"{margin} is how far we let the {TRUE} lie above the {EMPIRICAL}.",
             f"δ allows {delta} of samples to go further.",
-            f"To keep to that, the {bound} asks for {points}."
+            f"To keep to that{where}, the {bound} asks for {points}."
             if needed
             else "No bound says what N would promise that.",
         ]
@@ -105,7 +112,8 @@ def _bad_luck(scene: Scene) -> list[str]:
     meaning = f"{luck} is the share of unlucky samples on which the {BOUND} may break."
     if not scene.results.truth:
         return [meaning, "A learner cannot tell whether its own sample is one of them."]
-    starts = (f"It broke ({BREAKING}) on", "The true risk passed it on")
+    passed = f"{covered(scene.experiment)} passed it"
+    starts = (f"It broke ({passed}) on", f"{passed.capitalize()} on")
     return [meaning, fitting(*(f"{start} {record}" for record in bound_records(scene) for start in starts)), *band]
 
 
@@ -179,7 +187,7 @@ def _class(scene: Scene) -> list[str]:
 
 def _noise(scene: Scene) -> list[str]:
     facts, meaning = scene.results.facts, f"{setting(scene, 'noise')} is the chance that a label is flipped."
-    if not scene.results.truth:
+    if not (scene.results.truth and scene.scenario.distribution.known):
         return [meaning, on_average(scene)]
     least = amount(scene, facts.bayes_risk if facts else None)
     return [meaning, f"No rule at all has a {TRUE} below {least}, however many points it sees."]
@@ -272,12 +280,6 @@ def _holdout(scene: Scene) -> list[str]:
     return [fitting(f"{held} of the {whole(settings.n)} points are kept aside, to judge each size by."), _picked(scene)]
 
 
-def _population(scene: Scene) -> list[str]:
-    if scene.scenario.value("population"):
-        return ["The table's rows are the whole world, and a sample draws them with repeats.", on_average(scene)]
-    return [f"A sample is N different rows, and the {TRUE} is measured on all the others.", on_average(scene)]
-
-
 EXPLAINERS: dict[str, Callable[[Scene], list[str]]] = {
     "epsilon": _tolerance,
     "delta": _bad_luck,
@@ -290,5 +292,5 @@ EXPLAINERS: dict[str, Callable[[Scene], list[str]]] = {
     "claimed": _claimed,
     "select": _select,
     "holdout": _holdout,
-    "population": _population,
+    "population": on_table.population,
 }

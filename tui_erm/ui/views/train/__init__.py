@@ -142,7 +142,8 @@ class TrainView(View):
             return curve.numbers(Subject.of(scene))
         if not (moments := playback.seen(scene)):
             raise InputError("The training has not begun. Try again in a moment.")
-        rows = [(each.step, each.empirical, each.true, each.unseen, each.stage.objective) for each in moments]
+        known = scene.scenario.distribution.known
+        rows = [(at.step, at.empirical, at.true, at.unseen if known else at.true, at.stage.objective) for at in moments]
         return ("step", "empirical_risk", "true_risk", "unseen_risk", "minimised_loss"), rows
 
     def sample(self, scene: Scene) -> Sample | None:

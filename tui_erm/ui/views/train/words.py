@@ -20,12 +20,12 @@ def sentences(scene: Scene) -> list[str]:
     sample = f"errs on {empirical_risk(now.empirical)} of its sample"
     if now.true is None:
         return [fitting(f"{story.who} now {sample}. It cannot see its true risk.", f"It now {sample}."), _how(scene)]
-    both = f"{sample} and on {true_risk(now.true)} of {scene.experiment.world.in_use.population}."
+    both = f"{sample} and on {true_risk(now.true)} of {scene.experiment.scored_on}."
     first = fitting(f"{story.who} now {both}", f"{story.who} {both}", f"It now {both}")
     if now.unseen is None:
         return [first, _how(scene)]
     unseen = f"It errs on {inked(Ink.UNSEEN, share(now.unseen))} of the rows not drawn."
-    return [first, fitting(f"{unseen} {_how(scene, briefly=True)}", unseen)]
+    return [fitting(f"{unseen} {_how(scene, briefly=True)}", unseen), first]
 
 
 def _how(scene: Scene, briefly: bool = False) -> str:
@@ -94,7 +94,7 @@ def _least(scene: Scene, moments: tuple[Moment, ...]) -> list[str]:
         return []
     step, facts = playback.learner(scene).story.step, scene.results.facts
     measured = f", of the {len(moments):,} {step}s measured" if len(moments) < moments[-1].step else ""
-    bayes = f" The Bayes risk is {risk(facts.bayes_risk)}." if facts else ""
+    bayes = f" The Bayes risk is {risk(facts.bayes_risk)}." if facts and facts.bayes_risk is not None else ""
     return [f"The least true risk so far was {risk(best.true or 0)}, at {step} {best.step:,}{measured}.{bayes}"]
 
 
@@ -131,7 +131,7 @@ def curve_details(scene: Scene) -> list[str]:
     rows = ["The loss is the squared error, (y − h(x))². The fit is found in one step, so there is nothing to replay."]
     if shown:
         rows.append(f"The fit is {shown.predictor.name}. Its empirical risk is {squared(shown.empirical)}.")
-    if shown and facts and shown.true is not None:
+    if shown and shown.true is not None and facts and facts.bayes_risk is not None:
         method = "exact" if scene.experiment.learner.scoring == "exact" else "by quadrature"
         rows.append(
             f"Its true risk is {squared(shown.true)}, {method}. No curve can get below {squared(facts.bayes_risk)}."

@@ -1,0 +1,54 @@
+"""What should be known before a risk on a table is acted on. Each sentence fits in one row of the screen."""
+
+import math
+
+from tui_erm.core.distributions.table import Table, TableMixture
+from tui_erm.core.experiment import Experiment
+from tui_erm.core.numerics.estimate import Z
+from tui_erm.core.numerics.strict import exceeds
+from tui_erm.notation import counted, percent, rounded
+
+MANY_COPIES = 0.05  # of the rows
+FEW_ROWS = 200
+HARDLY_BETTER = 0.9  # of the risk of always giving the commoner label
+
+
+def cautions(experiment: Experiment, risk: float) -> tuple[str, ...]:
+    """The gravest first. `risk` is the learner's mean risk on the rows that it did not see."""
+    table = experiment.distribution
+    if not isinstance(table, Table):
+        return ()
+    found = _copies(table), _no_better(experiment, risk), _rough(experiment, table, risk)
+    return tuple(sentence for sentence in found if sentence)
+
+
+def _copies(table: Table) -> str | None:
+    share = table.data.duplicates / table.rows
+    if share < MANY_COPIES:
+        return None
+    return f"{share:.0%} of the rows are copies, which can flatter it. Try distinct."
+
+
+def _no_better(experiment: Experiment, risk: float) -> str | None:
+    rows = experiment.world.in_use
+    assert isinstance(rows, Table | TableMixture)
+    negatives, positives = rows.label_masses
+    baseline = min(negatives, positives)
+    if not exceeds(risk, HARDLY_BETTER * baseline):
+        return None
+    how_much = "hardly" if exceeds(baseline, risk) else "no"
+    label = "+1" if positives > negatives else "−1"
+    return f"That is {how_much} better than always saying {label}, which errs on {percent(baseline)}."
+
+
+def _rough(experiment: Experiment, table: Table, risk: float) -> str | None:
+    others = table.rows - experiment.draws
+    if table.known or others >= FEW_ROWS or experiment.settings.shift:
+        return None
+    points = rounded(100 * roughness(risk, others), 2)
+    return f"Each true risk rests on only {counted(others, 'row')}, so may be off by {points} points."
+
+
+def roughness(risk: float, rows: int) -> float:
+    """Half the width of Wilson's 95% interval for a share of so many rows."""
+    return Z * math.sqrt(rows * risk * (1 - risk) + Z**2 / 4) / (rows + Z**2)
