@@ -147,7 +147,7 @@ def test_the_case_where_union_sampling_would_run_low():
 
 
 def test_half_planes_on_a_square_and_on_a_line():
-    board = tui_erm.load("threshold").display.board
+    board = tui_erm.load("threshold").board
     square = board.from_flag("half-planes:1:0:0,0,1:4,0,1:4,4,1:0,4,1")
     assert (len(square.possible), len(board.from_flag("half-planes:1:0:0,0,1:1,2,1:2,4,1").possible)) == (14, 6)
 

@@ -35,7 +35,7 @@ class Display(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
     details: bool = False
     placing: bool = True  # whether Risk shows the user's own rule, where there is one, in place of the chart
     step: Annotated[int, msgspec.Meta(ge=0, le=20)] = 0  # of the Proof view, counted through both ladders
-    board: Board = Board()
+    board: Board | None = None  # of the VC view, once it has been touched
     train_step: Annotated[int, msgspec.Meta(ge=0, le=10**6)] = 0  # at which the Train view is held; at 0 it plays
     intro: bool = True  # whether to open slowly, sample by sample
 
@@ -120,6 +120,11 @@ class Scenario:
     @cached_property
     def experiment(self) -> Experiment:
         return Experiment(self.distribution, self.family, self.settings, self.shifted)
+
+    @cached_property
+    def board(self) -> Board:
+        capacity = self.family.learner(self.distribution).capacity
+        return self.display.board or Board.of(self.family.kind, capacity.vc_dimension)
 
     @property
     def left_out(self) -> dict[str, str]:

@@ -269,10 +269,10 @@ async def test_the_mouse_does_it_all():
 
 
 async def test_the_board_by_keys_and_by_mouse():
-    async with playing() as user:
+    async with playing("tradeoff") as user:
 
         def points():
-            return user.app.state.scenario.display.board.points
+            return user.app.state.scenario.board.points
 
         await user.press("5 right up y tab delete")
         assert points() == ((5, 3, -1), (10, 6, -1))

@@ -50,7 +50,7 @@ def ladder(title, name):
 
 
 def labellings(state):
-    board = state.scenario.display.board
+    board = state.scenario.board
     return len(board.possible), board.labels in board.possible
 
 

@@ -15,7 +15,7 @@ that = claims.that
 
 
 def board(scene):
-    return scene.scenario.display.board
+    return scene.scenario.board
 
 
 def size(scene):

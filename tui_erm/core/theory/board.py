@@ -35,6 +35,17 @@ class Board(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
             raise ValueError("`selected` must count one of the points, from 0")
 
     @classmethod
+    def of(cls, kind: str, vc_dimension: int | None) -> "Board":
+        """A scenario's class where the board has it, with labels that it can give; or else half-planes."""
+        if kind == "thresholds":
+            return cls("thresholds", points=((4, 2, -1), (12, 2, 1), (10, 6, 1)))
+        if kind == "intervals" and vc_dimension:
+            return cls("intervals", min(vc_dimension // 2, MOST_INTERVALS))
+        if kind == "memorizer" and vc_dimension is None:  # one with cells has a finite dimension
+            return cls("memorizer")
+        return cls("rectangles") if kind == "rectangles" else cls()
+
+    @classmethod
     def from_flag(cls, text: str) -> "Board":
         """Read CLASS:K:SELECTED:X,Y,LABEL:X,Y,LABEL…"""
         try:

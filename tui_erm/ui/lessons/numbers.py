@@ -182,11 +182,11 @@ def _least(name: str, scene: Scene) -> object:
 
 
 def _labellings(scene: Scene) -> int:
-    return len(scene.scenario.display.board.possible)
+    return len(scene.scenario.board.possible)
 
 
 def _vc_dimension(scene: Scene) -> object:
-    return scene.scenario.display.board.shapes.vc_dimension or "∞"
+    return scene.scenario.board.shapes.vc_dimension or "∞"
 
 
 _OF_THE_SETTINGS = {
@@ -270,9 +270,9 @@ _OF_THE_TRAINING = {
     "least_true_risk": Number(partial(_least, "true"), _risk, "training", Ink.TRUE, truth=True, need="training"),
 }
 _OF_THE_BOARD = {
-    "points": Number(lambda s: len(s.scenario.display.board.points), _COUNT),
+    "points": Number(lambda s: len(s.scenario.board.points), _COUNT),
     "labellings": Number(_labellings, _COUNT, ink=Ink.EMPIRICAL, truth=True),
-    "all_labellings": Number(lambda s: 2 ** len(s.scenario.display.board.points), _COUNT),
+    "all_labellings": Number(lambda s: 2 ** len(s.scenario.board.points), _COUNT),
     "vc_dimension": Number(_vc_dimension, _SETTING, truth=True),
 }
 NUMBERS: dict[str, Number] = (

@@ -81,7 +81,7 @@ def _facets(scenario: Scenario) -> dict[str, Facet]:
         "sample": Facet(scenario.settings.sample, "the sample that it opened with"),
         "truth": Facet(display.truth, f"a screen with the truth {'shown' if display.truth else 'hidden'}"),
         "rung": Facet(display.step, "another step of the proof"),
-        **_board_facets(display.board),
+        **_board_facets(display.board or Board()),
         "display": Facet(rest, "the picture that it opened with"),
     }
     names = [*all_controls(scenario), *(field.name for field in fields(Settings))]

@@ -99,7 +99,9 @@ class StepTable(Struct, forbid_unknown_fields=True):
         return [key for key in keys if getattr(self, key) not in (None, "", [])]
 
     def _opened(self, origin: Scenario) -> Scenario:
-        display = {"view": self.view, "truth": self.truth, "step": self.rung, "board": self.board, "intro": False}
+        on_board = (self.view or origin.display.view) == "vc"
+        board = self.board or origin.display.board or (Board() if on_board else None)  # whatever the scenario's class
+        display = {"view": self.view, "truth": self.truth, "step": self.rung, "board": board, "intro": False}
         scenario = origin.changed_by_file(scenarios.checked_types(self.settings or {}), self._needy(origin))
         return scenario.showing(**{name: value for name, value in display.items() if value is not None})
 

@@ -22,7 +22,7 @@ def _title(scene: Scene) -> str:
     scenario = scene.scenario
     if scene.state.playing and fills_screen(scene.state):
         return scene.state.playing.title
-    return scenario.title if view_of(scene.state).uses_scenario else f"Class: {scenario.display.board.class_name}"
+    return scenario.title if view_of(scene.state).uses_scenario else f"Class: {scenario.board.class_name}"
 
 
 def draw_title(bar: Canvas, scene: Scene) -> None:

@@ -23,7 +23,7 @@ from tui_erm.ui.views.view import KeyHelp, Rows, View
 
 def _board_title(canvas: Canvas, scene: Scene) -> str:
     """A lesson step may leave out the sentences, which otherwise give the answer."""
-    board, step = scene.scenario.display.board, scene.state.step
+    board, step = scene.scenario.board, scene.state.step
     question = f"Can {board.class_name if canvas.width > 35 else 'it'} give these labels?"
     if board.kind == "half-planes" and canvas.width > 35:
         question = "Can a straight line part + from o?"
@@ -40,17 +40,17 @@ def _with_board(state: State, board: Board) -> State:
 
 
 def _on_board(change: Callable[[Board], Board]) -> Effect:
-    return lambda scene: _with_board(scene.state, change(scene.scenario.display.board))
+    return lambda scene: _with_board(scene.state, change(scene.scenario.board))
 
 
 def _move(across: int, up: int, scene: Scene) -> State:
-    board = scene.scenario.display.board
+    board = scene.scenario.board
     x, y = board.places[board.selected]
     return _with_board(scene.state, board.moved_to(x + across, y + up))
 
 
 def _select(direction: int, scene: Scene) -> State:
-    board = scene.scenario.display.board
+    board = scene.scenario.board
     return _with_board(scene.state, with_fields(board, selected=(board.selected + direction) % len(board.points)))
 
 
@@ -126,7 +126,7 @@ class VCView(View):
         return sentences.details(scene)
 
     def numbers(self, scene: Scene) -> Rows:
-        shapes = scene.scenario.display.board.shapes
+        shapes = scene.scenario.board.shapes
         rows = [(n, 2**n, growth.sauer(shapes, n), growth.most(shapes, n)) for n in growth.counts(shapes)]
         return ("n", "all_labellings", "sauer_bound", "growth"), rows
 
@@ -135,23 +135,23 @@ class VCView(View):
 
     def press(self, scene: Scene, spot: Spot, x: int, y: int, right_button: bool) -> State:
         """A press selects a point or adds one, and the right button removes one."""
-        state, board = scene.state, scene.scenario.display.board
+        state, board = scene.state, scene.scenario.board
         if (point := board.at(*_place(spot, x, y))) is None:
             return state if right_button else _with_board(state, board.added(_place(spot, x, y)))
         board = with_fields(board, selected=point)
         return _with_board(state, board.removed() if right_button else board)
 
     def drag(self, scene: Scene, spot: Spot, x: int, y: int) -> State:
-        return _with_board(scene.state, scene.scenario.display.board.moved_to(*_place(spot, x, y)))
+        return _with_board(scene.state, scene.scenario.board.moved_to(*_place(spot, x, y)))
 
     def click(self, scene: Scene, spot: Spot, before: State) -> State:
         """A click on a point flips its label."""
-        board = scene.scenario.display.board
-        unmoved = board.points == before.scenario.display.board.points
+        board = scene.scenario.board
+        unmoved = board.points == before.scenario.board.points
         return _with_board(scene.state, board.flipped()) if unmoved else scene.state
 
     def points(self, scene: Scene) -> Rows:
-        return ("x1", "x2", "y"), scene.scenario.display.board.points
+        return ("x1", "x2", "y"), scene.scenario.board.points
 
     def flags(self, display: Display, before: Display) -> list[str]:
-        return ["--board", display.board.to_flag()] if display.board != before.board else []
+        return ["--board", display.board.to_flag()] if display.board and display.board != before.board else []

@@ -12,7 +12,7 @@ from tui_erm.ui.views.pictures import GLYPHS, INKS
 
 def draw_board(area: Canvas, scene: Scene) -> None:
     """As large as fits, in whole multiples, with two columns for each row so that it is square."""
-    board = scene.scenario.display.board
+    board = scene.scenario.board
     scale = max(1, min(area.height // ROWS, (area.width - 1) // (2 * COLUMNS)))
     width, height = 2 * COLUMNS * scale, ROWS * scale
     canvas = area.part((area.width - width - 1) // 2, (area.height - height) // 2, width + 1, height)

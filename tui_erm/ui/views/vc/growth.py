@@ -38,7 +38,7 @@ def sauer(shapes: Shapes, n: int) -> int:
 
 def _series(scene: Scene) -> list[Series]:
     """Sauer's bound stands in for a growth function that is not known."""
-    shapes = scene.scenario.display.board.shapes
+    shapes = scene.scenario.board.shapes
     found = [Series("2^N", "all labellings", Ink.TEXT, {n: 2**n for n in counts(shapes)})]
     if not scene.results.truth:
         return found
@@ -50,7 +50,7 @@ def _series(scene: Scene) -> list[Series]:
 
 
 def draw_chart(canvas: Canvas, scene: Scene) -> None:
-    board = scene.scenario.display.board
+    board = scene.scenario.board
     last = counts(board.shapes)[-1]
     doublings = Axis(
         0, last, whole=True, label=lambda power: f"2^{power:.0f}" if power > 10 else whole(2 ** int(power))
@@ -69,7 +69,7 @@ def table_rows(scene: Scene) -> int:
 
 def draw_table(canvas: Canvas, scene: Scene) -> None:
     """The column of the board's own N is picked out."""
-    board = scene.scenario.display.board
+    board = scene.scenario.board
     rows = [Series("N", "points", Ink.STRONG, {n: n for n in counts(board.shapes)}), *_series(scene)]
     labels = [f"{row.symbol:5} {row.meaning}" if canvas.width >= WORDED_FROM else row.symbol for row in rows]
     for y, (row, label) in enumerate(zip(rows, labels, strict=True)):

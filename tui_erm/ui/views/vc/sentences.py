@@ -13,7 +13,7 @@ VC = "Vapnik-Chervonenkis (VC) dimension"
 
 
 def answer(scene: Scene) -> list[str]:
-    board = scene.scenario.display.board
+    board = scene.scenario.board
     n = len(board.points)
     if not scene.results.truth:
         ways = f"There are {whole(2**n)} ways to label {counted(n, 'point')} {PLUS} or {MINUS}."
@@ -27,7 +27,7 @@ def _is_shattered(board: Board) -> bool:
 
 def _verdict(scene: Scene) -> str:
     """The other sentences leave no row for a hint, so a yes brings its own."""
-    board = scene.scenario.display.board
+    board = scene.scenario.board
     if board.labels not in board.possible:
         return f"{inked(Ink.WARN, 'No')}: {why_not(board)}"
     if not scene.shows("rule", usually=True):
@@ -67,7 +67,7 @@ def hint(scene: Scene) -> str:
 
 
 def details(scene: Scene) -> list[str]:
-    board = scene.scenario.display.board
+    board = scene.scenario.board
     shapes, n = board.shapes, len(board.points)
     keys = (
         f"Arrows move the point, {key('tab')} selects, {key('y')} flips, {key('a')} adds and {key('del')} removes. "
