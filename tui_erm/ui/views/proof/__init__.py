@@ -116,7 +116,7 @@ class ProofView(View):
         return details.entries(scene)
 
     def footer(self, scene: Scene) -> list[KeyHelp]:
-        other = [("w", "other proof")] * (len(ladders(scene)) > 1)
+        other = [("w", "switch")] * (len(ladders(scene)) > 1)
         return [("↑↓", "step"), ("←→", f"change {SETTINGS[scene.state.focus].symbol}"), ("tab", "control"), *other]
 
     def press(self, scene: Scene, spot: Spot, x: int, y: int, right_button: bool) -> State:
