@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Literal
 
 from tui_erm.core.experiment import Assumption, Experiment
-from tui_erm.core.learners.by_hand import kinds_on
 from tui_erm.core.learners.exact.thresholds import CutFamily
+from tui_erm.core.placed.geometry import kinds_on
 from tui_erm.core.settings import Settings
 
 Need = Literal["bound", "best", "gaps", "members", "proof", "law", "sizes", "training"]

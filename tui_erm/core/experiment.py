@@ -12,7 +12,6 @@ from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.altered import Altered
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.learners.base import Family, Learner
-from tui_erm.core.learners.by_hand import as_predictor
 from tui_erm.core.learners.choosers import SRM, Holdout, held_out_points
 from tui_erm.core.learners.exact.base import HypothesisClass
 from tui_erm.core.learners.exact.erm import ERM
@@ -20,6 +19,7 @@ from tui_erm.core.learners.exact.listed import Listed
 from tui_erm.core.numerics.arrays import Bools, Floats
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.strict import exceeds
+from tui_erm.core.placed.geometry import as_predictor
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.settings import Settings
 from tui_erm.core.theory.capacity import UNKNOWN, Capacity

@@ -12,12 +12,12 @@ from tui_erm.core.distributions.split_table import with_population
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.learners.base import Family
-from tui_erm.core.learners.by_hand import kinds_on
 from tui_erm.core.learners.registry import where_to_write
 from tui_erm.core.numerics.lazy import cached_property
+from tui_erm.core.placed.geometry import kinds_on
+from tui_erm.core.placed.rule import Placed
 from tui_erm.core.settings import LAST_SAMPLE, SAMPLE_SETTINGS, SETTINGS, SIZE_SETTINGS, Settings, ViewName
 from tui_erm.core.theory.board import Board
-from tui_erm.core.theory.placed import Placed
 from tui_erm.core.theory.size import Size
 from tui_erm.errors import InputError, SettingError
 from tui_erm.notation import quoted, whole

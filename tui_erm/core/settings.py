@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from tui_erm import notation
-from tui_erm.core.theory.placed import Placed
+from tui_erm.core.placed.rule import Placed
 from tui_erm.core.theory.size import Size
 from tui_erm.errors import InputError, SettingError
 

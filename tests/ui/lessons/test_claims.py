@@ -7,9 +7,9 @@ import pytest
 
 from tests.support.lessons import asking, at, to_the_end, with_only
 from tests.support.screens import drawn, pressed
-from tui_erm.core.live.own import own_score
 from tui_erm.core.live.tradeoff import sizes_shown
 from tui_erm.core.live.training import least_true
+from tui_erm.core.placed.score import own_score
 from tui_erm.ui.charts.text import bare
 from tui_erm.ui.lessons.placeholders import fill, parts_needed
 

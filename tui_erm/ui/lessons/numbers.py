@@ -11,10 +11,10 @@ from tui_erm.core.absent import Need, why_meaningless
 from tui_erm.core.experiments.ladders import STEPS, LadderName
 from tui_erm.core.experiments.proof import bad_count
 from tui_erm.core.learners.choosers import held_out_points
-from tui_erm.core.live.own import own_score
 from tui_erm.core.live.tradeoff import sizes_shown
 from tui_erm.core.live.training import least_true
 from tui_erm.core.numerics.estimate import Estimate, Probability
+from tui_erm.core.placed.score import own_score
 from tui_erm.core.settings import SAMPLE_SETTINGS, SETTINGS, Select
 from tui_erm.core.theory.guarantees import Claim
 from tui_erm.notation import percent, plain, real, rounded, whole

@@ -18,7 +18,8 @@ from tui_erm.ui.state.state import State
 from tui_erm.ui.views.pictures import Subject, draw_picture, is_wide
 from tui_erm.ui.views.pictures.line import SHIFTED_ROWS
 from tui_erm.ui.views.pictures.plane import WIDE_KEY
-from tui_erm.ui.views.risk import chart, contest, details, hints, placing, sentences
+from tui_erm.ui.views.risk import chart, details, hints, sentences
+from tui_erm.ui.views.risk.placed import placing, showing
 from tui_erm.ui.views.risk.reading import bounded
 from tui_erm.ui.views.view import KeyHelp, Rows, View
 from tui_erm.ui.views.words import share
@@ -80,7 +81,7 @@ class RiskView(View):
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         if placing.is_on(scene.state):
-            contest.draw(canvas, scene)
+            showing.draw(canvas, scene)
         elif not scene.shows("sample", usually=True):
             chart.draw(chart.heading(canvas, scene), scene)
         elif not any(scene.shows(part, usually=True) for part in chart.PARTS):
@@ -94,10 +95,10 @@ class RiskView(View):
             _draw_over_strip(canvas, scene)
 
     def sentences(self, scene: Scene) -> list[str]:
-        return contest.sentences(scene) if placing.is_on(scene.state) else sentences.answer(scene)
+        return showing.sentences(scene) if placing.is_on(scene.state) else sentences.answer(scene)
 
     def hint(self, scene: Scene) -> str:
-        return contest.hint(scene) if placing.is_on(scene.state) else hints.hint(scene)
+        return showing.hint(scene) if placing.is_on(scene.state) else hints.hint(scene)
 
     def details(self, scene: Scene) -> list[str]:
         return details.entries(scene)

@@ -11,9 +11,9 @@ from tui_erm.core.distributions.plane import Plane
 from tui_erm.core.learners.exact.base import HypothesisClass
 from tui_erm.core.learners.exact.cut_grid import CutGrid
 from tui_erm.core.learners.exact.cuts import Cuts
+from tui_erm.core.placed.rule import Placed
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.shapes import Boxes, HalfPlane
-from tui_erm.core.theory.placed import Placed
 
 
 def kinds_on(distribution: Distribution) -> tuple[str, ...]:

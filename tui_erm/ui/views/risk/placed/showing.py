@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from tui_erm.core.live.own import Own, own_score
 from tui_erm.core.numerics.strict import exceeds
+from tui_erm.core.placed.score import Own, own_score
 from tui_erm.notation import counted, whole
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink
@@ -16,7 +16,7 @@ from tui_erm.ui.promise import OF_THE_POINTS, Promise
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.pictures import Subject, draw_picture, is_wide
 from tui_erm.ui.views.promises import bound_word, false_assumptions
-from tui_erm.ui.views.risk import placing
+from tui_erm.ui.views.risk.placed import placing
 from tui_erm.ui.views.risk.reading import TRUE, amount, learner_name
 from tui_erm.ui.views.words import fitting
 

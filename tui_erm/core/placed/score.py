@@ -3,13 +3,13 @@
 from msgspec import Struct
 
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.learners.by_hand import nearest_member
 from tui_erm.core.live.sample import Shown
 from tui_erm.core.loss import empirical_risk
+from tui_erm.core.placed.geometry import nearest_member
+from tui_erm.core.placed.rule import VC_DIMENSIONS
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.theory.capacity import Capacity
 from tui_erm.core.theory.guarantees import Guarantees
-from tui_erm.core.theory.placed import VC_DIMENSIONS
 from tui_erm.core.theory.size import INFINITE
 
 

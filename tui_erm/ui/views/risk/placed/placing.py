@@ -7,9 +7,9 @@ from functools import partial
 import numpy as np
 
 from tui_erm.core.absent import why_meaningless
-from tui_erm.core.learners.by_hand import as_predictor, kinds_on, nearest_member, starting_rule
+from tui_erm.core.placed.geometry import as_predictor, kinds_on, nearest_member, starting_rule
+from tui_erm.core.placed.rule import Placed
 from tui_erm.core.settings import SETTINGS
-from tui_erm.core.theory.placed import Placed
 from tui_erm.ui.charts.canvas import Spot
 from tui_erm.ui.state import changes
 from tui_erm.ui.state.action import Action

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 import tui_erm
-from tui_erm.core.learners.by_hand import kinds_on, nearest_member, starting_rule
 from tui_erm.core.live.lab import Lab, Question
-from tui_erm.core.live.own import own_score
 from tui_erm.core.live.results import ask, settle
-from tui_erm.core.theory.placed import Placed
+from tui_erm.core.placed.geometry import kinds_on, nearest_member, starting_rule
+from tui_erm.core.placed.rule import Placed
+from tui_erm.core.placed.score import own_score
 from tui_erm.files.scenarios import to_toml
 
 RULES = {

@@ -1,0 +1,1 @@
+"""Be the learner: moving the placed rule, and drawing it with its score."""
