@@ -11,7 +11,7 @@ from tui_erm.core.live.lab import Lab, Question
 from tui_erm.core.live.results import ask, settle
 from tui_erm.core.placed.geometry import kinds_on, nearest_member, starting_rule
 from tui_erm.core.placed.rule import Placed
-from tui_erm.core.placed.score import own_score
+from tui_erm.core.placed.score import placed_score
 from tui_erm.files.scenarios import to_toml
 
 RULES = {
@@ -31,17 +31,17 @@ def test_a_placed_rule_is_scored_like_any_other(rule):
     name, says, dimension = RULES[rule]
     scenario = tui_erm.load(name, rule=rule, n=200)
     shown = settle(question(scenario)).shown
-    own, large = own_score(scenario.experiment, shown), scenario.distribution.draw(np.random.default_rng(0), 400_000)
+    own, large = placed_score(scenario.experiment, shown), scenario.distribution.draw(np.random.default_rng(0), 400_000)
     assert own.errors == (says(shown.sample.x) != shown.sample.y).sum()
     assert own.true == pytest.approx((says(large.x) != large.y).mean(), abs=0.003)
     growth = sum(math.comb(400, i) for i in range(dimension + 1))
     assert own.bound == pytest.approx(own.errors / 200 + math.sqrt(8 / 200 * math.log(4 * growth / 0.05)))
-    assert own_score(scenario.experiment, shown.without_truth()).true is None
+    assert placed_score(scenario.experiment, shown.without_truth()).true is None
 
 
 def test_a_member_of_the_class_gets_the_bound_of_the_class():
     scenario = tui_erm.load("threshold", rule="threshold:175")
-    own = own_score(scenario.experiment, settle(question(scenario)).shown)
+    own = placed_score(scenario.experiment, settle(question(scenario)).shown)
     assert own.bound - own.empirical == pytest.approx(math.sqrt(math.log(2 * 61 / 0.05) / 780))
     grid = scenario.experiment.hypotheses
     moved = [nearest_member(Placed("threshold", (174.8,)), grid, steps).numbers[0] for steps in (-1, 0, 99)]

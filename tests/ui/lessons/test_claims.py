@@ -9,7 +9,7 @@ from tests.support.lessons import asking, at, to_the_end, with_only
 from tests.support.screens import drawn, pressed
 from tui_erm.core.live.tradeoff import sizes_shown
 from tui_erm.core.live.training import least_true
-from tui_erm.core.placed.score import own_score
+from tui_erm.core.placed.score import placed_score
 from tui_erm.ui.charts.text import bare
 from tui_erm.ui.lessons.placeholders import fill, parts_needed
 
@@ -59,7 +59,7 @@ def labellings(state):
 
 def test_widening_the_disc_lowers_its_true_risk():
     states = at("Two kinds of risk"), after("Two kinds of risk", "right")
-    narrow, wide = (own_score(state.scenario.experiment, shown(state)) for state in states)
+    narrow, wide = (placed_score(state.scenario.experiment, shown(state)) for state in states)
     assert narrow.errors > 0
     assert wide.true < narrow.true
 
@@ -289,7 +289,7 @@ def test_no_threshold_breaks_its_bound_on_the_last_sample():
     state = at("Any rule, chosen in any way")
     sample = shown(state)
     for threshold in range(140, 201):
-        own = own_score(state.scenario.changed({"rule": f"threshold:{threshold}"}).experiment, sample)
+        own = placed_score(state.scenario.changed({"rule": f"threshold:{threshold}"}).experiment, sample)
         assert own.true <= own.bound
 
 

@@ -9,7 +9,7 @@ import pytest
 from tests.support.claims import RECORD, Claims, is_other_rows, is_record, random_state, rounds_to
 from tests.support.screens import opened, pressed
 from tui_erm.core.live.results import settle
-from tui_erm.core.placed.score import own_score
+from tui_erm.core.placed.score import placed_score
 from tui_erm.core.settings import Settings
 from tui_erm.core.theory.size import Size
 from tui_erm.ui import phrases
@@ -62,7 +62,7 @@ def own_risk(scene):
 
 
 def own_bound(scene):
-    return own_score(scene.experiment, scene.results.shown).bound
+    return placed_score(scene.experiment, scene.results.shown).bound
 
 
 def broke(scene, *texts):

@@ -1,4 +1,4 @@
-"""The user as the learner: a rule placed by hand, as a predictor."""
+"""Where a rule can be placed, and what it then predicts."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""How the user's own rule fares on the sample on screen. It is quick enough to work out while drawing."""
+"""How the placed rule fares on the sample on screen. It is quick enough to work out while drawing."""
 
 from msgspec import Struct
 
@@ -7,16 +7,14 @@ from tui_erm.core.live.sample import Shown
 from tui_erm.core.loss import empirical_risk
 from tui_erm.core.placed.geometry import nearest_member
 from tui_erm.core.placed.rule import VC_DIMENSIONS
-from tui_erm.core.predictor import Predictor
 from tui_erm.core.theory.capacity import Capacity
 from tui_erm.core.theory.guarantees import Guarantees
 from tui_erm.core.theory.size import INFINITE
 
 
-class Own(Struct, frozen=True):
+class PlacedScore(Struct, frozen=True):
     """The rule was placed while looking at the sample, so its bound is that of a whole class of rules."""
 
-    predictor: Predictor
     errors: int
     empirical: float
     bound: float
@@ -24,7 +22,7 @@ class Own(Struct, frozen=True):
     true: float | None  # None where the truth is hidden
 
 
-def own_score(experiment: Experiment, shown: Shown | None) -> Own | None:
+def placed_score(experiment: Experiment, shown: Shown | None) -> PlacedScore | None:
     """None without a rule, and where the sample is too large to exist as points."""
     rule, h = experiment.settings.rule, experiment.rule
     if not (rule and h and shown and len(shown.sample.x) == shown.sample.n):
@@ -36,4 +34,4 @@ def own_score(experiment: Experiment, shown: Shown | None) -> Own | None:
     term = (experiment.guarantees if in_class else of_its_kind).term(n)
     assert term is not None
     true = shown.law.risk(h) if shown.law else None
-    return Own(h, round(empirical * n), empirical, empirical + term, in_class, true)
+    return PlacedScore(round(empirical * n), empirical, empirical + term, in_class, true)

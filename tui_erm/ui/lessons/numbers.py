@@ -14,7 +14,7 @@ from tui_erm.core.learners.choosers import held_out_points
 from tui_erm.core.live.tradeoff import sizes_shown
 from tui_erm.core.live.training import least_true
 from tui_erm.core.numerics.estimate import Estimate, Probability
-from tui_erm.core.placed.score import own_score
+from tui_erm.core.placed.score import placed_score
 from tui_erm.core.settings import SAMPLE_SETTINGS, SETTINGS, Select
 from tui_erm.core.theory.guarantees import Claim
 from tui_erm.notation import percent, plain, real, rounded, whole
@@ -116,9 +116,9 @@ def _held_out(scene: Scene) -> int | None:
     return held_out_points(settings.n, settings.holdout) if settings.select == "holdout" else None
 
 
-def _own(name: str, scene: Scene) -> object:
-    own = own_score(scene.experiment, scene.results.shown)
-    return getattr(own, name) if own else None
+def _placed(name: str, scene: Scene) -> object:
+    score = placed_score(scene.experiment, scene.results.shown)
+    return getattr(score, name) if score else None
 
 
 def _broken(scene: Scene) -> float | None:
@@ -216,9 +216,9 @@ _OF_THE_SAMPLE = {
     "deceptive": _field("profile.standing.deceptive_count", _COUNT, Ink.WARN, need="members"),
 }
 _OF_THE_USERS_RULE = {
-    "my_empirical_risk": Number(partial(_own, "empirical"), _risk, "shown", Ink.EMPIRICAL),
-    "my_true_risk": Number(partial(_own, "true"), _risk, "shown", Ink.TRUE, truth=True),
-    "my_bound": Number(partial(_own, "bound"), _risk, "shown", Ink.BOUND),
+    "my_empirical_risk": Number(partial(_placed, "empirical"), _risk, "shown", Ink.EMPIRICAL),
+    "my_true_risk": Number(partial(_placed, "true"), _risk, "shown", Ink.TRUE, truth=True),
+    "my_bound": Number(partial(_placed, "bound"), _risk, "shown", Ink.BOUND),
 }
 _OF_THE_TRIALS = {
     "mean_empirical_risk": _field("scores.empirical_risk", _risk, Ink.EMPIRICAL, truth=False),

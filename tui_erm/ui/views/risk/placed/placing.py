@@ -1,4 +1,4 @@
-"""Being the learner: the keys and the mouse that place the user's own rule."""
+"""Being the learner: the keys and the mouse that place the placed rule."""
 
 import math
 from dataclasses import dataclass, replace

@@ -1,11 +1,11 @@
-"""Being the learner: the user's own rule in the picture, and its scores beside the learner's."""
+"""Being the learner: the placed rule in the picture, and its scores beside the learner's."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from tui_erm.core.numerics.strict import exceeds
-from tui_erm.core.placed.score import Own, own_score
+from tui_erm.core.placed.score import PlacedScore, placed_score
 from tui_erm.notation import counted, whole
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink
@@ -25,13 +25,13 @@ Scores = tuple[float, float | None, float | None]  # empirical risk, true risk a
 MEASURES = (("empirical risk", Ink.EMPIRICAL), ("true risk", Ink.TRUE), ("bound", Ink.BOUND))
 
 
-def _own(scene: Scene) -> Own | None:
-    return own_score(scene.experiment, scene.results.shown)
+def _score(scene: Scene) -> PlacedScore | None:
+    return placed_score(scene.experiment, scene.results.shown)
 
 
-def _promise(scene: Scene, own: Own) -> Promise:
+def _promise(scene: Scene, placed: PlacedScore) -> Promise:
     """A rule from outside H has a bound of its own, which no claimed |H| enters."""
-    return scene.promise if own.in_class else Promise.of(scene.experiment, OF_THE_POINTS)
+    return scene.promise if placed.in_class else Promise.of(scene.experiment, OF_THE_POINTS)
 
 
 def draw(canvas: Canvas, scene: Scene) -> None:
@@ -44,11 +44,11 @@ def draw(canvas: Canvas, scene: Scene) -> None:
         yours, theirs = board.above(SCORE_ROWS + 1)
     subject = replace(Subject.of(scene), rule=scene.experiment.rule, owner="you", ink=Ink.YOURS, cell_edges=None)
     draw_picture(picture, scene, replace(subject, handle=placing.handle(scene)))
-    own, shown = _own(scene), scene.results.shown
-    if not (own and shown):
+    placed, shown = _score(scene), scene.results.shown
+    if not (placed and shown):
         return
     mine = panel(yours, inked(Ink.YOURS, "Your rule"))
-    _draw_scores(mine, scene, (own.empirical, own.true, own.bound), _promise(scene, own))
+    _draw_scores(mine, scene, (placed.empirical, placed.true, placed.bound), _promise(scene, placed))
     if not scene.shows("rival", usually=True):
         return
     rival = panel(theirs, learner_name(scene))
@@ -77,46 +77,47 @@ def _draw_scores(area: Canvas, scene: Scene, scores: Scores, promise: Promise) -
 
 
 def sentences(scene: Scene) -> list[str]:
-    own, shown, kind = _own(scene), scene.results.shown, scene.settings.rule.kind if scene.settings.rule else "rule"
-    if shown and not own:
+    placed, shown = _score(scene), scene.results.shown
+    kind = scene.settings.rule.kind if scene.settings.rule else "rule"
+    if shown and not placed:
         return [f"This sample is too large to hold as points. Press {key('n')}, and lower N."]
-    if not (own and shown):
+    if not (placed and shown):
         return [f"Your {kind} gets {PENDING}"]
-    errors = inked(Ink.WARN if own.errors else Ink.STRONG, whole(own.errors))
+    errors = inked(Ink.WARN if placed.errors else Ink.STRONG, whole(placed.errors))
     score = f"Your {kind} gets {errors} of {counted(shown.sample.n, 'point')} wrong"
-    promise = _promise(scene, own)
-    if own.true is None or shown.true is None:
+    promise = _promise(scene, placed)
+    if placed.true is None or shown.true is None:
         return [
             f"{score}.",
-            f"Its {TRUE} (errors on new points) is hidden. {_ceiling(scene, own)}",
+            f"Its {TRUE} (errors on new points) is hidden. {_ceiling(scene, placed)}",
             *false_assumptions(promise),
         ]
     rival = learner_name(scene)
     rival = f"{rival if rival == 'ERM' else 'the learner'}'s is {amount(scene, shown.true, Ink.TRUE)}"
-    risks = f"The {TRUE} of your {kind} is {amount(scene, own.true, Ink.TRUE)}; {rival}."
-    return [risks, _verdict(scene, own, own.true, kind), *false_assumptions(promise)]
+    risks = f"The {TRUE} of your {kind} is {amount(scene, placed.true, Ink.TRUE)}; {rival}."
+    return [risks, _verdict(scene, placed, placed.true, kind), *false_assumptions(promise)]
 
 
-def _verdict(scene: Scene, own: Own, true: float, kind: str) -> str:
-    promise, bound = _promise(scene, own), amount(scene, own.bound, Ink.BOUND)
+def _verdict(scene: Scene, placed: PlacedScore, true: float, kind: str) -> str:
+    promise, bound = _promise(scene, placed), amount(scene, placed.bound, Ink.BOUND)
     name = bound_word(promise)
-    if own.bound >= 1:
-        start = f"The {name}{'' if own.in_class else f' for every {kind}'} says nothing"
+    if placed.bound >= 1:
+        start = f"The {name}{'' if placed.in_class else f' for every {kind}'} says nothing"
         return fitting(f"{start} at this N: it is over 100%.", f"{start}: it is over 100%.")
-    if exceeds(true - own.bound, 0):
+    if exceeds(true - placed.bound, 0):
         return f"The {name} said at most {bound}, and was {inked(Ink.WARN, 'wrong')}."
     if not promise.valid:
         return f"The {name} said at most {bound}, and happened to be right."
-    covered = "every rule of H" if own.in_class else f"every {kind}"
+    covered = "every rule of H" if placed.in_class else f"every {kind}"
     return f"The {name} promised at most {bound}: it covers {covered}, whoever picks it."
 
 
-def _ceiling(scene: Scene, own: Own) -> str:
-    promise = _promise(scene, own)
+def _ceiling(scene: Scene, placed: PlacedScore) -> str:
+    promise = _promise(scene, placed)
     name = bound_word(promise)
-    if own.bound >= 1:
+    if placed.bound >= 1:
         return f"The {name} says nothing."
-    bound = amount(scene, own.bound, Ink.BOUND)
+    bound = amount(scene, placed.bound, Ink.BOUND)
     return f"Theory's {name}: at most {bound}." if promise.valid else f"The {name} is {bound}."
 
 
