@@ -1,4 +1,4 @@
-"""Being the learner: the keys and the mouse that place the placed rule."""
+"""Being the learner: the keys and the mouse that move the placed rule."""
 
 import math
 from dataclasses import dataclass, replace
