@@ -10,7 +10,7 @@ from tests.support.claims import Claims, rounds_to
 from tests.support.view_claims import chance_is, check, factor_is, log_is, method_is, number, scenes_of, states
 from tui_erm.core.theory.bounds import log_sauer
 from tui_erm.ui import phrases
-from tui_erm.ui.views.proof.reading import selected
+from tui_erm.ui.views.proof.ladder import selected
 
 claims = Claims()
 that = claims.that

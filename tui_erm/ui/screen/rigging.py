@@ -10,7 +10,7 @@ from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views import view_of
-from tui_erm.ui.views.reading import learner
+from tui_erm.ui.views.names import learner
 
 
 def label(scene: Scene) -> str:

@@ -1,9 +1,12 @@
 """Numbers for a view's sentences, each in the ink of its line."""
 
+from tui_erm.core.numerics.estimate import Probability
 from tui_erm.notation import rounded
+from tui_erm.ui import steps
 from tui_erm.ui.charts.inks import Ink
-from tui_erm.ui.charts.text import inked, to_ascii, width
+from tui_erm.ui.charts.text import inked, to_ascii, unbroken, width
 from tui_erm.ui.phrases import PENDING
+from tui_erm.ui.state.scene import Scene
 
 ROW = 78  # the columns that the words have in the smallest window
 
@@ -33,3 +36,22 @@ def true_risk(value: float | None) -> str:
 
 def empirical_risk(value: float | None) -> str:
     return inked(Ink.EMPIRICAL, share(value))
+
+
+def bounded(scene: Scene) -> bool:
+    return scene.scenario.distribution.loss.bounded
+
+
+def amount(scene: Scene, value: float | None, ink: Ink = Ink.STRONG, decimals: int = 0) -> str:
+    """A risk: a percentage under 0/1 loss, and otherwise a plain number."""
+    if value is None or bounded(scene):
+        return inked(ink, share(value, decimals))
+    return inked(ink, rounded(value if abs(value) > 1e-12 else 0, 2))
+
+
+def true_chance(chance: Probability | None) -> str:
+    return inked(Ink.TRUE, unbroken(steps.figure(chance)))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -11,8 +11,8 @@ from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.errors import chart, choices, details, sentences, split
-from tui_erm.ui.views.errors.reading import has_parts, shows_along_n, shows_choices
-from tui_erm.ui.views.reading import size_symbol, unanswered
+from tui_erm.ui.views.errors.places import has_parts, shows_along_n, shows_choices
+from tui_erm.ui.views.names import size_symbol, unanswered
 from tui_erm.ui.views.view import Rows, View
 
 COLUMNS_FOR_ALL = 110

@@ -15,12 +15,29 @@ from tui_erm.ui.charts.canvas import CHARACTER, SHADE, SPACE, Canvas
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.errors import reading
-from tui_erm.ui.views.errors.reading import Part, empirical_risks, has_parts, present_place, true_name, true_risks
+from tui_erm.ui.views.errors.parts import (
+    APPROXIMATION,
+    BAYES,
+    BIAS,
+    ESTIMATION,
+    EXCESS,
+    MEDIAN_EXCESS,
+    NOISE,
+    Part,
+    parts_of,
+)
+from tui_erm.ui.views.errors.places import (
+    empirical_risks,
+    first_wild_place,
+    has_parts,
+    present_place,
+    true_name,
+    true_risks,
+)
+from tui_erm.ui.views.names import size_symbol, sized, sizing
 from tui_erm.ui.views.promises import bound_label
-from tui_erm.ui.views.reading import size_symbol, sized, sizing
-from tui_erm.ui.views.risk.reading import bounded
 from tui_erm.ui.views.sizes import even_axis
+from tui_erm.ui.views.words import bounded
 
 REGIONS = ("bayes", "approximation", "estimation")
 PARTS = (*REGIONS, "true", "empirical", "best", "along_n")
@@ -171,7 +188,7 @@ def _draw_stacked(canvas: Canvas, scene: Scene) -> None:
         _line(plot, bounds, Ink.BOUND, bound_label(scene, sizes_shown(scene.experiment)), at=0.3)
         if bounds and min(bounds.values()) > plot.y.high:
             plot.remark("bound: over 100%", Ink.BOUND)
-        if regions and (wild := reading.first_wild_place(scene)) is not None:
+        if regions and (wild := first_wild_place(scene)) is not None:
             _point_out(plot, wild, true[wild], "wild fits")
         if (place := present_place(scene)) is not None:
             _point_out(plot, place, true.get(place, 0), sized(scene, sizes[place]))
@@ -186,20 +203,17 @@ def _parts_by_size(scene: Scene) -> dict[float, dict[Part, float]]:
     """Medians do not add up, so a line of medians has only the noise under it."""
     assert scene.results.tradeoff
     runs, medians = scene.results.tradeoff.results, scene.results.tradeoff.medians
-    parts: dict[float, dict[Part, float]] = {place: reading.parts_of(run) for place, run in runs.items()}
+    parts: dict[float, dict[Part, float]] = {place: parts_of(run) for place, run in runs.items()}
     if medians:
-        return {
-            place: each if reading.BIAS in each else {reading.NOISE: each[reading.NOISE]}
-            for place, each in parts.items()
-        }
-    if bounded(scene) and any(reading.EXCESS in each for each in parts.values()):
+        return {place: each if BIAS in each else {NOISE: each[NOISE]} for place, each in parts.items()}
+    if bounded(scene) and any(EXCESS in each for each in parts.values()):
         return {place: _with_one_excess(each) for place, each in parts.items()}
     return parts
 
 
 def _with_one_excess(parts: Mapping[Part, float]) -> dict[Part, float]:
     bayes, *above = parts.values()
-    return {reading.BAYES: bayes, reading.EXCESS: sum(above)}
+    return {BAYES: bayes, EXCESS: sum(above)}
 
 
 def draw_along_n(canvas: Canvas, scene: Scene) -> None:
@@ -212,10 +226,10 @@ def draw_along_n(canvas: Canvas, scene: Scene) -> None:
         _captioned(canvas, scene, "N"), LogAxis(1, reach(scene.experiment), "N"), risk_axis(scene, heights)
     ) as plot:
         if curve and facts and facts.bayes_risk is not None and true is not None:
-            floor = {reading.BAYES if bounded(scene) else reading.NOISE: facts.bayes_risk}
-            rest = reading.MEDIAN_EXCESS if wild else reading.EXCESS
+            floor = {BAYES if bounded(scene) else NOISE: facts.bayes_risk}
+            rest = MEDIAN_EXCESS if wild else EXCESS
             if facts.best_risk is not None and bounded(scene):
-                floor[reading.APPROXIMATION], rest = facts.best_risk - facts.bayes_risk, reading.ESTIMATION
+                floor[APPROXIMATION], rest = facts.best_risk - facts.bayes_risk, ESTIMATION
             risks = zip(curve.n.tolist(), true.tolist(), strict=True)
             regions = _stack(plot, scene, {each: floor | {rest: risk - sum(floor.values())} for each, risk in risks})
         if curve and true is not None and _shows_true(scene, medians=False):

@@ -22,11 +22,10 @@ from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.arrows import can_move, press
 from tui_erm.ui.views.errors.chart import risk_axis
-from tui_erm.ui.views.errors.reading import empirical_risks, figure, true_name, true_risks
-from tui_erm.ui.views.reading import capital, size_symbol, sized
-from tui_erm.ui.views.risk.reading import bounded
+from tui_erm.ui.views.errors.places import empirical_risks, figure, true_name, true_risks
+from tui_erm.ui.views.names import size_symbol, sized
 from tui_erm.ui.views.sizes import even_axis
-from tui_erm.ui.views.words import fitting, share
+from tui_erm.ui.views.words import bounded, capital, fitting, share
 
 
 class Way(NamedTuple):

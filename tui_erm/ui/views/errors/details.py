@@ -8,9 +8,11 @@ from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.errors.choices import WAYS
-from tui_erm.ui.views.errors.reading import NO_PARTS, figure, has_parts, parts_of, present_place, true_name
+from tui_erm.ui.views.errors.parts import parts_of
+from tui_erm.ui.views.errors.places import NO_PARTS, figure, has_parts, present_place, true_name
 from tui_erm.ui.views.errors.sentences import ends, span
-from tui_erm.ui.views.reading import capital, sized
+from tui_erm.ui.views.names import sized
+from tui_erm.ui.views.words import capital
 
 
 def entries(scene: Scene) -> list[str]:

@@ -12,21 +12,20 @@ from tui_erm.ui.charts.text import inked, key, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.arrows import press
-from tui_erm.ui.views.errors.reading import (
+from tui_erm.ui.views.errors.parts import parts_of
+from tui_erm.ui.views.errors.places import (
     NO_PARTS,
     empirical_risks,
     figure,
     has_parts,
-    parts_of,
     shows_along_n,
     true_name,
     true_risks,
 )
+from tui_erm.ui.views.names import EMPIRICAL, learner, setting, size_symbol, sized, sizing, tolerance
 from tui_erm.ui.views.promises import bound_word, false_assumptions
-from tui_erm.ui.views.reading import learner, size_symbol, sized, sizing, tolerance, true_chance
 from tui_erm.ui.views.risk.on_table import WHOLE_WORLD, cautions
-from tui_erm.ui.views.risk.reading import EMPIRICAL, bounded, setting
-from tui_erm.ui.views.words import fitting
+from tui_erm.ui.views.words import bounded, fitting, true_chance
 
 FLAT = 1.1  # the worst size's risk over the best's, below which the size matters little
 

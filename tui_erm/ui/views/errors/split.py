@@ -8,18 +8,9 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.text import NO_BREAK, inked, shaded
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.errors.reading import (
-    ESTIMATION,
-    EXCESS,
-    NO_PARTS,
-    Part,
-    figure,
-    first_wild_place,
-    has_parts,
-    parts_of,
-    shows_along_n,
-)
-from tui_erm.ui.views.reading import sized
+from tui_erm.ui.views.errors.parts import ESTIMATION, EXCESS, Part, parts_of
+from tui_erm.ui.views.errors.places import NO_PARTS, figure, first_wild_place, has_parts, shows_along_n
+from tui_erm.ui.views.names import sized
 
 COLUMNS, INDENT = 30, 3
 

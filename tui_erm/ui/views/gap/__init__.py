@@ -16,7 +16,8 @@ from tui_erm.ui.state.action import Action, on_state
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.gap import details, histograms, profile, sentences
-from tui_erm.ui.views.gap.reading import lines_up, shows_histograms
+from tui_erm.ui.views.gap.gaps import lines_up
+from tui_erm.ui.views.gap.histograms import shows_histograms
 from tui_erm.ui.views.pictures import draw_picture
 from tui_erm.ui.views.view import Rows, View
 

@@ -9,8 +9,8 @@ from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked
 from tui_erm.ui.promise import Promise
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.gap.gaps import chosen_spread, fixed_promise, fixed_spread, searchable
 from tui_erm.ui.views.gap.profile import extent
-from tui_erm.ui.views.gap.reading import chosen_spread, fixed_promise, fixed_spread, searchable
 from tui_erm.ui.views.promises import false_assumptions
 
 

@@ -14,7 +14,8 @@ from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.gap.reading import chosen_spread, fixed_spread, searchable, term
+from tui_erm.ui.views.gap.gaps import chosen_spread, fixed_spread, lines_up, searchable, term
+from tui_erm.ui.views.names import sizing
 from tui_erm.ui.views.promises import bound_label
 
 
@@ -75,3 +76,15 @@ def _column_counts(plot: Plot, gaps: Floats, scene: Scene) -> Numbers:
     low = epsilon + ROUNDING + step * np.floor((plot.centres - epsilon) / step)
     low, high = np.where(low < 2 * ROUNDING, -1, low), np.where(low == low[-1], 2, low + step)
     return np.searchsorted(gaps, high, side="right") - np.searchsorted(gaps, low, side="right")
+
+
+def usually_histograms(scene: Scene) -> bool:
+    return (
+        sizing(scene)
+        or scene.focus in ("epsilon", "delta", "repeats", "shift", "claimed", "rule")
+        or not lines_up(scene)
+    )
+
+
+def shows_histograms(scene: Scene) -> bool:
+    return any(scene.shows(part, usually_histograms(scene)) for part in ("fixed", "largest"))

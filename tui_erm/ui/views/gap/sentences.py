@@ -12,19 +12,11 @@ from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.promise import Promise
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.arrows import press
-from tui_erm.ui.views.gap.reading import (
-    chosen_spread,
-    fixed_promise,
-    fixed_spread,
-    lines_up,
-    searchable,
-    shows_histograms,
-    term,
-)
+from tui_erm.ui.views.gap.gaps import chosen_spread, fixed_promise, fixed_spread, lines_up, searchable, term
+from tui_erm.ui.views.gap.histograms import shows_histograms
+from tui_erm.ui.views.names import EMPIRICAL, TRUE, learner, sizing
 from tui_erm.ui.views.promises import bound_word, false_assumptions, records
-from tui_erm.ui.views.reading import capital, learner, sizing, true_chance
-from tui_erm.ui.views.risk.reading import EMPIRICAL, TRUE
-from tui_erm.ui.views.words import empirical_risk, fitting, share, true_risk
+from tui_erm.ui.views.words import capital, empirical_risk, fitting, share, true_chance, true_risk
 
 MEANING = f"A rule's gap is the distance between its {EMPIRICAL} and its {TRUE}."
 

@@ -18,9 +18,10 @@ from tui_erm.ui.state import changes
 from tui_erm.ui.state.action import Action
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
+from tui_erm.ui.views.names import unanswered
 from tui_erm.ui.views.proof import chart, details, sentences, table
-from tui_erm.ui.views.proof.reading import ladders, over, rungs, selected, shows_needed, steps_shown, trace
-from tui_erm.ui.views.reading import unanswered
+from tui_erm.ui.views.proof.along import over, shows_needed, trace
+from tui_erm.ui.views.proof.ladder import ladders, rungs, selected, steps_shown
 from tui_erm.ui.views.view import KeyHelp, Rows, View
 
 ROWS_FOR_BOTH = 32

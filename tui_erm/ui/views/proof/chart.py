@@ -17,9 +17,10 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.names import size_symbol
 from tui_erm.ui.views.promises import bound_label
-from tui_erm.ui.views.proof.reading import enough, ink_of, over, present, selected, steps_shown, trace
-from tui_erm.ui.views.reading import size_symbol
+from tui_erm.ui.views.proof.along import enough, over, present, trace
+from tui_erm.ui.views.proof.ladder import ink_of, selected, steps_shown
 from tui_erm.ui.views.sizes import spaced_axis
 
 PARTS = ("truth", "step", "bound", "delta", "needed")

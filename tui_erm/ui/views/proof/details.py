@@ -11,7 +11,8 @@ from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.promises import false_assumptions
-from tui_erm.ui.views.proof.reading import ENDS, enough, ink_of, ladders, proof, selected, shows_needed, values
+from tui_erm.ui.views.proof.along import enough, shows_needed
+from tui_erm.ui.views.proof.ladder import ENDS, ink_of, ladders, proof, selected, values
 
 
 def entries(scene: Scene) -> list[str]:

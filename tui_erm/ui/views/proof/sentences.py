@@ -12,10 +12,11 @@ from tui_erm.ui.charts.text import inked, key, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.arrows import press
+from tui_erm.ui.views.names import size_symbol, sized, sizing, tolerance
 from tui_erm.ui.views.promises import bound_word, false_assumptions
-from tui_erm.ui.views.proof.reading import ends, enough, factors, ladders, over, present, selected, trace, worst_step
-from tui_erm.ui.views.reading import size_symbol, sized, sizing, tolerance, true_chance
-from tui_erm.ui.views.words import fitting, share
+from tui_erm.ui.views.proof.along import enough, over, present, trace
+from tui_erm.ui.views.proof.ladder import ends, factors, ladders, selected, worst_step
+from tui_erm.ui.views.words import fitting, share, true_chance
 
 
 def answer(scene: Scene) -> list[str]:

@@ -12,8 +12,8 @@ from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.proof.reading import ENDS, factors, ink_of, proof, rungs, selected, values, worst_step
-from tui_erm.ui.views.reading import is_guided
+from tui_erm.ui.views.names import is_guided
+from tui_erm.ui.views.proof.ladder import ENDS, factors, ink_of, proof, rungs, selected, values, worst_step
 
 HEADER = ("step", "chance", "loses")
 LEAST_COLUMNS = (25, 8, 6)  # so that the chart holds still while the numbers arrive

@@ -20,9 +20,8 @@ from tui_erm.ui.views.pictures.line import SHIFTED_ROWS
 from tui_erm.ui.views.pictures.plane import WIDE_KEY
 from tui_erm.ui.views.risk import chart, details, hints, sentences
 from tui_erm.ui.views.risk.placed import placing, showing
-from tui_erm.ui.views.risk.reading import bounded
 from tui_erm.ui.views.view import KeyHelp, Rows, View
-from tui_erm.ui.views.words import share
+from tui_erm.ui.views.words import bounded, share
 
 STRIP_ROWS, LEAST_CHART_ROWS, LEAST_CHART_COLUMNS = 4, 11, 33
 CURVE_COLUMNS = {

@@ -11,7 +11,8 @@ from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.risk.reading import amount, asked, best_risk, bounded, has_tighter_bound, typical
+from tui_erm.ui.views.risk.bound import asked, best_risk, has_tighter_bound, typical
+from tui_erm.ui.views.words import amount, bounded
 
 PARTS = ("true", "empirical", "bound", "realisable", "tolerance", "asked", "band", "best", "bayes", "unseen", "marks")
 LOW_TOP = 0.55

@@ -10,7 +10,7 @@ from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.promise import covered
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.risk import on_table
-from tui_erm.ui.views.risk.reading import bound_formula, bound_records
+from tui_erm.ui.views.risk.bound import bound_formula, bound_records
 
 AIMS: dict[Claim, str] = {
     "uniform": "every gap within ε",

@@ -4,7 +4,7 @@ from tui_erm.core.absent import why_absent, why_meaningless
 from tui_erm.ui.charts.text import key
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.arrows import can_move, press
-from tui_erm.ui.views.risk.reading import asked, has_tighter_bound
+from tui_erm.ui.views.risk.bound import asked, has_tighter_bound
 
 LEFT, RIGHT = key("←"), key("→")
 

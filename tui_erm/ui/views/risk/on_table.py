@@ -7,9 +7,9 @@ from tui_erm.notation import counted, risk, whole
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.risk.reading import TRUE, amount
+from tui_erm.ui.views.names import TRUE
 from tui_erm.ui.views.risk.scores import on_average, usual_bound
-from tui_erm.ui.views.words import fitting
+from tui_erm.ui.views.words import amount, fitting
 
 WHOLE_WORLD = "The rows are the whole world"
 

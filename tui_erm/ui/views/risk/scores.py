@@ -5,9 +5,10 @@ from tui_erm.ui.charts.text import inked, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.promise import covered
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.names import EMPIRICAL, TRUE, learner_name, setting
 from tui_erm.ui.views.promises import bound_word
-from tui_erm.ui.views.risk.reading import EMPIRICAL, TRUE, amount, bounded, learner_name, setting, typical
-from tui_erm.ui.views.words import fitting
+from tui_erm.ui.views.risk.bound import typical
+from tui_erm.ui.views.words import amount, bounded, fitting
 
 
 def method(scene: Scene) -> str:

@@ -16,24 +16,12 @@ from tui_erm.ui.charts.text import inked, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.promise import covered
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.names import BOUND, EMPIRICAL, TRUE, learner_name, setting
 from tui_erm.ui.views.promises import bound_word
 from tui_erm.ui.views.risk import on_table
-from tui_erm.ui.views.risk.reading import (
-    BOUND,
-    EMPIRICAL,
-    TRUE,
-    amount,
-    asked,
-    best_risk,
-    bound_formula,
-    bound_records,
-    bounded,
-    broken_row,
-    learner_name,
-    setting,
-)
+from tui_erm.ui.views.risk.bound import asked, best_risk, bound_formula, bound_records, broken_row
 from tui_erm.ui.views.risk.scores import method, on_average, on_this_sample, this_bound, usual_bound
-from tui_erm.ui.views.words import fitting, share
+from tui_erm.ui.views.words import amount, bounded, fitting, share
 
 
 def answer(scene: Scene) -> list[str]:

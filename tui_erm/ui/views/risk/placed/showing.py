@@ -14,11 +14,11 @@ from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.promise import OF_THE_POINTS, Promise
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.names import TRUE, learner_name
 from tui_erm.ui.views.pictures import Subject, draw_picture, is_wide
 from tui_erm.ui.views.promises import bound_word, false_assumptions
 from tui_erm.ui.views.risk.placed import placing
-from tui_erm.ui.views.risk.reading import TRUE, amount, learner_name
-from tui_erm.ui.views.words import fitting
+from tui_erm.ui.views.words import amount, fitting
 
 NAME_COLUMNS, VALUE_COLUMNS, SCORE_ROWS = 15, 7, 4
 Scores = tuple[float, float | None, float | None]  # empirical risk, true risk and bound

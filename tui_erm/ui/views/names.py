@@ -1,15 +1,25 @@
-"""What the Gap, Proof and Errors views read from a scene in the same way."""
+"""What sentences call the risks, the settings and the learner."""
 
 from tui_erm.core.live.lab import Question
 from tui_erm.core.live.results import Results
-from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.settings import SETTINGS
 from tui_erm.notation import percent
-from tui_erm.ui import phrases, steps
+from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, unbroken
+from tui_erm.ui.state.controls import value_text
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
+
+LEARNERS = {
+    "rectangles": "The tightest rectangle",
+    "perceptron": "The perceptron",
+    "logistic": "Logistic regression",
+    "network": "The network",
+    "boosting": "Boosting",
+    "polynomial": "The polynomial",
+}
+EMPIRICAL, TRUE, BOUND = inked(Ink.EMPIRICAL, "empirical risk"), inked(Ink.TRUE, "true risk"), inked(Ink.BOUND, "bound")
 
 
 def unanswered(state: State) -> Scene:
@@ -40,13 +50,13 @@ def tolerance(scene: Scene) -> str:
     return inked(Ink.TOLERANCE, unbroken(f"ε = {percent(scene.settings.epsilon)}"))
 
 
-def true_chance(chance: Probability | None) -> str:
-    return inked(Ink.TRUE, unbroken(steps.figure(chance)))
-
-
 def learner(scene: Scene) -> str:
     return "ERM" if scene.experiment.learner.is_erm else "the learner"
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def setting(scene: Scene, name: str, ink: Ink = Ink.STRONG) -> str:
+    return inked(ink, unbroken(f"{SETTINGS[name].symbol} = {value_text(scene.scenario, name)}"))
+
+
+def learner_name(scene: Scene) -> str:
+    return "ERM" if scene.experiment.learner.is_erm else LEARNERS.get(scene.scenario.family.kind, "The learner")

@@ -1,10 +1,9 @@
-"""What the charts and the words all read from a scene."""
+"""Which gaps a class has to show, and what is promised of them."""
 
 from tui_erm.core.absent import why_absent
 from tui_erm.core.live.spreads import Spread
 from tui_erm.ui.promise import OF_THE_POINTS, Promise
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.reading import sizing
 
 
 def lines_up(scene: Scene) -> bool:
@@ -15,18 +14,6 @@ def lines_up(scene: Scene) -> bool:
 def searchable(scene: Scene) -> bool:
     """Whether the largest gap over the class can be found."""
     return why_absent("gaps", scene.experiment) is None
-
-
-def usually_histograms(scene: Scene) -> bool:
-    return (
-        sizing(scene)
-        or scene.focus in ("epsilon", "delta", "repeats", "shift", "claimed", "rule")
-        or not lines_up(scene)
-    )
-
-
-def shows_histograms(scene: Scene) -> bool:
-    return any(scene.shows(part, usually_histograms(scene)) for part in ("fixed", "largest"))
 
 
 def chosen_spread(scene: Scene) -> Spread | None:

@@ -1,50 +1,24 @@
-"""What the chart, the sentences and the details all read from a scene."""
+"""The bound as this view quotes it: its formula, the N that it asks for, and how often it broke."""
 
 import numpy as np
 
 from tui_erm.core.learners.choosers import held_out_points
 from tui_erm.core.live.curve import Curve
 from tui_erm.core.numerics.arrays import Floats
-from tui_erm.core.settings import SETTINGS
 from tui_erm.core.theory.calculator import formula
-from tui_erm.notation import real, risk, rounded
+from tui_erm.notation import real, risk
 from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.text import inked, shaded, unbroken
 from tui_erm.ui.phrases import PENDING
-from tui_erm.ui.state.controls import value_text
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.names import BOUND, setting
 from tui_erm.ui.views.promises import bound_word, false_assumptions, records
-from tui_erm.ui.views.words import fitting, share
-
-LEARNERS = {
-    "rectangles": "The tightest rectangle",
-    "perceptron": "The perceptron",
-    "logistic": "Logistic regression",
-    "network": "The network",
-    "boosting": "Boosting",
-    "polynomial": "The polynomial",
-}
-EMPIRICAL, TRUE, BOUND = inked(Ink.EMPIRICAL, "empirical risk"), inked(Ink.TRUE, "true risk"), inked(Ink.BOUND, "bound")
-
-
-def setting(scene: Scene, name: str, ink: Ink = Ink.STRONG) -> str:
-    return inked(ink, unbroken(f"{SETTINGS[name].symbol} = {value_text(scene.scenario, name)}"))
+from tui_erm.ui.views.words import fitting
 
 
 def typical(curve: Curve) -> Floats | None:
     """The mean true risk, unless at some N it has none to speak of."""
     return curve.median if curve.true is not None and np.isnan(curve.true).any() else curve.true
-
-
-def bounded(scene: Scene) -> bool:
-    return scene.scenario.distribution.loss.bounded
-
-
-def amount(scene: Scene, value: float | None, ink: Ink = Ink.STRONG, decimals: int = 0) -> str:
-    """A risk: a percentage under 0/1 loss, and otherwise a plain number."""
-    if value is None or bounded(scene):
-        return inked(ink, share(value, decimals))
-    return inked(ink, rounded(value if abs(value) > 1e-12 else 0, 2))
 
 
 def best_risk(scene: Scene) -> float | None:
@@ -101,10 +75,6 @@ def bound_formula(scene: Scene, averaged: bool = False, picked_out: bool = True)
         f"{bound_word(scene.promise)} = {inked(Ink.EMPIRICAL, score)} + {unbroken(term(**symbols))}",
         f"{inked(Ink.EMPIRICAL, start)} + {numbers} = {inked(Ink.BOUND, end)}",
     )
-
-
-def learner_name(scene: Scene) -> str:
-    return "ERM" if scene.experiment.learner.is_erm else LEARNERS.get(scene.scenario.family.kind, "The learner")
 
 
 def bound_records(scene: Scene) -> list[str]:

@@ -1,50 +1,12 @@
-"""The parts of the error, and what else the view's panels all read from a scene."""
+"""What the error is drawn against, and the risks at each place along it."""
 
-from typing import NamedTuple
-
-from tui_erm.core.experiments.summary import RunResult
 from tui_erm.core.live.tradeoff import is_present, sizes_shown
 from tui_erm.notation import rounded
-from tui_erm.ui.charts.inks import Shade
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.risk.reading import bounded
-from tui_erm.ui.views.words import share
+from tui_erm.ui.views.words import bounded, share
 
-
-class Part(NamedTuple):
-    name: str
-    meaning: str
-    shade: Shade
-    shown_as: str  # its name in a lesson's `show`
-
-
-BAYES = Part("Bayes risk", "no rule does better, in the class or outside it", Shade.BAYES, "bayes")
-APPROXIMATION = Part(
-    "approximation error", "the best rule in the class is worse by this much", Shade.APPROXIMATION, "approximation"
-)
-ESTIMATION = Part("estimation error", "the rule learned from a sample is worse again", Shade.ESTIMATION, "estimation")
-EXCESS = Part("excess", "what the class and the sample add; the best rule is not known", Shade.EXCESS, "estimation")
-NOISE = Part("noise", "no curve can do better", Shade.BAYES, "bayes")
-BIAS = Part("bias²", "the average fit misses the target", Shade.APPROXIMATION, "approximation")
-VARIANCE = Part("variance", "the fit changes from sample to sample", Shade.ESTIMATION, "estimation")
-MEDIAN_EXCESS = Part(
-    "median excess", "rare wild fits can upset the mean, bias² and variance", Shade.EXCESS, "estimation"
-)
 NO_PARTS = "A table does not tell the Bayes risk, so its error is not split into parts."
-
-
-def parts_of(run: RunResult) -> dict[Part, float]:
-    """From the bottom up. They add up to the true risk. Without a Bayes risk there are none."""
-    if run.bayes_risk is None or run.excess_risk is None:
-        return {}
-    if run.squared_bias is not None and run.variance is not None:
-        return {NOISE: run.bayes_risk, BIAS: run.squared_bias, VARIANCE: run.variance}
-    if run.loss == "squared":
-        return {NOISE: run.bayes_risk, MEDIAN_EXCESS if run.average == "median" else EXCESS: run.excess_risk.value}
-    if run.approximation_error is None or run.estimation_error is None:
-        return {BAYES: run.bayes_risk, EXCESS: run.excess_risk.value}
-    return {BAYES: run.bayes_risk, APPROXIMATION: run.approximation_error, ESTIMATION: run.estimation_error.value}
 
 
 def figure(scene: Scene, value: float | None, decimals: int = 1) -> str:

@@ -1,18 +1,14 @@
-"""What the table, the chart and the words all read from a scene."""
+"""The ladders at the present settings: their steps, the selected one, and what each gives away."""
 
 from itertools import pairwise
-from typing import Any
 
 from tui_erm.core.experiments.ladders import STEPS, LadderName, formulas, last_step
-from tui_erm.core.experiments.needed import Needed
-from tui_erm.core.live.proofs import Over, Proof, Trace, formulas_along, why_no_step
+from tui_erm.core.live.proofs import Proof, why_no_step
 from tui_erm.core.numerics.estimate import Probability
-from tui_erm.core.theory.guarantees import Claim
 from tui_erm.ui import steps
 from tui_erm.ui.charts.inks import Ink
-from tui_erm.ui.state.controls import rank
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.reading import is_guided, sizing
+from tui_erm.ui.views.names import is_guided
 
 ENDS = ("bound", "vc_bound")
 
@@ -77,31 +73,3 @@ def worst_step(scene: Scene, name: LadderName) -> str | None:
     logs = {step: steps.log_factor(found[step], found[above]) for above, step in pairwise(found)}
     known = {step: log for step, log in logs.items() if log is not None}
     return max(known, key=known.__getitem__) if len(known) == len(logs) > 1 else None
-
-
-def over(scene: Scene) -> Over:
-    """The setting along which the chart runs."""
-    if sizing(scene) and scene.scenario.family.resizable:
-        return "size"
-    return "epsilon" if scene.focus == "epsilon" else "n"
-
-
-def present(scene: Scene) -> Any:
-    """The value of that setting."""
-    return scene.scenario.value(scene.scenario.family.control if over(scene) == "size" else over(scene))
-
-
-def trace(scene: Scene, name: LadderName) -> Trace:
-    """In order along the axis, with the table's own numbers at the chosen value."""
-    simulated = getattr(scene.results, f"proofs_by_{over(scene)}") or {}
-    found = formulas_along(name, over(scene), scene.experiment) | simulated.get(name, {})
-    others = {place: ladder for place, ladder in found.items() if rank(place) != rank(present(scene))}
-    return dict(sorted((others | {present(scene): values(scene, name)}).items(), key=lambda each: rank(each[0])))
-
-
-def shows_needed(scene: Scene) -> bool:
-    return scene.focus == "delta" or scene.shows("needed")
-
-
-def enough(scene: Scene, claim: Claim) -> Needed | None:
-    return (scene.results.enough or {}).get(claim)
