@@ -32,6 +32,11 @@ class Curve(Struct, frozen=True):
     unseen: Floats | None = None  # the mean risk on a table's rows that were not drawn
     broken: Floats | None = None  # the share of trials whose bound broke
 
+    @property
+    def typical(self) -> Floats | None:
+        """The mean true risk, or the median if at some N there is no mean to speak of."""
+        return self.median if self.true is not None and np.isnan(self.true).any() else self.true
+
     def without_truth(self) -> "Curve":
         return Curve(self.n, self.trials, self.empirical, self.bound)
 

@@ -17,9 +17,10 @@ from tui_erm.core.numerics.estimate import Estimate, Probability
 from tui_erm.core.placed.score import placed_score
 from tui_erm.core.settings import SAMPLE_SETTINGS, SETTINGS, Select
 from tui_erm.core.theory.guarantees import Claim
-from tui_erm.notation import percent, plain, real, rounded, whole
+from tui_erm.notation import percent, plain, real, whole
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Ink
+from tui_erm.ui.charts.text import bare
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views import words
 
@@ -45,8 +46,7 @@ class Number(Struct, frozen=True):
 
 
 def _risk(scene: Scene, value: float | Estimate) -> str:
-    number = float(value)
-    return words.share(number) if scene.scenario.distribution.loss.bounded else rounded(number, 2)
+    return bare(words.amount(scene, float(value)))
 
 
 def _chance(_: Scene, chance: Probability) -> str:

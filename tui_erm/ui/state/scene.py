@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tui_erm.core.absent import why_absent
 from tui_erm.core.experiment import Experiment
+from tui_erm.core.live.lab import Question
 from tui_erm.core.live.results import Results
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import Settings
@@ -23,6 +24,11 @@ class Scene:
     def __post_init__(self) -> None:
         if self.results.truth and not self.state.truth:
             object.__setattr__(self, "results", self.results.without_truth())
+
+    @classmethod
+    def unanswered(cls, state: State) -> "Scene":
+        """A scene with no results, which can already say what it shows."""
+        return cls(state, Results(Question(state.scenario.experiment, frozenset(), trials=0)))
 
     @property
     def scenario(self) -> Scenario:
@@ -50,6 +56,15 @@ class Scene:
         return self.state.look
 
     @property
+    def bounded(self) -> bool:
+        """Whether the loss is, so that a risk is a share of errors."""
+        return self.scenario.distribution.loss.bounded
+
+    @property
+    def best_risk(self) -> float | None:
+        return self.results.facts.best_risk if self.results.facts else None
+
+    @property
     def realisable(self) -> bool:
         return bool(self.results.facts and self.results.facts.realisable)
 
@@ -64,6 +79,16 @@ class Scene:
         lesson = self.state.step
         silent = lesson is not None and lesson.parts is not None and lesson.focus is None and self.state.focus == "n"
         return None if silent else self.state.focus
+
+    @property
+    def sizing(self) -> bool:
+        """Whether the focus is on the size of the class."""
+        return self.focus == self.scenario.family.control
+
+    @property
+    def guided(self) -> bool:
+        """Whether a lesson's step names the parts to draw."""
+        return self.state.step is not None and self.state.step.parts is not None and not self.state.detailed
 
     def shows(self, part: str, usually: bool = False, in_detail: bool = True) -> bool:
         """Whether to draw a part. `i` shows those `in_detail`, a lesson step may name its own, or it is as usual."""

@@ -1,7 +1,5 @@
 """What sentences call the risks, the settings and the learner."""
 
-from tui_erm.core.live.lab import Question
-from tui_erm.core.live.results import Results
 from tui_erm.core.settings import SETTINGS
 from tui_erm.notation import percent
 from tui_erm.ui import phrases
@@ -9,7 +7,6 @@ from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, unbroken
 from tui_erm.ui.state.controls import value_text
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.state.state import State
 
 LEARNERS = {
     "rectangles": "The tightest rectangle",
@@ -20,21 +17,6 @@ LEARNERS = {
     "polynomial": "The polynomial",
 }
 EMPIRICAL, TRUE, BOUND = inked(Ink.EMPIRICAL, "empirical risk"), inked(Ink.TRUE, "true risk"), inked(Ink.BOUND, "bound")
-
-
-def unanswered(state: State) -> Scene:
-    """A scene with no results, which can already say what it shows."""
-    return Scene(state, Results(Question(state.scenario.experiment, frozenset(), trials=0)))
-
-
-def is_guided(scene: Scene) -> bool:
-    """Whether a lesson's step names the parts to draw."""
-    return scene.state.step is not None and scene.state.step.parts is not None and not scene.state.detailed
-
-
-def sizing(scene: Scene) -> bool:
-    """Whether the focus is on the size of the class."""
-    return scene.focus == scene.scenario.family.control
 
 
 def size_symbol(scene: Scene) -> str:

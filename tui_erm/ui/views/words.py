@@ -30,23 +30,11 @@ def share(value: float | None, decimals: int = 0) -> str:
     return f"{text}%"
 
 
-def true_risk(value: float | None) -> str:
-    return inked(Ink.TRUE, share(value))
-
-
-def empirical_risk(value: float | None) -> str:
-    return inked(Ink.EMPIRICAL, share(value))
-
-
-def bounded(scene: Scene) -> bool:
-    return scene.scenario.distribution.loss.bounded
-
-
 def amount(scene: Scene, value: float | None, ink: Ink = Ink.STRONG, decimals: int = 0) -> str:
-    """A risk: a percentage under 0/1 loss, and otherwise a plain number."""
-    if value is None or bounded(scene):
-        return inked(ink, share(value, decimals))
-    return inked(ink, rounded(value if abs(value) > 1e-12 else 0, 2))
+    """A risk: a percentage under 0/1 loss, and otherwise a plain number. `decimals` tell close ones apart."""
+    if value is None or scene.bounded:
+        return inked(ink, share(value, decimals if abs(value or 0) >= 0.001 else 0))
+    return inked(ink, rounded(value if abs(value) > 1e-12 else 0, max(2, decimals + 1)))
 
 
 def true_chance(chance: Probability | None) -> str:

@@ -12,7 +12,7 @@ from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.errors import chart, choices, details, sentences, split
 from tui_erm.ui.views.errors.places import has_parts, shows_along_n, shows_choices
-from tui_erm.ui.views.names import size_symbol, unanswered
+from tui_erm.ui.views.names import size_symbol
 from tui_erm.ui.views.view import Rows, View
 
 COLUMNS_FOR_ALL = 110
@@ -39,7 +39,7 @@ class ErrorsView(View):
     sidebar_from = 120
 
     def needs(self, state: State) -> list[str]:
-        scene = unanswered(state)
+        scene = Scene.unanswered(state)
         wanted = {
             "tradeoff": state.scenario.family.resizable,
             "curve": shows_along_n(scene) or state.detailed,

@@ -34,10 +34,9 @@ from tui_erm.ui.views.errors.places import (
     true_name,
     true_risks,
 )
-from tui_erm.ui.views.names import size_symbol, sized, sizing
+from tui_erm.ui.views.names import size_symbol, sized
 from tui_erm.ui.views.promises import bound_label
 from tui_erm.ui.views.sizes import even_axis
-from tui_erm.ui.views.words import bounded
 
 REGIONS = ("bayes", "approximation", "estimation")
 PARTS = (*REGIONS, "true", "empirical", "best", "along_n")
@@ -51,7 +50,7 @@ def risk_axis(scene: Scene, risks: Iterable[float]) -> Axis:
     heights = [risk for risk in risks if np.isfinite(risk)]
     top = max(heights, default=0)
     margin = max(4, len(size_symbol(scene)) + 1)  # so that the x axis's name fits in the corner
-    if bounded(scene):
+    if scene.bounded:
         return replace(percent_axis(0, min(1, round_above(1.12 * top or 0.5, ROUND))), margin=margin)
     return Axis(0, round_above(1.1 * min(top, 1.5 * heights[0] or top) if top else 1, ROUND), margin=margin)
 
@@ -122,7 +121,7 @@ def _captioned(canvas: Canvas, scene: Scene, against: str, what: str = "true ris
 
 
 def _shows_empirical(scene: Scene) -> bool:
-    return scene.shows("empirical", usually=sizing(scene) or not (scene.results.truth and has_parts(scene)))
+    return scene.shows("empirical", usually=scene.sizing or not (scene.results.truth and has_parts(scene)))
 
 
 def _bounds(scene: Scene) -> dict[int, float]:
@@ -145,7 +144,7 @@ def draw_by_size(canvas: Canvas, scene: Scene) -> None:
 def _is_dwarfed(scene: Scene) -> bool:
     """Whether what lies above the Bayes risk is too thin to see on top of it, and no line needs the whole height."""
     facts, risks = scene.results.facts, true_risks(scene)
-    if not (facts and facts.bayes_risk and risks and bounded(scene)) or scene.focus in ("epsilon", "delta"):
+    if not (facts and facts.bayes_risk and risks and scene.bounded) or scene.focus in ("epsilon", "delta"):
         return False
     return exceeds(max(risks.values()), facts.bayes_risk) and max(risks.values()) < DWARFED * facts.bayes_risk
 
@@ -206,7 +205,7 @@ def _parts_by_size(scene: Scene) -> dict[float, dict[Part, float]]:
     parts: dict[float, dict[Part, float]] = {place: parts_of(run) for place, run in runs.items()}
     if medians:
         return {place: each if BIAS in each else {NOISE: each[NOISE]} for place, each in parts.items()}
-    if bounded(scene) and any(EXCESS in each for each in parts.values()):
+    if scene.bounded and any(EXCESS in each for each in parts.values()):
         return {place: _with_one_excess(each) for place, each in parts.items()}
     return parts
 
@@ -226,9 +225,9 @@ def draw_along_n(canvas: Canvas, scene: Scene) -> None:
         _captioned(canvas, scene, "N"), LogAxis(1, reach(scene.experiment), "N"), risk_axis(scene, heights)
     ) as plot:
         if curve and facts and facts.bayes_risk is not None and true is not None:
-            floor = {BAYES if bounded(scene) else NOISE: facts.bayes_risk}
+            floor = {BAYES if scene.bounded else NOISE: facts.bayes_risk}
             rest = MEDIAN_EXCESS if wild else EXCESS
-            if facts.best_risk is not None and bounded(scene):
+            if facts.best_risk is not None and scene.bounded:
                 floor[APPROXIMATION], rest = facts.best_risk - facts.bayes_risk, ESTIMATION
             risks = zip(curve.n.tolist(), true.tolist(), strict=True)
             regions = _stack(plot, scene, {each: floor | {rest: risk - sum(floor.values())} for each, risk in risks})

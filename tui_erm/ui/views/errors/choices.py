@@ -22,10 +22,10 @@ from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.arrows import can_move, press
 from tui_erm.ui.views.errors.chart import risk_axis
-from tui_erm.ui.views.errors.places import empirical_risks, figure, true_name, true_risks
+from tui_erm.ui.views.errors.places import empirical_risks, true_name, true_risks
 from tui_erm.ui.views.names import size_symbol, sized
 from tui_erm.ui.views.sizes import even_axis
-from tui_erm.ui.views.words import bounded, capital, fitting, share
+from tui_erm.ui.views.words import amount, capital, fitting, share
 
 
 class Way(NamedTuple):
@@ -49,7 +49,7 @@ def shares(scene: Scene, way: Select) -> dict[int, float]:
 
 def srm_sum(scene: Scene, place: int, scores: Scores) -> float | None:
     """The mean of what SRM minimises, at one size."""
-    if not (scene.scenario.family.resizable and bounded(scene)):
+    if not (scene.scenario.family.resizable and scene.bounded):
         return None
     srm = choosing(scene.experiment, "srm", sizes_shown(scene.experiment))
     term = srm.candidates[place].guarantees.term(scene.settings.n)
@@ -71,7 +71,7 @@ def _best_risk(scene: Scene) -> float | None:
 
 
 def _why_not(scene: Scene, way: Select) -> str:
-    if way == "srm" and not bounded(scene):
+    if way == "srm" and not scene.bounded:
         return "needs a bound, and squared loss has none"
     return "needs at least 2 points" if scene.settings.n < 2 else "is too slow to simulate at this N"
 
@@ -96,7 +96,7 @@ def draw_table(canvas: Canvas, scene: Scene) -> None:
     for title, meaning, ink, risk in rows:
         canvas.write(0, y, title, ink)
         if risk is not None:
-            canvas.write_right(y, figure(scene, risk), ink)
+            canvas.write_right(y, amount(scene, risk, ink, decimals=1))
         y = y + 1 if spare < 0 else words.paragraph(y + 1, meaning, Ink.DIM) + (spare >= len(rows) - 1)
 
 
@@ -160,7 +160,7 @@ def _outcome(scene: Scene, name: Select) -> str:
         return f"{start}."
     run = scene.results.choices.results[name] if scene.results.choices else None
     what = "median true risk" if run and run.average == "median" else "true risk"
-    value = inked(way.ink, figure(scene, risk))
+    value = amount(scene, risk, way.ink, decimals=1)
     return fitting(f"{start}. Overall {what} {value}.", f"{start}. Overall risk {value}.", f"{start}.")
 
 

@@ -9,10 +9,10 @@ from tui_erm.ui.charts.text import inked
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.errors.choices import WAYS
 from tui_erm.ui.views.errors.parts import parts_of
-from tui_erm.ui.views.errors.places import NO_PARTS, figure, has_parts, present_place, true_name
+from tui_erm.ui.views.errors.places import NO_PARTS, has_parts, present_place, true_name
 from tui_erm.ui.views.errors.sentences import ends, span
 from tui_erm.ui.views.names import sized
-from tui_erm.ui.views.words import capital
+from tui_erm.ui.views.words import amount, capital
 
 
 def entries(scene: Scene) -> list[str]:
@@ -40,7 +40,10 @@ def _sum(scene: Scene) -> str:
         return ""
     if not has_parts(scene):
         return NO_PARTS
-    parts = [f"{part.name.removesuffix(' error')} {figure(scene, value, 2)}" for part, value in parts_of(run).items()]
+    parts = [
+        f"{part.name.removesuffix(' error')} {amount(scene, value, Ink.TEXT, decimals=2)}"
+        for part, value in parts_of(run).items()
+    ]
     return f"In parts: {' + '.join(parts)}."
 
 

@@ -1,21 +1,9 @@
 """What the error is drawn against, and the risks at each place along it."""
 
 from tui_erm.core.live.tradeoff import is_present, sizes_shown
-from tui_erm.notation import rounded
-from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.words import bounded, share
 
 NO_PARTS = "A table does not tell the Bayes risk, so its error is not split into parts."
-
-
-def figure(scene: Scene, value: float | None, decimals: int = 1) -> str:
-    """A risk, with the digits that tell its parts apart."""
-    if value is None:
-        return PENDING
-    if not bounded(scene):
-        return rounded(value if abs(value) > 1e-12 else 0, decimals + 1)
-    return share(value, decimals if abs(value) >= 0.001 else 0)
 
 
 def has_parts(scene: Scene) -> bool:

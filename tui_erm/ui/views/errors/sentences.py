@@ -13,19 +13,11 @@ from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.arrows import press
 from tui_erm.ui.views.errors.parts import parts_of
-from tui_erm.ui.views.errors.places import (
-    NO_PARTS,
-    empirical_risks,
-    figure,
-    has_parts,
-    shows_along_n,
-    true_name,
-    true_risks,
-)
-from tui_erm.ui.views.names import EMPIRICAL, learner, setting, size_symbol, sized, sizing, tolerance
+from tui_erm.ui.views.errors.places import NO_PARTS, empirical_risks, has_parts, shows_along_n, true_name, true_risks
+from tui_erm.ui.views.names import EMPIRICAL, learner, setting, size_symbol, sized, tolerance
 from tui_erm.ui.views.promises import bound_word, false_assumptions
 from tui_erm.ui.views.risk.on_table import WHOLE_WORLD, cautions
-from tui_erm.ui.views.words import bounded, fitting, true_chance
+from tui_erm.ui.views.words import amount, fitting, true_chance
 
 FLAT = 1.1  # the worst size's risk over the best's, below which the size matters little
 
@@ -40,7 +32,7 @@ def answer(scene: Scene) -> list[str]:
     if shows_along_n(scene):
         along = f"{why_absent('sizes', scene.experiment) or ''} The chart runs along N.".strip()
         return [_largest_part(scene), along, *_caveat(scene)]
-    return [_empirical_trend(scene) if sizing(scene) else _largest_part(scene), _best_size(scene), *_caveat(scene)]
+    return [_empirical_trend(scene) if scene.sizing else _largest_part(scene), _best_size(scene), *_caveat(scene)]
 
 
 def _caveat(scene: Scene) -> list[str]:
@@ -59,15 +51,15 @@ def _caveat(scene: Scene) -> list[str]:
     if scene.experiment.learner.is_erm or not unseen:
         return [f"{WHOLE_WORLD}, so that counts rows that were trained on."]
     best = min(unseen, key=unseen.__getitem__)
-    size, risk = sized(scene, sizes_shown(scene.experiment)[best]), inked(Ink.UNSEEN, figure(scene, unseen[best]))
+    size, risk = sized(scene, sizes_shown(scene.experiment)[best]), amount(scene, unseen[best], Ink.UNSEEN, decimals=1)
     return [f"That counts the rows it saw. On rows not drawn, {size} is best: {risk}."]
 
 
 def _largest_part(scene: Scene) -> str:
     run, population = scene.results.run, scene.experiment.scored_on
-    total = inked(Ink.TRUE, figure(scene, run.true_risk.value if run else None))
+    total = amount(scene, run.true_risk.value if run else None, Ink.TRUE, decimals=1)
     start = f"On average {learner(scene)} errs on {total} of {population}"
-    if not bounded(scene):
+    if not scene.bounded:
         start = f"The {run.average if run else 'mean'} squared error on {population} is {total}"
     if not (run and run.true_risk.value and has_parts(scene)):
         return f"{start}."
@@ -80,11 +72,11 @@ def _best_size(scene: Scene) -> str:
     tradeoff, risks = scene.results.tradeoff, true_risks(scene)
     if not tradeoff or tradeoff.best is None:
         return f"The best {size_symbol(scene)} for this N is {PENDING}"
-    least, most = (inked(Ink.TRUE, figure(scene, pick(risks.values()))) for pick in (min, max))
+    least, most = (amount(scene, pick(risks.values()), Ink.TRUE, decimals=1) for pick in (min, max))
     name = inked(Ink.TRUE, true_name(scene))
     if least == most:
         return f"The sizes shown all have the same {name}: {least}."
-    lone, first = _lone_rule_is_good(scene), inked(Ink.TRUE, figure(scene, risks.get(0)))
+    lone, first = _lone_rule_is_good(scene), amount(scene, risks.get(0), Ink.TRUE, decimals=1)
     if max(risks.values()) < FLAT * min(risks.values()):
         alike = f"The sizes shown all get {least} to {most}"
         if lone:
@@ -93,7 +85,7 @@ def _best_size(scene: Scene) -> str:
     if lone and tradeoff.best == 0:
         return f"Of these, |H| = 1 does best, with {first}, as its one rule is already good."
     best = inked(Ink.STRONG, unbroken(f"{Glyph.BEST} {sized(scene, sizes_shown(scene.experiment)[tradeoff.best])}"))
-    risk, so_far = inked(Ink.TRUE, figure(scene, risks[tradeoff.best])), "" if tradeoff.measured else " so far"
+    risk, so_far = amount(scene, risks[tradeoff.best], Ink.TRUE, decimals=1), "" if tradeoff.measured else " so far"
     start = f"Of the sizes shown, {best} does best{so_far}"
     return fitting(f"{start}, with a {name} of {risk}.", f"{start}, with {risk}.")
 
@@ -109,7 +101,7 @@ def _lone_rule_is_good(scene: Scene) -> bool:
 
 def ends(scene: Scene, values: Mapping[int, float], ink: Ink = Ink.STRONG) -> str:
     """At the smallest size and at the largest."""
-    return " to ".join(inked(ink, figure(scene, values[end(values)])) for end in (min, max))
+    return " to ".join(amount(scene, values[end(values)], ink, decimals=1) for end in (min, max))
 
 
 def span(scene: Scene, places: Mapping[int, object]) -> str:
@@ -120,8 +112,8 @@ def span(scene: Scene, places: Mapping[int, object]) -> str:
 def _empirical_trend(scene: Scene) -> str:
     scores, risks = scene.results.scores, empirical_risks(scene)
     if len(risks) < 2:
-        mean = figure(scene, scores.empirical_risk.value if scores else None)
-        return f"On average the {EMPIRICAL} is {inked(Ink.EMPIRICAL, mean)}."
+        mean = amount(scene, scores.empirical_risk.value if scores else None, Ink.EMPIRICAL, decimals=1)
+        return f"On average the {EMPIRICAL} is {mean}."
     start, change = f"{span(scene, risks)}, the {EMPIRICAL}", ends(scene, risks, Ink.EMPIRICAL)
     return fitting(f"{start} (on the sample) goes from {change}.", f"{start} goes from {change}.")
 
@@ -129,7 +121,7 @@ def _empirical_trend(scene: Scene) -> str:
 def _failure(scene: Scene) -> str:
     if not (run := scene.results.run):
         return PENDING
-    if not (run.p_failure and bounded(scene)):
+    if not (run.p_failure and scene.bounded):
         return "ε limits the estimation error, which is not measured here."
     return f"Failure is an estimation error over {tolerance(scene)}. Its chance is {true_chance(run.p_failure)}."
 
@@ -139,7 +131,7 @@ def _bound(scene: Scene) -> str:
         return fitting(why, "No bound applies, so δ changes nothing here.")
     scores, name = scene.results.scores, bound_word(scene.promise)
     mean = scores.bound if scores else None
-    value = inked(Ink.BOUND, figure(scene, mean))
+    value = amount(scene, mean, Ink.BOUND, decimals=1)
     if mean is not None and mean >= 1:
         return f"The {name} on the true risk averages {value}, which says nothing."
     if not scene.promise.valid:
@@ -152,10 +144,10 @@ def _bound(scene: Scene) -> str:
 
 def hint(scene: Scene) -> str:
     left, right = key("←"), key("→")
-    if not scene.scenario.family.resizable and (scene.focus == "n" or sizing(scene)):
+    if not scene.scenario.family.resizable and (scene.focus == "n" or scene.sizing):
         return f"{press(scene, '→', 'for more points')}." if scene.focus == "n" else f"Press {key('n')} to change N."
     if scene.focus == "n":
         return f"{press(scene, '→', 'for more points')}, or {key('h')} to change the size of the class."
-    if sizing(scene):
+    if scene.sizing:
         return f"Press {left} or {right} to change {size_symbol(scene)}, or {key('↓')} to let the learner choose it."
     return f"Press {left} or {right} to change it, or {key('n')} to go back to N."

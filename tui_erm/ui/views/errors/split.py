@@ -9,8 +9,9 @@ from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.text import NO_BREAK, inked, shaded
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.errors.parts import ESTIMATION, EXCESS, Part, parts_of
-from tui_erm.ui.views.errors.places import NO_PARTS, figure, first_wild_place, has_parts, shows_along_n
+from tui_erm.ui.views.errors.places import NO_PARTS, first_wild_place, has_parts, shows_along_n
 from tui_erm.ui.views.names import sized
+from tui_erm.ui.views.words import amount
 
 COLUMNS, INDENT = 30, 3
 
@@ -32,12 +33,12 @@ def draw(canvas: Canvas, scene: Scene) -> None:
     y = 0
     for part, value in parts.items():
         canvas.write(0, y, f"{shaded(part.shade, NO_BREAK * 2)} {part.name}")
-        canvas.write_right(y, figure(scene, value, 2), Ink.STRONG)
+        canvas.write_right(y, amount(scene, value, Ink.STRONG, decimals=2))
         y = words.paragraph(y + 1, _meaning(scene, part), Ink.DIM) if explained else y + 1
     has_medians = run.average == "median" or (scene.results.tradeoff and scene.results.tradeoff.medians)
     words.put(np.s_[y : y + 1], "─", Ink.FRAME)
     words.write(0, y + 1, f"{run.average} true risk" if has_medians else "true risk, in all", Ink.TRUE)
-    words.write_right(y + 1, figure(scene, run.true_risk.value, 2), Ink.TRUE)
+    words.write_right(y + 1, amount(scene, run.true_risk.value, Ink.TRUE, decimals=2))
     y += 2 + (y + 2 + sum(len(canvas.wrap(note)) for note in _notes(scene)) < canvas.height)
     for note in _notes(scene):
         if y + len(canvas.wrap(note)) <= canvas.height:

@@ -15,7 +15,6 @@ from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.gap.gaps import chosen_spread, fixed_spread, lines_up, searchable, term
-from tui_erm.ui.views.names import sizing
 from tui_erm.ui.views.promises import bound_label
 
 
@@ -80,7 +79,7 @@ def _column_counts(plot: Plot, gaps: Floats, scene: Scene) -> Numbers:
 
 def usually_histograms(scene: Scene) -> bool:
     return (
-        sizing(scene)
+        scene.sizing
         or scene.focus in ("epsilon", "delta", "repeats", "shift", "claimed", "rule")
         or not lines_up(scene)
     )

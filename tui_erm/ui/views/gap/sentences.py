@@ -14,9 +14,9 @@ from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.arrows import press
 from tui_erm.ui.views.gap.gaps import chosen_spread, fixed_promise, fixed_spread, lines_up, searchable, term
 from tui_erm.ui.views.gap.histograms import shows_histograms
-from tui_erm.ui.views.names import EMPIRICAL, TRUE, learner, sizing
+from tui_erm.ui.views.names import EMPIRICAL, TRUE, learner
 from tui_erm.ui.views.promises import bound_word, false_assumptions, records
-from tui_erm.ui.views.words import capital, empirical_risk, fitting, share, true_chance, true_risk
+from tui_erm.ui.views.words import amount, capital, fitting, share, true_chance
 
 MEANING = f"A rule's gap is the distance between its {EMPIRICAL} and its {TRUE}."
 
@@ -28,14 +28,14 @@ def answer(scene: Scene) -> list[str]:
         return [MEANING, _this_sample(scene)]
     if scene.focus == "delta":
         return [_promise(scene), _kept(scene), *false_assumptions(scene.promise)]
-    if scene.focus in ("n", "class", None) or sizing(scene):
+    if scene.focus in ("n", "class", None) or scene.sizing:
         return [MEANING, _averages(scene)]
     return [_fixed_chance(scene), _chosen_chance(scene), *false_assumptions(Promise.of(scene.experiment))]
 
 
 def _pick(scene: Scene) -> str:
     shown = scene.results.shown
-    score = empirical_risk(shown.empirical if shown else None)
+    score = amount(scene, shown.empirical if shown else None, Ink.EMPIRICAL)
     if lines_up(scene):
         mark = inked(Ink.STRONG, Glyph.CHOICE)
         return f"ERM picks {mark}, the rule with least {EMPIRICAL} (errors on the sample): {score}."
@@ -45,7 +45,7 @@ def _pick(scene: Scene) -> str:
 def _this_sample(scene: Scene) -> str:
     shown = scene.results.shown
     empirical, true, largest = (shown.empirical, shown.true, shown.largest_gap) if shown else (None, None, None)
-    pick = f"For ERM's pick they are {empirical_risk(empirical)} and {true_risk(true)}."
+    pick = f"For ERM's pick they are {amount(scene, empirical, Ink.EMPIRICAL)} and {amount(scene, true, Ink.TRUE)}."
     looks_like_epsilon = share(largest) == share(scene.settings.epsilon)
     gap = inked(Ink.WARN, share(largest, 2 if looks_like_epsilon else 0))
     return fitting(f"{pick} The largest gap here is {gap}.", pick)
@@ -129,7 +129,7 @@ def hint(scene: Scene) -> str:
     left, right = key("←"), key("→")
     if not scene.results.truth:
         return f"Press {key('t')} to see the truth, or {key('r')} for another sample."
-    if sizing(scene) and scene.scenario.family.resizable:
+    if scene.sizing and scene.scenario.family.resizable:
         return f"Press {left} or {right} to resize the class, and compare the two histograms."
     if scene.focus == "epsilon":
         return f"{press(scene, '←', 'for a smaller ε')}, or {key('f')} to seek out a misleading sample."

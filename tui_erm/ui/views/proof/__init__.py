@@ -18,7 +18,6 @@ from tui_erm.ui.state import changes
 from tui_erm.ui.state.action import Action
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
-from tui_erm.ui.views.names import unanswered
 from tui_erm.ui.views.proof import chart, details, sentences, table
 from tui_erm.ui.views.proof.along import over, shows_needed, trace
 from tui_erm.ui.views.proof.ladder import ladders, rungs, selected, steps_shown
@@ -87,7 +86,7 @@ class ProofView(View):
     sidebar_from = 120
 
     def needs(self, state: State) -> list[str]:
-        scene = unanswered(state)
+        scene = Scene.unanswered(state)
         return ["proofs", f"proofs_by_{over(scene)}", *["enough"] * shows_needed(scene)]
 
     def obstacle(self, scenario: Scenario) -> str | None:

@@ -8,13 +8,12 @@ from tui_erm.core.live.proofs import Over, Trace, formulas_along
 from tui_erm.core.theory.guarantees import Claim
 from tui_erm.ui.state.controls import rank
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.names import sizing
 from tui_erm.ui.views.proof.ladder import values
 
 
 def over(scene: Scene) -> Over:
     """The setting along which the chart runs."""
-    if sizing(scene) and scene.scenario.family.resizable:
+    if scene.sizing and scene.scenario.family.resizable:
         return "size"
     return "epsilon" if scene.focus == "epsilon" else "n"
 

@@ -8,7 +8,6 @@ from tui_erm.core.numerics.estimate import Probability
 from tui_erm.ui import steps
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.names import is_guided
 
 ENDS = ("bound", "vc_bound")
 
@@ -19,7 +18,7 @@ def ink_of(step: str) -> Ink:
 
 def ladders(scene: Scene) -> list[LadderName]:
     """A guided step's question hides the numbers, but stays with the proof that it asks about."""
-    asking = is_guided(scene) and scene.scenario.display.truth and not scene.state.truth
+    asking = scene.guided and scene.scenario.display.truth and not scene.state.truth
     realisable = scene.experiment.realisable if asking else scene.realisable
     return ["realisable", "uniform"] if realisable and scene.experiment.learner.is_erm else ["uniform"]
 

@@ -12,7 +12,7 @@ from tui_erm.ui.charts.text import inked, key, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.arrows import press
-from tui_erm.ui.views.names import size_symbol, sized, sizing, tolerance
+from tui_erm.ui.views.names import size_symbol, sized, tolerance
 from tui_erm.ui.views.promises import bound_word, false_assumptions
 from tui_erm.ui.views.proof.along import enough, over, present, trace
 from tui_erm.ui.views.proof.ladder import ends, factors, ladders, selected, worst_step
@@ -25,7 +25,7 @@ def answer(scene: Scene) -> list[str]:
         rows = [_asked(scene, name), _enough(scene, name)]
     elif scene.focus == "epsilon":
         rows = [_truth(scene, name), _vouched(scene, name)]
-    elif sizing(scene):
+    elif scene.sizing:
         rows = [_truth(scene, name), _growth(scene, name)]
     else:
         rows = [_truth(scene, name), _bound(scene, name)]

@@ -12,7 +12,6 @@ from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.names import is_guided
 from tui_erm.ui.views.proof.ladder import ENDS, factors, ink_of, proof, rungs, selected, values, worst_step
 
 HEADER = ("step", "chance", "loses")
@@ -66,7 +65,7 @@ def draw(canvas: Canvas, scene: Scene, name: LadderName) -> None:
         line.part(width=chance_end).write_right(0, row.chance, inks[1])
         line.part(width=factor_end).write_right(0, row.factor, inks[2])
 
-    if is_guided(scene) and selected(scene)[0] == name:  # the lesson has yet to explain the later steps
+    if scene.guided and selected(scene)[0] == name:  # the lesson has yet to explain the later steps
         rows = dict(list(rows.items())[: 1 + list(rows).index(selected(scene)[1])])
     if canvas.height > len(rows):
         header, canvas = canvas.above(1)

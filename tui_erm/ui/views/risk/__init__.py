@@ -21,7 +21,7 @@ from tui_erm.ui.views.pictures.plane import WIDE_KEY
 from tui_erm.ui.views.risk import chart, details, hints, sentences
 from tui_erm.ui.views.risk.placed import placing, showing
 from tui_erm.ui.views.view import KeyHelp, Rows, View
-from tui_erm.ui.views.words import bounded, share
+from tui_erm.ui.views.words import share
 
 STRIP_ROWS, LEAST_CHART_ROWS, LEAST_CHART_COLUMNS = 4, 11, 33
 CURVE_COLUMNS = {
@@ -141,7 +141,7 @@ class RiskView(View):
 def _draw_sample(canvas: Canvas, scene: Scene) -> None:
     """The words give averages, so its own score stands in its title. A lesson says what it wants known."""
     subject, shown = Subject.of(scene), scene.results.shown
-    if shown and bounded(scene) and shown.predictor.held_out is None and not scene.state.step:
+    if shown and scene.bounded and shown.predictor.held_out is None and not scene.state.step:
         score = inked(Ink.WARN if shown.empirical else Ink.DIM, f"{share(shown.empirical)} errors")
         subject = replace(subject, score=score if canvas.measure(f"{subject.title}: {score}") <= canvas.width else "")
     draw_picture(canvas, scene, subject)

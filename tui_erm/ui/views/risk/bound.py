@@ -1,10 +1,6 @@
 """The bound as this view quotes it: its formula, the N that it asks for, and how often it broke."""
 
-import numpy as np
-
 from tui_erm.core.learners.choosers import held_out_points
-from tui_erm.core.live.curve import Curve
-from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.theory.calculator import formula
 from tui_erm.notation import real, risk
 from tui_erm.ui.charts.inks import Ink, Shade
@@ -16,19 +12,10 @@ from tui_erm.ui.views.promises import bound_word, false_assumptions, records
 from tui_erm.ui.views.words import fitting
 
 
-def typical(curve: Curve) -> Floats | None:
-    """The mean true risk, unless at some N it has none to speak of."""
-    return curve.median if curve.true is not None and np.isnan(curve.true).any() else curve.true
-
-
-def best_risk(scene: Scene) -> float | None:
-    return scene.results.facts.best_risk if scene.results.facts else None
-
-
 def asked(scene: Scene) -> int | None:
     """The N that a bound asks for: against failure where the best risk is known, and otherwise against a gap."""
     guarantees = scene.guarantees
-    return guarantees.needed("uniform" if best_risk(scene) is None else guarantees.failure_claim(scene.realisable))
+    return guarantees.needed("uniform" if scene.best_risk is None else guarantees.failure_claim(scene.realisable))
 
 
 def has_tighter_bound(scene: Scene) -> bool:

@@ -11,8 +11,8 @@ from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.risk.bound import asked, best_risk, has_tighter_bound, typical
-from tui_erm.ui.views.words import amount, bounded
+from tui_erm.ui.views.risk.bound import asked, has_tighter_bound
+from tui_erm.ui.views.words import amount
 
 PARTS = ("true", "empirical", "bound", "realisable", "tolerance", "asked", "band", "best", "bayes", "unseen", "marks")
 LOW_TOP = 0.55
@@ -43,14 +43,14 @@ def draw(canvas: Canvas, scene: Scene) -> None:
             _draw_tolerance(plot, scene)
         if curve and scene.shows("empirical", usually=True):
             plot.line(curve.n, curve.empirical, Ink.EMPIRICAL, "empirical risk", at=0.33, side="below")
-        if curve and (true := typical(curve)) is not None and scene.shows("true", usually=True):
+        if curve and (true := curve.typical) is not None and scene.shows("true", usually=True):
             name = "true risk" if true is curve.true else "median true risk"
             plot.line(curve.n, true, Ink.TRUE, name, at=0.27, side="above")
         memorises_rows = not scene.experiment.learner.is_erm and scene.focus == "n"
         shows_unseen = scene.scenario.value("population") and scene.shows("unseen", usually=memorises_rows)
         if curve and curve.unseen is not None and shows_unseen:
             plot.line(curve.n, curve.unseen, Ink.UNSEEN, "rows not drawn", at=0.6)
-        asking = scene.focus == "epsilon" and best_risk(scene) is not None and asked(scene) is not None
+        asking = scene.focus == "epsilon" and scene.best_risk is not None and asked(scene) is not None
         if scene.shows("bound", usually=not asking):  # it is not the one that asks for an N against failure
             _draw_bound(plot, scene)
         if scene.shows("realisable", usually=asking) and (asking or has_tighter_bound(scene)):
@@ -67,8 +67,8 @@ def draw(canvas: Canvas, scene: Scene) -> None:
 def _risk_axis(scene: Scene, rows: int) -> Axis:
     """Under 0/1 loss it has one of two heights, so that it holds still."""
     facts, curve, shown = scene.results.facts, scene.results.curve, scene.results.shown
-    true = typical(curve) if curve else None
-    if not bounded(scene):
+    true = curve.typical if curve else None
+    if not scene.bounded:
         ends = [] if true is None else [true[0], 2 * true[-1]]
         heights = [*ends, 2 * curve.empirical.max()] if curve else []
         return Axis(0, round_above(max(heights, default=0) or 1, (1, 2, 5)), margin=4)
@@ -76,7 +76,7 @@ def _risk_axis(scene: Scene, rows: int) -> Axis:
     if facts:
         memorises = scene.experiment.learner.capacity.unbounded
         heights += [(facts.bayes_risk or 0) + 0.05, (facts.first_risk or 0) * memorises]
-    if (best := best_risk(scene)) is not None and scene.shows("tolerance", usually=scene.focus == "epsilon"):
+    if (best := scene.best_risk) is not None and scene.shows("tolerance", usually=scene.focus == "epsilon"):
         heights.append(best + scene.settings.epsilon)
     if curve:
         settled = curve.trials >= 100
@@ -89,7 +89,7 @@ def _risk_axis(scene: Scene, rows: int) -> Axis:
 
 
 def _draw_floors(plot: Plot, scene: Scene) -> None:
-    facts, best = scene.results.facts, best_risk(scene)
+    facts, best = scene.results.facts, scene.best_risk
     if facts and facts.bayes_risk is not None and scene.shows("bayes", usually=scene.focus == "noise", in_detail=False):
         plot.level(facts.bayes_risk, Ink.DIM, "best possible", at=0.1)
     sizing = scene.focus == scene.scenario.family.control
@@ -99,7 +99,7 @@ def _draw_floors(plot: Plot, scene: Scene) -> None:
 
 def _draw_tolerance(plot: Plot, scene: Scene) -> None:
     """Measured from the best rule's risk where that is known, and otherwise from the empirical risk."""
-    curve, best, epsilon = scene.results.curve, best_risk(scene), scene.settings.epsilon
+    curve, best, epsilon = scene.results.curve, scene.best_risk, scene.settings.epsilon
     if best is not None:
         plot.level(best + epsilon, Ink.TOLERANCE, "best + ε", at=0.92)
     elif curve:
@@ -114,7 +114,7 @@ def _draw_failure_bound(plot: Plot, scene: Scene) -> None:
         name = "bound, from best rule"
     else:
         name = "tighter bound" if scene.shows("bound", usually=True) else "bound"  # a lesson may have met no other
-    heights = (best_risk(scene) or 0) + terms
+    heights = (scene.best_risk or 0) + terms
     plot.line(ns, heights, Ink.BOUND, _label(plot, scene, name), at=0.3 if scene.realisable else 0.7)
 
 

@@ -7,8 +7,7 @@ from tui_erm.ui.promise import covered
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.names import EMPIRICAL, TRUE, learner_name, setting
 from tui_erm.ui.views.promises import bound_word
-from tui_erm.ui.views.risk.bound import typical
-from tui_erm.ui.views.words import amount, bounded, fitting
+from tui_erm.ui.views.words import amount, fitting
 
 
 def method(scene: Scene) -> str:
@@ -29,7 +28,7 @@ def method(scene: Scene) -> str:
 def _usual_true_risk(scene: Scene) -> tuple[float | None, bool]:
     """As its line shows it, and whether that is a median."""
     run, curve = scene.results.run, scene.results.curve
-    if curve and curve.median is not None and typical(curve) is curve.median:
+    if curve and curve.median is not None and curve.typical is curve.median:
         here = curve.median[curve.n == scene.settings.n]
         return float(here[0]) if len(here) else None, True
     return (run.true_risk.value, run.average == "median") if run else (None, False)
@@ -53,7 +52,7 @@ def _marked(scene: Scene, value: float | None, ink: Ink) -> str:
 
 def _risks(scene: Scene, when: str, empirical: str, true: str, median: bool = False) -> str:
     who, population = "ERM" if scene.experiment.learner.is_erm else "it", scene.experiment.scored_on
-    if bounded(scene):
+    if scene.bounded:
         start, end = f"{when} {who} errs on {empirical} of its sample", f" and {true} of {population}"
     else:
         start = f"Squared error {'averages' if when == 'On average' else 'is'} {empirical} on the sample"
@@ -64,7 +63,7 @@ def _risks(scene: Scene, when: str, empirical: str, true: str, median: bool = Fa
 
 
 def _no_bound(scene: Scene) -> str:
-    if not bounded(scene):
+    if not scene.bounded:
         return "No bound: squared error has no ceiling."
     if scene.experiment.learner.capacity.unbounded:
         return "No bound: these rules can memorise any labels."

@@ -19,9 +19,9 @@ from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.names import BOUND, EMPIRICAL, TRUE, learner_name, setting
 from tui_erm.ui.views.promises import bound_word
 from tui_erm.ui.views.risk import on_table
-from tui_erm.ui.views.risk.bound import asked, best_risk, bound_formula, bound_records, broken_row
+from tui_erm.ui.views.risk.bound import asked, bound_formula, bound_records, broken_row
 from tui_erm.ui.views.risk.scores import method, on_average, on_this_sample, this_bound, usual_bound
-from tui_erm.ui.views.words import amount, bounded, fitting, share
+from tui_erm.ui.views.words import amount, fitting, share
 
 
 def answer(scene: Scene) -> list[str]:
@@ -58,8 +58,8 @@ def _points(scene: Scene) -> list[str]:
 
 
 def _tolerance(scene: Scene) -> list[str]:
-    best, run, epsilon = best_risk(scene), scene.results.run, scene.settings.epsilon
-    margin = inked(Ink.TOLERANCE, unbroken(f"ε = {percent(epsilon) if bounded(scene) else real(epsilon)}"))
+    best, run, epsilon = scene.best_risk, scene.results.run, scene.settings.epsilon
+    margin = inked(Ink.TOLERANCE, unbroken(f"ε = {percent(epsilon) if scene.bounded else real(epsilon)}"))
     delta, needed = percent(scene.settings.delta), asked(scene)
     points = inked(Ink.BOUND, unbroken(f"N = {whole(needed or 0)}"))
     bound = bound_word(scene.promise)

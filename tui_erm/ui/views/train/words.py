@@ -7,7 +7,7 @@ from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.train import playback
-from tui_erm.ui.views.words import empirical_risk, fitting, share, true_risk
+from tui_erm.ui.views.words import amount, fitting, share
 
 CLEARLY = 2.5 * TOLERANCE  # a difference of two true risks that quadrature cannot have made
 
@@ -17,10 +17,10 @@ def sentences(scene: Scene) -> list[str]:
     if not moments:
         return [story.method]
     now = moments[-1]
-    sample = f"errs on {empirical_risk(now.empirical)} of its sample"
+    sample = f"errs on {amount(scene, now.empirical, Ink.EMPIRICAL)} of its sample"
     if now.true is None:
         return [fitting(f"{story.who} now {sample}. It cannot see its true risk.", f"It now {sample}."), _how(scene)]
-    both = f"{sample} and on {true_risk(now.true)} of {scene.experiment.scored_on}."
+    both = f"{sample} and on {amount(scene, now.true, Ink.TRUE)} of {scene.experiment.scored_on}."
     first = fitting(f"{story.who} now {both}", f"{story.who} {both}", f"It now {both}")
     if now.unseen is None:
         return [first, _how(scene)]
@@ -41,10 +41,10 @@ def _how(scene: Scene, briefly: bool = False) -> str:
         return story.method
     when = f"at {story.step} {best.step:,}"
     if not playback.is_best_of_all(scene, best):
-        return f"Its best so far was {when}, with {true_risk(best.true)}."
+        return f"Its best so far was {when}, with {amount(scene, best.true, Ink.TRUE)}."
     if briefly:
-        return f"True risk was least {when}: {true_risk(best.true)}."
-    was_best = f"It was best {when}, with {true_risk(best.true)}."
+        return f"True risk was least {when}: {amount(scene, best.true, Ink.TRUE)}."
+    was_best = f"It was best {when}, with {amount(scene, best.true, Ink.TRUE)}."
     overfits = now.empirical < best.empirical and not scene.settings.shift
     return fitting(f"{was_best} Then it began to overfit its sample.", was_best) if overfits else was_best
 
