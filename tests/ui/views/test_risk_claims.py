@@ -143,6 +143,11 @@ def is_the_curves_end(scene, trend, largest, after, before, half):
     )
 
 
+def is_level(scene, largest, risk):
+    *_, (_, before), (n, after) = zip(scene.results.curve.n, scene.results.curve.true, strict=True)
+    return n == number(largest) and rounds_to(after, risk) and after == pytest.approx(before, rel=0.03)
+
+
 # N
 that(r"\(ERM\) picks|ERM errs", lambda s: s.experiment.learner.is_erm)
 that(r"On average \w+ errs on #", lambda s, risk: rounds_to(mean_empirical(s), risk))
@@ -250,10 +255,11 @@ that(r"On all the rows, the best in H has risk #(?: \(.*\))?", lambda s, risk: r
 that(r"the # other rows", is_other_rows)
 that(r"rests on (?:only )?# rows", is_other_rows)
 that(r"rows: ± #", lambda s, text: rounds_to(half_of_wilson(s), text))
-that(r"off by # points", lambda s, text: rounds_to(100 * half_of_wilson(s), text))
+that(r"give or take #", lambda s, text: rounds_to(half_of_wilson(s), text))
 that(r"whole world", lambda s: s.scenario.value("population"))
 that(r"(no|hardly) better than always saying −1, which errs on #", is_no_better)
 that(r"(still falls|shows no clear fall) at the largest N, #: #, from # at #", is_the_curves_end)
+that(r"levelled off by the largest N, #, at #", is_level)
 that(r"^# rows, # features;.*", lambda s, rows, _: number(rows) == len(s.scenario.distribution.data.labels))
 
 RARE = [

@@ -45,8 +45,8 @@ def _rough(experiment: Experiment, table: Table, risk: float) -> str | None:
     others = table.rows - experiment.draws
     if table.known or others >= FEW_ROWS or experiment.settings.shift:
         return None
-    points = rounded(100 * roughness(risk, others), 2)
-    return f"Each true risk rests on only {counted(others, 'row')}, so may be off by {points} points."
+    margin = rounded(100 * roughness(risk, others), 2)
+    return f"Each true risk rests on only {counted(others, 'row')}, so it is rough: give or take {margin}%."
 
 
 def roughness(risk: float, rows: int) -> float:
