@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tui_erm.core.scenario import Scenario
     from tui_erm.core.theory.calculator import Solution
     from tui_erm.core.theory.certify import Certificate
+    from tui_erm.core.theory.upper_limit import UpperLimit
     from tui_erm.errors import InputError
     from tui_erm.files.records import as_json
     from tui_erm.files.tables.certify import certify
@@ -29,6 +30,7 @@ __all__ = [
     "RunResult",
     "Scenario",
     "Solution",
+    "UpperLimit",
     "as_json",
     "bound",
     "certify",
@@ -46,6 +48,7 @@ _HOMES = {
     "api": ("load", "play", "proof", "run", "snapshot", "sweep", "trials"),
     "core.theory.calculator": ("Solution",),
     "core.theory.certify": ("Certificate",),
+    "core.theory.upper_limit": ("UpperLimit",),
     "files.tables.certify": ("certify",),
     "core.learners.exact.rules": ("Rules",),
     "core.numerics.estimate": ("Estimate", "Probability"),

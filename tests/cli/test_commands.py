@@ -252,3 +252,10 @@ def test_a_category_of_very_many_values_leaves_the_trained_learners_usable(cli, 
 def test_a_solved_bound_says_what_it_means(cli, monkeypatch, flags, meaning):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     assert meaning in " ".join(cli(f"bound {flags} --hypotheses 61")[1].split())
+
+
+def test_a_bound_on_a_count_of_errors_gives_its_upper_limit(record, cli):
+    line = "bound hypergeometric --errors 0 -n 50 --vc-dimension 4 --delta 0.05"
+    assert record(line)["upper"] == 0.415
+    assert "= 83/200\n      = 0.415\n" in cli(line)[1]
+    assert "add --errors" in cli("bound binomial -n 50 --hypotheses 4 --delta 0.05")[2]

@@ -154,7 +154,7 @@ def proof(scenario: str, style: str, trials: Any, workers: Any, **settings: Any)
 def bound(kind: str, style: str, **givens: Any) -> None:
     """Solve a bound for the one quantity left out.
 
-    Each says that, with N points, this event has a chance of at most delta:
+    These four say that, with N points, this event has a chance of at most delta:
 
     \b
     hoeffding   some rule's empirical and true risk differ by more than epsilon
@@ -162,8 +162,11 @@ def bound(kind: str, style: str, **givens: Any) -> None:
     realisable  ERM's true risk is over epsilon, where H holds a perfect rule
     agnostic    ERM's true risk is more than epsilon above the best in H
 
+    binomial and hypergeometric take a count of errors in place of epsilon, and give an upper limit on the true risk.
+
     \b
-    Example: tui-erm bound hoeffding --epsilon 0.1 --delta 0.05 --hypotheses 61
+    Examples: tui-erm bound hoeffding --epsilon 0.1 --delta 0.05 --hypotheses 61
+              tui-erm bound binomial --errors 69 -n 390 --delta 0.05 --hypotheses 61
     """
     solution = homework.bound(kind, **givens)
     report(style, solution, lambda: worked(solution, givens["growth"], givens["one_sided"]))

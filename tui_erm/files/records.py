@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from typing import Any
 
+from msgspec import Struct, structs
+
 from tui_erm.core.numerics.estimate import Probability
 from tui_erm.notation import plain
 
@@ -18,6 +20,8 @@ def as_json(result: object) -> Any:
     if is_dataclass(result):
         record = {field.name: as_json(getattr(result, field.name)) for field in fields(result)}
         return record.pop("settings", {}) | record
+    if isinstance(result, Struct):
+        return as_json(structs.asdict(result))
     if isinstance(result, Mapping):
         return {str(key): as_json(value) for key, value in result.items()}
     if hasattr(result, "tolist"):

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 Growth = Literal["sauer", "power"]
+GHOST_POINTS = 4  # that the hypergeometric bound imagines for each point of the sample
+LARGEST_GHOSTED_N = 10**6
 
 
 @dataclass(frozen=True)
@@ -153,10 +155,10 @@ def log_sauer(n: float, dimension: int) -> float:
         total += term
         if term < 1e-17:
             break
-    return _log_choose(n, dimension) + math.log(total)
+    return log_choose(n, dimension) + math.log(total)
 
 
-def _log_choose(n: float, k: int) -> float:
+def log_choose(n: float, k: int) -> float:
     if n - k < 1e5:
         return math.lgamma(n + 1) - math.lgamma(n - k + 1) - math.lgamma(k + 1)
     # Stirling's series, since the difference of two huge lgammas would lose every digit.

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from tui_erm.core.readable import Readable
 from tui_erm.core.theory import bounds
 from tui_erm.core.theory.size import EXACT_BITS, Size
+from tui_erm.core.theory.upper_limit import NEEDS
+from tui_erm.core.theory.vc_forms import FORMS
 from tui_erm.errors import SettingError
 from tui_erm.notation import from_log, quoted, real, rounded, whole
 
 FINITE = {"hoeffding": bounds.HOEFFDING, "realisable": bounds.REALISABLE, "agnostic": bounds.AGNOSTIC}
-KINDS = (*FINITE, "vc")
+KINDS = (*FINITE, "vc", *NEEDS)
 SYMBOLS = {"n": "N", "epsilon": "ε", "delta": "δ", "hypotheses": "|H|"}
 FORMULAS = {
     "hoeffding": {
@@ -36,6 +38,21 @@ FORMULAS = {
         "epsilon": "√(8/{N}·ln(4·g(2·{N})/{d}))",
         "delta": "4·g(2·{N})·exp(−{N}·{e}²/8)",
     },
+    "rademacher": {
+        "n": "((√(2·ln(2N·g(N))) + √(2·ln(1/{d})) + 1/√N) / {e})²",
+        "epsilon": "√(2·ln(2·{N}·g({N}))/{N}) + √(2/{N}·ln(1/{d})) + 1/{N}",
+        "delta": "exp(−{N}/2·max(0, {e} − √(2·ln(2·{N}·g({N}))/{N}) − 1/{N})²)",
+    },
+    "parrondo": {
+        "n": "(2·{e} + ln(6·g(2N)/{d})) / {e}²",
+        "epsilon": "√((2ε + ln(6·g(2·{N})/{d})) / {N})",
+        "delta": "6·g(2·{N})·exp(2·{e} − {N}·{e}²)",
+    },
+    "devroye": {
+        "n": "(4·{e}·(1 + {e}) + ln(4·g(N²)/{d})) / (2·{e}²)",
+        "epsilon": "√((4ε(1 + ε) + ln(4·g({N}²)/{d})) / (2·{N}))",
+        "delta": "4·g({N}²)·exp(4·{e}·(1 + {e}) − 2·{N}·{e}²)",
+    },
 }
 
 
@@ -52,6 +69,7 @@ class Solution(Readable):
     log10_delta: float
     hypotheses: int | str | None
     vc_dimension: int | None
+    form: str | None  # of the vc bound
     vacuous: bool
     formula: str
 
@@ -74,18 +92,20 @@ def solve(
     vc_dimension: int | None,
     one_sided: bool,
     growth: bounds.Growth | None,
+    form: str | None,
 ) -> Solution:
-    _check_options(kind, size, vc_dimension, one_sided, growth)
+    _check_options(kind, size, vc_dimension, one_sided, growth, form)
+    written = form if form and form != "original" else kind
     givens: dict[str, object] = {"n": n, "epsilon": epsilon, "delta": delta}
     unknown = _find_unknown(kind, givens if kind == "vc" else givens | {"hypotheses": size})
     numbers = {"N": n and whole(n), "e": epsilon and real(epsilon), "d": delta and real(delta), "H": size and str(size)}
-    filled = formula(kind, unknown, one_sided, **{symbol: text for symbol, text in numbers.items() if text})
+    filled = formula(written, unknown, one_sided, **{symbol: text for symbol, text in numbers.items() if text})
 
     # Placeholders stand in for the unknown, which no formula for it reads.
     exact_n, epsilon, delta = float(n or 1), epsilon or 1.0, delta or 1.0
     log_delta, log_size = math.log(delta), size.log if size else 0.0
     finite = bounds.ONE_SIDED if one_sided else FINITE.get(kind, bounds.HOEFFDING)
-    vc = bounds.VCBound(vc_dimension, growth or "sauer") if vc_dimension else None
+    vc = FORMS[form or "original"](vc_dimension, growth or "sauer") if vc_dimension else None
     hypotheses = (size.count or f"2^{size.bits or round(size.log / math.log(2), 9)}") if size else None
     if unknown == "n":
         exact_n = vc.n(epsilon, delta) if vc else finite.n(log_size, epsilon, delta)
@@ -93,6 +113,8 @@ def solve(
         answer = f"{exact_n:,.2f}, so {whole(n)}" if n < 10**15 else whole(n)
     elif unknown == "epsilon":
         epsilon = vc.epsilon(exact_n, delta) if vc else finite.epsilon(log_size, exact_n, delta)
+        if math.isinf(epsilon):
+            raise SettingError(f"No ε satisfies the {form} form at so small an `n`: use at least 3.")
         answer = rounded(epsilon, 6)
     elif unknown == "delta":
         log_delta = vc.log_delta(exact_n, epsilon) if vc else finite.log_delta(log_size, exact_n, epsilon)
@@ -113,8 +135,9 @@ def solve(
         log10_delta=log_delta / math.log(10),
         hypotheses=hypotheses,
         vc_dimension=vc_dimension,
-        vacuous=epsilon > 1 or log_delta > 0 or hypotheses == 0,
-        formula=f"{SYMBOLS[unknown]} = {formula(kind, unknown, one_sided)} = {filled} = {answer}",
+        form=(form or "original") if vc else None,
+        vacuous=epsilon > 1 or log_delta >= 0 or hypotheses == 0,
+        formula=f"{SYMBOLS[unknown]} = {formula(written, unknown, one_sided)} = {filled} = {answer}",
     )
 
 
@@ -124,15 +147,18 @@ def _round_down(log_size: float) -> int | str:
     return -bounds.round_up(-math.exp(log_size))
 
 
-def _check_options(kind: str, size: Size | None, dimension: int | None, one_sided: bool, growth: str | None) -> None:
+def _check_options(
+    kind: str, size: Size | None, dimension: int | None, one_sided: bool, growth: str | None, form: str | None
+) -> None:
     if kind not in KINDS:
         raise SettingError(f"There is no bound named {quoted(kind)}. Choose from {', '.join(KINDS)}.")
     if kind == "vc" and size:
         raise SettingError("The vc bound does not use |H|: drop `hypotheses`, and give `vc_dimension`.")
     if kind == "vc" and not dimension:
         raise SettingError("The vc bound always needs the class's dimension: add `vc_dimension`.")
-    if kind != "vc" and (dimension or growth):
-        raise SettingError(f"Only the vc bound uses {'`vc_dimension`' if dimension else '`growth`'}: drop it.")
+    for name, value in {"vc_dimension": dimension, "growth": growth, "form": form}.items():
+        if value and kind != "vc":
+            raise SettingError(f"Only the vc bound uses `{name}` to solve for one quantity: drop it.")
     if one_sided and kind != "hoeffding":
         raise SettingError("Only the hoeffding bound has a one-sided form: drop `one_sided`.")
     if size and not size.finite:

@@ -4,11 +4,9 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-import numpy as np
-
-from tui_erm.core.numerics.binomial import log_sum
 from tui_erm.core.readable import Readable
 from tui_erm.core.theory.bounds import complexity_term
+from tui_erm.core.theory.inversion import binomial_upper
 
 ASSUMPTIONS = (
     "every model was fixed before these examples were seen",
@@ -62,19 +60,3 @@ def certificate(errors: Mapping[str, int], n: int, delta: float) -> Certificate:
     upper = {count: binomial_upper(count, n, math.log(delta) - log_size) for count in set(errors.values())}
     models = tuple(Model(name, count, count / n, count / n + term, upper[count]) for name, count in errors.items())
     return Certificate(n, len(models), float(delta), min(errors, key=errors.__getitem__), models)
-
-
-def binomial_upper(errors: int, n: int, log_delta: float) -> float:
-    """The Clopper-Pearson limit: the true risk at which so few errors have probability δ."""
-    # SciPy's inverse beta function returns NaN or a wrong value for a tiny δ, so bisect on the tail's logarithm.
-    # For any δ the limit's mean count exceeds `errors - reach`, and counts `reach` below that add nothing to the tail.
-    reach = 10 * math.isqrt(errors) + 25
-    counts = np.arange(max(0, errors - 2 * reach), errors + 1)
-    first = int(counts[0])
-    log_first = math.lgamma(n + 1) - math.lgamma(n - first + 1) - math.lgamma(first + 1)
-    log_choose = log_first + np.append(0, np.cumsum(np.log((n - counts[:-1]) / counts[1:])))
-    low, high = max(0, errors - reach) / n, 1.0
-    while errors < n and low < (risk := (low + high) / 2) < high:
-        terms = log_choose + counts * math.log(risk) + (n - counts) * math.log1p(-risk)
-        low, high = (risk, high) if log_sum(terms) > log_delta else (low, risk)
-    return high
