@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
+from tui_erm.core.distributions.random_labels import RandomLabels
 from tui_erm.core.experiment import Assumption, Experiment
 from tui_erm.core.learners.exact.thresholds import CutFamily
 from tui_erm.core.placed.geometry import kinds_on
@@ -44,6 +45,8 @@ def _gaps(experiment: Experiment) -> str | None:
         return None
     if experiment.settings.select:
         return "A learner that picks its own size has no single class whose rules could all be checked."
+    if isinstance(experiment.distribution, RandomLabels):
+        return "The target is new on each sample, so no rule has one true risk to be checked against."
     return "The largest gap is over every rule of the class, and this class cannot be searched exactly."
 
 
@@ -55,13 +58,20 @@ def _members(experiment: Experiment) -> str | None:
 
 def _proof(experiment: Experiment) -> str | None:
     """Both proofs start from a true chance that can be measured: of a large gap, or of exact ERM's failure."""
-    if experiment.hypotheses or experiment.learner.is_erm:
+    if experiment.hypotheses or (experiment.learner.is_erm and experiment.realisable):
         return None
     if not experiment.distribution.loss.bounded:
         return "Both proofs count wrong labels, so they say nothing of squared loss."
     if experiment.settings.select:
         return "Both proofs are about one fixed class, and this learner picks among several."
-    return "Both proofs follow exact ERM through a whole class, and this learner is not exact ERM."
+    if experiment.learner.is_erm:
+        return _gaps(experiment)
+    if experiment.family.kind == "perceptron":
+        return (
+            "A perceptron that ends with no errors is ERM, and the VC bound covers it. But this view measures each "
+            "step over every rule of the class, and it has no way to search all lines."
+        )
+    return "This view measures each step of a proof over every rule of the class, and this class cannot be searched."
 
 
 def _law(experiment: Experiment) -> str | None:

@@ -15,6 +15,7 @@ from tui_erm.core.distributions.coins import Tosses
 from tui_erm.core.distributions.curve import Curve
 from tui_erm.core.distributions.dataset import Dataset
 from tui_erm.core.distributions.gaussians import Gaussians, Normal
+from tui_erm.core.distributions.random_labels import RandomLabels
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.distributions.uniform import Uniform
 from tui_erm.core.numerics.quadrature import TOLERANCE
@@ -26,6 +27,7 @@ LAWS = {
     "uniform": Uniform(-1, 2, ((-0.5, 0.3), (1, 1.2)), noise=Noise(positive=0.2, negative=0.1)),
     "gaussians": Gaussians(Normal(0, 1), Normal(1, 0.4), 0.3, noise=0.05),
     "coins": Tosses(),
+    "random labels": RandomLabels(7, noise=0.1),
     "table": Table("", "y", data=ROWS, noise=0.1),
     "sine": Curve(-1, 2, "sine", 0.3),
     "cubic": Curve(0, 1.5, (1, 0, -2, 0.5), 0.1),

@@ -25,6 +25,7 @@ class Purpose(IntEnum):
     OTHERS = 4
     EARLIER = 5
     FIXED = 6
+    MARKS = 9
 
 
 @dataclass(frozen=True)

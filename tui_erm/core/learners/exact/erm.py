@@ -8,9 +8,11 @@ import numpy as np
 
 from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.distributions.random_labels import RandomLabels
 from tui_erm.core.learners.base import PLAIN_COST, Family, Learner, batch_for
 from tui_erm.core.learners.exact.base import LARGEST_GRID, HypothesisClass
 from tui_erm.core.learners.exact.listed import Listed
+from tui_erm.core.learners.exact.varying_target import VaryingTargetERM
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
 from tui_erm.core.settings import Ties
@@ -106,6 +108,8 @@ class ExactFamily(Family, frozen=True):
         return built
 
     def learner(self, distribution: Distribution, ties: Ties = "first") -> Learner:
+        if isinstance(distribution, RandomLabels):
+            return VaryingTargetERM(self.on(distribution), distribution, ties)
         return ERM(self.on(distribution), ties)
 
     def count(self, size: Size, largest: int = LARGEST_GRID) -> int:

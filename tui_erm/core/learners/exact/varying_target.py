@@ -1,0 +1,63 @@
+"""ERM where each trial has another target, so that a member has no one true risk for the class to know."""
+
+import numpy as np
+
+from tui_erm.core.batch import Trials
+from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.distributions.random_labels import RandomLabels
+from tui_erm.core.learners.base import MOST_POINTS, PLAIN_COST, Learner
+from tui_erm.core.learners.exact.base import HypothesisClass
+from tui_erm.core.learners.exact.cell_memorizer import CellMemorizer
+from tui_erm.core.predictor import Predictor
+from tui_erm.core.sample import Sample
+from tui_erm.core.settings import Ties
+
+POINT_COST, CELL_COST = 20, 40  # rough nanoseconds
+
+
+class VaryingTargetERM(Learner):
+    """The class only chooses. Each trial's own law scores the choice."""
+
+    is_erm = True
+
+    def __init__(self, hypotheses: HypothesisClass, law: RandomLabels, ties: Ties) -> None:
+        self._hypotheses, self.law, self.ties = hypotheses, law, ties
+        self.capacity, self.parts = hypotheses.capacity, hypotheses.parts
+        self.tie_rules = tuple(rule for rule in hypotheses.tie_rules if rule != "worst")  # that one needs the target
+        self.largest_n = self.most_points = MOST_POINTS
+        self._cells = hypotheses.count if isinstance(hypotheses, CellMemorizer) else None
+
+    def fit(self, sample: Sample, rng: np.random.Generator) -> Predictor:
+        return self._hypotheses.choose(sample, self.ties)
+
+    @property
+    def best_risk(self) -> float | None:
+        """Known only where the class holds every target."""
+        splits_the_cells = self._cells is not None and self._cells % self.law.cells == 0
+        return self.law.bayes_risk if splits_the_cells or self._hypotheses.every_function else None
+
+    @property
+    def _recalls_the_cells(self) -> bool:
+        """Whether it is right on every cell that it saw."""
+        return self._cells == self.law.cells and not any(self.law.flips)
+
+    def fit_cost(self, n: int) -> float:
+        return self._hypotheses.fit_cost(n)
+
+    def _plain_cost(self, n: int) -> float:
+        return 2 * PLAIN_COST + self.fit_cost(n) + CELL_COST * self.law.cells
+
+    def cost(self, n: int) -> float:
+        return 100.0 + POINT_COST * n if self._recalls_the_cells else self._plain_cost(n)
+
+    def cost_in(self, world: Distribution, n: int) -> float:
+        return self.cost(n) if world.as_assumed else self._plain_cost(n)
+
+    def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Trials | None:
+        """Whatever the memorizer says of a missed cell, that cell's coin proves it wrong half the time."""
+        if not self._recalls_the_cells:
+            return None
+        cells = self.law.cells
+        fallen = np.sort(rng.integers(cells, size=(trials, n)))
+        seen = 1 + np.count_nonzero(np.diff(fallen), axis=1)
+        return Trials(empirical=np.zeros(trials), true=rng.binomial(cells - seen, 0.5) / cells)
