@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.screens import blank, drawn, opened, pressed
 from tui_erm.core.experiments import ladders
+from tui_erm.ui.charts.records import records
 from tui_erm.ui.screen import layout, share
 from tui_erm.ui.views import VIEWS
 
@@ -61,9 +62,9 @@ def test_a_bound_whose_assumption_fails_stays_and_may_lie_below_the_truth():
 @pytest.mark.parametrize(("key", "setting"), [("n", "n"), ("e", "epsilon"), ("h", "hypotheses")])
 def test_each_point_of_the_chart_is_the_proof_at_that_setting(key, setting):
     scene = share.settled(pressed(opened("realisable", "proof", hypotheses=13), key))
-    header, rows = VIEWS["proof"].numbers(scene)
-    unions = {row[2]: row[3] for row in rows if row[:2] == ("realisable", "union")}
-    assert (header[2], len(unions) > 8) == (setting, True)
+    rows = records(VIEWS["proof"].charts(scene))
+    unions = {row[setting]: row["value"] for row in rows if (row["ladder"], row["step"]) == ("realisable", "union")}
+    assert (list(rows[0])[2], len(unions) > 8) == (setting, True)
     for place, union in unions.items():
         at = {"n": 50, "epsilon": 0.1, "hypotheses": 13} | {setting: place}
         risks = np.abs(np.linspace(0, 1, at["hypotheses"]) - 0.5) if at["hypotheses"] > 1 else np.zeros(1)

@@ -54,7 +54,10 @@ def export_screen(app: Controller) -> None:
 
 def export_numbers(app: Controller) -> None:
     table = share.numbers_csv(app.shown)
-    _keep(app, "Export the numbers", f"-{app.state.scenario.display.view}.csv", lambda _: table)
+    heading = (
+        "Export the numbers" if share.is_finished(app.shown) else "Export the numbers so far: trials are unfinished"
+    )
+    _keep(app, heading, f"-{app.state.scenario.display.view}.csv", lambda _: table)
 
 
 def export_sample(app: Controller) -> None:

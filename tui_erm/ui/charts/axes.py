@@ -38,6 +38,10 @@ class Axis:
         """0 at the low end and 1 at the high end."""
         return (np.asarray(values, float) - self.low) / ((self.high - self.low) or 1)
 
+    def value(self, place: float) -> object:
+        """What a place on it stands for, as a file gives it."""
+        return int(place) if place % 1 == 0 else place
+
     def ticks(self, most: float) -> Ticks:
         step = round_above(
             ((self.high - self.low) or 1) / max(1, most - 1), (1, 2, 5) if self.whole else (1, 2, 2.5, 5)

@@ -1,6 +1,6 @@
 """A plot: two axes, and things to draw between them. Lines are solid, and named where they run."""
 
-from typing import Literal, Self
+from typing import Self
 
 import numpy as np
 from msgspec import Struct
@@ -10,13 +10,13 @@ from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.ui.charts import naming
 from tui_erm.ui.charts.axes import Axis
 from tui_erm.ui.charts.canvas import CHARACTER, SPACE, Canvas
+from tui_erm.ui.charts.chart import Side
 from tui_erm.ui.charts.inks import INKS, Glyph, Ink, Shade
 from tui_erm.ui.charts.raster import BRAILLE, rasterise
 from tui_erm.ui.charts.text import inked
 
 EIGHTHS = " ▁▂▃▄▅▆▇█"
 ROOMY = 22  # rows from which the x axis has its labels on a row of their own
-Side = Literal["above", "below"]
 
 _DOT_ROWS = (0b1001, 0b10010, 0b100100, 0b11000000)  # braille's bits, from the top
 
@@ -235,7 +235,7 @@ class Plot:
                 return int(line_rows[np.abs(line_rows - row).argmin()])
         return row
 
-    def mark_axis(self, x: float, glyph: str, ink: Ink, name: str = "") -> None:
+    def mark_axis(self, x: ArrayLike, glyph: str, ink: Ink, name: str = "") -> None:
         """Just above the x axis."""
         if 0 <= self.x.unit(x) <= 1 and self.area.cells.size:
             cells = np.zeros(self._crowd.shape, bool)

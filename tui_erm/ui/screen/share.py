@@ -6,16 +6,17 @@ from tui_erm.core.live.results import settle
 from tui_erm.core.scenario import Scenario, stored
 from tui_erm.core.settings import SETTINGS, SIZE_SETTINGS, Progress
 from tui_erm.errors import InputError
-from tui_erm.files.records import to_csv
+from tui_erm.files.records import records_to_csv, to_csv
 from tui_erm.files.tables.scenario import table_flags
 from tui_erm.notation import flag_of
 from tui_erm.ui.charts.inks import TRUE_COLOUR
+from tui_erm.ui.charts.records import records
 from tui_erm.ui.charts.svg import to_svg
 from tui_erm.ui.charts.text import bare
 from tui_erm.ui.screen import shell
 from tui_erm.ui.screen.layout import draw, question
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.state.state import State
+from tui_erm.ui.state.state import RESTING_TRIALS, State
 from tui_erm.ui.views import VIEWS, view_of
 
 
@@ -84,7 +85,18 @@ def numbers_csv(scene: Scene) -> str:
     view = view_of(scene.state)
     if obstacle := view.obstacle(scene.scenario):
         raise InputError(bare(obstacle))
-    return to_csv(*view.numbers(scene))
+    if table := view.numbers(scene):
+        return to_csv(*table)
+    if not (rows := records(view.charts(scene))):
+        raise InputError("The work has not begun. Try again in a moment.")
+    return records_to_csv({**row, "finished": is_finished(scene)} for row in rows)
+
+
+def is_finished(scene: Scene) -> bool:
+    """Whether every trial behind the view's numbers has been run."""
+    pace = scene.state.pace
+    held_back = pace.paused or (pace.rate is not None and pace.trials < RESTING_TRIALS)
+    return (scene.results.settled and not held_back) or not view_of(scene.state).uses_scenario
 
 
 def sample_csv(scene: Scene) -> str:

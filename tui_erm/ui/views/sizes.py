@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tui_erm.core.scenario import stored
 from tui_erm.core.theory.size import Size
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, Ticks
@@ -13,13 +14,17 @@ from tui_erm.ui.charts.axes import Axis, Ticks
 class _Sizes(Axis):
     """Its ticks are the sizes themselves."""
 
-    named: tuple[tuple[float, str], ...] = ()
+    sizes: tuple[tuple[float, Size | int], ...] = ()  # each after its place
+
+    def value(self, place: float) -> object:
+        return stored(dict(self.sizes)[place])
 
     def ticks(self, most: float) -> Ticks:
         """Each leaves room for the next one's label. The last always shows, since it may be infinity."""
         column = (self.high - self.low) / max(most - 1, 1) / self.spacing
-        kept = [self.named[-1]]
-        for place, label in reversed(self.named[:-1]):
+        named = [(place, phrases.setting(size)) for place, size in self.sizes]
+        kept = [named[-1]]
+        for place, label in reversed(named[:-1]):
             pushed_in = len(kept[0][1]) / 2 * (len(kept) == 1)
             if kept[-1][0] - place >= column * ((len(label) + len(kept[-1][1])) / 2 + pushed_in + 1.5):
                 kept.append((place, label))
@@ -27,8 +32,7 @@ class _Sizes(Axis):
 
 
 def _axis(sizes: Sequence[Size | int], places: Sequence[float], name: str, margin: float) -> Axis:
-    named = tuple(zip(places, map(phrases.setting, sizes), strict=True))
-    return _Sizes(places[0] - margin, places[-1] + margin, name, named=named)
+    return _Sizes(places[0] - margin, places[-1] + margin, name, sizes=tuple(zip(places, sizes, strict=True)))
 
 
 def even_axis(sizes: Sequence[Size | int], name: str, margin: float = 0) -> Axis:

@@ -10,6 +10,7 @@ from tui_erm.core.sample import Sample
 from tui_erm.core.scenario import Display, Scenario
 from tui_erm.errors import InputError
 from tui_erm.ui.charts.canvas import Canvas, Spot
+from tui_erm.ui.charts.chart import Chart
 from tui_erm.ui.state.action import Action
 from tui_erm.ui.state.controls import main_controls
 from tui_erm.ui.state.scene import Scene
@@ -62,6 +63,10 @@ class View(ABC):
 
     # What it shows
 
+    def charts(self, scene: Scene) -> Sequence[Chart]:
+        """As a window with room for them all would draw them."""
+        return ()
+
     @abstractmethod
     def draw(self, canvas: Canvas, scene: Scene) -> None: ...
 
@@ -104,9 +109,8 @@ class View(ABC):
 
     # Sharing
 
-    @abstractmethod
-    def numbers(self, scene: Scene) -> Rows:
-        """What is drawn, for a CSV file."""
+    def numbers(self, scene: Scene) -> Rows | None:
+        return None
 
     def sample(self, scene: Scene) -> Sample | None:
         return scene.results.shown.sample if scene.results.shown else None

@@ -7,11 +7,11 @@ from typing import ClassVar
 
 from tui_erm.core.absent import why_absent
 from tui_erm.core.experiments.ladders import LadderName
-from tui_erm.core.scenario import Display, Scenario, stored
+from tui_erm.core.scenario import Display, Scenario
 from tui_erm.core.settings import SETTINGS
-from tui_erm.files.records import as_json
 from tui_erm.ui import steps
 from tui_erm.ui.charts.canvas import Canvas, Spot
+from tui_erm.ui.charts.chart import Chart
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import key
 from tui_erm.ui.state import changes
@@ -19,9 +19,9 @@ from tui_erm.ui.state.action import Action
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.proof import chart, details, sentences, table
-from tui_erm.ui.views.proof.along import over, shows_needed, trace
+from tui_erm.ui.views.proof.along import over, shows_needed
 from tui_erm.ui.views.proof.ladder import ladders, rungs, selected, steps_shown
-from tui_erm.ui.views.view import KeyHelp, Rows, View
+from tui_erm.ui.views.view import KeyHelp, View
 
 ROWS_FOR_BOTH = 32
 
@@ -98,6 +98,9 @@ class ProofView(View):
     def ways_out(self, scenario: Scenario) -> Sequence[Action]:
         return () if scenario.distribution.known or why_absent("proof", scenario.experiment) else (WHOLE_WORLD,)
 
+    def charts(self, scene: Scene) -> list[Chart]:
+        return [chart.chances(scene, name) for name in ladders(scene)]
+
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         names = ladders(scene)
         if len(names) == 1 or canvas.height < ROWS_FOR_BOTH or scene.state.playing:
@@ -121,18 +124,6 @@ class ProofView(View):
 
     def press(self, scene: Scene, spot: Spot, x: int, y: int, right_button: bool) -> State:
         return _select_rung(scene.state, int(spot.argument))
-
-    def numbers(self, scene: Scene) -> Rows:
-        """Against whichever setting the chart runs along."""
-        setting = scene.scenario.family.control if over(scene) == "size" else over(scene)
-        rows = [
-            (name, step, stored(place), *as_json(value).values())
-            for name in ladders(scene)
-            for place, ladder in trace(scene, name).items()
-            for step, value in ladder.items()
-            if value
-        ]
-        return ("ladder", "step", setting, "value", "low", "high", "method", "log10"), rows
 
     def flags(self, display: Display, before: Display) -> list[str]:
         return ["--step", str(display.step)] if display.step != before.step else []

@@ -1,7 +1,8 @@
 """The truth, the selected step and the bound, along the setting that has the focus."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,17 +11,20 @@ from tui_erm.core.experiments.ladders import LadderName
 from tui_erm.core.live.proofs import Trace, spans_decades
 from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.numerics.estimate import Probability
+from tui_erm.core.scenario import stored
+from tui_erm.files.records import as_json
 from tui_erm.notation import percent, real
-from tui_erm.ui import phrases
+from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above
 from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.chart import Chart, Layer, Level, Line, Marks, Record, Upright
+from tui_erm.ui.charts.drawing import draw_chart
 from tui_erm.ui.charts.inks import Glyph, Ink
-from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.names import size_symbol
 from tui_erm.ui.views.promises import bound_label
 from tui_erm.ui.views.proof.along import enough, over, present, trace
-from tui_erm.ui.views.proof.ladder import ink_of, selected, steps_shown
+from tui_erm.ui.views.proof.ladder import selected, steps_shown
 from tui_erm.ui.views.sizes import spaced_axis
 
 PARTS = ("truth", "step", "bound", "delta", "needed")
@@ -28,28 +32,47 @@ LEAST_ROWS = 10
 
 
 def draw(canvas: Canvas, scene: Scene, name: LadderName) -> None:
-    ladders, (first, *middle, last) = trace(scene, name), steps_shown(scene, name)
-    axis, x = _across(scene, name, list(ladders))
-    here = x[list(ladders).index(present(scene))]
-    bound_name = bound_label(scene, ladders if over(scene) == "size" else ())
-    lines = {last: (bound_name, 0.6)} if scene.shows("bound", usually=True) else {}
-    if selected(scene)[0] == name and selected(scene)[1] in middle and scene.shows("step", usually=True):
-        lines[selected(scene)[1]] = ("this step", 0.8)
-    if scene.shows("truth", usually=True):
-        lines[first] = ("truth", 0.3)
+    chart = chances(scene, name)
     if canvas.height > LEAST_ROWS:
         caption, canvas = canvas.above(1)
-        caption.write(0, 0, f"chance (1 is certain), by {axis.name}", Ink.DIM)
-    with Plot(canvas, axis, _chance_axis(scene, _logs(ladders, last))) as plot:
-        if scene.shows("delta", usually=scene.focus in ("delta", "epsilon")):
-            plot.level(math.log10(scene.settings.delta), Ink.TOLERANCE, "δ", at=0.05)
-        for step, (label, at) in lines.items():
-            plot.line(x, _logs(ladders, step), ink_of(step), label, at)
-        if last in lines and np.nan_to_num(_logs(ladders, last)).min() > plot.y.high:
-            plot.remark("bound: far over 1", Ink.BOUND)
-        if over(scene) == "n" and scene.shows("needed", usually=scene.focus == "delta"):
-            _mark_needed(plot, scene, name)
-        plot.upright(here, name="" if scene.focus == "delta" else _present_name(scene))
+        caption.write(0, 0, f"{chart.up}, by {chart.x.name}", Ink.DIM)
+    draw_chart(canvas, chart)
+
+
+def chances(scene: Scene, name: LadderName) -> Chart:
+    ladders = trace(scene, name)
+    axis, x = _across(scene, name, list(ladders))
+    y = _chance_axis(scene, _logs(ladders, steps_shown(scene, name)[-1]))
+    setting = scene.scenario.family.control if over(scene) == "size" else over(scene)
+    across = {"n": "sample size N", "epsilon": "tolerance ε"}.get(setting, axis.name)
+    layers, rows = list(_layers(scene, name, ladders, x)), partial(_rows, name, setting, ladders)
+    return Chart(steps.TITLES[name], axis, y, layers, across, "chance (1 is certain)", setting, further=rows)
+
+
+def _rows(name: LadderName, setting: str, ladders: Trace) -> Iterator[Record]:
+    for place, ladder in ladders.items():
+        for step, value in ladder.items():
+            if value:
+                yield {"ladder": name, "step": step, setting: stored(place), **as_json(value)}
+
+
+def _layers(scene: Scene, name: LadderName, ladders: Trace, x: Sequence[float]) -> Iterator[Layer]:
+    first, *middle, last = steps_shown(scene, name)
+    if scene.shows("delta", usually=scene.focus in ("delta", "epsilon")):
+        yield Level(math.log10(scene.settings.delta), Ink.TOLERANCE, "δ", 0.05, "log10_delta")
+    if scene.shows("bound", usually=True):
+        label, bound = bound_label(scene, ladders if over(scene) == "size" else ()), _logs(ladders, last)
+        yield Line(x, bound, Ink.BOUND, label, 0.6, None, above="" if np.isnan(bound).any() else "bound: far over 1")
+    if selected(scene)[0] == name and (step := selected(scene)[1]) in middle and scene.shows("step", usually=True):
+        yield Line(x, _logs(ladders, step), Ink.STEP, "this step", 0.8, None)
+    if scene.shows("truth", usually=True):
+        yield Line(x, _logs(ladders, first), Ink.TRUE, "truth", 0.3, None)
+    if over(scene) == "n" and scene.shows("needed", usually=scene.focus == "delta"):
+        if asked := scene.guarantees.needed(name):
+            yield Marks(asked, None, Glyph.ASKED, Ink.BOUND, "asked")
+        if (found := enough(scene, name)) and found.actual:
+            yield Marks(found.actual, None, Glyph.ENOUGH, Ink.TRUE, "enough")
+    yield Upright(x[list(ladders).index(present(scene))], name="" if scene.focus == "delta" else _present_name(scene))
 
 
 def _present_name(scene: Scene) -> str:
@@ -87,10 +110,3 @@ def _chance_axis(scene: Scene, bound: Floats) -> Axis:
 
 def _power(exponent: float) -> str:
     return real(10.0**exponent) if abs(exponent) <= 3 else f"1e{exponent:.0f}"
-
-
-def _mark_needed(plot: Plot, scene: Scene, name: LadderName) -> None:
-    if asked := scene.guarantees.needed(name):
-        plot.mark_axis(asked, Glyph.ASKED, Ink.BOUND, "asked")
-    if (found := enough(scene, name)) and found.actual:
-        plot.mark_axis(found.actual, Glyph.ENOUGH, Ink.TRUE, "enough")

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
-import numpy as np
-
 from tui_erm.core.scenario import Display
 from tui_erm.ui.charts.canvas import Canvas, Spot
+from tui_erm.ui.charts.chart import Chart
+from tui_erm.ui.charts.drawing import draw_chart
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.state import changes
@@ -20,19 +20,10 @@ from tui_erm.ui.views.pictures.line import SHIFTED_ROWS
 from tui_erm.ui.views.pictures.plane import WIDE_KEY
 from tui_erm.ui.views.risk import chart, details, hints, sentences
 from tui_erm.ui.views.risk.placed import placing, showing
-from tui_erm.ui.views.view import KeyHelp, Rows, View
+from tui_erm.ui.views.view import KeyHelp, View
 from tui_erm.ui.views.words import share
 
 STRIP_ROWS, LEAST_CHART_ROWS, LEAST_CHART_COLUMNS = 4, 11, 33
-CURVE_COLUMNS = {
-    "n": "n",
-    "trials": "trials",
-    "empirical": "mean_empirical_risk",
-    "true": "mean_true_risk",
-    "low": "true_risk_low",
-    "high": "true_risk_high",
-}
-FURTHER_COLUMNS = {"bound": "mean_bound", "median": "median_true_risk", "broken": "share_of_bounds_broken"}
 FAILING = Action(
     ("f",), "A sample rigged for failure, or else for a large gap", on_state(partial(changes.new_sample, failing=True))
 )
@@ -78,17 +69,20 @@ class RiskView(View):
     def shows_controls(self, state: State) -> bool:
         return not placing.is_on(state)
 
+    def charts(self, scene: Scene) -> list[Chart]:
+        return [chart.risks(scene)]
+
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         if placing.is_on(scene.state):
             showing.draw(canvas, scene)
         elif not scene.shows("sample", usually=True):
-            chart.draw(chart.heading(canvas, scene), scene)
+            draw_chart(chart.heading(canvas, scene), chart.risks(scene))
         elif not any(scene.shows(part, usually=True) for part in chart.PARTS):
             _draw_sample(canvas, scene)
         elif not is_wide(scene):
             area = chart.heading(canvas, scene)
             left, right = area.beside(area.width - 2 - _picture_columns(area, scene))
-            chart.draw(left, scene)
+            draw_chart(left, chart.risks(scene))
             _draw_sample(right, scene)
         else:
             _draw_over_strip(canvas, scene)
@@ -115,27 +109,6 @@ class RiskView(View):
 
     def flags(self, display: Display, before: Display) -> list[str]:
         return ["--placing" if display.placing else "--no-placing"] if display.placing != before.placing else []
-
-    def numbers(self, scene: Scene) -> Rows:
-        """What is hidden or does not exist is left empty."""
-        header = [*CURVE_COLUMNS.values(), "bound_term", *FURTHER_COLUMNS.values()]
-        if not (curve := scene.results.curve):
-            return header, []
-
-        def cell(name: str, row: int) -> float | None:
-            column = getattr(curve, name)
-            if column is None or np.isnan(column[row]):
-                return None
-            return int(column[row]) if name in ("n", "trials") else float(column[row])
-
-        return header, [
-            [
-                *(cell(name, row) for name in CURVE_COLUMNS),
-                scene.guarantees.term(n),
-                *(cell(name, row) for name in FURTHER_COLUMNS),
-            ]
-            for row, n in enumerate(curve.n.tolist())
-        ]
 
 
 def _draw_sample(canvas: Canvas, scene: Scene) -> None:
@@ -167,10 +140,10 @@ def _draw_over_strip(canvas: Canvas, scene: Scene) -> None:
         rows = max(rows, len(note_rows))
     rows = min(rows, canvas.height - LEAST_CHART_ROWS)
     if rows < STRIP_ROWS and not scene.state.playing:
-        chart.draw(chart.heading(canvas, scene), scene)
+        draw_chart(chart.heading(canvas, scene), chart.risks(scene))
         return
     upper, strip = canvas.above(-max(rows, STRIP_ROWS))
-    chart.draw(chart.heading(upper, scene), scene)
+    draw_chart(chart.heading(upper, scene), chart.risks(scene))
     if not notes:
         _draw_sample(strip, scene)
         return
