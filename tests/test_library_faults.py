@@ -184,12 +184,12 @@ async def test_textual_serve_gives_a_session_to_any_sites_page_and_asks_google_f
         "fontFamily:\"'Roboto Mono'",
         "window.onload=",
         "this.fitAddon=",
-        "`${window.location.origin}/download/",
+        "t.fit(),s||t.connect()",
         'this.socket.send(JSON.stringify(["stdin",e]))',
     ],
 )
 def test_textual_serves_terminal_has_no_options(fixed):
-    """serve/page/page.js and page.css"""
+    """serve/page/terminal.js and page.css"""
     assert fixed in (files("textual_serve") / "static" / "js" / "textual.js").read_text("utf-8")
 
 

@@ -1,19 +1,13 @@
 """The page, in real Chromium."""
 
-import json
-import shutil
 from urllib.parse import urlsplit
 
-import pyte
 import pytest
 
 from tests.support.guests import serving_web
-from tests.support.terminal import DEADLINE
+from tests.support.pages import Visit, chromium
+from tests.support.relay import relayed
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
-NAMES = "MAP lectern 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost"
-QUIET = ["--disable-gpu", "--disable-quic", "--no-proxy-server", f"--host-resolver-rules={NAMES}"]
 WIDTHS = """characters => {
     const context = document.createElement("canvas").getContext("2d");
     context.font = '100px "Roboto Mono", serif';
@@ -21,103 +15,108 @@ WIDTHS = """characters => {
 }"""
 
 
-class Visit:
-    """A tab, and what its terminal has been sent."""
-
-    def __init__(self, page, link):
-        self.page, self.requests, self.errors = page, [], []
-        self.screen = pyte.Screen(240, 70)
-        stream = pyte.ByteStream(self.screen)
-
-        def note_size(message):
-            if message.startswith('["resize"'):
-                self.cells = json.loads(message)[1]
-
-        def watch(websocket):
-            self.requests.append(websocket.url)
-            websocket.on("framesent", note_size)
-            websocket.on("framereceived", lambda data: isinstance(data, bytes) and stream.feed(data))
-
-        page.on("websocket", watch)
-        page.on("request", lambda request: self.requests.append(request.url))
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
-        page.goto(link)
-
-    def until(self, condition):
-        for _ in range(int(DEADLINE / 0.05)):
-            if found := condition():
-                return found
-            self.page.wait_for_timeout(50)
-        raise AssertionError("\n".join([*self.errors, *self.screen.display]))
-
-    def find(self, text):
-        return self.until(
-            lambda: next(((row.index(text), y) for y, row in enumerate(self.screen.display) if text in row), None)
-        )
-
-    def click(self, text):
-        column, row = self.find(text)
-        box, cells = self.page.locator(".xterm-screen").bounding_box(), self.cells
-        self.page.mouse.click(
-            (column + 0.5) * box["width"] / cells["width"], (row + 0.5) * box["height"] / cells["height"]
-        )
-
-
 @pytest.fixture(scope="module")
 def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    with (
-        playwright.sync_playwright() as started,
-        started.chromium.launch(executable_path=CHROMIUM, args=QUIET) as found,
-    ):
+    with chromium() as found:
         yield found
 
 
 @pytest.fixture(scope="module")
 def link():
-    """Under another name than the one that the server listens on."""
-    with serving_web("--sample", "0", "--max-guests", "1") as server:
-        yield server.link.replace("127.0.0.1", "localhost")
-
-
-def test_a_guest_types_clicks_resizes_downloads_and_leaves(browser, link):
-    with browser.new_page(viewport={"width": 1000, "height": 640}) as page:
-        visit = Visit(page, link)
-        visit.find("quit")
-        page.keyboard.type("n\n1234\n")
-        visit.find("1,234")
-        visit.click("q quit")
-        page.get_by_text("The playground is closed.").wait_for()
-        visit.screen.reset()
-        page.get_by_text("Open it again").click()
-
-        _, bottom = visit.find("quit")
-        page.set_viewport_size({"width": 1200, "height": 900})
-        visit.until(lambda: any("quit" in row for row in visit.screen.display[bottom + 5 :]))
-        with page.expect_download() as saving:
-            page.keyboard.press("Control+s")
-        assert saving.value.suggested_filename == "threshold-saved.toml"
-        assert saving.value.path().read_text("utf-8").startswith("format = 1")
-
-        with browser.new_page() as second:
-            second.goto(link)
-            second.get_by_text("The class is full").wait_for()
-
-        assert page.evaluate("[...document.fonts].map((font) => font.status)") == ["loaded"]
-        assert len(set(page.evaluate(WIDTHS, "Mi⠁⣿▀▄─εδ√≤∞●"))) == 1
-        assert {urlsplit(address).netloc for address in visit.requests} == {urlsplit(link).netloc}
-        assert visit.errors == []
+    with serving_web("--sample", "0") as server:
+        yield server.link
 
 
 @pytest.fixture
-def visit(browser):
-    """As a class comes: by a name that the browser does not trust as it does localhost. The tab outlives the server."""
-    with browser.new_page(viewport={"width": 1366, "height": 650}) as page, serving_web("--sample", "0") as server:
-        visit = Visit(page, server.link.replace("127.0.0.1", "lectern"))
+def visit(browser, link):
+    with browser.new_context(viewport={"width": 1366, "height": 650}) as context:
+        visit = Visit(context.new_page(), link)
         visit.find("quit")
         yield visit
         assert visit.errors == []
+
+
+def set_n(visit, n="1,234"):
+    visit.page.keyboard.type(f"n\n{n.replace(',', '')}\n")
+    visit.find(n)
+
+
+def test_a_guest_quits_and_one_key_brings_back_their_place(visit):
+    set_n(visit)
+    visit.click("q quit")
+    visit.page.get_by_text("The playground is closed.").wait_for()
+    visit.screen.reset()
+    visit.page.keyboard.press("Enter")
+    visit.find("1,234")
+    set_n(visit, "2,345")
+
+
+def test_the_page_loads_its_own_font_and_nothing_from_elsewhere(visit, link):
+    assert visit.page.evaluate("[...document.fonts].map((font) => font.status)") == ["loaded"]
+    assert len(set(visit.page.evaluate(WIDTHS, "Mi⠁⣿▀▄─εδ√≤∞●"))) == 1
+    assert {urlsplit(address).netloc for address in visit.requests} == {f"lectern:{urlsplit(link).port}"}
+
+
+def test_a_reload_and_back_carry_on_and_a_duplicated_tab_starts_afresh(visit, link):
+    set_n(visit)
+    for leave in (visit.page.reload, lambda: (visit.page.goto("about:blank"), visit.page.go_back())):
+        visit.screen.reset()
+        leave()
+        visit.find("1,234")
+    duplicate = visit.page.context.new_page()
+    duplicate.add_init_script(f"sessionStorage.ticket = '{visit.ticket}'")
+    second = Visit(duplicate, link)
+    second.find("quit")
+    assert ("1,234" in second.text, second.ticket == visit.ticket) == (False, False)
+    set_n(visit, "2,345")
+
+
+@pytest.mark.parametrize("noticed", [True, False], ids=["reset", "silent"])
+def test_the_page_comes_back_by_itself_to_a_full_class(browser, noticed):
+    with serving_web("--max-guests", "1") as server, relayed(server.link) as relay, browser.new_page() as page:
+        page.clock.install()
+        visit = Visit(page, relay.link)
+        visit.find("quit")
+        set_n(visit)
+        relay.is_up = False
+        relay.cut(tell_browser=noticed)
+        lost = page.get_by_text("Reconnecting")
+        visit.until(lambda: lost.is_visible() or page.clock.fast_forward(0 if noticed else 5000))
+        with browser.new_page() as other:
+            Visit(other, server.link).page.get_by_text("The class is full").wait_for()
+        relay.is_up = True
+        lost.wait_for(state="hidden")
+        visit.find("1,234")
+        set_n(visit, "2,345")
+
+
+def test_a_saved_scenario_is_opened_again(visit, tmp_path):
+    set_n(visit)
+    with visit.page.expect_download() as saving:
+        visit.page.keyboard.press("Control+s")
+    saving.value.save_as(saved := tmp_path / saving.value.suggested_filename)
+    set_n(visit, "2,345")
+    visit.page.keyboard.press("x")
+    with visit.page.expect_file_chooser() as choosing:
+        visit.click("Open a scenario")
+    choosing.value.set_files(saved)
+    visit.find("Opened threshold-saved.toml.")
+    visit.find("1,234")
+
+
+def test_the_font_follows_the_window_both_ways_and_the_playground_stays_centred(visit):
+    def cell_width(width, height):
+        before = visit.cells
+        visit.page.set_viewport_size({"width": width, "height": height})
+        box = visit.until(lambda: visit.cells != before and visit.box)
+        assert box["x"] >= 0 and box["y"] >= 0
+        assert (2 * box["x"] + box["width"], 2 * box["y"] + box["height"]) == pytest.approx((width, height), abs=2)
+        return box["width"] / visit.cells["width"]
+
+    small, large, small_again = cell_width(683, 650), cell_width(3400, 1400), cell_width(683, 650)
+    assert large > 1.5 * small == 1.5 * small_again
+    visit.page.keyboard.press("2")
+    visit.find("mislead")
 
 
 def test_the_command_line_is_copied_over_plain_http(visit):
@@ -131,15 +130,6 @@ def test_the_command_line_is_copied_over_plain_http(visit):
     assert visit.page.input_value("#paste").startswith("tui-erm threshold")
 
 
-def test_a_window_at_half_its_width_still_holds_the_playground(visit):
-    _, bottom = visit.find("quit")
-    visit.page.set_viewport_size({"width": 683, "height": 650})
-    visit.until(lambda: any("quit" in row for row in visit.screen.display[bottom + 5 :]))
-    visit.click("2 Gap")
-    visit.find("mislead")
-
-
 def test_keys_work_after_a_click_beside_the_terminal(visit):
     visit.page.mouse.click(600, 648)
-    visit.page.keyboard.type("n\n1234\n")
-    visit.find("1,234")
+    set_n(visit)

@@ -67,6 +67,23 @@ def test_a_guest_plays_resizes_and_leaves(tmp_path):
         assert (guest.wait_for_exit(), guest.restored) == (0, True)
 
 
+def test_the_name_that_a_guest_is_given_leads_back_to_their_place_in_a_full_class(tmp_path):
+    with serving(tmp_path, "--max-guests", "1") as server, Terminal(server.ssh()) as first:
+        first.wait_for("quit")
+        first.send("n\r1234\r")
+        first.wait_for("1,234")
+        ticket = re.search(rb"come back to your place: ssh -p \d+ (\S+)@", first.output)[1].decode()
+        with Terminal(server.ssh("-l", ticket)) as second:
+            second.wait_for("1,234")
+            first.wait_for_exit()
+            assert (first.restored, b"somewhere else" in first.output) == (True, True)
+            second.send("q")
+            second.wait_for_exit()
+        with Terminal(server.ssh()) as stranger:  # under the first one's own user name
+            stranger.wait_for("quit")
+            assert "1,234" not in stranger.text
+
+
 def test_the_host_key_is_kept_and_private(tmp_path, cli):
     prints = []
     for _ in range(2):

@@ -15,6 +15,9 @@ from tests.support.guests import opened, serving_web, until
 from tui_erm.files.scenarios import BUILT_IN
 
 READY = "quit"
+TICKET = "0123456789abcdef" * 2
+NOT_FROM_THE_PAGE = ["{", "[]", '["stdin", 5]', '["stdin", "\\ud800"]', '["resize", {"width": -1}]', '["resize"]']
+NOT_FROM_THE_PAGE += ['["open", "a.toml", "%"]', '["open", 5]', '["layout", 2]', '["guess", "5"]', '["guess", 5]']
 # The server, made to start guests as it does on macOS and Windows.
 SPAWNING = (
     "import sys; from tui_erm import cli; from tui_erm.serve import classroom, nursery; "
@@ -107,7 +110,7 @@ async def test_a_link_opens_with_the_punctuation_that_followed_it(server, ending
 
 async def test_messages_that_the_page_never_sends_change_nothing(server):
     async with opened(server.link) as tab:
-        for message in ("{", "[]", '["stdin", 5]', '["stdin", "\\ud800"]', '["resize", {"width": -1}]', '["resize"]'):
+        for message in NOT_FROM_THE_PAGE:
             await tab.websocket.send_str(message)
         await tab.websocket.send_bytes(b"\xff")
         await tab.sees(READY)
@@ -118,7 +121,7 @@ async def test_messages_that_the_page_never_sends_change_nothing(server):
 
 
 async def test_a_class_opens_on_a_table_and_downloads_hold_none_of_the_hosts_folders(small_table, tmp_path):
-    with serving_web(small_table, "--label", "sick", "-n", "77", "--sample", "0", cwd=tmp_path) as server:
+    with serving_web(small_table, "--label", "sick", "-n", "17", "--sample", "0", cwd=tmp_path) as server:
         async with opened(server.link) as tab:
             await tab.sees("small.csv")
             name, saved = await download(server, tab, "\x13")
@@ -131,14 +134,16 @@ async def test_a_class_opens_on_a_table_and_downloads_hold_none_of_the_hosts_fol
     assert list(small_table.parent.iterdir()) == [small_table]
     (tmp_path / "small.csv").write_bytes(small_table.read_bytes())
     (tmp_path / "saved.toml").write_text(saved, "utf-8")
-    assert tui_erm.load(tmp_path / "saved.toml").settings.n == 77
+    assert tui_erm.load(tmp_path / "saved.toml").settings.n == 17
 
 
 async def test_a_saved_scenario_names_a_shifted_table_without_its_folder(shifted_scenario):
     with serving_web(shifted_scenario) as server:
         async with opened(server.link) as tab:
             await tab.sees(READY)
-            _, saved = await download(server, tab, "\x13")
+            name, saved = await download(server, tab, "\x13")
+            await tab.open_file(name, saved)
+            await tab.sees("Opened mine-saved.toml.")
     assert (tomllib.loads(saved)["shifted"]["path"], "other" in saved) == ("next.csv", False)
 
 
@@ -164,6 +169,22 @@ async def test_the_guest_past_the_cap_is_told_and_a_closed_tab_leaves_no_process
         await until(lambda: len(server.processes) == playing - 1)
         async with opened(server.link) as third:
             await third.sees(READY)
+
+
+@pytest.mark.parametrize("options", [{}, {"command": [sys.executable, "-c", SPAWNING]}], ids=["as usual", "spawning"])
+async def test_an_absent_guest_has_no_process_and_only_their_ticket_leads_to_their_step_and_guess(options):
+    with serving_web("--lesson", "overfitting", **options) as server:
+        async with opened(server.link, ticket=TICKET) as tab:
+            await tab.sees("step 1 of")
+            playing = len(server.processes)
+            await tab.type("\r\r\r437")
+            await tab.sees("437_")
+        await until(lambda: len(server.processes) == playing - 1)
+        async with opened(server.link, ticket=TICKET[::-1]) as other, opened(server.link, ticket=TICKET) as tab:
+            await other.sees("step 1 of")
+            await tab.sees("437_")
+            await tab.type("\r")
+            await tab.sees("Too high.")
 
 
 async def test_an_idle_guest_is_let_go_though_the_page_keeps_answering():

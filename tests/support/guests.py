@@ -1,6 +1,7 @@
 """A server on loopback, and guests who speak to it as a browser does."""
 
 import asyncio
+import base64
 import re
 import subprocess
 import sys
@@ -63,12 +64,21 @@ class Tab:
         stream = pyte.ByteStream(self.screen)
         while (message := await self.websocket.receive()).type in (aiohttp.WSMsgType.BINARY, aiohttp.WSMsgType.TEXT):
             if message.type == aiohttp.WSMsgType.TEXT:
-                self.downloads.append(message.json()[1])
+                await self._hear(*message.json())
                 continue
             stream.feed(message.data)
             if requests := message.data.count(b"\x1b[5n"):
                 await self.type("\x1b[0n" * requests)
         self.farewell = message.extra
+
+    async def _hear(self, name, content=None):
+        if name == "download":
+            self.downloads.append(content)
+        elif name == "ping":
+            await self.websocket.send_json(["pong"])
+
+    async def open_file(self, name, text):
+        await self.websocket.send_json(["open", name, base64.b64encode(text.encode()).decode()])
 
     async def type(self, keys):
         await self.websocket.send_json(["stdin", keys])
@@ -85,8 +95,8 @@ class Tab:
 
 
 @asynccontextmanager
-async def opened(link, size=(100, 30), **options):
-    address = f"{link}ws?width={size[0]}&height={size[1]}"
+async def opened(link, size=(100, 30), ticket="", **options):
+    address = f"{link}ws?width={size[0]}&height={size[1]}&ticket={ticket}"
     async with aiohttp.ClientSession() as session, session.ws_connect(address, **options) as websocket:
         tab = Tab(session, websocket, size)
         listening = asyncio.create_task(tab.listen())

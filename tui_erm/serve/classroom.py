@@ -9,15 +9,18 @@ import socket
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tui_erm.errors import InputError
 from tui_erm.notation import plain
-from tui_erm.serve.guest import STOPPED, Farewell, Guest, Terminal
+from tui_erm.serve.guest import MOVED, STOPPED, Farewell, Guest, Terminal
 from tui_erm.serve.nursery import StartGuest, nursery
 from tui_erm.serve.rota import Rota
+from tui_erm.serve.seats import Seats
 from tui_erm.ui.state.state import State
 
 SECRET_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike on a projector
+TAKEN = Farewell(1, "That playground is open somewhere else.")
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
@@ -36,31 +39,52 @@ class Policy:
         return socket.gethostname() if self.host in ("", "0.0.0.0", "::") else self.host
 
 
+class Visit(NamedTuple):
+    guest: Guest
+    playing: asyncio.Task[Farewell]
+
+
 class Classroom:
     def __init__(self, policy: Policy, start: StartGuest) -> None:
         self.policy, self._start = policy, start
-        self._guests: dict[Guest, asyncio.Task[Farewell]] = {}
+        self.seats = Seats(policy.max_guests)
+        self._visits: dict[str, Visit] = {}  # by ticket
         self._rota = Rota(_cores())
         self._closed = False
 
     async def admit(self, terminal: Terminal) -> Farewell:
-        """Returns when the visit is over."""
+        """Returns when the visit is over. A guest's new connection takes the place of their dead one."""
+        ticket = terminal.ticket
+        if ticket in self._visits and await self._visits[ticket].guest.terminal.keeps_seat():
+            return TAKEN
         if self._closed:
             return STOPPED
-        if len(self._guests) >= self.policy.max_guests:
+        if ticket not in self._visits and len(self._visits) >= self.policy.max_guests:
             return Farewell(
                 1, f"The class is full: all {self.policy.max_guests} places are taken. Try again in a while."
             )
-        guest = Guest(terminal, 60 * self.policy.idle_minutes, self._rota)
-        self._guests[guest] = playing = asyncio.create_task(guest.play(self._start))
-        playing.add_done_callback(lambda _: self._guests.pop(guest))
+        guest = Guest(terminal, self.seats.take(ticket, self._visits), 60 * self.policy.idle_minutes, self._rota)
+        playing = asyncio.create_task(self._attend(guest, after=self._visits.get(ticket)))
+        self._visits[ticket] = Visit(guest, playing)
         return await asyncio.shield(playing)  # it must clean up even if the connection cancels us
+
+    async def _attend(self, guest: Guest, after: Visit | None) -> Farewell:
+        ticket = guest.terminal.ticket
+        try:
+            if after:
+                after.guest.dismiss(MOVED)
+                await asyncio.wait([after.playing])
+            return await guest.play(self._start)
+        finally:
+            if self._visits[ticket].guest is guest:
+                del self._visits[ticket]
+                self.seats.leave(ticket)
 
     async def close(self) -> None:
         self._closed = True
-        for guest in self._guests:
-            guest.dismiss(STOPPED)
-        await asyncio.gather(*self._guests.values(), return_exceptions=True)
+        for visit in self._visits.values():
+            visit.guest.dismiss(STOPPED)
+        await asyncio.gather(*(visit.playing for visit in self._visits.values()), return_exceptions=True)
 
 
 Server = Callable[[Classroom], AbstractAsyncContextManager[str]]  # while it listens, what to tell the lecturer

@@ -9,27 +9,36 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from tui_erm.serve import messages
 from tui_erm.serve.messages import (
     Arrival,
+    Caption,
     Download,
     Ended,
+    ForPage,
+    Guessed,
+    Input,
     Keys,
     Leave,
     Output,
+    Place,
     Spent,
     Started,
     Turn,
+    Upload,
+    WantsFile,
     WantsTurn,
-    Window,
 )
 from tui_erm.serve.nursery import StartGuest
 from tui_erm.serve.rota import Rota
+from tui_erm.serve.seats import Seat
 from tui_erm.ui.terminal.sieve import STATUS_REPLY
 
 INPUT_BYTES_A_SECOND, INPUT_PIECE = 10_000, 1024  # far above typing and dragging, and far below a flood
-RESIZE_SECONDS = 0.005
-LEAVING_SECONDS = 2.0  # for the playground to restore the guest's terminal
+UPLOAD_SECONDS, EVENT_SECONDS = 0.5, 0.005  # after any input but keys
+LEAVING_SECONDS = 3.0  # for the playground to wait for its last replies, and restore the guest's terminal
 STARTING_SECONDS = 2.0  # after which a guest is told why they wait
 STARTING = b"The server is warming up. After an install, that can take a minute.\r\n"
 KILL = getattr(signal, "SIGKILL", signal.SIGTERM)  # on Windows, any signal kills
@@ -41,6 +50,8 @@ class Farewell:
     reason: str = ""
 
 
+GONE = Farewell(0)
+MOVED = Farewell(1, "The playground closed, as you opened it somewhere else.")
 IDLE = Farewell(1, "The playground closed, as it had been idle for a while.")
 STOPPED = Farewell(1, "The playground closed, as the server was stopped.")
 CRASHED = Farewell(1, "The playground failed. Open it again, and tell whoever runs the server.")
@@ -50,19 +61,29 @@ class Terminal(Protocol):
     """A guest's terminal, at the far end of SSH or in a browser."""
 
     arrival: Arrival
+    ticket: str  # to the guest's seat
 
-    def events(self) -> AsyncIterator[Keys | Window]:
+    async def keeps_seat(self) -> bool:
+        """Whether it stays, now that another comes with its ticket."""
+
+    def events(self) -> AsyncIterator[Input]:
         """They end when the guest is gone."""
 
     async def show(self, data: bytes) -> None:
         """Does nothing once the guest is gone."""
 
-    async def offer(self, download: Download) -> None: ...
+    async def offer(self, message: ForPage) -> None: ...
+
+
+def _is_by_hand(event: Input) -> bool:
+    if isinstance(event, Keys):
+        return bool(event.data.replace(STATUS_REPLY, b""))  # the terminal's own answers are not the guest's doing
+    return isinstance(event, Guessed | Upload)
 
 
 class Guest:
-    def __init__(self, terminal: Terminal, idle_seconds: float, rota: Rota) -> None:
-        self._terminal, self._idle_seconds, self._rota = terminal, idle_seconds, rota
+    def __init__(self, terminal: Terminal, seat: Seat, idle_seconds: float, rota: Rota) -> None:
+        self.terminal, self._seat, self._idle_seconds, self._rota = terminal, seat, idle_seconds, rota
         self._turn: asyncio.Task[None] | None = None
         self._leaving, self._reachable = asyncio.Event(), asyncio.Event()
         self._dismissal: Farewell | None = None
@@ -76,14 +97,16 @@ class Guest:
         try:
             with theirs, suppress(OSError):  # a start that fails looks like a process that ended at once
                 await asyncio.to_thread(start, theirs)
-            self._tell(self._terminal.arrival)
+            self._tell(replace(self.terminal.arrival, place=self._seat.place))
             await self._relay(reader)
         finally:
             if self._pid:
                 with suppress(OSError):
                     os.kill(self._pid, KILL)
             self._writer.transport.abort()
-        return self._dismissal or self._ending
+        if (farewell := self._dismissal or self._ending) is CRASHED:
+            self._seat.place = None  # or it might fail there again, each time
+        return farewell
 
     def dismiss(self, farewell: Farewell) -> None:
         self._dismissal = self._dismissal or farewell
@@ -93,13 +116,13 @@ class Guest:
 
     async def _relay(self, reader: asyncio.StreamReader) -> None:
         output, typing = asyncio.create_task(self._pass_output(reader)), asyncio.create_task(self._pass_input())
-        for task in (output, typing):
-            task.add_done_callback(lambda _: self._leaving.set())
+        output.add_done_callback(lambda _: self._leaving.set())
+        typing.add_done_callback(lambda _: self.dismiss(GONE))
         output.add_done_callback(lambda _: self._reachable.set())
         try:
             await self._leaving.wait()
             await self._reachable.wait()  # one that is still starting could not be killed yet
-            self._tell(Leave())
+            self._tell(Leave(gone=typing.done()))
             await asyncio.wait([output], timeout=LEAVING_SECONDS)
         finally:
             output.cancel()
@@ -124,7 +147,7 @@ class Guest:
     async def _explain_slow_start(self) -> None:
         await asyncio.sleep(STARTING_SECONDS)
         if not self._reachable.is_set():
-            await self._terminal.show(STARTING)
+            await self.terminal.show(STARTING)
 
     async def _pass_messages(self, reader: asyncio.StreamReader) -> None:
         while message := await messages.read(reader):
@@ -133,9 +156,11 @@ class Guest:
                     self._pid = pid
                     self._reachable.set()
                 case Output(data):
-                    await self._terminal.show(data)
-                case Download():
-                    await self._terminal.offer(message)
+                    await self.terminal.show(data)
+                case Download() | WantsFile() | Caption():
+                    await self.terminal.offer(message)
+                case Place(data):
+                    self._seat.place = data
                 case Spent(seconds):
                     self._rota.charge(seconds)
                 case WantsTurn():
@@ -149,13 +174,13 @@ class Guest:
     async def _pass_input(self) -> None:
         idling = self._count_idle_time()
         try:
-            async for event in self._terminal.events():
-                if isinstance(event, Window):
-                    await self._pass_on(event, RESIZE_SECONDS)
-                    continue
-                if event.data.replace(STATUS_REPLY, b""):  # the terminal's own answers are not the guest's doing
+            async for event in self.terminal.events():
+                if _is_by_hand(event):
                     idling.cancel()
                     idling = self._count_idle_time()
+                if not isinstance(event, Keys):
+                    await self._pass_on(event, UPLOAD_SECONDS if isinstance(event, Upload) else EVENT_SECONDS)
+                    continue
                 for start in range(0, len(event.data), INPUT_PIECE):
                     piece = event.data[start : start + INPUT_PIECE]
                     await self._pass_on(Keys(piece), len(piece) / INPUT_BYTES_A_SECOND)

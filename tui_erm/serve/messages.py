@@ -7,6 +7,7 @@ import threading
 import msgspec
 
 HEADER = 4  # bytes that give a message's length
+LARGEST_UPLOAD = 100_000  # bytes
 
 
 class Message(msgspec.Struct, frozen=True, tag=True):
@@ -26,10 +27,26 @@ class Arrival(Message, frozen=True):
 
     window: Window
     environment: dict[str, str]
+    place: bytes | None = None  # where they were, if they have been here before
 
 
 class Keys(Message, frozen=True):
     data: bytes
+
+
+class Upload(Message, frozen=True):
+    name: str
+    content: bytes
+
+
+class Layout(Message, frozen=True):
+    """From a page that wants captions. An upright one shows their words in place of the terminal's."""
+
+    upright: bool
+
+
+class Guessed(Message, frozen=True):
+    text: str
 
 
 class Turn(Message, frozen=True):
@@ -37,7 +54,7 @@ class Turn(Message, frozen=True):
 
 
 class Leave(Message, frozen=True):
-    pass
+    gone: bool  # whether the terminal is, so that no reply can come from it
 
 
 # From the guest's process
@@ -56,6 +73,42 @@ class Download(Message, frozen=True):
     content: bytes
 
 
+class WantsFile(Message, frozen=True):
+    pass
+
+
+class Span(msgspec.Struct, frozen=True):
+    text: str
+    colour: str
+    bold: bool
+
+
+class Button(msgspec.Struct, frozen=True):
+    label: str
+    keys: str  # what it types; with nothing to type, it is disabled
+    text: str = ""  # after the label, where there is room
+    name: str = ""  # for a screen reader
+    pressed: bool | None = None
+
+
+Paragraph = tuple[Span, ...]
+
+
+class Caption(Message, frozen=True):
+    light: bool
+    title: str
+    progress: str
+    words: tuple[Paragraph, ...]
+    choices: tuple[Button, ...]
+    guess: str | None  # None where none is to be typed
+    readout: tuple[Paragraph, ...]
+    buttons: tuple[tuple[Button, ...], ...]
+
+
+class Place(Message, frozen=True):
+    data: bytes
+
+
 class Spent(Message, frozen=True):
     seconds: float  # of the processor, since it last said
 
@@ -68,8 +121,10 @@ class Ended(Message, frozen=True):
     status: int
 
 
+Input = Keys | Window | Upload | Layout | Guessed  # from the guest
+ForPage = Download | WantsFile | Caption  # what only a browser can take
 _DECODER = msgspec.msgpack.Decoder(
-    Window | Arrival | Keys | Turn | Leave | Started | Output | Download | Spent | WantsTurn | Ended
+    Input | Arrival | Turn | Leave | ForPage | Started | Output | Place | Spent | WantsTurn | Ended
 )
 
 

@@ -17,9 +17,10 @@ from importlib import import_module
 
 from tui_erm.core.learners import trained
 from tui_erm.core.numerics.workers import deaf_to_ctrl_c
-from tui_erm.files import scenarios
 from tui_erm.serve import heap
+from tui_erm.serve.places import built_in_tables
 from tui_erm.serve.player import play
+from tui_erm.ui import lessons
 from tui_erm.ui.app.playground import Playground
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views import VIEWS
@@ -107,8 +108,8 @@ def _warm(opening: State) -> None:
     try:
         import_module("scipy.special")  # the rehearsal may not get as far as needing it
         trained.warm()
-        for name in scenarios.built_in():
-            scenarios.load(name)
+        built_in_tables()
+        lessons.built_in()
         asyncio.run(_rehearse(replace(opening, playing=None)))
     except Exception:  # whatever failed will fail for a guest who tries it, but the rest may work
         traceback.print_exc()

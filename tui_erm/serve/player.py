@@ -12,6 +12,7 @@ from typing import Any, BinaryIO, TextIO
 from textual.app import App
 
 from tui_erm.serve import heap
+from tui_erm.serve.guest_playground import GuestPlayground, Told
 from tui_erm.serve.messages import (
     Arrival,
     Channel,
@@ -27,8 +28,9 @@ from tui_erm.serve.messages import (
     WantsTurn,
     Window,
 )
+from tui_erm.serve.places import Places
 from tui_erm.serve.share import GuestScheduler
-from tui_erm.ui.app.launch import launch
+from tui_erm.ui.app.launch import prepared
 from tui_erm.ui.state.state import State
 from tui_erm.ui.terminal.driver import SturdyDriver
 
@@ -63,9 +65,13 @@ class GuestDriver(SturdyDriver):
                 self._loop.call_soon_threadsafe(self.note_resize)
             case Turn():
                 self._scheduler.grant_turn()
-            case Leave():
+            case Leave(gone):
                 self._quiet_looks = 0
+                if gone and (link := self.link):
+                    link.note_loss()
                 self._loop.call_soon_threadsafe(self.end, 0)
+            case message:
+                self.send_message(Told(message))
         return b""
 
     def send(self, data: bytes) -> None:
@@ -93,10 +99,17 @@ def play(connection: socket.socket, opening: State) -> None:
         arrival = channel.receive()
         assert isinstance(arrival, Arrival)
         _adopt(arrival.environment)
-        look = replace(opening.look, ascii=opening.look.ascii or not _is_utf8(arrival.environment))
+        places = Places(opening)
+        state = places.restored(arrival.place) if arrival.place else opening
+        state = replace(state, look=replace(state.look, ascii=state.look.ascii or not _is_utf8(arrival.environment)))
         scheduler = GuestScheduler(ask=lambda: tell(WantsTurn()), pay=lambda seconds: tell(Spent(seconds)))
         driver = partial(GuestDriver, channel=channel, window=arrival.window, scheduler=scheduler)
-        channel.send(Ended(launch(replace(opening, look=look), driver_class=driver, scheduler=scheduler)))
+        with prepared(
+            GuestPlayground, state, opening=opening, places=places, tell=tell, driver_class=driver, scheduler=scheduler
+        ) as app:
+            app.run()
+        app.report()
+        channel.send(Ended(app.return_code or 0))
 
 
 def _adopt(environment: dict[str, str]) -> None:

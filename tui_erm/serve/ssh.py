@@ -13,7 +13,7 @@ import asyncssh
 from tui_erm.serve import keys
 from tui_erm.serve.classroom import Classroom, is_loopback, secret
 from tui_erm.serve.guest import Farewell
-from tui_erm.serve.messages import Arrival, Download, Keys, Window
+from tui_erm.serve.messages import Arrival, ForPage, Input, Keys, Window
 from tui_erm.serve.player import TERMINAL_VARIABLES
 
 # asyncssh counts each key that a client offers as a failure, and by default hangs up at the sixth.
@@ -57,15 +57,24 @@ class Door(asyncssh.SSHServer):
 
 
 class SshTerminal:
-    def __init__(self, session: Session) -> None:
+    """The user name is the ticket. A newcomer is given one, since theirs is no secret."""
+
+    def __init__(self, session: Session, classroom: Classroom) -> None:
         self._session = session
+        name, port = session.get_extra_info("username"), session.get_extra_info("sockname")[1]
+        self.ticket = name if name in classroom.seats else secret(3)
+        self._greeting = f"To come back to your place: ssh -p {port} {self.ticket}@{classroom.policy.address}\r\n"
         offered = {**session.env, "TERM": session.term_type or "xterm"}
         # Only the terminal's type and locale pass through, and only as plain words.
         values = {name: str(offered.get(name, "")) for name in TERMINAL_VARIABLES}
         environment = {name: value for name, value in values.items() if re.fullmatch(r"[\w.@+-]{1,40}", value)}
         self.arrival = Arrival(Window(*session.term_size[:2]), environment)
 
-    async def events(self) -> AsyncIterator[Keys | Window]:
+    async def keeps_seat(self) -> bool:
+        """Whoever types a ticket means to move."""
+        return False
+
+    async def events(self) -> AsyncIterator[Input]:
         while True:
             try:
                 if not (data := await self._session.stdin.read(4096)):
@@ -79,12 +88,13 @@ class SshTerminal:
                 return
 
     async def show(self, data: bytes) -> None:
+        greeting, self._greeting = self._greeting, ""
         with suppress(asyncssh.Error, OSError):
-            self._session.stdout.write(data)
+            self._session.stdout.write(greeting.encode() + data)
             await self._session.stdout.drain()
 
-    async def offer(self, download: Download) -> None:
-        """SSH has no downloads, and its guests no action that makes one."""
+    async def offer(self, message: ForPage) -> None:
+        """SSH has no page, and its guests no action that needs one."""
 
 
 def choose_password(host: str, has_authorized_keys: bool) -> str | None:
@@ -108,7 +118,7 @@ async def _attend(classroom: Classroom, connections: set[asyncssh.SSHServerConne
     connections.add(connection)
     try:
         connection.set_extra_info(playing=True)
-        farewell = _refusal(session) or await classroom.admit(SshTerminal(session))
+        farewell = _refusal(session) or await classroom.admit(SshTerminal(session, classroom))
         connection.set_extra_info(playing=False)
         if farewell.reason and not session.is_closing():
             session.stderr.write(f"{farewell.reason}\r\n".encode())

@@ -1,4 +1,4 @@
-"""The web server. The terminal in the browser, and the messages that it speaks, are textual-serve's.
+"""The web server. The terminal in the browser is textual-serve's.
 
 Its server is not used: that has no login, no check of origins and no cap, and starts each guest through a shell.
 Every address here begins with the token, and the page's links are relative, so it works under any host name.
@@ -7,25 +7,22 @@ Every address here begins with the token, and the page's links are relative, so 
 import hmac
 import logging
 import re
-import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from importlib.resources import files
-from typing import Annotated
 from urllib.parse import quote
 
-import msgspec
-from aiohttp import WSMsgType, web
+from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from tui_erm.serve.classroom import Classroom, is_loopback, secret
-from tui_erm.serve.messages import Arrival, Download, Keys, Window
+from tui_erm.serve.browser import BrowserTerminal
+from tui_erm.serve.classroom import TAKEN, Classroom, is_loopback, secret
 
 OURS, THEIRS = files("tui_erm.serve") / "page", files("textual_serve") / "static"
 ASSETS = {
     "": (OURS / "index.html", "text/html"),
     "page.css": (OURS / "page.css", "text/css"),
-    "page.js": (OURS / "page.js", "text/javascript"),
+    **{file.name: (file, "text/javascript") for file in OURS.iterdir() if file.name.endswith(".js")},
     "font.woff2": (OURS / "font.woff2", "font/woff2"),
     "xterm.css": (THEIRS / "css" / "xterm.css", "text/css"),
     "textual.js": (THEIRS / "js" / "textual.js", "text/javascript"),
@@ -38,8 +35,7 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
-BROWSER = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
-DOWNLOADS_KEPT = 4  # for each guest
+CLOSED, NEEDS_NEW_TICKET = 4000, 4001  # after any other close code, the page comes back by itself
 HEARTBEAT_SECONDS = 30  # finds guests who vanish without closing the connection
 GOODBYE_SECONDS = 1.0
 LONGEST_HEADER = 2**18  # bytes; a browser sends us the cookies of a whole university
@@ -47,45 +43,6 @@ PUNCTUATION = ".,;:!)]}>'\"*_…’”»。"  # that a link picks up from the se
 NOT_FOUND = "Nothing is here. Open the whole link that your lecturer gave you."
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
-Cells = Annotated[int, msgspec.Meta(ge=0, le=10**5)]
-
-
-class _Size(msgspec.Struct):
-    width: Cells = 80
-    height: Cells = 24
-
-
-def _window(size: object) -> Window:
-    checked = msgspec.convert(size, _Size, strict=False)
-    return Window(checked.width, checked.height)
-
-
-class BrowserTerminal:
-    def __init__(self, websocket: web.WebSocketResponse, window: Window) -> None:
-        self._websocket = websocket
-        self.arrival = Arrival(window, BROWSER)
-        self.downloads: dict[str, Download] = {}
-
-    async def events(self) -> AsyncIterator[Keys | Window]:
-        async for message in self._websocket:
-            with suppress(msgspec.DecodeError):  # anything else is not from our page
-                match msgspec.json.decode(message.data) if message.type == WSMsgType.TEXT else None:
-                    case ["stdin", str(text)]:
-                        yield Keys(text.encode())
-                    case ["resize", size]:
-                        yield _window(size)
-
-    async def show(self, data: bytes) -> None:
-        with suppress(ConnectionError):
-            await self._websocket.send_bytes(data)
-
-    async def offer(self, download: Download) -> None:
-        key = secrets.token_hex(16)
-        self.downloads[key] = download
-        if len(self.downloads) > DOWNLOADS_KEPT:
-            del self.downloads[next(iter(self.downloads))]
-        with suppress(ConnectionError):
-            await self._websocket.send_json(["deliver_file_start", key])
 
 
 class Site:
@@ -131,20 +88,15 @@ class Site:
     async def _session(self, request: web.Request) -> web.WebSocketResponse:
         if not _is_from_our_page(request):
             raise web.HTTPForbidden(text="Only the playground's own page may open a session.")
-        try:
-            window = _window(dict(request.query))
-        except msgspec.ValidationError:
-            window = Window(80, 24)
         websocket = web.WebSocketResponse(heartbeat=HEARTBEAT_SECONDS, timeout=GOODBYE_SECONDS, compress=False)
         await websocket.prepare(request)
-        terminal = BrowserTerminal(websocket, window)
+        terminal = BrowserTerminal(websocket, request.query)
         self._terminals.add(terminal)
         try:
             farewell = await self._classroom.admit(terminal)
         finally:
             self._terminals.discard(terminal)
-        await terminal.show(farewell.reason.encode())
-        await websocket.close(message=farewell.reason.encode())
+        await websocket.close(code=NEEDS_NEW_TICKET if farewell is TAKEN else CLOSED, message=farewell.reason.encode())
         return websocket
 
 

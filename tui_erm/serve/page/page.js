@@ -1,83 +1,99 @@
-// Adapts textual-serve's terminal, which has no options, by standing in for what it calls.
-"use strict";
+// Joins the parts of the page: the terminal, the connection, and the words and buttons around them.
+import { showCaption, wireQuestion } from "./caption.js";
+import { Connection } from "./connection.js";
+import { fit, startTerminal } from "./terminal.js";
+import { dragByTouch } from "./touch.js";
 
-const CELL_WIDTH = 0.602, CELL_HEIGHT = 1.17; // in font sizes
-const ROOMY = [84, 30], TIGHT = [83, 25]; // columns and rows, with some to spare for rounding
-const LARGEST_FONT = 22;
+const LARGEST_UPLOAD = 100_000; // bytes; the server refuses a file that is cut after one more
+const touchScreen = matchMedia("(pointer: coarse)");
+const upright = matchMedia("(orientation: portrait) and ((pointer: coarse) or (max-width: 700px))");
+const element = (id) => document.getElementById(id);
 
-// The largest that fits the window, and makes a cell a whole number of pixels wide: the terminal rounds cells down.
-function fontSize([columns, rows]) {
-  const fitting = Math.min(innerWidth / columns / CELL_WIDTH, innerHeight / rows / CELL_HEIGHT, LARGEST_FONT);
-  const pixels = Math.max(3, Math.floor(fitting * CELL_WIDTH * devicePixelRatio));
-  return (pixels + 0.1) / CELL_WIDTH / devicePixelRatio;
-}
-
-// It keeps its session to itself, so we catch that as it is given its `fitAddon`.
-const theirStart = window.onload;
-function startTerminal() {
-  let session;
-  function catchSession(value) {
-    session = Object.defineProperty(this, "fitAddon", { value });
-  }
-  Object.defineProperty(Object.prototype, "fitAddon", { configurable: true, set: catchSession });
-  theirStart();
-  delete Object.prototype.fitAddon;
-  return session;
-}
-
-// It measures a cell at its start, so that must wait for the font.
-window.onload = async () => {
-  history.replaceState(null, "", location.pathname); // it would act on a query
-  const terminal = document.getElementById("terminal");
-  const openingFont = fontSize(ROOMY);
-  terminal.dataset.fontSize = openingFont;
-  terminal.dataset.sessionWebsocketUrl = new URL("ws", location).href.replace(/^http/, "ws");
-  await document.fonts.load('16px "Roboto Mono"').catch(console.error);
-  const session = startTerminal();
-  session.terminal.focus();
-  addEventListener("click", () => session.terminal.focus()); // the margin would take the keys away
-  window.onresize = () => {
-    session.terminal.options.fontSize = Math.min(openingFont, fontSize(TIGHT));
-    session.fit();
-  };
-};
-
-// Over plain HTTP a browser has only the older way to copy.
-navigator.clipboard ??= {
-  async writeText(text) {
-    function fill(event) {
-      event.clipboardData.setData("text/plain", text);
-      event.preventDefault();
-      event.stopPropagation();
-    }
-    addEventListener("copy", fill, true);
-    document.execCommand("copy");
-    removeEventListener("copy", fill, true);
+const terminal = await startTerminal(element("terminal"));
+const size = () => ({ width: terminal.cols, height: terminal.rows });
+const connection = new Connection(size, {
+  opened() {
+    terminal.reset();
+    layOut();
+    connection.send("resize", size());
   },
+  picture(bytes) {
+    document.body.dataset.state = "open";
+    terminal.write(bytes);
+  },
+  caption: (caption) => showCaption(caption, type, openKeyboard),
+  download: (key) => Object.assign(document.createElement("a"), { href: `download/${key}`, download: "" }).click(),
+  choose_file: () => element("file").click(),
+  lost() {
+    if (document.body.dataset.state === "open") document.body.dataset.state = "lost";
+  },
+  closed(reason) {
+    document.body.dataset.state = "closed";
+    element("reason").textContent = reason || "The playground is closed.";
+    element("closed").showModal();
+  },
+});
+
+function type(keys) {
+  connection.send("stdin", keys);
+}
+
+function layOut() {
+  document.body.classList.toggle("upright", upright.matches);
+  connection.send("layout", upright.matches);
+  fit(terminal, element("picture"));
+}
+
+function openKeyboard() {
+  terminal.textarea.blur();
+  terminal.textarea.inputMode = "text";
+  terminal.focus();
+}
+
+// The terminal has the keys, but on a touch screen that must not bring up a keyboard.
+function takeKeys() {
+  if (touchScreen.matches) terminal.textarea.inputMode = "none";
+  terminal.focus();
+}
+
+async function upload(file) {
+  const bytes = new Uint8Array(await file.slice(0, LARGEST_UPLOAD + 1).arrayBuffer());
+  connection.send("open", file.name, btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")));
+}
+
+terminal.onData(type);
+terminal.onResize(() => connection.send("resize", size()));
+dragByTouch(element("picture"), terminal, type);
+wireQuestion((text) => connection.send("guess", text), type);
+upright.onchange = layOut;
+new ResizeObserver(() => fit(terminal, element("picture"))).observe(element("picture"));
+
+// Where there is a real keyboard, no click or guess may leave it without effect.
+addEventListener("click", ({ target }) => {
+  if (touchScreen.matches ? target.closest("#picture") : !target.closest("input, dialog")) takeKeys();
+});
+element("question").addEventListener("submit", () => touchScreen.matches || takeKeys());
+
+element("closed").onclose = () => {
+  document.body.dataset.state = "opening";
+  connection.open();
+  takeKeys();
 };
 
-// The server says why a session ended. The terminal would also send before the socket is open, which throws.
-window.WebSocket = class extends WebSocket {
-  constructor(address) {
-    super(address);
-    this.addEventListener("close", ({ reason, wasClean }) => {
-      const otherwise = wasClean ? "The playground is closed." : "The connection to the server was lost.";
-      document.getElementById("reason").textContent = reason || otherwise;
-    });
-  }
-
-  send(data) {
-    if (this.readyState === this.OPEN) super.send(data);
-  }
+element("file").onchange = async ({ target }) => {
+  await upload(target.files[0]);
+  target.value = ""; // or the same file could not be chosen twice
 };
-
-// It would open a download in a pop-up, which browsers block, and at an address without the token.
-window.open = (address) => {
-  const download = address?.match(/download\/\w+$/);
-  if (download) Object.assign(document.createElement("a"), { href: download[0], download: "" }).click();
-  return null;
-};
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  if (event.dataTransfer.files.length) upload(event.dataTransfer.files[0]);
+});
 
 // The right button belongs to the playground. ctrl+c belongs to the browser, where it copies instead of quitting.
-addEventListener("contextmenu", (event) => event.preventDefault());
+element("picture").oncontextmenu = (event) => event.preventDefault();
 addEventListener("keydown", (event) => event.ctrlKey && event.code === "KeyC" && event.stopPropagation(), true);
+
+layOut();
+takeKeys();
+connection.open();

@@ -31,15 +31,23 @@ def draw_step(body: Canvas, scene: Scene) -> Canvas:
     if not (playing := playing_in(scene.state)):
         return body
     step = playing.step
-    paragraphs = _question(playing, scene) if playing.asking else _text(playing, scene)
-    rows = [row for paragraph in paragraphs if paragraph for row in body.wrap(paragraph)]
+    words = [] if scene.state.captioned else paragraphs(playing, scene)
+    rows = [row for paragraph in words if paragraph for row in body.wrap(paragraph)]
     if fills_screen(scene.state) and step.diagram:
         rows += ["", *_centred(step.diagram, body)]
-    top, body = body.above(1 + max(TEXT_ROWS + bool(step.ask), len(rows)))
-    area = panel(top, step.title, f"step {playing.index + 1} of {len(playing.lesson.steps)}")
+    top, body = body.above(1 + max(TEXT_ROWS + bool(step.ask) if words else 0, len(rows)))
+    area = panel(top, step.title, progress(playing))
     for y, row in enumerate(rows):
         area.write(0, y, row)
     return body
+
+
+def progress(playing: Playing) -> str:
+    return f"step {playing.index + 1} of {len(playing.lesson.steps)}"
+
+
+def paragraphs(playing: Playing, scene: Scene) -> list[str]:
+    return _question(playing, scene) if playing.asking else _text(playing, scene)
 
 
 def _text(playing: Playing, scene: Scene) -> list[str]:

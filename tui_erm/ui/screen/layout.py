@@ -89,7 +89,7 @@ def _draw_words(body: Canvas, scene: Scene) -> Canvas:
     """The sentences, and under them a notice or the hint. A blank row above them takes any overflow."""
     view, lesson = view_of(scene.state), scene.state.playing
     notice = _notice_rows(body, scene)
-    if scene.state.step and not scene.state.step.words:
+    if scene.state.captioned or not _has_sentences(scene.state):
         return _draw_rows(body, notice)
     rows = _sentence_rows(body, view.sentences(scene))
     if lesson:
@@ -101,6 +101,17 @@ def _draw_words(body: Canvas, scene: Scene) -> Canvas:
             rows[-1] = ended
     rows += notice
     return _draw_rows(body, [""] * (len(rows) <= WORD_ROWS) + rows, WORD_ROWS + 1)
+
+
+def _has_sentences(state: State) -> bool:
+    return state.step is None or state.step.words
+
+
+def readout(scene: Scene) -> list[str]:
+    """The words under the view, for a page that shows them itself."""
+    state = scene.state
+    in_words = _has_sentences(state) and applies(state) and not (state.detailed or fills_screen(state))
+    return [*(view_of(state).sentences(scene) if in_words else ()), _notice(scene)]
 
 
 def _sentence_rows(body: Canvas, sentences: list[str]) -> list[str]:
@@ -142,7 +153,8 @@ def _draw_some_details(body: Canvas, scene: Scene, rows: int) -> Canvas:
 
 
 def _notice_rows(body: Canvas, scene: Scene) -> list[str]:
-    return list(body.wrap(notice)[:4]) if (notice := _notice(scene)) else []
+    notice = "" if scene.state.captioned else _notice(scene)
+    return list(body.wrap(notice)[:4]) if notice else []
 
 
 def _notice(scene: Scene) -> str:

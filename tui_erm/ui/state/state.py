@@ -76,6 +76,7 @@ class State:
     guest: bool = False  # over `serve`, with no access to files
     limit: Callable[[Scenario, Scenario], Scenario] | None = None  # what is allowed, given what is wanted and present
     downloads: bool = False  # whether a guest can keep things all the same, through a browser
+    captioned: bool = False  # whether a web page shows the words, so that the screen leaves them out
     store: tuple[object, ...] = ()  # what the views keep: see `kept`
 
     @property

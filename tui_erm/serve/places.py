@@ -1,0 +1,88 @@
+"""A guest's place: their whole state in a few kilobytes, which a later process of the same server can take up.
+
+It is a pickle, so whatever the state comes to hold is kept. These bytes never leave the host, nor come from a guest.
+"""
+
+import io
+import pickle
+from dataclasses import fields, is_dataclass
+from functools import cache
+from typing import Any
+
+from tui_erm.core.distributions.dataset import Dataset
+from tui_erm.files import scenarios
+from tui_erm.ui import lessons
+from tui_erm.ui.lessons.lesson import Lesson, playing_in
+from tui_erm.ui.state.state import State
+
+Reference = int | str  # a table's position, or a built-in lesson's name
+SERVED_LESSON = ""
+
+
+class Places:
+    """Tables and lessons are large, and every process has them, so a place only refers to them."""
+
+    def __init__(self, opening: State) -> None:
+        playing = playing_in(opening)
+        self._lesson = playing.lesson if playing else None
+        self._tables = [*_tables_in(opening), *built_in_tables()]
+
+    def saved(self, state: State) -> bytes:
+        places, file = self, io.BytesIO()
+
+        class Saving(_FieldsOnly):
+            def persistent_id(self, value: object) -> Reference | None:
+                return places._reference(value) if isinstance(value, (Dataset, Lesson)) else None
+
+        Saving(file).dump(state.saying(""))
+        return file.getvalue()
+
+    def restored(self, place: bytes) -> State:
+        places = self
+
+        class Restoring(pickle.Unpickler):
+            def persistent_load(self, reference: Reference) -> object:
+                return places._referred_to(reference)
+
+        state: State = Restoring(io.BytesIO(place)).load()
+        return state
+
+    def _reference(self, value: Dataset | Lesson) -> Reference:
+        if isinstance(value, Dataset):
+            return self._tables.index(value)
+        if value is self._lesson:
+            return SERVED_LESSON
+        return next(name for name, (title, _) in lessons.built_in().items() if title == value.title)
+
+    def _referred_to(self, reference: Reference) -> object:
+        if isinstance(reference, int):
+            return self._tables[reference]
+        return self._lesson if reference == SERVED_LESSON else lessons.load(reference)
+
+
+class _FieldsOnly(pickle.Pickler):
+    """It leaves out what an object has worked out and cached."""
+
+    def reducer_override(self, value: Any) -> Any:
+        if is_dataclass(value) and not isinstance(value, type):
+            return object.__new__, (type(value),), {field.name: getattr(value, field.name) for field in fields(value)}
+        return NotImplemented
+
+
+def _tables_in(anything: object) -> list[Dataset]:
+    found = []
+
+    class Finding(_FieldsOnly):
+        def persistent_id(self, value: object) -> int | None:
+            if not isinstance(value, Dataset):
+                return None
+            found.append(value)
+            return len(found)
+
+    Finding(io.BytesIO()).dump(anything)
+    return found
+
+
+@cache
+def built_in_tables() -> list[Dataset]:
+    return _tables_in([scenarios.load(name) for name in scenarios.built_in()])
