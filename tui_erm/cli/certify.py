@@ -10,10 +10,10 @@ import click
 from tui_erm.cli import options, tables
 from tui_erm.cli.output import for_people, progress_bar, report
 from tui_erm.core.settings import SETTINGS, Settings
-from tui_erm.notation import left_out_lines, percent, plain, real, whole
+from tui_erm.notation import left_out_lines, listing, percent, plain, real, whole
 
 if TYPE_CHECKING:
-    from tui_erm.core.theory.certify import Certificate
+    from tui_erm.core.theory.certify import Certificate, Model
 
 
 @click.command()
@@ -30,25 +30,48 @@ def certify(predictions: Path, delta: str, style: str, **keywords: Any) -> None:
         found = certify(predictions, delta=level, progress=progress, **keywords)
     if style == "csv":  # stdout stays one table
         print(for_people(_caveats(found)), end="", file=sys.stderr)
-    report(style, found.models if style == "csv" else found, lambda: _limits(found) + _caveats(found))
+    report(style, found.models if style == "csv" else found, lambda: _described(found))
+
+
+def _described(found: "Certificate") -> str:
+    return _limits(found) + _verdicts(found) + _caveats(found)
 
 
 def _limits(found: "Certificate") -> str:
     from tui_erm.cli.reports import figure, table
 
-    rows = [
-        (m.name, whole(m.errors), figure(m.empirical_risk), figure(m.hoeffding_upper), figure(m.binomial_upper))
-        for m in found.models
-    ]
-    best = next(model for model in found.models if model.name == found.best)
+    best, rows = found.ranked[0], []
+    for model in found.ranked:
+        risks = map(figure, (model.empirical_risk, model.hoeffding_upper, model.binomial_upper))
+        rows.append((model.name, whole(model.errors), *risks, _standing(model, best)))
     vacuous = ", which is vacuous" if best.hoeffding_upper > 1 else ""
     return (
-        table(("model", "errors", "empirical risk", "Hoeffding upper", "binomial upper"), rows)
+        table(("model", "errors", "empirical risk", "Hoeffding upper", "binomial upper", "verdict"), rows)
         + f"\nThe best of {whole(found.hypotheses)}, '{plain(best.name)}', errs on {whole(best.errors)} of "
         f"{whole(found.n)} examples ({percent(best.empirical_risk)}).\n"
         f"Except with probability {real(found.delta)}, its true risk is at most {_upward(best.binomial_upper)} "
         f"(Hoeffding's looser limit: {_upward(best.hoeffding_upper)}{vacuous}).\n"
     )
+
+
+def _standing(model: "Model", best: "Model") -> str:
+    if model.errors == best.errors:
+        return "best" if model is best else "tied"
+    return "worse" if model.worse_than_best else "too close"
+
+
+def _verdicts(found: "Certificate") -> str:
+    best, *others = found.ranked
+    openings = {
+        "tied": "Tied with it, with as few errors",
+        "too close": "These examples cannot tell it apart from",
+        "worse": f"Truly worse than it, by a paired test that errs with probability at most {real(found.delta)}",
+    }
+    groups = {
+        opening: [model.name for model in others if _standing(model, best) == standing]
+        for standing, opening in openings.items()
+    }
+    return "".join(f"{opening}: {listing(names)}.\n" for opening, names in groups.items() if names)
 
 
 def _caveats(found: "Certificate") -> str:

@@ -21,10 +21,12 @@ class Readable:
         return html_table((type(self).__name__, ""), rows)
 
 
-def html_table(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
+def html_table(header: Sequence[str], rows: Iterable[Iterable[object]], notes: Iterable[str] = ()) -> str:
     lines = ["".join(f"<th>{escape(name)}</th>" for name in header)]
     lines += ["".join(f"<td>{escape(_short(cell))}</td>" for cell in row) for row in rows]
-    return "<table>" + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"
+    below = "<br/>".join(map(escape, notes))
+    caption = f'<caption style="caption-side: bottom; text-align: left">{below}</caption>' if below else ""
+    return f"<table>{caption}" + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"
 
 
 def _short(value: object) -> str:

@@ -6,8 +6,10 @@ import mpmath
 import numpy as np
 import pytest
 from scipy.special import betainccinv
+from scipy.stats import binomtest
 
 from tui_erm import InputError, certify
+from tui_erm.cli.commands import dispatch
 
 
 def chance_of_at_most(errors, n, risk):
@@ -63,3 +65,42 @@ def test_no_errors_and_all_errors_have_closed_forms(delta):
 def test_delta_must_be_a_probability(delta):
     with pytest.raises(InputError, match="between 0 and 1"):
         certify([0, 1], {"a": [0, 1]}, delta)
+
+
+@pytest.mark.parametrize("delta", [0.5, 0.05, 1e-6])
+@pytest.mark.parametrize("models", [2, 3, 12])
+def test_worse_than_best_is_scipys_binomial_test_corrected_for_all_pairs(models, delta):
+    rng, verdicts = np.random.default_rng(models), set()
+    for n in range(10, 600, 15):
+        wrong = {f"m{at}": rng.random(n) < rng.uniform(0.05, 0.4) for at in range(models)}
+        result = certify(np.zeros(n, bool), wrong, delta)
+        for model in result.models:
+            disagree = wrong[model.name] != wrong[result.best]
+            lost = int(wrong[model.name][disagree].sum())
+            chance = binomtest(lost, int(disagree.sum())).pvalue if disagree.any() else 1
+            assert model.worse_than_best is bool(chance * math.comb(models, 2) <= delta * (1 + 1e-12))
+            verdicts.add(model.worse_than_best)
+    assert verdicts == {False, True}
+
+
+def test_pairing_tells_apart_models_whose_limits_overlap():
+    best, worse = certify_counts(1000, [200, 206], 0.05).models
+    assert worse.worse_than_best and worse.empirical_risk < best.binomial_upper
+
+
+def test_the_printed_table_is_sorted_and_names_ties(tmp_path, capsys):
+    errors = {"poor": 30, "first": 4, "near": 6, "twin": 4}
+    rows = [",".join(str(int((row % 2) != (row < count))) for count in (0, *errors.values())) for row in range(60)]
+    (file := tmp_path / "models.csv").write_text("\n".join([",".join(["y", *errors]), *rows]))
+    assert dispatch(["certify", str(file), "--label", "y"]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert [line.split()[0] for line in lines[2:6]] == ["first", "twin", "near", "poor"]
+    said = {line.split()[0]: line.rpartition(": ")[2] for line in lines if line.endswith("'.")}
+    assert said == {"Tied": "'twin'.", "These": "'near'.", "Truly": "'poor'."}
+
+
+def test_a_notebook_shows_the_ranking_and_the_assumptions():
+    result = certify([0, 1, 1, 0], {"<b>": [1, 1, 0, 0], "good": [0, 1, 0, 0]})
+    page = result._repr_html_()
+    assert page.index("<td>good") < page.index("&lt;b&gt;") and "<b>" not in page
+    assert all(assumption in page for assumption in result.assumptions)

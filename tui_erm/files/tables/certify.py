@@ -52,21 +52,21 @@ def certify(
 
     _refuse_gaps(sheet, truth.column, truth.positions, "label")
     _check_models(sheet, truth, models, left_out)
-    errors, warnings = {}, []
+    wrong, warnings = {}, []
     for model in _without_probabilities(sheet, truth, models):
-        errors[model.name], strangers = _count_errors(sheet, truth, model)
+        wrong[model.name], strangers = _find_errors(sheet, truth, model)
         warnings += strangers
     sheet.check()
 
     read = {
         "rows": len(truth.column),
         "unlabelled_rows": 0,
-        "features": list(errors),
+        "features": list(wrong),
         "positive": truth.positive_name or None,
         "encoding": sheet.encoding,
     }
-    warnings = [*sheet.remarks, *warnings, *_perfect_models(errors), *_repeated_ids(sheet, left_out)]
-    found = certificate(errors, len(truth.column), delta)
+    warnings = [*sheet.remarks, *warnings, *_perfect_models(wrong), *_repeated_ids(sheet, left_out)]
+    found = certificate(wrong, delta)
     return replace(found, warnings=tuple(warnings), left_out=in_order(sheet, left_out), read=read)
 
 
@@ -144,8 +144,8 @@ def _without_probabilities(sheet: Sheet, truth: Labels, models: list[Column]) ->
     return [model for model in models if model not in faulty]
 
 
-def _count_errors(sheet: Sheet, truth: Labels, model: Column) -> tuple[int, list[str]]:
-    """A model's errors, and a warning if some of its values are no label."""
+def _find_errors(sheet: Sheet, truth: Labels, model: Column) -> tuple[Bools, list[str]]:
+    """Where a model is wrong, and a warning if some of its values are no label."""
     positions = truth.positions_in(model)
     _refuse_gaps(sheet, model, positions, "prediction")
     strangers: Bools = positions == STRANGER
@@ -154,7 +154,7 @@ def _count_errors(sheet: Sheet, truth: Labels, model: Column) -> tuple[int, list
     else:
         wrong = positions != truth.positions
     if not strangers.any():
-        return int(np.count_nonzero(wrong)), []
+        return wrong, []
     first = int(strangers.argmax())
     warning = (
         f"{quoted(model.name)} has {counted(np.count_nonzero(strangers), 'prediction')} found nowhere among the "
@@ -162,7 +162,7 @@ def _count_errors(sheet: Sheet, truth: Labels, model: Column) -> tuple[int, list
     )
     if strangers.all():
         warning += f". If it is a model, spell its predictions as the labels are: {listing(truth.names, 3)}"
-    return int(np.count_nonzero(wrong)), [warning]
+    return wrong, [warning]
 
 
 def _refuse_gaps(sheet: Sheet, column: Column, positions: Ints, what: str) -> None:
@@ -172,8 +172,8 @@ def _refuse_gaps(sheet: Sheet, column: Column, positions: Ints, what: str) -> No
         sheet.problems.append(f"{place}: the {what} is missing{spelled}. Fill it in, or remove that example")
 
 
-def _perfect_models(errors: dict[str, int]) -> Iterator[str]:
-    if perfect := [name for name, count in errors.items() if not count]:
+def _perfect_models(wrong: dict[str, Bools]) -> Iterator[str]:
+    if perfect := [name for name, rows in wrong.items() if not rows.any()]:
         yield (
             f"No errors by {listing(perfect)}. The limits do not hold for a copy of the labels, "
             "or for a model scored on its training rows"
