@@ -57,6 +57,11 @@ class Blobs(Plane, frozen=True, tag="blobs"):
     def _labels(self) -> Bools:
         return np.array([blob.label == 1 for blob in self.blobs])
 
+    @cached_property
+    def _shares_by_label(self) -> Floats:
+        """As [label, blob]."""
+        return self.shares * np.array([~self._labels, self._labels])
+
     @property
     def frame(self) -> tuple[float, float, float, float]:
         x, y, sd = self._laws
@@ -110,6 +115,13 @@ class Blobs(Plane, frozen=True, tag="blobs"):
         x, y, _ = self._laws
         return self._by_label(self._between(x, box[0], box[1]) * self._between(y, box[2], box[3]))
 
+    def clean_in_cells(self, x: Floats, y: Floats) -> Masses:
+        """Within a blob the coordinates are independent, so the sum over the blobs is a product of matrices."""
+        x_mean, y_mean, sd = self._laws[..., None]
+        in_column, in_row = np.diff(STANDARD.cdf((x - x_mean) / sd)), np.diff(STANDARD.cdf((y - y_mean) / sd))
+        negative, positive = (in_column.T * self._shares_by_label[:, None]) @ in_row
+        return negative, positive
+
     def _between(self, means: Floats, low: Side, high: Side) -> Floats:
         """The chance that one coordinate lies between these, for each blob."""
         below, above = (STANDARD.cdf((np.asarray(side)[..., None] - means) / self._laws[2]) for side in (low, high))
@@ -117,7 +129,7 @@ class Blobs(Plane, frozen=True, tag="blobs"):
 
     def _by_label(self, chances: Floats) -> Masses:
         """From a chance[blob, ...]."""
-        negative, positive = np.tensordot([self.shares * ~self._labels, self.shares * self._labels], chances, 1)
+        negative, positive = np.tensordot(self._shares_by_label, chances, 1)
         return negative, positive
 
     @cached_property

@@ -23,7 +23,7 @@ class Normal(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def cdf(self, x: Numbers) -> Floats:
         z = (self.mean - x) / (self.sd * math.sqrt(2))
         if z.size <= 1024:  # too few to be worth importing SciPy for
-            return np.array([math.erfc(value) for value in z.flat]).reshape(z.shape) / 2
+            return np.fromiter(map(math.erfc, z.ravel().tolist()), float).reshape(z.shape) / 2
         from scipy.special import erfc
 
         return erfc(z) / 2

@@ -92,6 +92,10 @@ class Plane(Distribution, frozen=True):
     def clean_in_boxes(self, box: Box) -> Masses:
         raise NotImplementedError
 
+    def clean_in_cells(self, x: Floats, y: Floats) -> Masses:
+        """As [column, row], between these sorted edges."""
+        return self.clean_in_boxes((x[:-1, None], x[1:, None], y[None, :-1], y[None, 1:]))
+
     # Pictures and export
 
     def target_at(self, points: Numbers) -> Bools:
@@ -170,9 +174,8 @@ class Plane(Distribution, frozen=True):
 
     def cell_masses(self, x_edges: Numbers, y_edges: Numbers) -> Floats:
         """p[label, column, row], for the cells that these sorted edges cut the plane into."""
-        x = np.concatenate([[-np.inf], x_edges, [np.inf]])[:, None]
-        y = np.concatenate([[-np.inf], y_edges, [np.inf]])[None, :]
-        clean = self.clean_in_boxes((x[:-1], x[1:], y[:, :-1], y[:, 1:]))
+        x, y = (np.concatenate([[-np.inf], edges, [np.inf]]) for edges in (x_edges, y_edges))
+        clean = self.clean_in_cells(x, y)
         return np.array([self.with_noise(*clean, label) for label in (0, 1)])
 
     @cached_property

@@ -9,12 +9,13 @@ from functools import partial
 import numpy as np
 
 from tui_erm.core.learners.trained.loops.compiled import (
+    Bytes,
     Bytes2,
-    Count,
+    Doubles,
+    Doubles2,
     Doubles3,
     Labels,
     Number,
-    Places,
     Places2,
     Singles,
     Singles2,
@@ -27,6 +28,7 @@ from tui_erm.core.learners.trained.run import Rule, Run
 from tui_erm.core.numerics.arrays import Bools, Numbers
 from tui_erm.core.shapes import Boxes
 
+byte = np.uint8  # holds any node's number, and the processor compares dozens at once
 BINS = 32
 NO_CUT = np.finfo(single).max  # above every input
 LEAST_GAIN = 1e-9  # anything less is rounding
@@ -86,58 +88,94 @@ def best_split(sums: Doubles3) -> tuple[int, int]:
 
 
 @part
-def descend(bins: Bytes2, feature: Places2, last: Bytes2, tree: int, node: Places) -> None:
-    """Move every point one level down a tree."""
+def descend(bins: Bytes, last: int, k: int, node: Bytes) -> int:
+    """Move node k's points to its children. Returns how many go to the second."""
+    parent, first_child, last_bin = byte(k), byte(2 * k), byte(last)
+    count = 0
     for i in range(len(node)):
-        k = node[i]
-        node[i] = 2 * k + (bins[feature[tree, k], i] > last[tree, k])
+        here, above = node[i] == parent, bins[i] > last_bin
+        node[i] = byte(first_child + above) if here else node[i]
+        count += here & above
+    return count
+
+
+@part
+def sum_by_bin(bins_by_point: Bytes2, slope: Singles, bend: Singles, node: Bytes, k: int, sums: Doubles3) -> None:
+    """G and H: the sums of the slopes and bends of node k's points, in each bin of each feature."""
+    points, count = np.empty(len(node), np.uint32), 0
+    for i in range(len(node)):
+        points[count] = i
+        count += node[i] == k
+    sums.ravel().fill(0)
+    for i in points[:count]:
+        g, h = slope[i], bend[i]
+        for f in range(len(sums)):
+            b = bins_by_point[i, f]
+            sums[f, b, 0] += g
+            sums[f, b, 1] += h
+
+
+@part
+def subtract(whole: Doubles, share: Doubles, rest: Doubles) -> None:
+    for i in range(len(whole)):
+        rest[i] = whole[i] - share[i]
+
+
+@part
+def newton_step(sums: Doubles2) -> float:
+    """For the score of the points in these bins."""
+    g = h = 0.0
+    for b in range(len(sums)):
+        g += sums[b, 0]
+        h += sums[b, 1]
+    return -g / (h + 1)
 
 
 @compiled
 def train(
-    bins: Bytes2, y: Labels, score: Singles, feature: Places2, last: Bytes2, leaf: Singles2, rate: Number, depth: Count
+    bins: Bytes2, y: Labels, score: Singles, feature: Places2, last: Bytes2, leaf: Singles2, rate: Number
 ) -> None:
     """Grow one tree for each row of `leaf`, and add it to the points' scores."""
-    features, n = bins.shape
-    leaves = 2**depth
-    slope, bend, node = np.empty(n, single), np.empty(n, single), np.empty(n, np.uint16)
+    (features, n), leaves = bins.shape, feature.shape[1]
+    bins_by_point = np.ascontiguousarray(bins.T)
+    slope, bend, node = np.empty(n, single), np.empty(n, single), np.empty(n, byte)
+    sums = np.empty((leaves, features, BINS, 2))
     for tree in range(len(leaf)):
         for i in range(n):
             chance = sigmoid(score[i])
             slope[i], bend[i], node[i] = chance - single(y[i]), chance * (single(1) - chance), 1
+        sum_by_bin(bins_by_point, slope, bend, node, 1, sums[1])
 
-        for level in range(depth):
-            first = 2**level  # the level's first node, and its number of nodes
-            sums = np.zeros((first, features, BINS, 2))
-            for i in range(n):
-                place, g, h = np.uint16(node[i] - first), slope[i], bend[i]
-                for f in range(features):
-                    sums[place, f, bins[f, i], 0] += g
-                    sums[place, f, bins[f, i], 1] += h
-            for k in range(first):
-                feature[tree, first + k], last[tree, first + k] = best_split(sums[k])
-            descend(bins, feature, last, tree, node)
+        points = np.zeros(2 * leaves, np.int64)  # in each node
+        points[1] = n
+        for k in range(1, leaves):
+            if not points[k]:
+                continue
+            f, b = best_split(sums[k])
+            feature[tree, k], last[tree, k] = f, b
+            points[2 * k + 1] = descend(bins[f], b, k, node)
+            points[2 * k] = points[k] - points[2 * k + 1]
+            if 2 * k < leaves:  # the larger child's sums need no pass over its points
+                smaller = 2 * k + (points[2 * k + 1] < points[2 * k])
+                sum_by_bin(bins_by_point, slope, bend, node, smaller, sums[smaller])
+                subtract(sums[k].ravel(), sums[smaller].ravel(), sums[smaller ^ 1].ravel())
+            else:
+                leaf[tree, 2 * k] = rate * newton_step(sums[k, f, : b + 1])
+                leaf[tree, 2 * k + 1] = rate * newton_step(sums[k, f, b + 1 :])
 
-        totals = np.zeros((2 * leaves, 2))
-        for i in range(n):
-            totals[node[i], 0] += slope[i]
-            totals[node[i], 1] += bend[i]
-        for k in range(leaves, 2 * leaves):
-            leaf[tree, k] = -rate * totals[k, 0] / (totals[k, 1] + 1)
         for i in range(n):
             score[i] += leaf[tree, node[i]]
 
 
 @compiled
-def add_up(bins: Bytes2, feature: Places2, last: Bytes2, leaf: Singles2, depth: Count) -> Singles:
+def add_up(bins: Bytes2, feature: Places2, last: Bytes2, leaf: Singles2) -> Singles:
     """Each point's score: the sum of the leaves that it reaches."""
     n = bins.shape[1]
-    score, node = np.zeros(n, single), np.empty(n, np.uint16)
+    score, node = np.zeros(n, single), np.empty(n, byte)
     for tree in range(len(leaf)):
-        for i in range(n):
-            node[i] = 1
-        for _ in range(depth):
-            descend(bins, feature, last, tree, node)
+        node.fill(1)
+        for k in range(1, feature.shape[1]):
+            descend(bins[feature[tree, k]], last[tree, k], k, node)
         for i in range(n):
             score[i] += leaf[tree, node[i]]
     return score
@@ -152,7 +190,7 @@ class Trees(Run):
 
     def __init__(self, x: Numbers, y: Bools, rounds: int, depth: int, rate: float) -> None:
         x = as_inputs(x)
-        self.y, self.depth, self.rate = y, depth, rate
+        self.y, self.rate = y, rate
         self.cuts = find_cuts(np.sort(x))
         self.bins, self.score = find_bins(x, self.cuts), np.zeros(len(y), single)
         self.feature, self.last = np.zeros((rounds, 2**depth), np.uint16), np.zeros((rounds, 2**depth), np.uint8)
@@ -160,15 +198,15 @@ class Trees(Run):
 
     def advance(self, steps: int) -> None:
         new = slice(self.step, self.step + steps)
-        train(self.bins, self.y, self.score, self.feature[new], self.last[new], self.leaf[new], self.rate, self.depth)
+        train(self.bins, self.y, self.score, self.feature[new], self.last[new], self.leaf[new], self.rate)
         self.step += steps
 
     def rule(self) -> Rule:
-        trees = self.feature, self.last, self.leaf[: self.step], self.depth
+        trees = self.feature, self.last, self.leaf[: self.step]
         return Rule(partial(_scores, self.cuts, trees), partial(_boxes, self.cuts, trees))
 
 
-Forest = tuple[Places2, Bytes2, Singles2, int]
+Forest = tuple[Places2, Bytes2, Singles2]
 
 
 def _scores(cuts: Singles2, trees: Forest, x: Numbers) -> Singles:

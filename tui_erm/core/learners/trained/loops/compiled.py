@@ -29,8 +29,8 @@ Doubles3 = Annotated[NDArray[np.float64], types.float64[:, :, ::1]]
 FixedDoubles2 = Annotated[NDArray[np.float64], types.Array(types.float64, 2, "C", readonly=True)]
 Singles = Annotated[NDArray[np.float32], types.float32[::1]]
 Singles2 = Annotated[NDArray[np.float32], types.float32[:, ::1]]
+Bytes = Annotated[NDArray[np.uint8], types.uint8[::1]]
 Bytes2 = Annotated[NDArray[np.uint8], types.uint8[:, ::1]]
-Places = Annotated[NDArray[np.uint16], types.uint16[::1]]
 Places2 = Annotated[NDArray[np.uint16], types.uint16[:, ::1]]
 
 single = np.float32  # a bare 1.0 would turn the arithmetic around it into doubles, at half the speed
