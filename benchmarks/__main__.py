@@ -14,6 +14,7 @@ GROUPS = (
     "stumps",
     "polynomial",
     "learners",
+    "table_learners",
     "assumptions",
     "commands",
     "limits",

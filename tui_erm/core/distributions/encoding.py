@@ -101,6 +101,11 @@ class Encoding:
             inputs[place] = values if values.dtype == bool else self._centred(name, values)
         return inputs
 
+    @cached_property
+    def has_gaps(self) -> bool:
+        """In any row, a shifted table's too."""
+        return bool(np.isnan(self.singles).any())
+
     def _centred(self, name: str, values: Floats) -> Floats:
         with np.errstate(over="ignore"):
             offsets = values / 2 - self._medians[name] / 2

@@ -13,6 +13,7 @@ from tui_erm.core.distributions.square import Square
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.run import run
 from tui_erm.core.learners.trained import Boosting, Logistic, Network, Perceptron, loading
+from tui_erm.core.learners.trained.monomials import Monomials
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.settings import Settings
 
@@ -34,7 +35,27 @@ def test_logistic_weights_are_scikit_learns(degree, penalty, n):
     theirs = LogisticRegression(C=strength, solver="newton-cholesky", tol=1e-12, max_iter=500).fit(terms, sample.y)
     ours = finished(Logistic(degree, penalty), sample.x, sample.y)
     assert ours.ended
-    assert ours.w == pytest.approx([*theirs.intercept_, *theirs.coef_[0]], abs=1e-3)
+    w = [ours.w[0], *ours.basis @ ours.w[1:]] if hasattr(ours, "basis") else ours.w
+    assert w == pytest.approx([*theirs.intercept_, *theirs.coef_[0]], abs=1e-3)
+
+
+@pytest.mark.parametrize(("n", "copies", "penalty"), [(1, 1, 1e-3), (25, 1, 1e-3), (8, 3, 1e-3), (8, 3, 1e-6)])
+def test_newtons_steps_in_the_span_of_a_small_sample_are_those_on_all_the_weights(n, copies, penalty):
+    learner, new = Logistic(10, penalty).learner(ARCS), ARCS.draw(generator(0), 50).x.T / 2
+    x, y = np.tile(ARCS.draw(generator(1), n).x.T, copies), generator(2).random(n * copies) < 0.5
+    in_span, plain = learner.start(x, y, generator(0)), learner.loops.Newton(x, y, learner.monomials, penalty)
+    assert len(in_span.w) == n * copies + 1
+    while not plain.ended:
+        in_span.advance(1)
+        plain.advance(1)
+        assert in_span.rule().score(new) == pytest.approx(plain.rule().score(new), rel=1e-3, abs=1e-3)
+    assert in_span.ended
+
+
+@pytest.mark.parametrize(("inputs", "degree"), [(1, 5), (3, 1), (4, 4)])
+def test_the_monomials_are_scikit_learns(inputs, degree):
+    x = generator(0).normal(size=(inputs, 7))
+    assert Monomials(inputs, degree).of(x) == pytest.approx(PolynomialFeatures(degree).fit_transform(x.T).T)
 
 
 def test_newtons_method_never_goes_uphill_even_where_a_full_step_would():

@@ -51,6 +51,15 @@ def test_logistic_agrees_with_scikit_learn_standardised_on_the_sample_alone(mixe
     assert experiment.learner.capacity.vc_dimension == 7
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_row_gets_one_label_whichever_rows_are_asked_with_it(mixed, kind):
+    experiment = tui_erm.load(mixed, label="sick", class_=kind).experiment
+    h = experiment.learner.fit(experiment.distribution.draw(generator(1), 40), generator(0))
+    backwards = h.predict(np.arange(ROWS)[::-1])[::-1]
+    for rows in (np.arange(7, 300), np.array([5]), np.array([0, 2, 1, 3]), np.arange(0, ROWS, 2)):
+        assert (h.predict(rows) == backwards[rows]).all()
+
+
 ODD_COLUMNS = {
     "a category": lambda sick, rng: np.where(sick, "b", rng.choice(["a", "c"], ROWS)),
     "only the gaps tell": lambda sick, rng: np.where(sick, np.nan, rng.normal(size=ROWS)),

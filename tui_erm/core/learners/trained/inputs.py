@@ -56,23 +56,42 @@ class Columns(Inputs):
 
     def standardised(self, sample_x: Numbers) -> Reader:
         """To mean 0 and sd 1 on the sample alone. An input that is constant there is 0 everywhere."""
-        values = self.encoding.singles.take(sample_x, axis=1).astype(float)
-        present = ~np.isnan(values)
-        counts = np.maximum(present.sum(axis=1, keepdims=True), 1)
-        mean = values.sum(axis=1, keepdims=True, where=present) / counts
-        sd = np.sqrt(np.square(values - mean).sum(axis=1, keepdims=True, where=present) / counts)
+        values = self._singles(sample_x).astype(float)
+        mean = self._mean(values)
+        values -= mean
+        sd = np.sqrt(self._mean(np.square(values, out=values)))
         scale = np.divide(1, sd, out=np.zeros_like(sd), where=sd > LEAST_SD)
-        return partial(self._standardise, mean.astype(np.float32), scale.astype(np.float32))
+        return partial(self._standardise, _as_stored(mean), _as_stored(scale))
+
+    def _mean(self, values: Numbers) -> Numbers:
+        """Of each input, where it has no gap."""
+        if not self.encoding.has_gaps:
+            return values.mean(axis=1, keepdims=True)
+        present = ~np.isnan(values)
+        return values.sum(axis=1, keepdims=True, where=present) / np.maximum(present.sum(axis=1, keepdims=True), 1)
 
     def _standardise(self, mean: Numbers, scale: Numbers, x: Numbers) -> Numbers:
-        values = np.subtract(self.encoding.singles.take(x, axis=1), mean, dtype=float)
+        values = self._singles(x).astype(float)
+        values -= mean
         values *= scale
-        values[np.isnan(values)] = 0
+        if self.encoding.has_gaps:
+            values[np.isnan(values)] = 0
         return values
 
     def ordered(self, x: Numbers) -> Numbers:
         """A gap sorts below every number."""
-        return np.fmax(self.encoding.singles.take(x, axis=1), GAP)
+        return np.fmax(self._singles(x), GAP)
+
+    def _singles(self, rows: Numbers) -> Numbers:
+        """A true risk reads the rows in order, and those need no copy."""
+        if len(rows) and (np.diff(rows) == 1).all():
+            return self.encoding.singles[:, rows[0] : rows[-1] + 1]
+        return self.encoding.singles.take(rows, axis=1)
+
+
+def _as_stored(values: Numbers) -> Numbers:
+    """Rounded to the 32 bits that a learner's capacity counts."""
+    return values.astype(np.float32).astype(float)
 
 
 def inputs_of(distribution: Plane | Table) -> Inputs:

@@ -19,6 +19,8 @@ from tui_erm.core.settings import Ties
 
 HIGHEST_DEGREE, MOST_WEIGHTS = 10, MOST_INPUTS + 1
 MOST_WORK = 10**9  # N × weights², which is one Newton step
+FEW_WEIGHTS = 40  # finding the span of a sample would take longer than solving for them all
+LEAST_FELT_PENALTY = 1e-6  # with less, rounding could pass for a direction of that span
 
 
 class Logistic(TrainedFamily, frozen=True, tag="logistic"):
@@ -59,14 +61,22 @@ class LogisticLearner(Linear):
         self.limit(MOST_WORK / self.monomials.count**2, MOST_NUMBERS / self.monomials.count)
 
     def start(self, x: Numbers, y: Bools, rng: np.random.Generator) -> Run:
-        return self.loops.Newton(x, y, self.monomials, self.penalty)
+        newton = self.loops.NewtonInSpan if self._works_in_span(len(y)) else self.loops.Newton
+        return newton(x, y, self.monomials, self.penalty)
+
+    def _works_in_span(self, n: int) -> bool:
+        return self.monomials.count > max(2 * n, FEW_WEIGHTS) and self.penalty >= LEAST_FELT_PENALTY
 
     def train_each(self, terms: Floats, y: Bools, rng: np.random.Generator) -> tuple[Floats, Floats]:
         return self.loops.train_each(terms, y, self.penalty, self.steps)
 
     def step_cost(self, n: int) -> float:
-        weights = self.monomials.count
+        weights = n + 1 if self._works_in_span(n) else self.monomials.count
         return 3 * n + weights**2 * (10 + 0.1 * n + 0.1 * weights)
+
+    def fit_cost(self, n: int) -> float:
+        finding_span = 0.3 * self.monomials.count * n**2 if self._works_in_span(n) else 0
+        return super().fit_cost(n) + finding_span
 
     def likely_steps(self, n: int) -> float:
         return 4 + 2 * self.monomials.degree

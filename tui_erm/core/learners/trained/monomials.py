@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 from functools import partial
-from itertools import combinations_with_replacement
 
 import numpy as np
 
@@ -27,11 +26,14 @@ class Monomials:
         terms[..., 0, :] = 1
         if self.degree:
             terms[..., 1 : self.inputs + 1, :] = x
-        places: dict[tuple[int, ...], int] = {(k,): k + 1 for k in range(self.inputs)}
-        for power in range(2, self.degree + 1):
-            for factors in combinations_with_replacement(range(self.inputs), power):
-                place = places[factors] = len(places) + 1
-                np.multiply(terms[..., places[factors[:-1]], :], x[..., factors[-1], :], out=terms[..., place, :])
+        place = self.inputs + 1
+        for power in range(1, self.degree):
+            end = place  # of this power's terms, among which those with no input before k come last
+            for k in range(self.inputs):
+                count = math.comb(self.inputs - k + power - 1, power)
+                earlier, new = terms[..., end - count : end, :], terms[..., place : place + count, :]
+                np.multiply(earlier, x[..., k, None, :], out=new)
+                place += count
         return terms
 
     def rule(self, w: Floats) -> Rule:
@@ -39,7 +41,7 @@ class Monomials:
 
     def _score(self, w: Floats, x: Numbers) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):  # a wild outlier outside the sample may get any label
-            return w @ self.of(x)
+            return w[0] + w[1:] @ x if self.degree == 1 else w @ self.of(x)
 
 
 def as_lines(w: Floats) -> Floats:

@@ -44,18 +44,20 @@ def differentiate(score: Doubles, y: Labels, slope: Doubles, bend: Doubles) -> N
 
 @part
 def sum_derivatives(terms: Doubles2, slope: Doubles, bend: Doubles, gradient: Doubles, hessian: Doubles2) -> None:
-    """The same derivatives by the weights, summed over the points. Only the Hessian's upper half is filled."""
+    """The same derivatives by the weights, summed over the points. Only the Hessian's upper half is whole."""
     size, n = terms.shape
     for j in range(size):
-        total = 0.0
-        for i in range(n):
-            total += slope[i] * terms[j, i]
-        gradient[j] = total
-        for k in range(j, size):
-            total = 0.0
+        gradient[j] = dot(slope, terms[j])
+    for first in range(0, size, 3):  # three rows at once, since fetching the terms takes longer than multiplying them
+        second, third = min(first + 1, size - 1), min(first + 2, size - 1)
+        for k in range(first, size):
+            in_first = in_second = in_third = 0.0
             for i in range(n):
-                total += bend[i] * terms[j, i] * terms[k, i]
-            hessian[j, k] = total
+                bent = bend[i] * terms[k, i]
+                in_first += bent * terms[first, i]
+                in_second += bent * terms[second, i]
+                in_third += bent * terms[third, i]
+            hessian[first, k], hessian[second, k], hessian[third, k] = in_first, in_second, in_third
 
 
 @part
@@ -158,3 +160,19 @@ class Newton(Run):
 
     def objective(self, margins: Numbers) -> float:
         return super().objective(margins) + self.penalty * float(self.w[1:] @ self.w[1:]) / 2
+
+
+class NewtonInSpan(Newton):
+    """The same steps, where the weights far outnumber the points.
+
+    The penalty keeps w[1:] within the span of the points' terms, so it is enough to find its N coordinates there.
+    """
+
+    def __init__(self, x: Numbers, y: Bools, monomials: Monomials, penalty: float) -> None:
+        super().__init__(x, y, monomials, penalty)
+        self.basis, in_basis = np.linalg.qr(self.terms[1:])
+        self.terms = np.vstack([self.terms[0], in_basis])
+        self.w = np.zeros(len(self.terms))
+
+    def rule(self) -> Rule:
+        return self.monomials.rule(np.append(self.w[0], self.basis @ self.w[1:]))
