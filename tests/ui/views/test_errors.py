@@ -7,6 +7,7 @@ import tui_erm
 from tests.support.screens import drawn, opened, pressed
 from tui_erm.ui.charts.canvas import SHADE
 from tui_erm.ui.charts.inks import Shade
+from tui_erm.ui.charts.records import records
 from tui_erm.ui.screen import layout, share
 from tui_erm.ui.views import VIEWS
 
@@ -43,6 +44,6 @@ def test_a_line_of_medians_is_not_mixed_with_means():
 
 
 def test_the_learners_numbers_hold_no_truth():
-    header, rows = VIEWS["errors"].numbers(share.settled(pressed(opened("tradeoff", "errors", trials=20), "t")))
-    filled = {name for row in rows for name, cell in zip(header, row, strict=True) if cell is not None}
+    rows = records(VIEWS["errors"].charts(share.settled(pressed(opened("tradeoff", "errors", trials=20), "t"))))
+    filled = {name for row in rows for name, cell in row.items() if cell is not None}
     assert filled == {"size", "n", "trials", "empirical_risk", "srm_objective"}

@@ -59,6 +59,8 @@ def _draw(plot: Plot, layer: Layer, chart: Chart) -> None:
             plot.marks(x, np.linspace(low + inset, high - inset, 2 * plot.area.height), Glyph.GAP, ink, name)
         case Pair():
             _draw_pair(plot, layer)
+        case Bars(_, y) if not np.size(y):
+            pass
         case Bars(shade=None):
             _draw_bars(plot, layer)
         case Bars():

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from tui_erm.core.absent import why_meaningless
-from tui_erm.core.live.tradeoff import sizes_shown
-from tui_erm.core.scenario import Scenario, stored
+from tui_erm.core.scenario import Scenario
 from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.chart import Chart
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.errors import chart, choices, details, sentences, split
 from tui_erm.ui.views.errors.places import has_parts, shows_along_n, shows_choices
-from tui_erm.ui.views.names import size_symbol
-from tui_erm.ui.views.view import Rows, View
+from tui_erm.ui.views.view import View
 
 COLUMNS_FOR_ALL = 110
 
@@ -52,14 +51,16 @@ class ErrorsView(View):
             return ("n",)
         return "n", scenario.family.control, "select"
 
+    def charts(self, scene: Scene) -> list[Chart]:
+        if shows_choices(scene):
+            return choices.charts(scene)
+        if shows_along_n(scene):
+            return [chart.along_n(scene)]
+        return [chart.by_size(scene), chart.along_n(scene)] if scene.state.detailed else [chart.by_size(scene)]
+
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         choosing = shows_choices(scene)
-        question = "Where does the error come from?"
-        if not has_parts(scene):
-            question = "Would more rows help?" if shows_along_n(scene) else "Which size does best on the other rows?"
-        if choosing:
-            question = f"Can a learner choose {size_symbol(scene)}, the size of its class?"
-        area = panel(canvas, question, "" if choosing else f"average of {scene.trials_note}")
+        area = panel(canvas, chart.question(scene), "" if choosing else f"average of {scene.trials_note}")
         if not (choosing or any(scene.shows(part, usually=True) for part in chart.PARTS)):
             split.draw(area, scene)
             return
@@ -69,13 +70,10 @@ class ErrorsView(View):
             left, area = area.beside(min(max(split.COLUMNS, area.width // 4), 44))
             (choices.draw_table if choosing else split.draw)(left, scene)
         if choosing:
-            choices.draw_chart(area, scene)
-        elif both:
-            left, right = area.beside(area.width // 2)
-            chart.draw_by_size(left, scene)
-            chart.draw_along_n(right, scene)
-        else:
-            (chart.draw_along_n if shows_along_n(scene) else chart.draw_by_size)(area, scene)
+            choices.draw(area, scene)
+            return
+        for room, each in zip(area.beside(area.width // 2) if both else [area], self.charts(scene), strict=True):
+            chart.draw(room, each)
 
     def sentences(self, scene: Scene) -> list[str]:
         return choices.answer(scene) if shows_choices(scene) else sentences.answer(scene)
@@ -85,31 +83,3 @@ class ErrorsView(View):
 
     def details(self, scene: Scene) -> list[str]:
         return details.entries(scene)
-
-    def numbers(self, scene: Scene) -> Rows:
-        """What is hidden or does not exist is left empty."""
-        results, sizes = scene.results, sizes_shown(scene.experiment)
-        scores, runs = {0: results.scores}, {0: results.run}
-        if results.tradeoff:
-            scores, runs = dict(results.tradeoff.scores), dict(results.tradeoff.results)
-        rows = []
-        for place, seen in scores.items():
-            run = runs.get(place)
-            row = {
-                "size": stored(sizes[place]),
-                "n": scene.settings.n,
-                "trials": seen and seen.trials,
-                "bayes_risk": run and run.bayes_risk,
-                "approximation_error": run and run.approximation_error,
-                "estimation_error": run and run.estimation_error and run.estimation_error.value,
-                "true_risk": run and run.true_risk.value,
-                "empirical_risk": seen and seen.empirical_risk.value,
-                "srm_objective": seen and choices.srm_sum(scene, place, seen),
-                "average": run and run.average,
-                "squared_bias": run and run.squared_bias,
-                "variance": run and run.variance,
-                "picked_by_srm": choices.shares(scene, "srm").get(place),
-                "picked_by_holdout": choices.shares(scene, "holdout").get(place),
-            }
-            rows.append(row)
-        return list(rows[0]) if rows else [], [row.values() for row in rows]

@@ -1,19 +1,20 @@
 """The parts of the error stacked up, against the size of the class or against N."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from tui_erm.core.live.curve import reach
 from tui_erm.core.live.tradeoff import sizes_shown
 from tui_erm.core.numerics.strict import exceeds
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above
-from tui_erm.ui.charts.canvas import CHARACTER, SHADE, SPACE, Canvas
-from tui_erm.ui.charts.inks import Glyph, Ink, Shade
-from tui_erm.ui.charts.plot import Plot
+from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.chart import Bars, Chart, Layer, Level, Line, Marks, Region, Upright
+from tui_erm.ui.charts.drawing import draw_chart
+from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.errors.parts import (
     APPROXIMATION,
@@ -31,9 +32,12 @@ from tui_erm.ui.views.errors.places import (
     first_wild_place,
     has_parts,
     present_place,
+    shows_along_n,
+    shows_choices,
     true_name,
     true_risks,
 )
+from tui_erm.ui.views.errors.rows import COLUMNS, rows_along_n, rows_by_size
 from tui_erm.ui.views.names import size_symbol, sized
 from tui_erm.ui.views.promises import bound_label
 from tui_erm.ui.views.sizes import even_axis
@@ -55,56 +59,40 @@ def risk_axis(scene: Scene, risks: Iterable[float]) -> Axis:
     return Axis(0, round_above(1.1 * min(top, 1.5 * heights[0] or top) if top else 1, ROUND), margin=margin)
 
 
-def _row(plot: Plot) -> float:
-    return (plot.y.high - plot.y.low) / max(plot.area.height - 1, 1)
+def question(scene: Scene) -> str:
+    if shows_choices(scene):
+        return f"Can a learner choose {size_symbol(scene)}, the size of its class?"
+    if has_parts(scene):
+        return "Where does the error come from?"
+    return "Would more rows help?" if shows_along_n(scene) else "Which size does best on the other rows?"
 
 
-def _stack(plot: Plot, scene: Scene, parts: Mapping[float, Mapping[Part, float]]) -> list[Part]:
-    """Each part runs over the places that have it. Returns those that it drew."""
-    reached, drawn = dict.fromkeys(parts, 0.0), []
-    for part in dict.fromkeys(part for each in parts.values() for part in each):
-        x = [place for place, each in parts.items() if part in each]
-        bottom = np.array([reached[place] for place in x])
-        top = bottom + [parts[place][part] for place in x]
-        reached.update(zip(x, top.tolist(), strict=True))
+def draw(canvas: Canvas, chart: Chart) -> None:
+    if canvas.height > LEAST_ROWS:
+        caption, canvas = canvas.above(1)
+        caption.write(0, 0, f"{chart.up}, by {chart.x.name}", Ink.DIM)
+    draw_chart(canvas, chart)
+
+
+def _stack(scene: Scene, parts: Mapping[float, Mapping[Part, float]]) -> Iterator[Region]:
+    """Each part runs over the places that have it."""
+    reached = dict.fromkeys(parts, 0.0)
+    for part, values in _by_part(parts).items():
+        x, y, floor = list(values), list(values.values()), np.array([reached[place] for place in values])
+        reached.update(zip(x, (floor + y).tolist(), strict=True))
         if scene.shows(part.shown_as, usually=True):
-            plot.band(x, bottom, top, part.shade)
-            drawn.append(part)
-    return drawn
+            name = part.name.removesuffix(" error")
+            brief = name.replace("approximation", "approx.")
+            yield Region(x, y, Ink.TEXT, name, column=part.column, floor=floor, shade=part.shade, brief=brief)
 
 
-def _level_regions(area: Canvas) -> None:
-    """A cell with a line in it has room for one shade. The lower one keeps a thin region from biting into it."""
-    upper, lower = area.cells[SHADE:]
-    crossed = (area.cells[CHARACTER] != SPACE) & (upper != Shade.NONE) & (lower != Shade.NONE)
-    upper[crossed] = lower[crossed]
+def _by_part(parts: Mapping[float, Mapping[Part, float]]) -> dict[Part, dict[float, float]]:
+    found = dict.fromkeys(part for each in parts.values() for part in each)
+    return {part: {place: each[part] for place, each in parts.items() if part in each} for part in found}
 
 
-def _name_regions(area: Canvas, parts: Iterable[Part]) -> None:
-    """Only where a name fits wholly inside, since outside it would seem to name the next region."""
-    for part in parts:
-        free = (area.cells[SHADE:] == part.shade).all(axis=0) & (area.cells[CHARACTER] == SPACE)
-        whole = area.spell(part.name.removesuffix(" error"))
-        for name in (whole, whole.replace("approximation", "approx.")):
-            if len(name) > area.width:
-                continue
-            starts = np.argwhere(sliding_window_view(free, len(name), axis=1).all(axis=2))
-            if len(starts):
-                row, column = starts[np.abs(starts - starts.mean(axis=0)).sum(axis=1).argmin()].tolist()
-                area.write(column, row, name)
-                break
-
-
-def _point_out(plot: Plot, x: float, height: float, name: str) -> None:
-    """An upright that stops above the regions, since a cell with a character in it has room for only one shade."""
-    row = _row(plot)
-    plot.marks(x, np.arange(plot.y.high, height + row, -row / 2), Glyph.UPRIGHT, Ink.FRAME)
-    plot.marks(x, plot.y.high, Glyph.UPRIGHT, Ink.DIM, name)
-
-
-def _line(plot: Plot, values: Mapping[int, float], ink: Ink, name: str, at: float) -> None:
-    if values:
-        plot.line(list(values), list(values.values()), ink, name, at)
+def line_through(values: Mapping[int, float], ink: Ink, name: str, at: float, column: str = "") -> list[Line]:
+    return [Line(list(values), list(values.values()), ink, name, at, column)] if values else []
 
 
 def _shows_true(scene: Scene, medians: bool) -> bool:
@@ -112,12 +100,8 @@ def _shows_true(scene: Scene, medians: bool) -> bool:
     return scene.shows("true", usually=medians, in_detail=False) or not has_parts(scene)
 
 
-def _captioned(canvas: Canvas, scene: Scene, against: str, what: str = "true risk in parts") -> Canvas:
-    if canvas.height <= LEAST_ROWS:
-        return canvas
-    caption, canvas = canvas.above(1)
-    caption.write(0, 0, f"{what if scene.results.truth and has_parts(scene) else 'risk'}, by {against}", Ink.DIM)
-    return canvas
+def _height_name(scene: Scene, in_parts: bool = True) -> str:
+    return "true risk in parts" if in_parts and scene.results.truth and has_parts(scene) else "risk"
 
 
 def _shows_empirical(scene: Scene) -> bool:
@@ -137,8 +121,13 @@ def _tolerated(scene: Scene) -> dict[int, float]:
     return {place: risk + scene.settings.epsilon for place, risk in best.items() if risk is not None}
 
 
-def draw_by_size(canvas: Canvas, scene: Scene) -> None:
-    (_draw_side_by_side if _is_dwarfed(scene) else _draw_stacked)(canvas, scene)
+def by_size(scene: Scene) -> Chart:
+    dwarfed, symbol = _is_dwarfed(scene), size_symbol(scene)
+    x = even_axis(sizes_shown(scene.experiment), symbol, margin=0.5 * dwarfed)
+    y, layers = (_side_by_side if dwarfed else _stacked)(scene)
+    in_parts = any(scene.shows(part, usually=True) for part in REGIONS)
+    up = "error above the Bayes risk" if dwarfed else _height_name(scene, in_parts)
+    return Chart(question(scene), x, y, layers, symbol, up, "size", COLUMNS, partial(rows_by_size, scene))
 
 
 def _is_dwarfed(scene: Scene) -> bool:
@@ -149,53 +138,45 @@ def _is_dwarfed(scene: Scene) -> bool:
     return exceeds(max(risks.values()), facts.bayes_risk) and max(risks.values()) < DWARFED * facts.bayes_risk
 
 
-def _draw_side_by_side(canvas: Canvas, scene: Scene) -> None:
+def _side_by_side(scene: Scene) -> tuple[Axis, list[Layer]]:
     """A bar for each part above the Bayes risk. Stacked and magnified, tiny differences would look like a hump."""
-    sizes, tradeoff, symbol = sizes_shown(scene.experiment), scene.results.tradeoff, size_symbol(scene)
-    bars = {int(place): list(each.items())[1:] for place, each in _parts_by_size(scene).items()}
-    tallest = {place: max(value for _, value in each) for place, each in bars.items()}
-    canvas = _captioned(canvas, scene, symbol, "error above the Bayes risk")
-    with Plot(canvas, even_axis(sizes, symbol, margin=0.5), risk_axis(scene, tallest.values())) as plot:
-        across, up = plot.pixels
-        for place, each in bars.items():
-            width = max(1, int(0.9 * plot.area.width / len(sizes) / len(each)))
-            start = max(0, int(plot.columns(place)) - width * len(each) // 2)
-            for index, (part, value) in enumerate(each):
-                column = (plot.columns(across) - start) // width == index
-                if scene.shows(part.shown_as, usually=True):
-                    plot.region(column & (up >= 0) & (up < value), part.shade)
-        if (present := present_place(scene)) is not None:
-            _point_out(plot, present, tallest.get(present, 0), sized(scene, sizes[present]))
-        if tradeoff and tradeoff.best is not None and scene.shows("best", usually=True):
-            plot.marks(tradeoff.best, tallest[tradeoff.best] + _row(plot), Glyph.BEST, Ink.STRONG)
+    parts = _parts_by_size(scene)
+    layers: list[Layer] = [
+        Bars(list(values), list(values.values()), Ink.TEXT, part.name, column=part.column, shade=part.shade)
+        for part, values in _by_part(parts).items()
+        if part != BAYES and scene.shows(part.shown_as, usually=True)
+    ]
+    tallest = {int(place): max(list(each.values())[1:]) for place, each in parts.items()}
+    return risk_axis(scene, tallest.values()), [*layers, *_pointers(scene, tallest, lifted=True)]
 
 
-def _draw_stacked(canvas: Canvas, scene: Scene) -> None:
-    sizes, tradeoff = sizes_shown(scene.experiment), scene.results.tradeoff
+def _stacked(scene: Scene) -> tuple[Axis, list[Layer]]:
+    tradeoff = scene.results.tradeoff
     true, empirical, bounds, tolerated = true_risks(scene), empirical_risks(scene), _bounds(scene), _tolerated(scene)
     heights = [*true.values(), *empirical.values(), *tolerated.values(), *(b for b in bounds.values() if b < 1)]
-    in_parts = any(scene.shows(part, usually=True) for part in REGIONS)
-    with_line = _shows_true(scene, medians=bool(tradeoff and tradeoff.medians))
-    canvas = _captioned(canvas, scene, size_symbol(scene), "true risk in parts" if in_parts else "risk")
-    with Plot(canvas, even_axis(sizes, size_symbol(scene)), risk_axis(scene, heights)) as plot:
-        regions = _stack(plot, scene, _parts_by_size(scene)) if tradeoff and tradeoff.results else []
-        if _shows_empirical(scene):
-            _line(plot, empirical, Ink.EMPIRICAL, "empirical risk", at=0.75)
-        if with_line:
-            _line(plot, true, Ink.TRUE, true_name(scene), at=0.75)
-        _line(plot, tolerated, Ink.TOLERANCE, "best rule + ε", at=0.5)
-        _line(plot, bounds, Ink.BOUND, bound_label(scene, sizes_shown(scene.experiment)), at=0.3)
-        if bounds and min(bounds.values()) > plot.y.high:
-            plot.remark("bound: over 100%", Ink.BOUND)
-        if regions and (wild := first_wild_place(scene)) is not None:
-            _point_out(plot, wild, true[wild], "wild fits")
-        if (place := present_place(scene)) is not None:
-            _point_out(plot, place, true.get(place, 0), sized(scene, sizes[place]))
-        if tradeoff and tradeoff.best is not None and scene.shows("best", usually=True):
-            lift = 0 if with_line else _row(plot)  # clear of the regions, where no line runs along them
-            plot.marks(tradeoff.best, true[tradeoff.best] + lift, Glyph.BEST, Ink.STRONG)
-    _level_regions(plot.area)
-    _name_regions(plot.area, regions)
+    regions = list(_stack(scene, _parts_by_size(scene))) if tradeoff else []
+    layers: list[Layer] = [*regions]
+    if _shows_empirical(scene):
+        layers += line_through(empirical, Ink.EMPIRICAL, "empirical risk", 0.75)
+    if with_line := _shows_true(scene, medians=bool(tradeoff and tradeoff.medians)):
+        layers += line_through(true, Ink.TRUE, true_name(scene), 0.75)
+    layers += line_through(tolerated, Ink.TOLERANCE, "best rule + ε", 0.5, "tolerated_risk")
+    if bounds:
+        label, values = bound_label(scene, sizes_shown(scene.experiment)), list(bounds.values())
+        above = "bound: over 100%" if min(values) > 1 else ""
+        layers.append(Line(list(bounds), values, Ink.BOUND, label, 0.3, "mean_bound", above=above))
+    if regions and (wild := first_wild_place(scene)) is not None:
+        layers.append(Upright(wild, name="wild fits", foot=true[wild]))
+    return risk_axis(scene, heights), [*layers, *_pointers(scene, true, lifted=not with_line)]
+
+
+def _pointers(scene: Scene, heights: Mapping[int, float], lifted: bool) -> Iterator[Layer]:
+    """To the present size, and to the best."""
+    tradeoff = scene.results.tradeoff
+    if (place := present_place(scene)) is not None:
+        yield Upright(place, name=sized(scene, sizes_shown(scene.experiment)[place]), foot=heights.get(place, 0))
+    if tradeoff and tradeoff.best is not None and scene.shows("best", usually=True):
+        yield Marks(tradeoff.best, heights[tradeoff.best], Glyph.BEST, Ink.STRONG, lifted=lifted)
 
 
 def _parts_by_size(scene: Scene) -> dict[float, dict[Part, float]]:
@@ -215,30 +196,31 @@ def _with_one_excess(parts: Mapping[Part, float]) -> dict[Part, float]:
     return {BAYES: bayes, EXCESS: sum(above)}
 
 
-def draw_along_n(canvas: Canvas, scene: Scene) -> None:
-    curve, facts, n = scene.results.curve, scene.results.facts, scene.settings.n
-    wild = bool(curve and curve.true is not None and np.isnan(curve.true).any())
-    true = None if not curve else curve.median if wild else curve.true
-    heights = [*([] if true is None else true), *(curve.empirical if curve else [])]
-    regions = []
-    with Plot(
-        _captioned(canvas, scene, "N"), LogAxis(1, reach(scene.experiment), "N"), risk_axis(scene, heights)
-    ) as plot:
-        if curve and facts and facts.bayes_risk is not None and true is not None:
+def along_n(scene: Scene) -> Chart:
+    curve, rows = scene.results.curve, partial(rows_along_n, scene)
+    true = curve.typical if curve else None
+    x = LogAxis(1, reach(scene.experiment), "N")
+    y = risk_axis(scene, [*([] if true is None else true), *(curve.empirical if curve else [])])
+    return Chart(question(scene), x, y, [*_along_n(scene)], "sample size N", _height_name(scene), "n", COLUMNS, rows)
+
+
+def _along_n(scene: Scene) -> Iterator[Layer]:
+    curve, facts, run, n = scene.results.curve, scene.results.facts, scene.results.run, scene.settings.n
+    if curve and (true := curve.typical) is not None:
+        wild = true is curve.median
+        if facts and facts.bayes_risk is not None:
             floor = {BAYES if scene.bounded else NOISE: facts.bayes_risk}
             rest = MEDIAN_EXCESS if wild else EXCESS
             if facts.best_risk is not None and scene.bounded:
                 floor[APPROXIMATION], rest = facts.best_risk - facts.bayes_risk, ESTIMATION
             risks = zip(curve.n.tolist(), true.tolist(), strict=True)
-            regions = _stack(plot, scene, {each: floor | {rest: risk - sum(floor.values())} for each, risk in risks})
-        if curve and true is not None and _shows_true(scene, medians=False):
-            plot.line(curve.n, true, Ink.TRUE, "median true risk" if wild else "true risk", at=0.4)
-        if curve and _shows_empirical(scene):
-            plot.line(curve.n, curve.empirical, Ink.EMPIRICAL, "empirical risk", at=0.4)
-        if facts and facts.best_risk is not None and scene.focus == "epsilon":
-            plot.level(facts.best_risk + scene.settings.epsilon, Ink.TOLERANCE, "best rule + ε", at=0.8)
-        if curve and scene.focus == "delta" and scene.experiment.terms(2) is not None:
-            plot.line(curve.n, curve.bound, Ink.BOUND, bound_label(scene), at=0.8)
-        _point_out(plot, n, run.true_risk.value if (run := scene.results.run) else 0, f"N = {phrases.setting(n)}")
-    _level_regions(plot.area)
-    _name_regions(plot.area, regions)
+            yield from _stack(scene, {each: floor | {rest: risk - sum(floor.values())} for each, risk in risks})
+        if _shows_true(scene, medians=False):
+            yield Line(curve.n, true, Ink.TRUE, "median true risk" if wild else "true risk", 0.4)
+    if curve and _shows_empirical(scene):
+        yield Line(curve.n, curve.empirical, Ink.EMPIRICAL, "empirical risk", 0.4)
+    if scene.best_risk is not None and scene.focus == "epsilon":
+        yield Level(scene.best_risk + scene.settings.epsilon, Ink.TOLERANCE, "best rule + ε", 0.8, "tolerated_risk")
+    if curve and scene.focus == "delta" and scene.experiment.terms(2) is not None:
+        yield Line(curve.n, curve.bound, Ink.BOUND, bound_label(scene), 0.8, "mean_bound")
+    yield Upright(n, name=f"N = {phrases.setting(n)}", foot=run.true_risk.value if run else 0)

@@ -2,27 +2,26 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-import numpy as np
-
 from tui_erm.core.absent import why_too_easy
-from tui_erm.core.experiments.selection import choosing
-from tui_erm.core.live.sample import Scores
 from tui_erm.core.live.tradeoff import sizes_shown, ways_to_choose
 from tui_erm.core.settings import Select
 from tui_erm.notation import percent
 from tui_erm.ui import phrases
-from tui_erm.ui.charts.axes import Axis
+from tui_erm.ui.charts.axes import Axis, percent_axis
 from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.chart import Bars, Chart, Layer, Level, Marks
+from tui_erm.ui.charts.drawing import draw_chart
 from tui_erm.ui.charts.inks import Glyph, Ink
-from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.arrows import can_move, press
-from tui_erm.ui.views.errors.chart import risk_axis
+from tui_erm.ui.views.errors.chart import line_through, question, risk_axis
 from tui_erm.ui.views.errors.places import empirical_risks, true_name, true_risks
+from tui_erm.ui.views.errors.rows import COLUMNS, rows_by_size
 from tui_erm.ui.views.names import size_symbol, sized
 from tui_erm.ui.views.sizes import even_axis
 from tui_erm.ui.views.words import amount, capital, fitting, share
@@ -45,15 +44,6 @@ def shares(scene: Scene, way: Select) -> dict[int, float]:
     """Of the samples on which it picks each size, by the size's place."""
     scores = scene.results.choices.scores.get(way) if scene.results.choices else None
     return dict(enumerate(scores.picked.values())) if scores and scores.picked else {}
-
-
-def srm_sum(scene: Scene, place: int, scores: Scores) -> float | None:
-    """The mean of what SRM minimises, at one size."""
-    if not (scene.scenario.family.resizable and scene.bounded):
-        return None
-    srm = choosing(scene.experiment, "srm", sizes_shown(scene.experiment))
-    term = srm.candidates[place].guarantees.term(scene.settings.n)
-    return None if term is None else scores.empirical_risk.value + term
 
 
 def _ways(scene: Scene) -> list[Select]:
@@ -100,46 +90,47 @@ def draw_table(canvas: Canvas, scene: Scene) -> None:
         y = y + 1 if spare < 0 else words.paragraph(y + 1, meaning, Ink.DIM) + (spare >= len(rows) - 1)
 
 
-def draw_chart(canvas: Canvas, scene: Scene) -> None:
-    """The risk at each size, and under it a lane of bars for each way."""
-    sizes, ways, tradeoff = sizes_shown(scene.experiment), _ways(scene), scene.results.tradeoff
-    lane = min(max((canvas.height - LEAST_CHART_ROWS) // max(len(ways), 1), 2), 6)
-    upper, lanes = canvas.above(canvas.height - lane * len(ways))
-    true, empirical = true_risks(scene), empirical_risks(scene)
-    levels = {way: risk for way in ways if (risk := _true_risk(scene, way)) is not None}
-    line = true if scene.results.truth else empirical
-    axis = even_axis(sizes, size_symbol(scene), margin=0.5)
-    with Plot(upper, axis, _close_axis(scene, [*line.values(), *levels.values()])) as plot:
-        for at, (way, risk) in zip((0.85, 0.6), levels.items(), strict=False):
-            plot.level(risk, WAYS[way].ink, f"{WAYS[way].name}'s true risk", at)
-        if line:
-            ink, name = (
-                (Ink.TRUE, f"true risk of each {axis.name}")
-                if scene.results.truth
-                else (Ink.EMPIRICAL, "empirical risk")
-            )
-            plot.line(list(line), list(line.values()), ink, name, at=0.25)
-        if tradeoff and tradeoff.best is not None:
-            plot.mark_axis(tradeoff.best, Glyph.BEST, Ink.STRONG)  # among the lines it would seem to lie above them
-    for index, way in enumerate(ways):
-        _draw_lane(lanes.part(plot.area.x - lanes.x, index * lane, height=lane), axis, WAYS[way], shares(scene, way))
+def charts(scene: Scene) -> list[Chart]:
+    """The risk at each size, and then a lane of bars for each way."""
+    tradeoff, axis = scene.results.tradeoff, even_axis(sizes_shown(scene.experiment), size_symbol(scene), margin=0.5)
+    levels = {way: risk for way in _ways(scene) if (risk := _true_risk(scene, way)) is not None}
+    layers: list[Layer] = [
+        Level(risk, WAYS[way].ink, f"{WAYS[way].name}'s true risk", at, f"true_risk_of_{way}")
+        for at, (way, risk) in zip((0.85, 0.6), levels.items(), strict=False)
+    ]
+    if scene.results.truth:
+        line, column = true_risks(scene), true_name(scene).replace(" ", "_")
+        layers += line_through(line, Ink.TRUE, f"true risk of each {axis.name}", 0.25, column)
+    else:
+        line = empirical_risks(scene)
+        layers += line_through(line, Ink.EMPIRICAL, "empirical risk", 0.25)
+    if tradeoff and tradeoff.best is not None:  # on the axis: among the lines it would seem to lie above them
+        layers.append(Marks(tradeoff.best, None, Glyph.BEST, Ink.STRONG))
+    y, rows = _close_axis(scene, [*line.values(), *levels.values()]), partial(rows_by_size, scene)
+    risks = Chart(question(scene), axis, y, layers, axis.name, "risk", "size", COLUMNS, rows)
+    return [risks, *(_lane(axis, way, shares(scene, way)) for way in _ways(scene))]
+
+
+def _lane(axis: Axis, name: Select, picked: Mapping[int, float]) -> Chart:
+    way = WAYS[name]
+    bars = Bars(list(picked), list(picked.values()), way.ink, column=f"picked_by_{name}")
+    return Chart(f"how often {way.name} picks each", axis, percent_axis(0, 1), [bars], axis.name, "samples", "size")
+
+
+def draw(canvas: Canvas, scene: Scene) -> None:
+    risks, *lanes = charts(scene)
+    rows = min(max((canvas.height - LEAST_CHART_ROWS) // max(len(lanes), 1), 2), 6)
+    upper, lower = canvas.above(canvas.height - rows * len(lanes))
+    margin = draw_chart(upper, risks).area.x - lower.x
+    for index, (way, lane) in enumerate(zip(_ways(scene), lanes, strict=True)):
+        lower.write(margin, index * rows, lane.title, WAYS[way].ink)
+        draw_chart(lower.part(margin, index * rows + 1, height=rows - 1), lane, axes=False)
 
 
 def _close_axis(scene: Scene, risks: list[float]) -> Axis:
     """These are lines and not regions, so the axis need not start from zero."""
     axis = risk_axis(scene, risks)
     return replace(axis, low=0.75 * min(risks, default=0))
-
-
-def _draw_lane(canvas: Canvas, axis: Axis, way: Way, picked: Mapping[int, float]) -> None:
-    canvas.write(0, 0, f"how often {way.name} picks each", way.ink)
-    if picked and canvas.width:
-        plot = Plot(canvas.part(y=1), axis, Axis(0, 1), axes=False)
-        places = np.clip(np.round(plot.centres), 0, len(picked) - 1).astype(int)
-        heights = np.array(list(picked.values()))[places]
-        if canvas.width >= 2 * len(picked):
-            heights[np.flatnonzero(np.diff(places))] = 0  # a space between bars
-        plot.bars(heights, way.ink)
 
 
 def answer(scene: Scene) -> list[str]:

@@ -12,6 +12,11 @@ class Part(NamedTuple):
     shade: Shade
     shown_as: str  # its name in a lesson's `show`
 
+    @property
+    def column(self) -> str:
+        """Its name in a CSV."""
+        return {"noise": "bayes_risk", "bias²": "squared_bias"}.get(self.name, self.name.lower().replace(" ", "_"))
+
 
 BAYES = Part("Bayes risk", "no rule does better, in the class or outside it", Shade.BAYES, "bayes")
 APPROXIMATION = Part(

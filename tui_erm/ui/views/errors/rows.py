@@ -1,0 +1,52 @@
+"""The numbers behind the charts, for a CSV file."""
+
+from collections.abc import Iterator
+
+from tui_erm.core.experiments.selection import choosing
+from tui_erm.core.live.sample import Scores
+from tui_erm.core.live.tradeoff import sizes_shown
+from tui_erm.core.scenario import stored
+from tui_erm.ui.charts.chart import Record
+from tui_erm.ui.state.scene import Scene
+
+COLUMNS = (
+    *("size", "n", "trials", "bayes_risk", "approximation_error", "estimation_error", "true_risk", "empirical_risk"),
+    *("srm_objective", "average", "squared_bias", "variance", "picked_by_srm", "picked_by_holdout"),
+)
+FROM_THE_RUN = ("bayes_risk", "approximation_error", "average", "squared_bias", "variance")
+
+
+def rows_by_size(scene: Scene) -> Iterator[Record]:
+    if not (tradeoff := scene.results.tradeoff):
+        return
+    for place, scores in tradeoff.scores.items():
+        run = tradeoff.results.get(place)
+        yield {
+            "size": stored(sizes_shown(scene.experiment)[place]),
+            "n": scene.settings.n,
+            "trials": scores.trials,
+            **{name: getattr(run, name) for name in FROM_THE_RUN if run},
+            "estimation_error": run and run.estimation_error and run.estimation_error.value,
+            "true_risk": run and run.true_risk.value,
+            "empirical_risk": scores.empirical_risk.value,
+            "srm_objective": _srm_sum(scene, place, scores),
+        }
+
+
+def rows_along_n(scene: Scene) -> Iterator[Record]:
+    if not (curve := scene.results.curve):
+        return
+    size = stored(scene.scenario.family.size(scene.scenario.distribution))
+    for row, n in enumerate(map(int, curve.n)):
+        true = None if curve.true is None else curve.true[row]
+        risks = {"true_risk": true, "empirical_risk": curve.empirical[row]}
+        yield {"size": size, "n": n, "trials": int(curve.trials[row]), **risks}
+
+
+def _srm_sum(scene: Scene, place: int, scores: Scores) -> float | None:
+    """The mean of what SRM minimises, at one size."""
+    if not scene.bounded:
+        return None
+    srm = choosing(scene.experiment, "srm", sizes_shown(scene.experiment))
+    term = srm.candidates[place].guarantees.term(scene.settings.n)
+    return None if term is None else scores.empirical_risk.value + term
