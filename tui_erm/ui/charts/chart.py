@@ -125,7 +125,8 @@ class Histogram(Struct, frozen=True):
         """Edges and counts. Bins of whole steps avoid a false comb, and the last takes all that lies past the end."""
         width = math.ceil(end / most / self.grain) * self.grain
         inner = self.limit + width * np.arange(-math.ceil(self.limit / width), math.ceil((end - self.limit) / width))
-        inner = inner[(inner > ROUNDING) & (inner < end - ROUNDING)]
+        clear = np.minimum(inner, end - inner) > end / most / 2  # a sliver at either end could not be seen
+        inner = inner[clear | ((inner == self.limit) & (inner < end))]
         counts = np.bincount(np.searchsorted(inner + ROUNDING, self.values), minlength=len(inner) + 1)
         return np.array([0, *inner, max(end, self.values[-1])]).round(12), counts
 

@@ -63,9 +63,9 @@ class View(ABC):
 
     # What it shows
 
+    @abstractmethod
     def charts(self, scene: Scene) -> Sequence[Chart]:
-        """As a window with room for them all would draw them."""
-        return ()
+        """As a window with room for them all would draw them. Its CSV derives from them."""
 
     @abstractmethod
     def draw(self, canvas: Canvas, scene: Scene) -> None: ...

@@ -3,12 +3,11 @@
 from functools import partial
 from typing import ClassVar
 
-import numpy as np
-
 from tui_erm.core.absent import why_absent
 from tui_erm.core.scenario import Scenario
-from tui_erm.ui.charts.axes import round_above
 from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.chart import Chart
+from tui_erm.ui.charts.drawing import draw_chart
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import key
 from tui_erm.ui.state import changes
@@ -18,12 +17,11 @@ from tui_erm.ui.state.state import State
 from tui_erm.ui.views.gap import details, histograms, profile, sentences
 from tui_erm.ui.views.gap.gaps import lines_up
 from tui_erm.ui.views.gap.histograms import shows_histograms
+from tui_erm.ui.views.gap.profile import QUESTION
 from tui_erm.ui.views.pictures import draw_picture
-from tui_erm.ui.views.view import Rows, View
+from tui_erm.ui.views.view import View
 
-QUESTION = "How far can one sample mislead?"
 COLUMNS_FOR_BOTH = 90
-BINS = 50
 
 
 class GapView(View):
@@ -62,16 +60,22 @@ class GapView(View):
         why = why_absent("bound", scenario.experiment)
         return f"This view sets gaps beside their bounds. {why} Press {key('4')} for the parts of the error."
 
+    def charts(self, scene: Scene) -> list[Chart]:
+        spreads = histograms.charts(scene) if scene.results.truth else []
+        return [profile.risks(scene), *spreads] if _shows_profile(scene) else spreads
+
     def draw(self, canvas: Canvas, scene: Scene) -> None:
-        with_profile = lines_up(scene) and any(scene.shows(part, usually=True) for part in profile.PARTS)
+        with_profile = _shows_profile(scene)
         roomy = canvas.width >= COLUMNS_FOR_BOTH and not scene.state.playing
         with_histograms = scene.results.truth and (roomy or shows_histograms(scene))
         if with_profile and with_histograms:
             left, right = canvas.beside(canvas.width * 5 // 9)
-            profile.draw(panel(left, QUESTION, f"{profile.extent(scene)}, on one sample", "one sample"), scene)
+            draw_chart(
+                panel(left, QUESTION, f"{profile.extent(scene)}, on one sample", "one sample"), profile.risks(scene)
+            )
             histograms.draw(right, scene)
         elif with_profile:
-            profile.draw(panel(canvas, QUESTION, f"{profile.extent(scene)}, on one sample"), scene)
+            draw_chart(panel(canvas, QUESTION, f"{profile.extent(scene)}, on one sample"), profile.risks(scene))
         elif with_histograms:
             histograms.draw(panel(canvas, QUESTION), scene)
         else:
@@ -86,20 +90,6 @@ class GapView(View):
     def details(self, scene: Scene) -> list[str]:
         return details.entries(scene)
 
-    def numbers(self, scene: Scene) -> Rows:
-        """The rules that are drawn, and then the histograms."""
-        header = ("series", "position", "true_risk", "empirical_risk", "gap_from", "gap_to", "trials")
-        rows: list[tuple[object, ...]] = []
-        if found := scene.results.profile:
-            true = found.standing.true.tolist() if found.standing else [None] * len(found.position)
-            members = zip(found.position.tolist(), true, found.empirical.tolist(), strict=True)
-            rows += [("member", *member, None, None, None) for member in members]
-        if spreads := scene.results.spreads:
-            series = {"fixed_gap": spreads.fixed, "largest_gap": spreads.largest, "learned_gap": spreads.learned}
-            gaps = {name: spread.gaps for name, spread in series.items() if spread}
-            end = round_above(max(each[-1] for each in gaps.values()) or 1)
-            for name, each in gaps.items():
-                counts, edges = np.histogram(each, BINS, (0, end))
-                bins = zip(edges.round(12).tolist(), edges[1:].round(12).tolist(), counts.tolist(), strict=False)
-                rows += [(name, None, None, None, *bounds) for bounds in bins]
-        return header, rows
+
+def _shows_profile(scene: Scene) -> bool:
+    return lines_up(scene) and any(scene.shows(part, usually=True) for part in profile.PARTS)

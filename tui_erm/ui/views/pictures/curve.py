@@ -1,14 +1,16 @@
 """Points with real labels, the target that they scatter about, and the curves that a learner fits."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, cast
+from collections.abc import Iterator
+from typing import cast
 
 import numpy as np
+from msgspec.structs import replace
 
 from tui_erm.core.distributions.curve import Curve
-from tui_erm.core.numerics.arrays import Floats
 from tui_erm.ui.charts.axes import Axis
 from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.chart import Chart, Line, Marks, Points, Record
+from tui_erm.ui.charts.drawing import draw_chart
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.panel import mark_key, panel
 from tui_erm.ui.charts.plot import Plot
@@ -31,47 +33,42 @@ def _axes(subject: Subject) -> tuple[Axis, Axis]:
     return Axis(frames[:, 0].min(), frames[:, 1].max()), Axis(frames[:, 2].min(), frames[:, 3].max())
 
 
-def _across(axis: Axis) -> Floats:
-    return np.linspace(axis.low, axis.high, PLACES)
+def chart(subject: Subject) -> Chart:
+    """The lines. The points, and the fits to other samples, are drawn as thickly as there is room for."""
+    x_axis, y_axis = _axes(subject)
+    x = np.linspace(x_axis.low, x_axis.high, PLACES)
+    layers = []
+    for law, name in zip(_laws(subject) if subject.law else (), ("target", "shifted target"), strict=False):
+        inside = x[(law.low <= x) & (x <= law.high)]
+        layers.append(Line(inside, law.target_at(inside), Ink.TRUE, name, 0.25 if name == "target" else 0.5))
+    if subject.rule:
+        layers.append(Line(x, subject.rule.predict(x), subject.ink, "fit", 0.75))
+
+    def rows() -> Iterator[Record]:
+        fits = {f"other_fit_{place}": fit.predict(x) for place, fit in enumerate(subject.scene.results.others or (), 1)}
+        return ({"x": at, **{name: fit[row] for name, fit in fits.items()}} for row, at in enumerate(x.tolist()))
+
+    return Chart(subject.titled(MOST_POINTS), x_axis, y_axis, layers, "x", "y", "x", ("x", "target", "fit"), rows)
 
 
 def draw(canvas: Canvas, subject: Subject) -> None:
-    scene, (x_axis, y_axis) = subject.scene, _axes(subject)
+    scene, lines = subject.scene, chart(subject)
     others = scene.results.others if scene.shows("others", usually=True) else None
     points_key = mark_key(Ink.TEXT, Glyph.POINT, "sample")
     others_key = mark_key(Ink.FRAME, "." if canvas.look.ascii else "⠒", "") + "other samples' fits" if others else ""
-    area, title = canvas.part(y=1), subject.titled(MOST_POINTS)
-    x = _across(x_axis)
+    area, title = canvas.part(y=1), lines.title
     # On a plot of their own, so that the lines in front do not take turns with them.
-    behind = Plot(area, x_axis, y_axis, y_labels=area.width >= LABELLED_FROM)
-    close = np.linspace(x_axis.low, x_axis.high, DOTS_FOR_A_COLUMN * behind.area.width)  # quicker than a dozen lines
+    behind = Plot(area, lines.x, lines.y, y_labels=area.width >= LABELLED_FROM)
+    close = np.linspace(lines.x.low, lines.x.high, DOTS_FOR_A_COLUMN * behind.area.width)  # quicker than a dozen lines
     for fit in (others or ())[: max(3, behind.area.cells[0].size // CELLS_FOR_A_FIT)]:
         behind.dots(close, fit.predict(close), Ink.FRAME)
-    with Plot(area, x_axis, y_axis, y_labels=area.width >= LABELLED_FROM) as plot:
-        for law, name in zip(_laws(subject) if subject.law else (), ("target", "shifted target"), strict=False):
-            own = np.linspace(law.low, law.high, PLACES)
-            plot.line(own, law.target_at(own), Ink.TRUE, name, at=0.25 if name == "target" else 0.5)
-        if subject.rule:
-            plot.line(x, subject.rule.predict(x), subject.ink, "fit", at=0.75)
-        if sample := subject.sample:
-            xs, ys = sample.x[:MOST_POINTS], np.clip(sample.y[:MOST_POINTS], plot.y.low, plot.y.high)
-            if len(xs) * CELLS_FOR_A_POINT <= plot.area.cells[0].size:
-                plot.marks(xs, ys, Glyph.POINT, Ink.TEXT)
-                title = subject.hiding(plot.visible(xs, ys)) or title
-            else:
-                plot.dots(xs, ys, Ink.TEXT)
+    layers = list(lines.layers)
+    if sample := subject.sample:
+        xs, ys = sample.x[:MOST_POINTS], np.clip(sample.y[:MOST_POINTS], behind.y.low, behind.y.high)
+        if len(xs) * CELLS_FOR_A_POINT <= behind.area.cells[0].size:
+            layers.append(Marks(xs, ys, Glyph.POINT, Ink.TEXT))
+            title = subject.hiding(behind.visible(xs, ys)) or title
+        else:
+            layers.append(Points(xs, ys, Ink.TEXT))
+    draw_chart(area, replace(lines, layers=layers), y_labels=area.width >= LABELLED_FROM)
     panel(canvas, title, f"{points_key}  {others_key}".rstrip(), others_key)
-
-
-def numbers(subject: Subject) -> tuple[Sequence[str], Iterable[Iterable[Any]]]:
-    """The curves, as a header and rows. What is hidden is left empty."""
-    x = _across(_axes(subject)[0])
-    others = subject.scene.results.others or ()
-    columns = {
-        "x": x,
-        "target": _laws(subject)[0].target_at(x) if subject.law else None,
-        "fit": subject.rule.predict(x) if subject.rule else None,
-        **{f"other_fit_{place}": fit.predict(x) for place, fit in enumerate(others, 1)},
-    }
-    cells = [[None] * PLACES if column is None else column.tolist() for column in columns.values()]
-    return list(columns), zip(*cells, strict=True)

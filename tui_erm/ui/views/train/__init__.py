@@ -11,15 +11,15 @@ from tui_erm.core.absent import why_absent
 from tui_erm.core.sample import Sample
 from tui_erm.core.scenario import Display, Scenario
 from tui_erm.core.settings import SETTINGS
-from tui_erm.errors import InputError
 from tui_erm.ui.charts.canvas import Canvas, Spot
+from tui_erm.ui.charts.chart import Chart
 from tui_erm.ui.charts.text import key
 from tui_erm.ui.state.action import Action, Effect
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.pictures import Subject, curve, draw_picture
 from tui_erm.ui.views.train import drawing, playback, words
-from tui_erm.ui.views.view import KeyHelp, Rows, View
+from tui_erm.ui.views.view import KeyHelp, View
 
 GUIDE = (
     "Watch one sample's rule take shape. Training lowers the empirical risk, but the true risk can turn and rise "
@@ -90,6 +90,9 @@ class TrainView(View):
         size = [scenario.family.control] if scenario.family.resizable else []
         return ["n", *size, *([] if _on_curve(scenario) else ["noise"])]
 
+    def charts(self, scene: Scene) -> list[Chart]:
+        return [curve.chart(Subject.of(scene)) if _on_curve(scene.scenario) else drawing.risks(scene)]
+
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         if _on_curve(scene.scenario):
             draw_picture(canvas, scene, replace(Subject.of(scene), title=drawing.TITLE))
@@ -136,15 +139,6 @@ class TrainView(View):
 
     def tick(self, scene: Scene) -> State:
         return playback.tick(scene)
-
-    def numbers(self, scene: Scene) -> Rows:
-        if _on_curve(scene.scenario):
-            return curve.numbers(Subject.of(scene))
-        if not (moments := playback.seen(scene)):
-            raise InputError("The training has not begun. Try again in a moment.")
-        known = scene.scenario.distribution.known
-        rows = [(at.step, at.empirical, at.true, at.unseen if known else at.true, at.stage.objective) for at in moments]
-        return ("step", "empirical_risk", "true_risk", "unseen_risk", "minimised_loss"), rows
 
     def sample(self, scene: Scene) -> Sample | None:
         return scene.results.training.sample if scene.results.training else super().sample(scene)

@@ -1,15 +1,18 @@
 """The predictor at one step, beside its two risks against the step."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from tui_erm.core.live.training import Moment, least_true
 from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above
 from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.chart import Chart, Layer, Line, Marks, Record, Upright
+from tui_erm.ui.charts.drawing import draw_chart
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.panel import panel
-from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.pictures import Subject, draw_picture, is_wide
 from tui_erm.ui.views.pictures.lanes import Lanes, errors_key
@@ -46,30 +49,43 @@ def _risk_axis(scene: Scene) -> Axis:
     return percent_axis(0, min(1, round_above(max(highest, 0.05), (1, 1.5, 2, 3, 4, 5, 6, 8))))
 
 
+def risks(scene: Scene) -> Chart:
+    x, moments = step_axis(scene), playback.seen(scene)
+    y = replace(_risk_axis(scene), margin=len(x.name) + 1)  # so that the corner has room for that name
+    layers = list(_layers(scene, moments, float(x.unit(moments[-1].step)))) if moments else []
+    return Chart("Risk as it trains", x, y, layers, x.name, "risk", "step", further=partial(_rows, scene, moments))
+
+
+def _rows(scene: Scene, moments: tuple[Moment, ...]) -> Iterator[Record]:
+    for at in moments:
+        risks = {"empirical_risk": at.empirical, "true_risk": at.true}
+        unseen = at.unseen if scene.scenario.distribution.known else at.true
+        yield {"step": at.step, **risks, "unseen_risk": unseen, "minimised_loss": at.stage.objective}
+
+
+def _layers(scene: Scene, moments: tuple[Moment, ...], reached: float) -> Iterator[Layer]:
+    steps, now = [each.step for each in moments], moments[-1]
+    if now.unseen is not None and scene.shows("unseen", usually=True):
+        unseen = np.array([each.unseen for each in moments])
+        yield Line(steps, unseen, Ink.UNSEEN, "on rows not drawn", 0.6 * reached, "unseen_risk")
+    if now.true is not None and scene.shows("true", usually=True):
+        yield Line(steps, np.array([each.true for each in moments]), Ink.TRUE, "true risk", 0.25 * reached)
+        yield Marks(now.step, now.true, Glyph.SAMPLE, Ink.TRUE)
+    if scene.shows("empirical", usually=True):
+        yield Line(steps, [each.empirical for each in moments], Ink.EMPIRICAL, "empirical risk", 0.4 * reached)
+        yield Marks(now.step, now.empirical, Glyph.SAMPLE, Ink.EMPIRICAL)
+    if (best := least_true(moments)) and scene.shows("least", usually=True):
+        name = "best" if playback.is_best_of_all(scene, best) else "best so far"
+        if scene.look.ascii:  # where the star looks like the line that it is on
+            yield Upright(best.step)
+        yield Marks(best.step, best.true or 0, Glyph.BEST, Ink.TRUE, name)
+
+
 def _draw_chart(canvas: Canvas, scene: Scene, moments: tuple[Moment, ...]) -> None:
-    axis = step_axis(scene)
-    note = f"{axis.name} {moments[-1].step:,}" if moments else ""
-    area = panel(canvas, "Risk as it trains", f"{note}, paused" if note and playback.is_held(scene) else "", note)
-    risks = replace(_risk_axis(scene), margin=len(axis.name) + 1)  # so that the corner has room for that name
-    with Plot(area, axis, risks) as plot:
-        plot.area.answer("steps")
-        if not moments:
-            return
-        steps, now = [each.step for each in moments], moments[-1]
-        at = float(axis.unit(now.step))
-        if now.unseen is not None and scene.shows("unseen", usually=True):
-            plot.line(steps, np.array([each.unseen for each in moments]), Ink.UNSEEN, "on rows not drawn", 0.6 * at)
-        if now.true is not None and scene.shows("true", usually=True):
-            plot.line(steps, np.array([each.true for each in moments]), Ink.TRUE, "true risk", 0.25 * at)
-            plot.marks(now.step, now.true, Glyph.SAMPLE, Ink.TRUE)
-        if scene.shows("empirical", usually=True):
-            plot.line(steps, [each.empirical for each in moments], Ink.EMPIRICAL, "empirical risk", 0.4 * at)
-            plot.marks(now.step, now.empirical, Glyph.SAMPLE, Ink.EMPIRICAL)
-        if (best := least_true(moments)) and scene.shows("least", usually=True):
-            name = "best" if playback.is_best_of_all(scene, best) else "best so far"
-            if scene.look.ascii:  # where the star looks like the line that it is on
-                plot.upright(best.step)
-            plot.marks(best.step, best.true or 0, Glyph.BEST, Ink.TRUE, name)
+    chart = risks(scene)
+    note = f"{chart.x.name} {moments[-1].step:,}" if moments else ""
+    area = panel(canvas, chart.title, f"{note}, paused" if note and playback.is_held(scene) else "", note)
+    draw_chart(area, chart).area.answer("steps")
 
 
 def _draw_rule(canvas: Canvas, scene: Scene, now: Moment | None) -> None:

@@ -10,6 +10,7 @@ from msgspec.structs import replace as with_fields
 from tui_erm.core.scenario import Display
 from tui_erm.core.theory.board import COLUMNS, MOST_INTERVALS, ROWS, SHAPES, Board
 from tui_erm.ui.charts.canvas import Canvas, Spot
+from tui_erm.ui.charts.chart import Chart
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import inked
@@ -97,6 +98,9 @@ class VCView(View):
         Action(("k",), "More intervals", _on_board(_more_intervals)),
     )
 
+    def charts(self, scene: Scene) -> list[Chart]:
+        return [growth.chart(scene)]
+
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         with_board, with_chart = scene.shows("board", usually=True), scene.shows("growth", usually=True)
         rows = growth.table_rows(scene) if scene.shows("numbers", usually=True) else 0
@@ -110,9 +114,9 @@ class VCView(View):
         if with_board and with_chart:
             scale = min((canvas.height - 1) // ROWS, canvas.width * 3 // 5 // (2 * COLUMNS))
             canvas, right = canvas.beside(max(2 * COLUMNS * scale + 2, canvas.width // 2 - 1))
-            growth.draw_chart(right, scene)
+            growth.draw(right, scene)
         elif with_chart:
-            growth.draw_chart(canvas, scene)
+            growth.draw(canvas, scene)
         if with_board:
             draw_board(panel(canvas, _board_title(canvas, scene)), scene)
 
@@ -124,11 +128,6 @@ class VCView(View):
 
     def details(self, scene: Scene) -> list[str]:
         return sentences.details(scene)
-
-    def numbers(self, scene: Scene) -> Rows:
-        shapes = scene.scenario.board.shapes
-        rows = [(n, 2**n, growth.sauer(shapes, n), growth.most(shapes, n)) for n in growth.counts(shapes)]
-        return ("n", "all_labellings", "sauer_bound", "growth"), rows
 
     def footer(self, scene: Scene) -> list[KeyHelp]:
         return [("y", "flip"), ("a", "add"), ("tab", "next"), ("c", "class"), ("del", "remove")]

@@ -1,15 +1,18 @@
 """How many labellings N points have, and how many of them the class can give: as a chart, and as numbers."""
 
 import math
+from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from tui_erm.core.theory.shattering import BOARD_POINTS, Shapes
 from tui_erm.notation import whole
 from tui_erm.ui.charts.axes import Axis
 from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.chart import Chart, Layer, Line, Marks, Record
+from tui_erm.ui.charts.drawing import draw_chart
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.panel import panel
-from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.state.scene import Scene
 
 WORDED_FROM = 70  # columns from which the table's rows have room for their meanings
@@ -49,18 +52,31 @@ def _series(scene: Scene) -> list[Series]:
     return found
 
 
-def draw_chart(canvas: Canvas, scene: Scene) -> None:
+def chart(scene: Scene) -> Chart:
     board = scene.scenario.board
     last = counts(board.shapes)[-1]
     doublings = Axis(
         0, last, whole=True, label=lambda power: f"2^{power:.0f}" if power > 10 else whole(2 ** int(power))
     )
-    area = panel(canvas, "Labellings of N points", "equal steps up are equal factors", "log scale")
-    with Plot(area, Axis(1, last, "N", whole=True, spacing=3), doublings) as plot:
-        for series, at in zip(_series(scene), (0.7, 0.9, 0.9), strict=False):
-            plot.line(list(series.values), list(map(math.log2, series.values.values())), series.ink, series.symbol, at)
-        if scene.results.truth and scene.shows("board", usually=True):
-            plot.marks(len(board.points), math.log2(len(board.possible)), Glyph.SAMPLE, Ink.EMPIRICAL, "these points")
+    layers: list[Layer] = [
+        Line(list(series.values), list(map(math.log2, series.values.values())), series.ink, series.symbol, at, None)
+        for series, at in zip(_series(scene), (0.7, 0.9, 0.9), strict=False)
+    ]
+    if scene.results.truth and scene.shows("board", usually=True):
+        reached = math.log2(len(board.possible))
+        layers.append(Marks(len(board.points), reached, Glyph.SAMPLE, Ink.EMPIRICAL, "these points"))
+    x, rows = Axis(1, last, "N", whole=True, spacing=3), partial(_rows, board.shapes)
+    return Chart("Labellings of N points", x, doublings, layers, "points N", "labellings (log scale)", further=rows)
+
+
+def _rows(shapes: Shapes) -> Iterator[Record]:
+    for n in counts(shapes):
+        yield {"n": n, "all_labellings": 2**n, "sauer_bound": sauer(shapes, n), "growth": most(shapes, n)}
+
+
+def draw(canvas: Canvas, scene: Scene) -> None:
+    growth = chart(scene)
+    draw_chart(panel(canvas, growth.title, "equal steps up are equal factors", "log scale"), growth)
 
 
 def table_rows(scene: Scene) -> int:
