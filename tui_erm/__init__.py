@@ -4,12 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tui_erm.api import load, play, proof, run, snapshot, sweep, trials
+    from tui_erm.api import compare, load, play, proof, run, snapshot, sweep, trials
     from tui_erm.core.experiments.proof import ProofResult
     from tui_erm.core.experiments.summary import Risks, RunResult
     from tui_erm.core.homework import bound
     from tui_erm.core.learners.exact.rules import Rules
     from tui_erm.core.numerics.estimate import Estimate, Probability
+    from tui_erm.core.ranking import Ranking
     from tui_erm.core.scenario import Scenario
     from tui_erm.core.theory.calculator import Solution
     from tui_erm.core.theory.certify import Certificate
@@ -25,6 +26,7 @@ __all__ = [
     "InputError",
     "Probability",
     "ProofResult",
+    "Ranking",
     "Risks",
     "Rules",
     "RunResult",
@@ -34,6 +36,7 @@ __all__ = [
     "as_json",
     "bound",
     "certify",
+    "compare",
     "load",
     "play",
     "proof",
@@ -45,7 +48,7 @@ __all__ = [
 
 # Each name loads on first use, so that `--help` and `bound` do not wait for NumPy.
 _HOMES = {
-    "api": ("load", "play", "proof", "run", "snapshot", "sweep", "trials"),
+    "api": ("compare", "load", "play", "proof", "run", "snapshot", "sweep", "trials"),
     "core.theory.calculator": ("Solution",),
     "core.theory.certify": ("Certificate",),
     "core.theory.upper_limit": ("UpperLimit",),
@@ -57,6 +60,7 @@ _HOMES = {
     "errors": ("InputError",),
     "files.records": ("as_json",),
     "core.homework": ("bound",),
+    "core.ranking": ("Ranking",),
     "core.scenario": ("Scenario",),
 }
 

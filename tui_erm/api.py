@@ -7,12 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from tui_erm.core.contenders import contenders
 from tui_erm.core.experiments import proof as proofs
 from tui_erm.core.experiments import run as runs
+from tui_erm.core.experiments.paired import paired_risks
 from tui_erm.core.experiments.selection import choosing, with_srm
 from tui_erm.core.experiments.summary import Risks, RunResult, Sweep
 from tui_erm.core.learners.own import KEYWORDS, Own
 from tui_erm.core.numerics.workers import Workers
+from tui_erm.core.ranking import Ranking, rank
 from tui_erm.core.scenario import Display, Scenario
 from tui_erm.core.settings import DEFAULT_TRIALS, SWEPT_SETTINGS, TRIALS, WORKERS, Progress
 from tui_erm.core.theory.board import Board
@@ -78,12 +81,43 @@ def trials(
     progress: Progress = _silent,
     **settings: Any,
 ) -> Risks:
-    """The empirical and the true risk of each trial that `run` would summarise."""
-    opened, trials = load(scenario, **settings), TRIALS.parse(trials)
-    if trials > MOST_TRIALS_KEPT:
-        raise SettingError(f"At most {MOST_TRIALS_KEPT:,} trials can be kept one by one: lower `trials`.")
+    """The empirical and the true risk of each trial that `run` would summarise. Only `compare` pairs classes."""
+    opened, trials = load(scenario, **settings), _kept(trials)
     each = runs.each_trial(opened.experiment, trials, WORKERS.parse(workers), progress)
     return Risks(each.empirical, each.true, each.unseen, opened.used(trials))
+
+
+def _kept(trials: object) -> int:
+    if (count := int(TRIALS.parse(trials))) > MOST_TRIALS_KEPT:
+        raise SettingError(f"At most {MOST_TRIALS_KEPT:,} trials can be kept one by one: lower `trials`.")
+    return count
+
+
+def compare(
+    scenario: Source,
+    *,
+    classes: Iterable[str | int] | str | None = None,
+    learners: Mapping[str, Any] | None = None,
+    trials: int = DEFAULT_TRIALS,
+    workers: Workers = 1,
+    progress: Progress = _silent,
+    **settings: Any,
+) -> Ranking:
+    """Fit the scenario's classes, or those named, and any `learners` on the very same samples, and rank them.
+
+    A class may carry settings for it alone, as in "polynomial:degree=4". Any other goes to each class that takes it.
+    """
+    if "learner" in settings or not isinstance(learners or {}, Mapping):
+        raise InputError('Give each learner with a name, as in learners={"svm": SVC()}.')
+    for_learners = {name: value for name in KEYWORDS if (value := settings.pop(name, None)) is not None}
+    if for_learners and not learners:
+        raise InputError(f"`{next(iter(for_learners))}` goes with `learners`: give them together.")
+    opened = load(scenario, progress=progress, **{name: settings.pop(name) for name in KEYS if name in settings})
+    theirs = {str(name): Own.of(learner, **for_learners) for name, learner in (learners or {}).items()}
+    changes = {name.removesuffix("_"): value for name, value in settings.items()}
+    entered = contenders(opened, classes, theirs, changes)
+    experiments = [each.scenario.experiment for each in entered]
+    return rank(entered, paired_risks(experiments, _kept(trials), WORKERS.parse(workers), progress))
 
 
 def sweep(

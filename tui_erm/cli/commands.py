@@ -9,6 +9,7 @@ import click
 from tui_erm import __version__
 from tui_erm.cli import options, screens, tables
 from tui_erm.cli.certify import certify
+from tui_erm.cli.compare import compare
 from tui_erm.cli.output import emit, for_people, progress_bar, report
 from tui_erm.cli.serve import serve
 from tui_erm.cli.statuses import BAD_INPUT, CRASHED, INTERRUPTED
@@ -25,7 +26,7 @@ HELP_FLAGS = ["-h", "--help"]
 
 @click.group(
     context_settings={"help_option_names": HELP_FLAGS, "max_content_width": 100},
-    commands=[screens.play, screens.snapshot, screens.lesson, serve, certify],
+    commands=[screens.play, screens.snapshot, screens.lesson, serve, certify, compare],
     subcommand_metavar="[SCENARIO] [SETTINGS] | COMMAND [ARGS]...",
 )
 @click.version_option(__version__, message="tui-erm %(version)s")
@@ -73,7 +74,7 @@ def _say_compiling(kind: str) -> None:
 def _with_flags(error: InputError) -> str:
     message = str(error)
     for name in (
-        (*SETTINGS, *homework.GIVENS, "one_sided", "trials", "workers", "size")
+        (*SETTINGS, *homework.GIVENS, "one_sided", "trials", "workers", "size", "classes")
         if isinstance(error, SettingError)
         else ()
     ):

@@ -42,3 +42,8 @@ class Predictor:
     picked: int | None = None  # the place of its size, where the learner chose among sizes
     held_out: float | None = None  # its mean loss on points that were kept aside
     fitted_on: int | None = None  # how many of the sample's first points it learned from, where not all
+
+
+def always(label: bool, x: Numbers) -> Numbers:
+    """The predictions of a rule that gives one label everywhere."""
+    return np.full(len(x), label)

@@ -21,7 +21,8 @@ def as_json(result: object) -> Any:
         record = {field.name: as_json(getattr(result, field.name)) for field in fields(result)}
         return record.pop("settings", {}) | record
     if isinstance(result, Struct):
-        return as_json(structs.asdict(result))
+        record = {field.encode_name: as_json(getattr(result, field.name)) for field in structs.fields(result)}
+        return record.pop("settings", {}) | record
     if isinstance(result, Mapping):
         return {str(key): as_json(value) for key, value in result.items()}
     if hasattr(result, "tolist"):

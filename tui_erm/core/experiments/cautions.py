@@ -11,6 +11,7 @@ from tui_erm.notation import counted, percent, rounded
 MANY_COPIES = 0.05  # of the rows
 FEW_ROWS = 200
 HARDLY_BETTER = 0.9  # of the risk of always giving the commoner label
+LUCK_OF_THE_TABLE = "The intervals cover the choice of rows. More trials do not remove the luck of the table itself."
 
 
 def cautions(experiment: Experiment, risk: float) -> tuple[str, ...]:
@@ -20,6 +21,11 @@ def cautions(experiment: Experiment, risk: float) -> tuple[str, ...]:
         return ()
     found = _copies(table), _no_better(experiment, risk), _rough(experiment, table, risk)
     return tuple(sentence for sentence in found if sentence)
+
+
+def about_the_rows(experiment: Experiment, risk: float) -> tuple[str, ...]:
+    """Those that do not judge the learner."""
+    return tuple(sentence for sentence in cautions(experiment, risk) if sentence != _no_better(experiment, risk))
 
 
 def _copies(table: Table) -> str | None:

@@ -149,7 +149,7 @@ def summarise(tally: Tally, experiment: Experiment) -> RunResult:
         above_floor = Estimate.median(np.concatenate(tally.kept)[:MOST_KEPT] - lowest)
     if experiment.learner.scoring == "quadrature" and not same_risk:
         above_floor = above_floor.allowing_for(STANDARD_ERROR, loss.largest - lowest)
-    if tally.kept is None and not _mean_is_steady(experiment):
+    if tally.kept is None and not mean_is_steady(experiment):
         above_floor = replace(above_floor, high=math.inf)  # so skewed that Student's upper limit is often too low
     squared_bias, variance = _bias_and_variance(tally, experiment)
     true_risk = above_floor.plus(lowest)
@@ -190,7 +190,8 @@ def _share(hits: int, trials: int, certain: bool) -> Probability:
     return Probability.exact(log(hits / trials)) if certain else Probability.from_hits(hits, trials)
 
 
-def _mean_is_steady(experiment: Experiment) -> bool:
+def mean_is_steady(experiment: Experiment) -> bool:
+    """Whether the mean true risk can be given an upper limit."""
     learner, settings = experiment.learner, experiment.settings
     return learner.has_moment(learner.moments_for_interval, settings.n, settings.repeats)
 

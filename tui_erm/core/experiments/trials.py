@@ -26,6 +26,7 @@ class Purpose(IntEnum):
     EARLIER = 5
     FIXED = 6
     MARKS = 9
+    PAIRED = 10
 
 
 @dataclass(frozen=True)

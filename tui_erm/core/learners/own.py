@@ -14,7 +14,7 @@ from tui_erm.core.learners.model import Model
 from tui_erm.core.numerics.arrays import Bools, Numbers
 from tui_erm.core.numerics.dropping import drop_if_unwanted
 from tui_erm.core.numerics.sampling import generator
-from tui_erm.core.predictor import Predictor
+from tui_erm.core.predictor import Predictor, always
 from tui_erm.core.sample import Sample
 from tui_erm.core.settings import Ties
 from tui_erm.errors import InputError, LearnerError
@@ -89,7 +89,7 @@ class OwnLearner(Learner):
         except LearnerError:
             if not self.classifies or _has_both(sample.y) or not self._works_on_both_labels(sample.n):
                 raise
-            return Predictor("the only label seen", partial(_always, bool(sample.y[0])))  # many models refuse these
+            return Predictor("the only label seen", partial(always, bool(sample.y[0])))  # many models refuse these
         return Predictor(self.model.name, partial(self._predict, fitted, sample.n))
 
     def _fitted(self, x: Numbers, y: Numbers, rng: np.random.Generator, doing: str) -> Any:
@@ -178,10 +178,6 @@ def _balanced_points(distribution: Distribution, rng: np.random.Generator, n: in
 
 def _has_both(y: Bools) -> bool:
     return bool(y.any() and not y.all())
-
-
-def _always(label: bool, x: Numbers) -> Numbers:
-    return np.full(len(x), label)
 
 
 def _shown(value: object) -> str:

@@ -55,6 +55,15 @@ class Moments(Struct, frozen=True):
         """Half of Student's interval."""
         return student(self.count - 1) * math.sqrt(self.spread / (self.count - 1) / self.count)
 
+    @property
+    def varies(self) -> bool:
+        return self.count > 1 and self.spread > 1e-13 * self.squares
+
+    @property
+    def unseen_margin(self) -> float:
+        """Where no trial differed from the rest, up to 3/T of the unseen ones still might."""
+        return 3 / self.count if self.count > 1 else math.inf
+
 
 class _ReadsAsValue:
     """For `float()` and format strings."""
@@ -83,36 +92,42 @@ class Estimate(_ReadsAsValue):
     def mean(cls, moments: Moments, largest: float) -> "Estimate":
         """Of values from 0 to the largest. Only the interval is cut to that range, and never the value."""
         mean, count = moments.mean, moments.count
-        if count > 1 and moments.spread > 1e-13 * moments.squares:
+        if moments.varies:
             # Where most trials give 0, the mean is skewed like a small count, and needs room above for one or two more.
             skew = 1.5 * moments.spread / moments.total / count if moments.total > 0 else 0
             low, high = mean - moments.margin, mean + moments.margin + skew
-        else:  # no trial differed from the rest, but up to 3/T of the unseen ones still might
-            margin = 3 / count if count > 1 else math.inf
-            low, high = mean - margin, mean + margin
+        else:
+            low, high = mean - moments.unseen_margin, mean + moments.unseen_margin
         return cls._within_range(mean, low, high, largest)
 
     @classmethod
-    def _within_range(cls, value: float, low: float, high: float, largest: float) -> "Estimate":
-        return cls(value, min(value, max(0.0, low)), max(value, min(largest, high)), "simulated")
+    def signed_mean(cls, values: Floats) -> "Estimate":
+        """Of values of either sign, such as differences."""
+        moments = Moments.of(values)
+        margin = moments.margin if moments.varies else moments.unseen_margin
+        return cls(moments.mean, moments.mean - margin, moments.mean + margin, "simulated")
 
     @classmethod
-    def median(cls, values: Floats) -> "Estimate":
+    def _within_range(cls, value: float, low: float, high: float, largest: float, least: float = 0.0) -> "Estimate":
+        return cls(value, min(value, max(least, low)), max(value, min(largest, high)), "simulated")
+
+    @classmethod
+    def median(cls, values: Floats, least: float = 0.0) -> "Estimate":
         """The interval runs between two ranks, which holds however heavy the tail is."""
         ordered, count = np.sort(values), len(values)
         outside = math.floor((count - Z * math.sqrt(count) - 1) / 2)  # values below the interval, and above it
-        low, high = (ordered[outside], ordered[-1 - outside]) if outside >= 0 else (0, math.inf)
+        low, high = (ordered[outside], ordered[-1 - outside]) if outside >= 0 else (least, math.inf)
         return cls(middle(ordered), float(low), float(high), "simulated")
 
     def __repr__(self) -> str:
         interval = "" if self.method == "exact" else f", {rounded(self.low, 4)} to {rounded(self.high, 4)}"
         return f"{rounded(self.value, 4)} ({self.method}{interval})"
 
-    def allowing_for(self, standard_error: float, largest: float) -> "Estimate":
+    def allowing_for(self, standard_error: float, largest: float, least: float = 0.0) -> "Estimate":
         """With room for an error that all the trials share, so that no number of them reveals it."""
         below = math.hypot(self.value - self.low, Z * standard_error)
         above = math.hypot(self.high - self.value, Z * standard_error)
-        return self._within_range(self.value, self.value - below, self.value + above, largest)
+        return self._within_range(self.value, self.value - below, self.value + above, largest, least)
 
     def plus(self, amount: float) -> "Estimate":
         value, low, high = (rounded_off(number + amount) for number in (self.value, self.low, self.high))

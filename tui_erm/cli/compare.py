@@ -1,0 +1,64 @@
+"""The command that fits several classes on the same samples."""
+
+import sys
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tui_erm.cli import options
+from tui_erm.cli.output import for_people, progress_bar, report
+from tui_erm.notation import percent, plain
+
+if TYPE_CHECKING:
+    from tui_erm.core.ranking import Ranking, Standing
+    from tui_erm.core.scenario import Scenario
+
+
+@click.command()
+@options.experiment
+@click.option("--classes", metavar="A,B", help="Only these, each with any settings of its own: polynomial:degree=4.")
+def compare(scenario: str, classes: str | None, style: str, trials: Any, workers: Any, **settings: Any) -> None:
+    """Fit every class on the same samples, and rank them.
+
+    A setting such as --degree or --select goes to each class that can take it.
+    """
+    from tui_erm import api
+
+    opening = {name: settings.pop(name) for name in api.OPENING if name in settings}
+    with progress_bar("Comparing") as progress:
+        opened = api.load(scenario, progress=progress, **opening)
+        found = api.compare(opened, classes=classes, trials=trials, workers=workers, progress=progress, **settings)
+    if style == "csv":  # stdout stays one table
+        print(for_people(_verdict(found)), end="", file=sys.stderr)
+    report(style, found.classes if style == "csv" else found, lambda: _described(found, opened))
+
+
+def _described(found: "Ranking", scenario: "Scenario") -> str:
+    from tui_erm.cli.reports import table
+    from tui_erm.core.settings import SETTINGS
+    from tui_erm.ui import phrases
+
+    names = ["n", *(name for name in ("noise", "shift", "population") if found.settings[name])]
+    names += ["repeats"] * (found.settings["repeats"] != 1)
+    said = [f"{SETTINGS[name].symbol} = {phrases.setting(found.settings[name])}" for name in names]
+    heading = [f"{scenario.title}: {', '.join(said)}, seed {found.settings['seed']}", *scenario.distribution.notes]
+    header = ("class", f"{found.average} true risk", "difference from the best (95%)", "beats the best", "parameters")
+    rows = [_row(each, is_best=not place) for place, each in enumerate(found.ranked)]
+    return "\n".join([*heading, "", table(header, rows), _verdict(found)])
+
+
+def _row(standing: "Standing", is_best: bool) -> tuple[str, ...]:
+    from tui_erm.cli.reports import figure
+    from tui_erm.ui import phrases
+
+    parameters = {**standing.parameters, "select": standing.select}
+    keys = ", ".join(f"{name} = {phrases.setting(value)}" for name, value in parameters.items() if value is not None)
+    difference = (
+        f"{figure(standing.difference.value)} ({figure(standing.difference.low)} to {figure(standing.difference.high)})"
+    )
+    against_best = ("", "") if is_best else (difference, percent(standing.wins))
+    return standing.name, figure(standing.true_risk.value), *against_best, keys
+
+
+def _verdict(found: "Ranking") -> str:
+    return "".join(f"{plain(line)}\n" for line in found.verdict)
