@@ -82,7 +82,7 @@ def _views() -> Rows:
         app.wait_for("100,000 samples")
         for key, name, shows in (
             ("2", "Gap", r"largest gap here is \d"),
-            ("3", "Proof", r"Hoeffding for each +0\.05"),
+            ("3", "Proof", r"Bound: Hoeffding +0\.05"),
             ("4", "Errors", r"true risk, in all +\d"),
             ("5", "VC", "all 8 labellings"),
             ("1", "Risk", r"errs on \d"),

@@ -89,6 +89,7 @@ screen = together(
     click.option("--details/--no-details", default=None, help="Show every detail, as the key i does."),
     flag(SETTINGS["rule"]),
     click.option("--placing/--no-placing", default=None, help="Show that rule in the Risk view, or the chart."),
+    click.option("--picture/--no-picture", default=None, help="Draw the view's picture, or its chart, as a does."),
     click.option(
         "--step", callback=read_by(whole_from(0, 20)), metavar="I", help="The Proof view's selected step, from 0."
     ),

@@ -34,6 +34,7 @@ class Display(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
     focus: str = "n"  # the control that explains itself
     details: bool = False
     placing: bool = True  # whether Risk shows the user's own rule, where there is one, in place of the chart
+    picture: bool | None = None  # whether the view draws its picture in place of its chart; None is as usual
     step: Annotated[int, msgspec.Meta(ge=0, le=20)] = 0  # of the Proof view, counted through both ladders
     board: Board | None = None  # of the VC view, once it has been touched
     train_step: Annotated[int, msgspec.Meta(ge=0, le=10**6)] = 0  # at which the Train view is held; at 0 it plays

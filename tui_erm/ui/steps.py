@@ -8,71 +8,104 @@ from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.theory.guarantees import Guarantees
 from tui_erm.notation import from_log
 from tui_erm.ui import phrases
+from tui_erm.ui.promise import Promise
 
 
 class Step(NamedTuple):
-    title: str
+    title: str  # its name in the textbooks
+    deed: str  # the same, within a sentence
     reason: str  # why it is at least the step above
+    drawn: str = ""  # the same, beside the picture
     formula: str = ""  # a bound brings its own
 
 
-TITLES: dict[LadderName, str] = {
-    "realisable": "Proof with a perfect rule",
-    "uniform": "Proof by small gaps",
-}
-SYMBOLS = "R is a rule's true risk, R_S its empirical risk, and h_S is ERM's pick."
-LATER_STEPS = "Each later step is easier to work out, but larger: it loses that factor."
+TITLES: dict[LadderName, str] = {"realisable": "The realisable case", "uniform": "The uniform law"}
+SYMBOLS = "R is a rule's true risk, R_S its empirical risk, h_S is ERM's pick, and H_B the bad rules."
+LATER_STEPS = "Each later step is simpler, but larger: it loses that factor."
+_LETTERS = {"N": "N", "e": "ε", "H": "|H|", "B": "|H_B|"}
 _BY_LABELLINGS = Step(
-    "Bound: count labellings",
+    "Bound: VC theory",
+    "counting labellings",
     "The rules are too many to count, so count g, the ways in which they can label 2N points.",
 )
 _STEPS: dict[LadderName, dict[str, Step]] = {
     "realisable": {
         "failure": Step(
             "Truth: ERM fails",
-            "A rule is bad if its true risk is over ε, and ERM fails if it picks one. " + LATER_STEPS,
+            "",
+            "A rule is bad if its true risk R is over ε, and ERM fails if its pick h_S is bad. " + LATER_STEPS,
+            "A rule is bad if its true risk R is over ε. Each row is a rule: ERM fails where its pick h_S lies in a "
+            "bad row.",
             "P(R(h_S) > ε)",
         ),
         "misleading": Step(
-            "A bad rule looks perfect",
-            "ERM can pick a bad rule (true risk over ε) only if one makes no error on the sample.",
+            "Misleading sample",
+            "the misleading samples",
+            "A sample misleads if a bad rule makes no error on it, and only then can ERM pick a bad rule.",
+            "A sample misleads if a bad rule makes no error on it: a column with a mark in a bad row. Only there can "
+            "ERM fail.",
             "P(a bad rule has R_S = 0)",
         ),
         "union": Step(
-            "Add up their chances",
-            "The union bound: add each bad rule's chance of looking perfect, as if no two ever did so together.",
+            "Union bound",
+            "the union bound",
+            "Add each bad rule's chance of looking perfect, as if no two ever did so together.",
+            "Count the bad rules' marks, not the columns, so a column with three counts three times.",
             "Σ (1 − R)^N over bad rules",
         ),
         "bad_power": Step(
-            "Treat their risks as ε",
-            "Treat every bad rule as if its true risk were only ε, however much worse it is.",
+            "Each R(h) > ε",
+            "taking each risk as ε",
+            "Treat each of the |H_B| bad rules as if its true risk were only ε, however much worse it is.",
+            "Treat each of the |H_B| bad rules as if its true risk were only ε: fill each bad row to the same length.",
             "{B}·(1 − {e})^{N}",
         ),
-        "bad_exp": Step("Tidy the formula", "1 − ε is at most exp(−ε), which is easier to solve.", "{B}·exp(−{N}·{e})"),
-        "bound": Step("Bound: add good rules too", "A learner cannot tell which rules are bad, so count them all."),
+        "bad_exp": Step(
+            "1 − ε ≤ e^−ε",
+            "using 1 − ε ≤ e^−ε",
+            "Put exp(−ε) for 1 − ε, since that is larger, and easier to solve for N.",
+            "Put exp(−ε) for 1 − ε, since that is easier to solve for N: each bad row grows alike.",
+            "{B}·exp(−{N}·{e})",
+        ),
+        "bound": Step(
+            "Bound: |H_B| ≤ |H|",
+            "counting good rules too",
+            "A learner cannot tell which rules are bad, so count them all.",
+            "A learner cannot tell which rules are bad, so count them all: fill the good rows too.",
+        ),
         "vc_bound": _BY_LABELLINGS,
     },
     "uniform": {
         "gap": Step(
-            "Truth: some gap is over ε",
-            "A rule's gap is the distance between its empirical and true risk. " + LATER_STEPS,
+            "Truth: a gap > ε",
+            "",
+            "A rule's gap is the distance between its true risk R and its empirical risk R_S. " + LATER_STEPS,
+            "A rule's gap is the distance between its true risk R and its empirical risk R_S. Each row is a rule, "
+            "marked where its gap is over ε: count the columns with a mark.",
             "P(some |R − R_S| > ε)",
         ),
         "union": Step(
-            "Add each rule's chance",
-            "The union bound: add each rule's own chance of a gap over ε, as if no two ever strayed together.",
+            "Union bound",
+            "the union bound",
+            "Add each rule's chance of a gap over ε, as if no two ever strayed together.",
+            "Add each rule's chance of a gap over ε. That counts marks, not columns, so a column with three counts "
+            "three times.",
             "Σ P(|R − R_S| > ε)",
         ),
         "bound": Step(
-            "Bound: Hoeffding for each",
+            "Bound: Hoeffding",
+            "Hoeffding's bound",
             "Hoeffding's inequality limits each rule's chance of a gap over ε, whatever its true risk.",
+            "Hoeffding's inequality limits each rule's chance of a gap over ε, whatever its true risk: fill every row "
+            "to the same length.",
         ),
         "vc_bound": _BY_LABELLINGS,
     },
 }
 _OWN_PROOFS = {
     "four strips": Step(
-        "Bound: four thin strips",
+        "Bound: four strips",
+        "the four strips",
         "To fail, the sample must miss one of four strips along the target's sides, each with a share ε/4 of the "
         "points. Add up those four chances.",
     )
@@ -84,13 +117,25 @@ def described(ladder: LadderName, step: str, guarantees: Guarantees) -> Step:
     if words.formula:
         return words
     if bound is None:
-        return Step("Bound: there is none", "")
+        return Step("Bound: there is none", "", "")
     return _OWN_PROOFS.get(bound.name, words)._replace(formula=bound.formula)
+
+
+def in_letters(formula: str) -> str:
+    return formula.format_map(_LETTERS)
+
+
+def claim(ladder: LadderName, guarantees: Guarantees, promise: Promise) -> str:
+    """What the proof sets out to show, or else the question that it leaves open."""
+    if (bound := guarantees.bound(ladder)) is None:
+        return "How often does ERM fail?" if ladder == "realisable" else "How often is some rule's gap over ε?"
+    event = "ERM fails" if ladder == "realisable" else "some gap is over ε"
+    return f"{promise.named('claim').capitalize()}: {event} with chance at most {in_letters(bound.formula)}"
 
 
 def formula(ladder: LadderName, step: str, guarantees: Guarantees, bad: object) -> str:
     """With the settings filled in, and the number of bad rules where it is known."""
-    numbers = phrases.numbers(guarantees) | {"B": "(bad rules)" if bad is None else str(bad)}
+    numbers = phrases.numbers(guarantees) | {"B": _LETTERS["B"] if bad is None else str(bad)}
     return described(ladder, step, guarantees).formula.format_map(numbers)
 
 

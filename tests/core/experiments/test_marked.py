@@ -7,13 +7,13 @@ import pytest
 
 import tui_erm
 from tests.support.steps import last
-from tui_erm.core.experiments import marks as module
-from tui_erm.core.experiments.marks import SAMPLES, marks, why_no_marks
+from tui_erm.core.experiments import marked as module
+from tui_erm.core.experiments.marked import SAMPLES, marked, why_no_picture
 
 
 def pictures(name, scenario, count, **settings):
     experiment = tui_erm.load(scenario, **settings).experiment
-    return [last(marks(name, experiment.having(sample=sample))) for sample in range(count)]
+    return [last(marked(name, experiment.having(sample=sample))) for sample in range(count)]
 
 
 def assert_is_mean(values, expected):
@@ -73,7 +73,7 @@ def test_what_cannot_happen_is_drawn_on_ordinary_samples():
 
 def test_it_gives_up_where_time_runs_out(monkeypatch):
     monkeypatch.setattr(module, "BUDGET", 0)
-    assert not any(marks("uniform", tui_erm.load("threshold").experiment))
+    assert not any(marked("uniform", tui_erm.load("threshold").experiment))
 
 
 @pytest.mark.parametrize(
@@ -81,4 +81,4 @@ def test_it_gives_up_where_time_runs_out(monkeypatch):
     [({"hypotheses": "inf"}, "infinitely"), ({"hypotheses": 10**6}, "too many"), ({"repeats": 2}, "assumptions")],
 )
 def test_it_says_where_no_picture_can_be_honest(settings, why):
-    assert why in why_no_marks(tui_erm.load("threshold", **settings).experiment)
+    assert why in why_no_picture(tui_erm.load("threshold", **settings).experiment)

@@ -114,11 +114,11 @@ async def test_views_scenarios_samples_and_the_truth():
             ("1", "Rigged so that some rule's gap exceeds ε"),
             ("2", "The largest gap here is 10."),
             ("r", "The largest gap here is"),
-            ("3 down", "▸Add each rule's chance"),
+            ("3 down", "▸Union bound"),
             ("4", "Where does the error come from?"),
             ("1 t", "Its true risk is hidden"),
             ("T s", "▸Memorizer"),
-            ("s 3 w", "Proof by small gaps"),
+            ("s 3 w", "Bound: Hoeffding"),
             ("g", "eps tolerance 0.1"),
         ):
             await user.press(keys)
@@ -261,8 +261,8 @@ async def test_the_mouse_does_it_all():
         await user.until(lambda: isinstance(user.app.screen, Prompt))
         await user.pilot.click(offset=(0, 0))
         await user.click("3 Proof")
-        await user.click("Tidy the formula")
-        await user.sees("▸Tidy the formula")
+        await user.click("1 − ε ≤ e^−ε")
+        await user.sees("▸1 − ε ≤ e^−ε")
         await user.click("1 Risk")
         await user.click("i details")
         assert user.app.state.detailed

@@ -110,13 +110,13 @@ def test_the_chart_marks_the_n_that_is_enough_only_with_the_answer():
     title = "How many points are enough?"
     assert number(at(title), "enough.realisable") == "26"
     assert number(at(title), "asked.realisable") == str(math.ceil(math.log(101 / 0.05) / 0.1))
-    marks = [[mark in chart(state) for mark in ("perfect rule", "▲", "△")] for state in (asking(title), at(title))]
+    marks = [[mark in chart(state) for mark in ("ERM fails", "▲", "△")] for state in (asking(title), at(title))]
     assert marks == [[True, True, False], [True, True, True]]
 
 
 def test_the_proofs_later_steps_wait_until_they_are_explained():
     title = "The proof: forget the details"
-    assert ["Tidy the formula" in chart(after(title, keys)) for keys in ("", "down")] == [False, True]
+    assert ["1 − ε ≤ e^−ε" in chart(after(title, keys)) for keys in ("", "down")] == [False, True]
     assert "Bound" not in chart(after(title, "down"))
 
 

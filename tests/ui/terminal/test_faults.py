@@ -139,7 +139,7 @@ def test_suspending_leaves_the_shell_and_the_app_usable():
         shell.send("fg\r")
         shell.wait_for("Controls")
         shell.send("3")
-        shell.wait_for("Proof by small gaps")
+        shell.wait_for("Bound: Hoeffding")
         shell.send("q")
         shell.wait_until(lambda: not psutil.Process(shell.process.pid).children())
 

@@ -11,7 +11,8 @@ from tui_erm.ui.views import VIEWS
 
 
 @pytest.mark.parametrize(
-    ("name", "keys"), [("realisable", "3 down down down"), ("threshold", "3 d"), ("threshold", "3 h")]
+    ("name", "keys"),
+    [("realisable", "3 down down"), ("realisable", "3 down down down"), ("threshold", "3 d"), ("threshold", "3 h a")],
 )
 def test_proof_snapshot(name, keys, matches):
     matches(pressed(opened(name), *keys.split()))
@@ -25,9 +26,9 @@ def text(state):
     ("step", "title"),
     [
         (0, "Truth: ERM fails"),
-        (3, "Treat their risks as ε"),
-        (5, "Bound: add good rules too"),
-        (7, "Add each rule's chance"),
+        (3, "Each R(h) > ε"),
+        (5, "Bound: |H_B| ≤ |H|"),
+        (7, "Union bound"),
     ],
 )
 def test_a_stored_step_keeps_its_meaning(step, title):
@@ -61,7 +62,7 @@ def test_a_bound_whose_assumption_fails_stays_and_may_lie_below_the_truth():
 
 @pytest.mark.parametrize(("key", "setting"), [("n", "n"), ("e", "epsilon"), ("h", "hypotheses")])
 def test_each_point_of_the_chart_is_the_proof_at_that_setting(key, setting):
-    scene = share.settled(pressed(opened("realisable", "proof", hypotheses=13), key))
+    scene = share.settled(pressed(opened("realisable", "proof", hypotheses=13), key, "a"))
     rows = records(VIEWS["proof"].charts(scene))
     unions = {row[setting]: row["value"] for row in rows if (row["ladder"], row["step"]) == ("realisable", "union")}
     assert (list(rows[0])[2], len(unions) > 8) == (setting, True)

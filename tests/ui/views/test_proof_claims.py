@@ -28,9 +28,20 @@ def bound(scene):
     return scene.guarantees.chance(selected(scene)[0], scene.settings.n)
 
 
-def largest_loss(scene, about, text):
-    logs = [step.log for step in ladder(scene).values() if step]
-    return factor_is(max(after - before for before, after in pairwise(logs)), about, text)
+DEEDS = {
+    "misleading": "the misleading samples",
+    "union": "the union bound",
+    "bad_power": "taking each risk as ε",
+    "bad_exp": "using 1 − ε ≤ e^−ε",
+    "bound": "counting good rules too|Hoeffding's bound",
+    "vc_bound": "counting labellings",
+}
+
+
+def loses_most(scene, deed):
+    logs = [(name, step.log) for name, step in ladder(scene).items() if step]
+    losses = {name: after - before for (_, before), (name, after) in pairwise(logs)}
+    return deed in DEEDS[max(losses, key=losses.get)].split("|")
 
 
 def asks(scene, claim, text):
@@ -101,9 +112,11 @@ that(r"δ = #", lambda s, text: number(text) == s.settings.delta)
 that(r"says at most #", lambda s, text: bound(s).log < 0 and log_is(bound(s).log, text))
 that(r"that chance is #\. No chance is over 1", lambda s, text: bound(s).log >= 0 and log_is(bound(s).log, text))
 that(r"which is wrong", lambda s: truth(s).log_low > bound(s).log and s.experiment.broken)
-that(r"(about )?# times the truth", lambda s, *text: factor_is(bound(s).log - truth(s).log, *text))
-that(r": (about )?(?=\S+ times the truth)", lambda s, about: bool(about) == (truth(s).method != "exact"))
-that(r"Worst step: (≈)?×#", largest_loss)
+that(r"(about )?# times (?:the truth|that)", lambda s, *text: factor_is(bound(s).log - truth(s).log, *text))
+that(r"(?::| is) (about )?(?=\S+ times th)", lambda s, about: bool(about) == (truth(s).method != "exact"))
+that(r"Worst step: (.*)\.$", loses_most)
+that(r"bound, #, says nothing", lambda s, text: bound(s).log >= 0 and log_is(bound(s).log, text))
+that(r"bound, #, is", lambda s, text: log_is(bound(s).log, text))
 that(r"No bound applies", lambda s: bound(s) is None)
 that(r"invalid|falsely assumes|assumptions fail", lambda s: s.experiment.broken)
 that(r"With # points?,", lambda s, n: number(n) == s.settings.n)

@@ -44,7 +44,7 @@ class Row(Struct, frozen=True):
     picked: Bools  # by ERM
 
 
-class Marks(Struct, frozen=True):
+class Marked(Struct, frozen=True):
     """The samples come in order: those on which ERM fails, then the others in the union, then the rest."""
 
     rows: tuple[Row, ...]  # those that matter most come first, and a large class has only those
@@ -59,7 +59,7 @@ class Marks(Struct, frozen=True):
         return self.counts > 0
 
 
-def why_no_marks(experiment: Experiment) -> str | None:
+def why_no_picture(experiment: Experiment) -> str | None:
     """Why no picture could be honest, where that is plain at once."""
     size = experiment.learner.capacity.size
     if experiment.broken or experiment.settings.claimed:
@@ -73,7 +73,7 @@ def why_no_marks(experiment: Experiment) -> str | None:
     return None
 
 
-def marks(name: LadderName, experiment: Experiment) -> Iterator[Marks | None]:
+def marked(name: LadderName, experiment: Experiment) -> Iterator[Marked | None]:
     """It ends with no picture where the event is too rare to be drawn in time."""
     listed, settings = experiment.listing, experiment.settings
     assert listed is not None
@@ -82,9 +82,9 @@ def marks(name: LadderName, experiment: Experiment) -> Iterator[Marks | None]:
     rare = yield from _is_rare(event, listed, experiment, log_total)
     rng = generator(settings.seed, Purpose.MARKS, settings.sample)
     if not rare:
-        yield _marks_of(name, listed.errors(listed.draw(rng, n, SAMPLES)), experiment, rng, rare)
+        yield _marked_from(name, listed.errors(listed.draw(rng, n, SAMPLES)), experiment, rng, rare)
     elif (errors := (yield from _draw_in_union(event, listed, experiment, log_total, rng))) is not None:
-        yield _marks_of(name, errors, experiment, rng, rare)
+        yield _marked_from(name, errors, experiment, rng, rare)
 
 
 def _have_event(event: Event, errors: Numbers, listed: Listed, experiment: Experiment) -> Bools:
@@ -143,13 +143,13 @@ def _kept_by_weight(sampler: UnionSampler, rng: Generator) -> Numbers:
     return sampler.listed.errors(tables)[:, rng.random(len(weights)) < weights]
 
 
-def _marks_of(name: LadderName, errors: Numbers, experiment: Experiment, rng: Generator, rare: bool) -> Marks:
+def _marked_from(name: LadderName, errors: Numbers, experiment: Experiment, rng: Generator, rare: bool) -> Marked:
     listed, settings = experiment.listing, experiment.settings
     assert listed is not None
     risks, realisable = listed.risks, name == "realisable"
     has_event = _have_event(EVENTS[name], errors, listed, experiment)
     counted = exceeds(risks, settings.epsilon) if realisable else np.ones(len(risks), bool)
-    marked = errors == 0 if realisable else has_event
+    is_marked = errors == 0 if realisable else has_event
     picks, _ = listed.judge(errors, settings.n, settings.ties, rng)
     picked = (np.arange(len(risks))[:, None] == picks) & realisable
     failed, counts = counted[picks] & realisable, has_event.sum(axis=0)
@@ -157,12 +157,12 @@ def _marks_of(name: LadderName, errors: Numbers, experiment: Experiment, rng: Ge
     places = np.arange(len(risks)) if isinstance(listed, CutGrid) else risks
 
     order = np.lexsort((-counts, has_event.argmax(axis=0), counts == 0, ~failed))
-    notice = np.where(counted, marked.sum(axis=1), 0) + picked.sum(axis=1)
+    notice = np.where(counted, is_marked.sum(axis=1), 0) + picked.sum(axis=1)
     rows = tuple(
-        Row(float(places[h]), float(risks[h]), bool(counted[h]), log_chances[h], marked[h, order], picked[h, order])
+        Row(float(places[h]), float(risks[h]), bool(counted[h]), log_chances[h], is_marked[h, order], picked[h, order])
         for h in _by_weight(counted, notice, log_chances)[:MOST_ROWS]
     )
-    return Marks(rows, len(risks), int(counted.sum()), counts[order], failed[order], rare)
+    return Marked(rows, len(risks), int(counted.sum()), counts[order], failed[order], rare)
 
 
 def _log_chances(name: LadderName, risks: Floats, n: int, epsilon: float) -> Floats:

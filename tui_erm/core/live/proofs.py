@@ -19,6 +19,7 @@ from tui_erm.core.experiments.ladders import (
     last_step,
     log_bad_count,
 )
+from tui_erm.core.experiments.marked import Marked, marked, why_no_picture
 from tui_erm.core.experiments.needed import Needed, needed
 from tui_erm.core.experiments.proof import TRIAL_BUDGET
 from tui_erm.core.live.lab import Lab, Refining
@@ -90,6 +91,14 @@ def _proof(lab: Lab, name: LadderName) -> Callable[[], Proof]:
     bad = lab.refine(_log_bad, experiment.ignoring("n"), weight=30) if name == "realisable" else None
     blank = formulas(name, experiment)
     return lambda: Proof(here.value or blank, bad.value if bad else None, here.finished)
+
+
+def pictures(lab: Lab) -> Callable[[], dict[LadderName, Marked | None] | None]:
+    experiment = lab.question.experiment.ignoring("delta", "rule", "failing")
+    if why_absent("proof", experiment) or why_no_picture(experiment):
+        return lambda: None
+    jobs = {name: lab.refine(marked, name, experiment, weight=60) for name in ladders_of(experiment)}
+    return lambda: {name: job.value for name, job in jobs.items() if job.value or job.finished}
 
 
 # Along one setting

@@ -10,6 +10,7 @@ from msgspec import Struct
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.ladders import LadderName
+from tui_erm.core.experiments.marked import Marked
 from tui_erm.core.experiments.needed import Needed
 from tui_erm.core.experiments.summary import RunResult
 from tui_erm.core.live import curve, gaps, proofs, sample, spreads, tradeoff, training
@@ -35,6 +36,7 @@ PARTS: dict[str, Callable[[Lab], Callable[[], Any]]] = {
     "profile": gaps.profile,
     "spreads": spreads.spreads,
     "proofs": proofs.proofs,
+    "marked": proofs.pictures,
     "proofs_by_n": partial(proofs.along, "n"),
     "proofs_by_epsilon": partial(proofs.along, "epsilon"),
     "proofs_by_size": partial(proofs.along, "size"),
@@ -86,6 +88,7 @@ class Results:
     profile: Profile | None = None
     spreads: Spreads | None = None
     proofs: dict[LadderName, Proof] | None = None
+    marked: dict[LadderName, Marked | None] | None = None  # those that have ended, perhaps with no picture
     proofs_by_n: dict[LadderName, Trace] | None = None
     proofs_by_epsilon: dict[LadderName, Trace] | None = None
     proofs_by_size: dict[LadderName, Trace] | None = None

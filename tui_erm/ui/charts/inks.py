@@ -67,6 +67,7 @@ class Glyph(StrEnum):
     BEYOND = "×"  # a value further than ε from the truth
     GAP = "│"  # the distance between a rule's two risks
     DECEPTIVE = "!"  # a bad rule that looks perfect
+    EVENT = "■"  # in a proof, a rule that looks perfect on a sample, or whose gap there is over ε
     CUT = "┃"  # where a rule changes its answer
     UPRIGHT = "┊"  # a place on the x axis, such as a control's value
 

@@ -55,6 +55,7 @@ def command_words(scene: Scene) -> list[str]:
     words += ["--truth" if display.truth else "--no-truth"] if display.truth != before.truth else []
     words += ["--focus", display.focus] if display.focus != before.focus else []
     words += ["--details" if display.details else "--no-details"] if display.details != before.details else []
+    words += ["--picture" if display.picture else "--no-picture"] if display.picture != before.picture else []
     words += [word for view in VIEWS.values() for word in view.flags(display, before)]
     return words
 

@@ -18,12 +18,14 @@ from tui_erm.ui.state import changes
 from tui_erm.ui.state.action import Action
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
-from tui_erm.ui.views.proof import chart, details, sentences, table
+from tui_erm.ui.views.proof import chart, details, grid, picture, sentences, table
 from tui_erm.ui.views.proof.along import over, shows_needed
 from tui_erm.ui.views.proof.ladder import ladders, rungs, selected, steps_shown
+from tui_erm.ui.views.swap import SWAP, resampling, swapping
 from tui_erm.ui.views.view import KeyHelp, View
 
 ROWS_FOR_BOTH = 32
+TABLE_ROWS, TABLE_COLUMNS, COLUMNS_FOR_ALL = 13, 38, 118
 
 
 def _select_rung(state: State, step: int) -> State:
@@ -45,17 +47,37 @@ def _other_ladder(scene: Scene) -> State:
     return _select_rung(scene.state, rungs(scene).index((other, steps_shown(scene, other)[0])))
 
 
-def _draw_ladder(canvas: Canvas, scene: Scene, name: LadderName) -> None:
-    area = panel(canvas, "Where does the proof lose?", steps.TITLES[name])
+def _heading(canvas: Canvas, scene: Scene, name: LadderName) -> Canvas:
+    return panel(canvas, steps.claim(name, scene.guarantees, scene.promise), steps.TITLES[name].lower())
+
+
+def _draw_with_chart(canvas: Canvas, scene: Scene, name: LadderName) -> None:
+    area = _heading(canvas, scene, name)
     with_chart = any(scene.shows(part, usually=True) for part in chart.PARTS)
     if not scene.shows("steps", usually=True):
         chart.draw(area, scene, name)
     elif not with_chart:
         table.draw(area, scene, name)
     else:
-        left, right = area.beside(max(table.least_width(area, scene, name), min(area.width * 2 // 5, 60)))
+        left, right = area.beside(max(table.least_width(area, scene, name), min(area.width // 2, 60)))
         table.draw(left, scene, name)
         chart.draw(right, scene, name)
+
+
+def _draw_with_picture(canvas: Canvas, scene: Scene, name: LadderName) -> None:
+    """The chart comes too where there is room: beyond the picture, or else under the steps."""
+    area = _heading(canvas, scene, name)
+    wide = area.width >= COLUMNS_FOR_ALL
+    if wide and not scene.guided:
+        area, beyond = area.beside(TABLE_COLUMNS + 2 + picture.COLUMNS)
+        chart.draw(beyond, scene, name)
+    spare = area.width - 2 - table.least_width(area, scene, name)
+    left, right = area.beside(area.width - 2 - min(max(spare, picture.LEAST_COLUMNS), picture.COLUMNS))
+    if area.height >= TABLE_ROWS + chart.LEAST_ROWS and not (wide or scene.guided):
+        left, under = left.above(TABLE_ROWS)
+        chart.draw(under, scene, name)
+    table.draw(left, scene, name, pictured=True)
+    picture.draw(right, scene)
 
 
 WHOLE_WORLD = Action(
@@ -67,11 +89,13 @@ class ProofView(View):
     name = "Proof"
     guide = (
         "A proof is a ladder from the true chance that things go wrong up to the bound on it. Each step is at least "
-        "as large as the one before, and its factor says how much it gives away. The chart follows the truth, the "
-        "selected step and the bound along N, ε or the size of the class, whichever has the focus."
+        "as large as the one before, and its factor says how much it gives away. The picture has a row for each "
+        "rule and a column for each of 32 real samples. The chart follows the truth, the selected step and the bound "
+        "along N, ε or the size of the class, whichever has the focus."
     )
     parts: ClassVar = {
         "steps": "the steps of the proof, with the chance and the factor of each",
+        "samples": "in place of the chart, the picture of the rules on real samples",
         "truth": "the line of the true chance",
         "step": "the line of the selected step",
         "bound": "the line of the bound",
@@ -82,12 +106,15 @@ class ProofView(View):
         Action(("up",), "Previous step", partial(_next_rung, -1)),
         Action(("down",), "Next step", partial(_next_rung, 1)),
         Action(("w",), "The other proof", _other_ladder, opens_view=True),
+        swapping("The chart, or the picture of the samples", grid.is_shown, grid.why_none),
+        resampling(grid.is_shown),
     )
     sidebar_from = 120
 
     def needs(self, state: State) -> list[str]:
         scene = Scene.unanswered(state)
-        return ["proofs", f"proofs_by_{over(scene)}", *["enough"] * shows_needed(scene)]
+        wanted = {"enough": shows_needed(scene), "marked": grid.is_shown(scene)}
+        return ["proofs", f"proofs_by_{over(scene)}", *(part for part, needed in wanted.items() if needed)]
 
     def obstacle(self, scenario: Scenario) -> str | None:
         if why := why_absent("proof", scenario.experiment):
@@ -99,15 +126,20 @@ class ProofView(View):
         return () if scenario.distribution.known or why_absent("proof", scenario.experiment) else (WHOLE_WORLD,)
 
     def charts(self, scene: Scene) -> list[Chart]:
-        return [chart.chances(scene, name) for name in ladders(scene)]
+        charts = [chart.chances(scene, name) for name in ladders(scene)]
+        if grid.is_shown(scene) and (found := grid.marked(scene)):
+            charts.append(grid.as_chart(scene, found))
+        return charts
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         names = ladders(scene)
-        if len(names) == 1 or canvas.height < ROWS_FOR_BOTH or scene.state.playing:
-            _draw_ladder(canvas, scene, selected(scene)[0])
-            return
-        for name, half in zip(names, canvas.above(canvas.height // 2), strict=True):
-            _draw_ladder(half, scene, name)
+        if grid.is_shown(scene) and canvas.height > picture.LEAST_ROWS:
+            _draw_with_picture(canvas, scene, selected(scene)[0])
+        elif len(names) == 1 or canvas.height < ROWS_FOR_BOTH or scene.state.playing:
+            _draw_with_chart(canvas, scene, selected(scene)[0])
+        else:
+            for name, half in zip(names, canvas.above(canvas.height // 2), strict=True):
+                _draw_with_chart(half, scene, name)
 
     def sentences(self, scene: Scene) -> list[str]:
         return sentences.answer(scene)
@@ -120,7 +152,8 @@ class ProofView(View):
 
     def footer(self, scene: Scene) -> list[KeyHelp]:
         other = [("w", "switch")] * (len(ladders(scene)) > 1)
-        return [("↑↓", "step"), ("←→", f"change {SETTINGS[scene.state.focus].symbol}"), ("tab", "control"), *other]
+        third = ("tab", "control") if grid.why_none(scene) else (SWAP, "chart" if grid.is_shown(scene) else "picture")
+        return [("↑↓", "step"), ("←→", f"change {SETTINGS[scene.state.focus].symbol}"), third, *other]
 
     def press(self, scene: Scene, spot: Spot, x: int, y: int, right_button: bool) -> State:
         return _select_rung(scene.state, int(spot.argument))

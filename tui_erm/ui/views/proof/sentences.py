@@ -14,8 +14,9 @@ from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.arrows import press
 from tui_erm.ui.views.names import size_symbol, sized, tolerance
 from tui_erm.ui.views.promises import bound_word, false_assumptions
+from tui_erm.ui.views.proof import grid
 from tui_erm.ui.views.proof.along import enough, over, present, trace
-from tui_erm.ui.views.proof.ladder import ends, factors, ladders, selected, worst_step
+from tui_erm.ui.views.proof.ladder import ends, ladders, selected, worst_step
 from tui_erm.ui.views.words import fitting, share, true_chance
 
 
@@ -49,21 +50,29 @@ def _bound(scene: Scene, name: LadderName) -> str:
     truth, bound = ends(scene, name)
     if bound is None:
         return why_absent("bound", scene.experiment) or ""
-    value = inked(Ink.BOUND, phrases.value(bound))
+    value, word = inked(Ink.BOUND, phrases.value(bound)), bound_word(scene.promise)
+    says = f"The {word} says at most {value}"
     if bound.log >= 0:
-        start = f"The {bound_word(scene.promise)} on that chance is {value}"
-        return fitting(f"{start}. No chance is over 1, so it says nothing.", f"{start}, which says nothing.")
-    says = f"The {bound_word(scene.promise)} says at most {value}"
+        start = f"The {word} on that chance is {value}"
+        alone = [f"{start}. No chance is over 1, so it says nothing.", f"{start}, which says nothing."]
+        return _with_worst_step(scene, name, f"The {word}, {value}, says nothing.") or fitting(*alone)
     if truth and truth.log_low > bound.log + 1e-9:
         wrong = f"{says}, which is {inked(Ink.WARN, 'wrong')}"
         return fitting(f"{wrong}: the truth is higher.", f"{wrong}.")
     if (log := steps.log_factor(bound, truth)) is None:
         return f"{says}."
-    ratio = steps.factor(bound, truth).replace("×", "").replace("≈", "about ")
-    times = f"{says}: {inked(Ink.STRONG, ratio)} times the truth."
-    if log <= 0 or (worst := worst_step(scene, name)) is None:
-        return times
-    return fitting(f"{times} Worst step: {inked(Ink.WARN, factors(scene, name)[worst])}.", times)
+    ratio = inked(Ink.STRONG, steps.factor(bound, truth).replace("×", "").replace("≈", "about "))
+    times = f"{says}: {ratio} times the truth."
+    versions = [times, f"The {word}, {value}, is {ratio} times that.", f"{says}."]
+    return (log > 0 and _with_worst_step(scene, name, *versions)) or times
+
+
+def _with_worst_step(scene: Scene, name: LadderName, *versions: str) -> str:
+    """The first version that leaves room to name the step that loses most, if that is known."""
+    if (worst := worst_step(scene, name)) is None:
+        return ""
+    deed = inked(Ink.WARN, steps.described(name, worst, scene.guarantees).deed)
+    return fitting(*(f"{version} Worst step: {deed}." for version in versions), "")
 
 
 def _vouched(scene: Scene, name: LadderName) -> str:
@@ -83,7 +92,7 @@ def _bad_luck(scene: Scene) -> str:
 def _growth(scene: Scene, name: LadderName) -> str:
     """Up to the largest size that has the same kind of bound: from this size, or else from the one before."""
     if over(scene) != "size":
-        return f"{why_absent('sizes', scene.experiment)} The chart stays along N."
+        return why_absent("sizes", scene.experiment) or ""
     last = "vc_bound" if scene.guarantees.by_vc(name) else "bound"
     bounded = [(size, ladder) for size, ladder in trace(scene, name).items() if ladder.get(last)]
     bound = ends(scene, name)[1]
@@ -149,11 +158,13 @@ def hint(scene: Scene) -> str:
     if scene.focus == "delta":
         return f"{press(scene, '←', 'to allow less bad luck')}, and watch the N that is asked for."
     if scene.focus == "epsilon":
-        return f"{press(scene, '→', 'to tolerate more')}, or {key('h')} to plot against {size_symbol(scene)}."
+        return f"{press(scene, '→', 'to tolerate more')}, or {key('h')} to change {size_symbol(scene)}."
     if over(scene) == "size":
         return f"{press(scene, '→', 'for a richer class')}, or {key('d')} to see how many points are enough."
     if scene.focus in ("n", None) and bound and bound.log >= 0 and math.isfinite(bound.log):
         return f"{press(scene, '→', 'for more points')}, or {key('d')} to see how many the bound asks for."
+    if grid.is_shown(scene):
+        return f"Press {key('↓')} for the next step, {key('r')} for other samples, or {key('d')} for enough points."
     if len(ladders(scene)) > 1:
         return f"Press {key('↓')} to walk through the steps, or {key('w')} for the other proof."
     return f"Press {key('↓')} to walk through the steps, or {key('d')} to see how many points are enough."

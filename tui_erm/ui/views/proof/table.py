@@ -14,8 +14,8 @@ from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.proof.ladder import ENDS, factors, ink_of, proof, rungs, selected, values, worst_step
 
-HEADER = ("step", "chance", "loses")
-LEAST_COLUMNS = (25, 8, 6)  # so that the chart holds still while the numbers arrive
+HEADER = ("step", "at most", "loses")
+LEAST_COLUMNS = (18, 7, 5)  # so that the chart holds still while the numbers arrive
 LEAST_BAR = 6
 
 
@@ -56,14 +56,16 @@ def least_width(canvas: Canvas, scene: Scene, name: LadderName) -> int:
     return sum(_widths(canvas, _rows(scene, name))) + len(HEADER)
 
 
-def draw(canvas: Canvas, scene: Scene, name: LadderName) -> None:
+def draw(canvas: Canvas, scene: Scene, name: LadderName, pictured: bool = False) -> None:
+    """Beside the picture, the words are about that, and the factors give way if room is short."""
     rows, losses, worst = _rows(scene, name), _log_losses(scene, name), worst_step(scene, name)
     _, chance_end, factor_end = np.cumsum(np.add(_widths(canvas, rows), 1)).tolist()
 
     def write(line: Canvas, row: Row, inks: tuple[Ink, Ink, Ink]) -> None:
         line.write(1, 0, row.title, inks[0])
         line.part(width=chance_end).write_right(0, row.chance, inks[1])
-        line.part(width=factor_end).write_right(0, row.factor, inks[2])
+        if factor_end <= line.width:
+            line.part(width=factor_end).write_right(0, row.factor, inks[2])
 
     if scene.guided and selected(scene)[0] == name:  # the lesson has yet to explain the later steps
         rows = dict(list(rows.items())[: 1 + list(rows).index(selected(scene)[1])])
@@ -83,7 +85,7 @@ def draw(canvas: Canvas, scene: Scene, name: LadderName) -> None:
                 line.part(factor_end + 1), losses[step] / max(losses.values()), Ink.WARN if step == worst else ink
             )
     explained = selected(scene)[1] if selected(scene)[0] == name else next(iter(rows))
-    _explain(canvas.part(1, len(rows)), scene, name, explained)
+    _explain(canvas.part(1, len(rows)), scene, name, explained, pictured)
 
 
 def _log_losses(scene: Scene, name: LadderName) -> dict[str, float]:
@@ -98,21 +100,22 @@ def _draw_bar(canvas: Canvas, share: float, ink: Ink) -> None:
         canvas.put(np.s_[:, : round(share * canvas.width)], "━", ink)
 
 
-def _explain(canvas: Canvas, scene: Scene, name: LadderName, step: str) -> None:
-    """As much as fits: the reason, and then the arithmetic, where the step is nothing else."""
+def _explain(canvas: Canvas, scene: Scene, name: LadderName, step: str, pictured: bool) -> None:
+    """As much as fits: the formula with the reason, and then the arithmetic, where the step is nothing else."""
     words, value = steps.described(name, step, scene.guarantees), values(scene, name)[step]
-    reason = why_no_step(name, step, scene.experiment) or words.reason
+    reason = why_no_step(name, step, scene.experiment) or (pictured and words.drawn) or words.reason
     if not value and scene.results.truth and proof(scene, name).finished and reason == words.reason:
         reason += " Here they are too many to add up."
     if not scene.promise.valid:  # then a later step may be smaller
         reason = reason.replace(steps.LATER_STEPS, "With an assumption broken, the proof does not apply.")
-    paragraphs = [(reason, Ink.TEXT)]
+    letters = steps.in_letters(words.formula)
+    with_letters = letters and len(canvas.wrap(letters)) + len(canvas.wrap(reason)) <= canvas.height
+    paragraphs = [(letters, Ink.STRONG), (reason, Ink.TEXT)] if with_letters else [(reason, Ink.TEXT)]
     if value and "{N}" in words.formula:
         formula = steps.formula(name, step, scene.guarantees, bad_count(proof(scene, name).log_bad))
         paragraphs.append((f"{formula} = {phrases.value(value)}", ink_of(step)))
+    while paragraphs and (spare := canvas.height - sum(len(canvas.wrap(text)) for text, _ in paragraphs)) < 0:
+        paragraphs.pop()
     y = 0
-    for text, ink in paragraphs:
-        spare = canvas.height - y - len(canvas.wrap(text))
-        if spare < 0:
-            return
-        y = canvas.paragraph(y + min(spare, 1), text, ink)
+    for place, (text, ink) in enumerate(paragraphs):
+        y = canvas.paragraph(y + (place < spare), text, ink)

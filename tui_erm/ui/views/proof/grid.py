@@ -1,0 +1,134 @@
+"""What the proof's picture holds at the selected step. Rows are rules, and columns are samples."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import numpy as np
+from msgspec import Struct
+
+from tui_erm.core.experiments.ladders import LadderName
+from tui_erm.core.experiments.marked import SAMPLES, Marked, Row, why_no_picture
+from tui_erm.core.numerics.estimate import Probability
+from tui_erm.ui import steps
+from tui_erm.ui.charts.axes import Axis
+from tui_erm.ui.charts.chart import Band, Chart, Layer, Marks, Record
+from tui_erm.ui.charts.inks import Glyph, Ink, Shade
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.proof.ladder import selected, values
+from tui_erm.ui.views.swap import wants_picture
+from tui_erm.ui.views.words import share
+
+UNIONS: dict[LadderName, str] = {"realisable": "misleading", "uniform": "gap"}  # the steps that count marked columns
+MEANINGS: dict[LadderName, str] = {"realisable": "looks perfect", "uniform": "gap over ε"}
+FILLING = ("bad_power", "bad_exp", "bound")
+FIGURE_ROWS = 15
+
+
+def why_none(scene: Scene) -> str | None:
+    if not scene.results.truth:
+        return "The picture needs true risks, which a learner cannot see."
+    if scene.focus == "delta":
+        return "δ has no place in the picture. Press n, and the picture can come back."
+    found = scene.results.marked or {}
+    if selected(scene)[0] in found and found[selected(scene)[0]] is None:
+        return "Such samples are too rare to be drawn in time, with this many rules."
+    return why_no_picture(scene.experiment)
+
+
+def is_shown(scene: Scene) -> bool:
+    return wants_picture(scene, "samples", usually=True) and not why_none(scene)
+
+
+def marked(scene: Scene) -> Marked | None:
+    return (scene.results.marked or {}).get(selected(scene)[0])
+
+
+def union_chance(scene: Scene) -> Probability | None:
+    name = selected(scene)[0]
+    return values(scene, name).get(UNIONS[name])
+
+
+def samples_words(scene: Scene, found: Marked) -> str:
+    if not found.rare:
+        return f"{SAMPLES} samples, one a column"
+    chance = union_chance(scene)
+    known = chance is not None and chance.log > -math.inf
+    return f"{SAMPLES} rare samples" + (f": 1 in {steps.round_from_log(-chance.log, 2)}" if chance and known else "")
+
+
+def rows_within(found: Marked, most: int) -> list[Row]:
+    return sorted(found.rows[:most], key=lambda row: row.place)
+
+
+def risk_labels(rows: Sequence[Row]) -> list[str]:
+    """With a decimal where whole percentages would blur them."""
+    whole = all(abs(100 * row.risk - round(100 * row.risk)) < 1e-6 for row in rows)
+    return [f"{row.risk:.0%}" if whole else f"{row.risk:.1%}" if row.risk < 0.9995 else share(row.risk) for row in rows]
+
+
+class Filling(Struct, frozen=True):
+    """A late step counts every row alike. Lengths are the marks that the picture's samples should have on average."""
+
+    log_length: float
+    log_chance: float  # that the step allows each rule
+    good_too: bool
+
+    @property
+    def columns(self) -> float:
+        """A row that would pass the picture's edge is scaled to end there."""
+        return math.exp(min(self.log_length, math.log(SAMPLES)))
+
+    def ends(self, row: Row) -> tuple[float, float]:
+        """The columns that the rule's true chance fills, and those that the step does."""
+        if not row.counted:
+            return 0, self.columns * self.good_too
+        return self.columns * math.exp(min(0, row.log_chance - self.log_chance)), self.columns
+
+
+def filling(scene: Scene, found: Marked) -> Filling | None:
+    """The step's number, shared among the rules that it counts. Rare samples stand for all those passed over."""
+    name, step = selected(scene)
+    value, union = values(scene, name)[step], union_chance(scene)
+    rules = found.rules if step == "bound" else found.counted_rules
+    if step not in FILLING or not (value and rules) or (found.rare and not (union and union.log > -math.inf)):
+        return None
+    log_samples = math.log(SAMPLES) - (union.log if union and found.rare else 0)
+    log_chance = value.log - math.log(rules)
+    return Filling(log_samples + log_chance, log_chance, good_too=step == "bound")
+
+
+def as_chart(scene: Scene, found: Marked) -> Chart:
+    name, rows, fill = selected(scene)[0], rows_within(found, FIGURE_ROWS), filling(scene, found)
+    labels = risk_labels(rows)
+    up = Axis(-len(rows) + 0.5, 0.5, whole=True, label=lambda y: labels[round(-y)] if -len(rows) < y <= 0 else "")
+    layers = _bars(rows, fill) if fill else _marks(name, rows)
+    across = "marks expected on " * bool(fill) + samples_words(scene, found)
+    which = f"true risk of {len(rows)} of the {found.rules:,} rules"
+    x, further = Axis(0, SAMPLES + 1, whole=True), partial(_records, name, rows)
+    return Chart(steps.TITLES[name], x, up, list(layers), across, which, "sample", further=further)
+
+
+def _marks(name: LadderName, rows: Sequence[Row]) -> Iterator[Layer]:
+    for counted, ink in ((False, Ink.DIM), (True, Ink.WARN)):
+        y, x = np.nonzero([row.marked & ~row.picked & (row.counted == counted) for row in rows])
+        if len(x):
+            whose = "" if name == "uniform" else "bad rule " if counted else "good rule "
+            yield Marks(x + 1, -y, Glyph.EVENT, ink, whose + MEANINGS[name])
+    y, x = np.nonzero([row.picked for row in rows])
+    if len(x):
+        yield Marks(x + 1, -y, Glyph.CHOICE, Ink.EMPIRICAL, "ERM's pick")
+
+
+def _bars(rows: Sequence[Row], fill: Filling) -> Iterator[Layer]:
+    for y, row in enumerate(rows):
+        true, counted = fill.ends(row)
+        for ends, shade, name in (((0, true), Shade.DIFFERS, "true"), ((true, counted), Shade.MINUS, "added")):
+            yield Band(ends, [-y - 0.4] * 2, [-y + 0.4] * 2, shade, name * (y == 0), column=None)
+
+
+def _records(name: LadderName, rows: Sequence[Row]) -> Iterator[Record]:
+    for place, row in enumerate(rows, 1):
+        for sample, (is_marked, picked) in enumerate(zip(row.marked.tolist(), row.picked.tolist(), strict=True), 1):
+            where = {"ladder": name, "row": place, "true_risk": row.risk, "sample": sample}
+            yield where | {"marked": int(is_marked), "picked": int(picked)}

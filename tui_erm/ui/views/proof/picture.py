@@ -1,0 +1,130 @@
+"""The proof's picture, in the terminal: a cell for each rule on each sample."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from tui_erm.core.experiments.marked import SAMPLES, Marked, Row
+from tui_erm.notation import counted
+from tui_erm.ui import phrases, steps
+from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.inks import Glyph, Ink
+from tui_erm.ui.charts.panel import mark_key
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.proof import grid
+from tui_erm.ui.views.proof.ladder import selected
+
+RISK_COLUMNS, WORD_COLUMNS = 6, 5
+LEAST_COLUMNS, COLUMNS = RISK_COLUMNS + SAMPLES, WORD_COLUMNS + RISK_COLUMNS + SAMPLES
+LEAST_ROWS = 9
+ADDED, MANY = "░", "#"
+
+
+def draw(canvas: Canvas, scene: Scene) -> None:
+    name, found = selected(scene)[0], grid.marked(scene)
+    margin = min(canvas.width, COLUMNS) - SAMPLES
+    labels, cells = canvas.part(width=margin - 1), canvas.part(margin, width=SAMPLES)
+    labels.write_right(0, "true risk" if labels.width >= len("true risk") else "risk", Ink.DIM)
+    if not found:
+        cells.write(0, 0, f"{SAMPLES} samples {phrases.PENDING}", Ink.DIM)
+        return
+    fill = grid.filling(scene, found)
+    room = canvas.height - (4 if name == "realisable" else 3)  # the heading, the brackets and the key
+    rows = grid.rows_within(found, room if found.rules <= min(room, len(found.rows)) else room - 2)
+    _write_first_that_fits(cells, 0, grid.samples_words(scene, found), f"{SAMPLES} rare samples")
+    _draw_labels(labels.part(y=1), rows, with_words=name == "realisable")
+    for y, row in enumerate(rows, 1):
+        line = cells.part(y=y, height=1)
+        line.put(..., "." if canvas.look.ascii else "·", Ink.FRAME)
+        _draw_bar(line, row, fill) if fill else _draw_marks(line, row)
+    y, has_others = 1 + len(rows), len(rows) < found.rules
+    if has_others:
+        labels.write_right(y, "others" if labels.width >= len("others") else "rest", Ink.DIM)
+        _draw_others(cells.part(y=y, height=1), found, rows, fill)
+    y += has_others
+    below = _write_filling(cells.part(y=y), found, fill) if fill else _draw_brackets(cells.part(y=y), scene, found)
+    _write_keys(canvas.part(y=y + below), scene, found, len(rows), bool(fill))
+
+
+def _write_first_that_fits(canvas: Canvas, y: int, *versions: str) -> None:
+    canvas.write(0, y, next((each for each in versions if canvas.measure(each) <= canvas.width), versions[-1]), Ink.DIM)
+
+
+def _draw_labels(canvas: Canvas, rows: Sequence[Row], with_words: bool) -> None:
+    labels = grid.risk_labels(rows)
+    for y, (row, label) in enumerate(zip(rows, labels, strict=True)):
+        canvas.write_right(y, label, Ink.TRUE)
+        if with_words and canvas.width >= WORD_COLUMNS + max(map(len, labels)):
+            canvas.write(0, y, *(("bad", Ink.WARN) if row.counted else ("good", Ink.DIM)))
+
+
+def _draw_marks(line: Canvas, row: Row) -> None:
+    line.put(row.marked[None], Glyph.EVENT, Ink.WARN if row.counted else Ink.DIM)
+    line.put(row.picked[None], Glyph.CHOICE, Ink.WARN if row.counted else Ink.EMPIRICAL)
+
+
+def _draw_bar(line: Canvas, row: Row, fill: grid.Filling) -> None:
+    true, filled = map(round, fill.ends(row))
+    line.put(np.s_[:, :filled], ADDED, Ink.STEP)
+    line.put(np.s_[:, :true], Glyph.EVENT, Ink.WARN)
+
+
+def _draw_others(line: Canvas, found: Marked, rows: Sequence[Row], fill: grid.Filling | None) -> None:
+    """The marks of the counted rules that have no row, so that the columns still add up."""
+    if fill:
+        shown = [row for row in rows if row.counted or fill.good_too]
+        others = (found.rules if fill.good_too else found.counted_rules) - len(shown)
+        line.write(0, 0, f"{others:,} more to fill alike", Ink.DIM)
+        return
+    line.put(..., "." if line.look.ascii else "·", Ink.FRAME)
+    counts = found.counts - sum(row.marked.astype(int) for row in rows if row.counted)
+    for x in np.flatnonzero(counts).tolist():
+        line.write(x, 0, str(counts[x]) if counts[x] < 10 else MANY, Ink.WARN)
+
+
+def _write_filling(canvas: Canvas, found: Marked, fill: grid.Filling) -> int:
+    """Returns the rows that it takes, as the brackets do."""
+    length = steps.round_from_log(fill.log_length, 2) if fill.log_length > -math.inf else "0"
+    _write_first_that_fits(canvas, 0, f"filled to {length} marks, on average", f"filled to {length}")
+    return 1
+
+
+def _draw_brackets(canvas: Canvas, scene: Scene, found: Marked) -> int:
+    """Returns the rows that they take."""
+    name, step = selected(scene)
+    failed, in_union, marks = int(found.failed.sum()), int(found.in_union.sum()), int(found.counts.sum())
+    words = [f"{'misleading' if name == 'realisable' else 'some gap > ε'}: {in_union}", str(in_union)]
+    if step == "union":
+        words = [f"{counted(marks, 'mark')} in {counted(in_union, 'column')}", counted(marks, "mark")]
+    if name == "uniform":
+        _draw_bracket(canvas, in_union, words, Ink.TEXT)
+        return 1
+    _draw_bracket(canvas, failed, [f"ERM fails: {failed}"], Ink.WARN)
+    _draw_bracket(canvas.part(y=1), in_union, words, Ink.TEXT)
+    return 2
+
+
+def _draw_bracket(line: Canvas, length: int, versions: Sequence[str], ink: Ink) -> None:
+    """With the first words that fit after it, or within it."""
+    if length:
+        line.write(0, 0, f"└{'─' * (length - 2)}┘" if length > 1 else "┴", ink)
+    for words in versions:
+        after, size = length + bool(length), line.measure(words)
+        if after + size <= line.width or size + 2 <= length:
+            line.write(after if after + size <= line.width else (length - size) // 2, 0, words, ink)
+            return
+
+
+def _write_keys(canvas: Canvas, scene: Scene, found: Marked, shown: int, filled: bool) -> None:
+    name = selected(scene)[0]
+    keys = [mark_key(Ink.DIM if name == "realisable" else Ink.WARN, Glyph.EVENT, grid.MEANINGS[name])]
+    if filled:
+        keys = [mark_key(Ink.WARN, Glyph.EVENT, "truly expected"), mark_key(Ink.STEP, ADDED, "added")]
+    elif name == "realisable":
+        keys.append(mark_key(Ink.EMPIRICAL, Glyph.CHOICE, "ERM's pick"))
+    canvas.write_right(0, "  ".join(keys))
+    if shown < found.rules:
+        top = f"Top {shown} of {found.rules:,} rules"
+        digits = [f"{top}; digits count marks", f"Top {shown} rules; digits count marks"] * (not filled)
+        canvas.write_right(1, next(each for each in [*digits, top] if len(each) <= canvas.width), Ink.DIM)
