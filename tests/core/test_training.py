@@ -57,3 +57,37 @@ def test_the_other_fits_differ_and_stay_put_when_the_sample_changes():
     values = [fit.predict(at)[0] for fit in first.others]
     assert len({*values, first.shown.predictor.predict(at)[0]}) == 13
     assert values == [fit.predict(at)[0] for fit in second.others]
+
+
+def naive_steps(rng, n):
+    """The perceptron on the square, with a target through two random points."""
+    (a, b), (c, d) = rng.uniform(-1, 1, (2, 2))
+    x = np.column_stack([np.ones(n), rng.uniform(-1, 1, (n, 2))])
+    y = np.sign((c - a) * (x[:, 2] - b) - (d - b) * (x[:, 1] - a))
+    w, steps = np.zeros(3), 0
+    while steps < 10_000 and len(wrong := np.flatnonzero(y * (x @ w) <= 0)):
+        point = wrong[rng.integers(len(wrong))]
+        w, steps = w + y[point] * x[point], steps + 1
+    return steps
+
+
+def test_the_perceptrons_mean_steps_are_the_textbooks():
+    rng = np.random.default_rng(0)
+    naive = [naive_steps(rng, 10) for _ in range(1500)]
+    steps = tui_erm.run("perceptron", n=10, trials=20_000).steps_taken
+    assert steps.value == pytest.approx(np.mean(naive), abs=4 * np.std(naive) / 1500**0.5)
+    assert tui_erm.run("perceptron", n=100, trials=5000).steps_taken.value == pytest.approx(110, rel=0.2)
+
+
+@pytest.mark.parametrize(
+    ("source", "settings"), [("moons", {}), ("moons", {"degree": 2}), ("tumours", {"class_": "logistic"})]
+)
+def test_every_way_to_run_counts_the_steps_that_the_view_shows(source, settings):
+    watched = [settle(question(source, "training", sample=sample, **settings)).training for sample in range(20)]
+    steps = tui_erm.run(source, trials=200, **settings).steps_taken
+    assert steps.value == pytest.approx(np.mean([each.moments[-1].step for each in watched]), abs=1)
+
+
+def test_a_learner_that_takes_all_its_steps_has_no_mean():
+    assert tui_erm.run("moons", class_="boosting", rounds=3, trials=2).steps_taken is None
+    assert settle(question("moons", "training", class_="boosting", rounds=3)).training.steps is None

@@ -20,6 +20,7 @@ class Trials(NamedTuple):
     picked: Ints | None = None  # the place of the size that was chosen
     held_out: Floats | None = None  # the mean loss on the points kept aside
     covered: Floats | None = None  # the risk that a bound is about, where that is not `true`
+    steps: Floats | None = None  # of a learner that stops by itself
 
     @classmethod
     def join(cls, batches: Sequence["Trials"]) -> "Trials":

@@ -14,6 +14,7 @@ from tui_erm.ui.charts.text import bare, to_ascii
 from tui_erm.ui.screen import share
 from tui_erm.ui.state import changes
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.state.state import Pace
 from tui_erm.ui.views import VIEWS
 
 VIEW = VIEWS["train"]
@@ -77,6 +78,12 @@ def on_table(scene):
     return scene.scenario.distribution.domain == "table"
 
 
+def is_mean_steps(scene, samples, mean, margin, most):
+    run = tui_erm.run(scene.scenario, trials=whole(samples)).steps_taken
+    close = margin is None or in_words(run.value - run.low, margin) or run.low == 0
+    return in_words(run.value, mean) and close and whole(most) == scene.experiment.learner.steps
+
+
 def curve_risks(scene):
     shown, curve = scene.results.shown, scene.scenario.distribution
     x = np.linspace(-1, 1, 200_001)
@@ -106,6 +113,7 @@ that(
 that("No point is wrong, so it has stopped, after # step", lambda s, step: is_last(s, step) and not errors(s))
 that("hardly move it, so it has stopped, after # step", is_last)
 that("It stopped after # step", is_last)
+that("Over # samples? it took #(?: ± #)? steps on average, of at most #", is_mean_steps)
 that("Its loss is worse than a coin's", lambda s: log_loss(s) > math.log(2))
 that(
     r"At \w+ #: empirical risk #, # errors? on # point",
@@ -159,7 +167,7 @@ def random_scenario(rng, seed):
 def test_every_sentence_is_true_and_fits_its_row():
     rng = random.Random(0)
     for seed in range(60):
-        settled = share.settled(changes.start(random_scenario(rng, seed).showing(view="train")))
+        settled = share.settled(replace(changes.start(random_scenario(rng, seed).showing(view="train")), pace=Pace(8)))
         for step, truth in ((0, True), (0, False), (rng.choice([1, 2, 30]), True), (6, True), (15, True)):
             state = replace(settled.state, scenario=settled.scenario.showing(train_step=step, truth=truth))
             scene = Scene(state, settled.results)

@@ -76,6 +76,7 @@ class RunResult(Readable):
     bounds: Bounds
     picked: dict[int | str, float] | None = None  # each size's share of the trials, under `select`
     srm: Selection | None = None
+    steps_taken: Estimate | None = None  # by a learner that stops by itself
     warnings: tuple[str, ...] = ()  # on a table
     settings: Mapping[str, object] = field(default_factory=dict)
 
@@ -170,6 +171,7 @@ def summarise(tally: Tally, experiment: Experiment) -> RunResult:
         largest_gap=mean(tally.largest_gap, same_gap),
         unseen_risk=unseen_risk,
         holdout_risk=mean(tally.held_out),
+        steps_taken=Estimate.mean(tally.steps, math.inf) if tally.steps else None,
         squared_bias=squared_bias,
         variance=variance,
         p_failure=share(tally.failures, same_risk),

@@ -22,6 +22,7 @@ class Tally(Struct, frozen=True):
     largest_gap: Moments | None
     unseen: Moments | None
     held_out: Moments | None
+    steps: Moments | None
     quoted: Moments | None
     failures: int | None
     large_gaps: int | None
@@ -43,6 +44,7 @@ class Tally(Struct, frozen=True):
             largest_gap=_moments(trials.largest_gap),
             unseen=Moments.of(without_nan(trials.unseen)) if experiment.shows_unseen else None,
             held_out=_moments(trials.held_out),
+            steps=_moments(trials.steps),
             quoted=_moments(quoted),
             failures=None if experiment.best_risk is None else _count(exceeds(above_floor, epsilon)),
             large_gaps=None if trials.largest_gap is None else _count(exceeds(trials.largest_gap, epsilon)),

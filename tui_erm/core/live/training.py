@@ -13,11 +13,13 @@ from tui_erm.core.experiments.trials import Purpose
 from tui_erm.core.learners.trained.base import Stage, Trained
 from tui_erm.core.live.lab import Lab
 from tui_erm.core.loss import empirical_risk
+from tui_erm.core.numerics.estimate import Moments
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Draw, Sample
 from tui_erm.core.settings import JUDGING_SETTINGS, SAMPLE_SETTINGS
 
 OTHER_FITS, OTHERS_BUDGET = 12, 5e8  # at most; rough nanoseconds
+LONGEST_OTHER_FIT = 5e7  # that may run beside the one that is watched
 
 
 class Moment(Struct, frozen=True):
@@ -40,9 +42,11 @@ class Training(Struct, frozen=True):
     moments: tuple[Moment, ...]  # so far, and at least one
     finished: bool
     law: Distribution | None = None  # needs the truth
+    steps: Moments | None = None  # that other samples took, where the learner stops by itself
 
     def without_truth(self) -> "Training":
-        return Training(self.sample, tuple(Moment(each.stage, each.empirical) for each in self.moments), self.finished)
+        moments = tuple(Moment(each.stage, each.empirical) for each in self.moments)
+        return Training(self.sample, moments, self.finished, steps=self.steps)
 
     def until(self, step: int) -> tuple[Moment, ...]:
         return tuple(each for each in self.moments if each.step <= step) or self.moments[:1]
@@ -68,11 +72,19 @@ def _train(experiment: Experiment) -> Iterator[Training]:
 
 def training(lab: Lab) -> Callable[[], Training | None]:
     experiment = lab.question.experiment.ignoring(*JUDGING_SETTINGS, "failing")
-    if not experiment.learner.trains:
+    if not isinstance(learner := experiment.learner, Trained):
         return lambda: None
     job = lab.refine(_train, experiment, weight=200)
     job.paused = False  # a pause holds the picture, and the steps to come must still be there
-    return lambda: job.value
+    if not learner.stops_by_itself or experiment.cost(experiment.settings.n) > LONGEST_OTHER_FIT:
+        return lambda: job.value
+    others = lab.grow(experiment, gaps=False)
+
+    def read() -> Training | None:
+        steps = others.value.steps if others.value else None
+        return job.value if job.value is None or steps is None else replace(job.value, steps=Moments.of(steps))
+
+    return read
 
 
 def _fit_others(experiment: Experiment) -> Iterator[tuple[Predictor, ...] | None]:

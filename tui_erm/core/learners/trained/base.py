@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from types import ModuleType
 from typing import Annotated, ClassVar
@@ -100,6 +101,10 @@ class Trained(Learner):
     def likely_steps(self, n: int) -> float:
         return self.steps
 
+    @property
+    def stops_by_itself(self) -> bool:
+        return bool(self.story.ending)
+
     # Training
 
     @property
@@ -120,7 +125,8 @@ class Trained(Learner):
         read = self.reader(x)
         run = self.start(read(x), y, rng)
         self._advance(run, self.steps, len(y))
-        return self._predictor(run.rule(), read)
+        predictor = self._predictor(run.rule(), read)
+        return replace(predictor, steps=run.step) if self.stops_by_itself else predictor
 
     def stages(self, sample: Sample, rng: np.random.Generator) -> Iterator[Stage]:
         """The same fit, stopping at each of the first hundred steps, and from then on every 2%."""
@@ -172,12 +178,13 @@ class Trained(Learner):
     def simulate_on_plane(self, plane: Plane, rng: np.random.Generator, n: int, trials: int) -> Trials:
         """The samples are drawn together."""
         samples = plane.draw_batch(rng, n, trials)
-        empirical, true = np.empty((2, trials))
+        empirical, true, steps = np.empty((3, trials))
         for trial, (x, y) in enumerate(zip(samples.x, samples.y, strict=True)):
             h = self._fit(x.T, y, rng)
             empirical[trial] = np.count_nonzero(h.predict(x.T) != y) / n
             true[trial] = samples.law.of_trial(trial).risk(h)
-        return Trials(empirical, true)
+            steps[trial] = h.steps
+        return Trials(empirical, true, steps=steps if self.stops_by_itself else None)
 
     def batch_size(self, world: Distribution, n: int) -> int:
         return max(1, int(min(CHUNK_COST / self.cost_in(world, n), BATCH_POINTS / n, 4096)))

@@ -30,8 +30,8 @@ class Linear(Trained):
         self.name = _name(degree, self.on_plane)
 
     @abstractmethod
-    def train_each(self, terms: Floats, y: Bools, rng: np.random.Generator) -> tuple[Floats, Floats]:
-        """Many samples in one call: from terms [trial, term, point] to weights [trial, term] and empirical risks."""
+    def train_each(self, terms: Floats, y: Bools, rng: np.random.Generator) -> tuple[Floats, Floats, Floats]:
+        """Many samples in one call: from terms [trial, term, point] to weights, empirical risks and steps."""
 
     @property
     def point_cost(self) -> float:
@@ -61,8 +61,8 @@ class Linear(Trained):
             return super().simulate_on_plane(plane, rng, n, trials)
         samples = plane.draw_batch(rng, n, trials)
         terms = self.monomials.of(plane.units.standardised(samples.x))
-        w, empirical = self.train_each(terms, samples.y, rng)
-        return Trials(empirical, samples.law.half_plane_risks(plane.units.restored(as_lines(w))))
+        w, empirical, steps = self.train_each(terms, samples.y, rng)
+        return Trials(empirical, samples.law.half_plane_risks(plane.units.restored(as_lines(w))), steps=steps)
 
 
 def _name(degree: int, on_plane: bool) -> str:

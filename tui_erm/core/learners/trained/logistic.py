@@ -67,7 +67,7 @@ class LogisticLearner(Linear):
     def _works_in_span(self, n: int) -> bool:
         return self.monomials.count > max(2 * n, FEW_WEIGHTS) and self.penalty >= LEAST_FELT_PENALTY
 
-    def train_each(self, terms: Floats, y: Bools, rng: np.random.Generator) -> tuple[Floats, Floats]:
+    def train_each(self, terms: Floats, y: Bools, rng: np.random.Generator) -> tuple[Floats, Floats, Floats]:
         return self.loops.train_each(terms, y, self.penalty, self.steps)
 
     def step_cost(self, n: int) -> float:

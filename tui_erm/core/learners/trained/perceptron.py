@@ -46,7 +46,7 @@ class PerceptronLearner(Linear):
     def start(self, x: Numbers, y: Bools, rng: np.random.Generator) -> Run:
         return self.loops.Pocket(x, y, self.monomials, rng)
 
-    def train_each(self, terms: Floats, y: Bools, rng: np.random.Generator) -> tuple[Floats, Floats]:
+    def train_each(self, terms: Floats, y: Bools, rng: np.random.Generator) -> tuple[Floats, Floats, Floats]:
         return self.loops.train_each(terms, y, self.steps, rng)
 
     def step_cost(self, n: int) -> float:

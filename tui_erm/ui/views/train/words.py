@@ -76,6 +76,7 @@ def details(scene: Scene) -> list[str]:
     return [
         f"At {step} {now.step:,}: empirical risk {empirical}, {errors}.{_true(scene, now)}",
         f"What it really minimises is the {learner.story.objective}: now {rounded(now.stage.objective)}.",
+        *_mean_steps(scene),
         *_least(scene, moments),
         _bound(scene, now),
     ]
@@ -87,6 +88,15 @@ def _true(scene: Scene, now: Moment) -> str:
     method = "exact" if scene.experiment.learner.scoring == "exact" else f"by quadrature, within {TOLERANCE}"
     unseen = "" if now.unseen is None else f" On the rows not drawn {inked(Ink.UNSEEN, risk(now.unseen))}."
     return f" True risk {inked(Ink.TRUE, risk(now.true))}, {method}.{unseen}"
+
+
+def _mean_steps(scene: Scene) -> list[str]:
+    if not (training := scene.results.training) or not (steps := training.steps):
+        return []
+    learner = playback.learner(scene)
+    margin = f" ± {rounded(steps.margin, 2)}" if steps.varies else ""
+    mean = f"{rounded(steps.mean)}{margin} {learner.story.step}s"
+    return [f"Over {counted(steps.count, 'sample')} it took {mean} on average, of at most {learner.steps:,}."]
 
 
 def _least(scene: Scene, moments: tuple[Moment, ...]) -> list[str]:

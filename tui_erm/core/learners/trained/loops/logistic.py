@@ -137,12 +137,12 @@ def train(terms: Doubles2, y: Labels, w: Doubles, penalty: Number, steps: Count)
 
 
 @compiled
-def train_each(terms: Doubles3, y: Labels2, penalty: Number, steps: Count) -> tuple[Doubles2, Doubles]:
-    """Each trial's weights, and their empirical risk."""
-    w = np.zeros(terms.shape[:2])
+def train_each(terms: Doubles3, y: Labels2, penalty: Number, steps: Count) -> tuple[Doubles2, Doubles, Doubles]:
+    """Each trial's weights, their empirical risk, and the steps that it took."""
+    w, taken = np.zeros(terms.shape[:2]), np.empty(len(y))
     for trial in range(len(y)):
-        train(terms[trial], y[trial], w[trial], penalty, steps)
-    return w, empirical_risks(terms, y, w)
+        taken[trial], _ = train(terms[trial], y[trial], w[trial], penalty, steps)
+    return w, empirical_risks(terms, y, w), taken
 
 
 class Newton(Run):

@@ -61,12 +61,12 @@ def train(terms: Doubles2, y: Labels, w: Doubles, pocket: Doubles, steps: Count,
 
 
 @compiled
-def train_each(terms: Doubles3, y: Labels2, steps: Count, rng: Random) -> tuple[Doubles2, Doubles]:
-    """Each trial's weights, and their empirical risk."""
-    w = np.zeros(terms.shape[:2])
+def train_each(terms: Doubles3, y: Labels2, steps: Count, rng: Random) -> tuple[Doubles2, Doubles, Doubles]:
+    """Each trial's weights, their empirical risk, and the steps that it took."""
+    w, taken = np.zeros(terms.shape[:2]), np.empty(len(y))
     for trial in range(len(y)):
-        train(terms[trial], y[trial], np.zeros(terms.shape[1]), w[trial], steps, rng)
-    return w, empirical_risks(terms, y, w)
+        taken[trial], _ = train(terms[trial], y[trial], np.zeros(terms.shape[1]), w[trial], steps, rng)
+    return w, empirical_risks(terms, y, w), taken
 
 
 class Pocket(Run):
