@@ -14,16 +14,18 @@ from tui_erm.core.experiments.paired import paired_risks
 from tui_erm.core.experiments.selection import choosing, with_srm
 from tui_erm.core.experiments.summary import Risks, RunResult, Sweep
 from tui_erm.core.learners.own import KEYWORDS, Own
+from tui_erm.core.learners.registry import PARAMETERS
 from tui_erm.core.numerics.workers import Workers
 from tui_erm.core.ranking import Ranking, rank
-from tui_erm.core.scenario import Display, Scenario
-from tui_erm.core.settings import DEFAULT_TRIALS, SWEPT_SETTINGS, TRIALS, WORKERS, Progress
+from tui_erm.core.scenario import Display, Scenario, stored
+from tui_erm.core.settings import DEFAULT_TRIALS, SETTINGS, TRIALS, WORKERS, Progress
 from tui_erm.core.theory.board import Board
 from tui_erm.errors import InputError, SettingError
 from tui_erm.files import scenarios
 from tui_erm.files.tables.frames import Frame
 from tui_erm.files.tables.keywords import KEYS, table_keys
 from tui_erm.files.toml import convert
+from tui_erm.notation import our_spelling
 
 if TYPE_CHECKING:
     from tui_erm.ui.screen.snapshot import Snapshot
@@ -129,29 +131,31 @@ def sweep(
     workers: Workers = 1,
     progress: Progress = _silent,
     **settings: Any,
-) -> list[RunResult]:
-    """One run for each value. Over k, each result also says what structural risk minimisation makes of it."""
-    if over not in SWEPT_SETTINGS:
-        raise InputError(f"A sweep runs over one of {', '.join(SWEPT_SETTINGS)}.")
+) -> Sweep:
+    """One run for each value. Over k, each result also says what structural risk minimisation makes of it.
+
+    `over` is a setting, a parameter of the class, or one of your `learner`, such as "logisticregression__C".
+    """
     if isinstance(values, str) or not isinstance(values, Iterable):
         raise InputError("A sweep's values must be a list, such as [10, 20, 50].")
     opened = load(scenario, **settings)
-    # All are checked before any is run, and None must not pass for "as it is".
-    values = ["None" if value is None else value for value in values]
-    sizes = [opened.changed({over: value}).value(over) for value in values]
+    over, values = our_spelling(str(over)), list(values)
+    _check_swept(over, opened)
+    sizes = [opened.having({over: value}).value(over) for value in values]  # all are checked before any is run
     if not values:
         raise InputError("A sweep needs at least one value.")
     if over == "holdout" and opened.settings.select != "holdout":
         raise SettingError("The holdout's share changes nothing unless `select` is holdout.")
-    with_choice = over == "k" and not opened.settings.select
+    with_choice = opened.family.srm_in_sweeps and over == opened.family.control and not opened.settings.select
     results = Sweep()
     results.over = over
 
     def overall(share: float) -> None:
         progress((len(results) + share) / (len(values) + with_choice))
 
-    for value in values:  # one at a time, so that a large class is freed before the next is built
-        results.append(run(opened.changed({over: value}), trials=trials, workers=workers, progress=overall))
+    for value, size in zip(values, sizes, strict=True):  # one at a time, so that a large class is freed in time
+        result = run(opened.having({over: value}), trials=trials, workers=workers, progress=overall)
+        results.append(replace(result, settings={**result.settings, over: stored(size)}))
     if with_choice:
         by_size = dict(sorted(zip(sizes, results, strict=True), key=lambda pair: pair[0]))
         srm = choosing(opened.experiment, "srm", list(by_size))
@@ -159,6 +163,14 @@ def sweep(
         marked = dict(zip(by_size, with_srm(list(by_size.values()), srm, choices), strict=True))
         results[:] = [marked[size] for size in sizes]
     return results
+
+
+def _check_swept(over: str, scenario: Scenario) -> None:
+    """Any parameter can be swept, and any other setting that has stops and is no switch."""
+    shared = [name for name, setting in SETTINGS.items() if setting.steps and not setting.is_switch]
+    if over not in shared and over not in PARAMETERS and (over in SETTINGS or not scenario.family.takes(over)):
+        theirs = f", or a parameter of your {scenario.family.kind}" * scenario.family.from_python
+        raise InputError(f"A sweep runs over one of {', '.join([*shared, *scenario.family.parameters])}{theirs}.")
 
 
 def proof(

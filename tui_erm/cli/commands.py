@@ -1,5 +1,6 @@
 """The commands that print results, and the entry to all commands."""
 
+import gc
 import sys
 from contextlib import nullcontext
 from typing import Any
@@ -16,7 +17,6 @@ from tui_erm.cli.statuses import BAD_INPUT, CRASHED, INTERRUPTED
 from tui_erm.cli.worked import worked
 from tui_erm.core import homework
 from tui_erm.core.numerics.announcing import announcing_compilation
-from tui_erm.core.settings import SETTINGS, SWEPT_SETTINGS
 from tui_erm.core.theory.calculator import KINDS
 from tui_erm.errors import InputError, SettingError, WorkerError
 from tui_erm.notation import flag_of, plain
@@ -41,6 +41,8 @@ def cli() -> None:
 def dispatch(arguments: list[str]) -> int:
     if not arguments or arguments[0] not in (*cli.commands, *HELP_FLAGS, "--version"):
         arguments = ["play", *arguments]
+    if arguments[0] == "play" and sys.stdout and sys.stdout.isatty():
+        gc.disable()  # imports make many objects and no garbage; `launch` turns it on again
     try:
         with announcing_compilation(_say_compiling):
             return cli.main(arguments, "tui-erm", standalone_mode=False) or 0
@@ -52,19 +54,11 @@ def dispatch(arguments: list[str]) -> int:
         print(f"Error: {error}", file=sys.stderr)
         return CRASHED
     except click.ClickException as error:
-        message = _misplaced_key(error) or " ".join(error.format_message().split())
+        message = " ".join(error.format_message().split())
     except InputError as error:
         message = tables.respelled(_with_flags(error))
     print(for_people(f"Error: {plain(message)}"), file=sys.stderr)
     return BAD_INPUT
-
-
-def _misplaced_key(error: click.ClickException) -> str | None:
-    if not isinstance(error, click.NoSuchOption):
-        return None
-    from tui_erm.core.learners.registry import where_to_write
-
-    return where_to_write(error.option_name.lstrip("-").replace("-", "_"))
 
 
 def _say_compiling(kind: str) -> None:
@@ -72,12 +66,11 @@ def _say_compiling(kind: str) -> None:
 
 
 def _with_flags(error: InputError) -> str:
+    from tui_erm.core.learners.registry import ALL_SETTINGS
+
     message = str(error)
-    for name in (
-        (*SETTINGS, *homework.GIVENS, "one_sided", "trials", "workers", "size", "classes")
-        if isinstance(error, SettingError)
-        else ()
-    ):
+    names = (*ALL_SETTINGS, *homework.GIVENS, "one_sided", "trials", "workers", "size", "classes")
+    for name in names if isinstance(error, SettingError) else ():
         message = message.replace(f"`{name}`", flag_of(name))
     return message
 
@@ -96,7 +89,7 @@ def list_scenarios() -> None:
     emit(table(("scenario", "classes", "about"), rows))
 
 
-@cli.command()
+@cli.command(cls=options.TakesParameters)
 @options.experiment
 @click.option("--each", is_flag=True, help="Print the two risks of every trial, in place of a summary.")
 def run(scenario: str, style: str, each: bool, trials: Any, workers: Any, **settings: Any) -> None:
@@ -119,9 +112,9 @@ def run(scenario: str, style: str, each: bool, trials: Any, workers: Any, **sett
         report(style, result, lambda: reports.run(result, opened))
 
 
-@cli.command()
+@cli.command(cls=options.TakesParameters)
 @options.experiment
-@click.option("--over", type=click.Choice(SWEPT_SETTINGS), required=True, help="The setting to vary.")
+@click.option("--over", metavar="SETTING", required=True, help="The setting to vary, such as n or penalty.")
 @click.option("--values", metavar="10,20,50", required=True, help="Its values, separated by commas.")
 def sweep(scenario: str, over: Any, values: str, style: str, trials: Any, workers: Any, **settings: Any) -> None:
     """Run once for each value of one setting."""
@@ -131,10 +124,10 @@ def sweep(scenario: str, over: Any, values: str, style: str, trials: Any, worker
     with progress_bar("Simulating") as progress:
         opened = api.load(scenario, progress=progress, **settings)
         results = api.sweep(opened, over, values.split(","), trials=trials, workers=workers, progress=progress)
-    report(style, results, lambda: reports.sweep(results, opened, over))
+    report(style, results, lambda: reports.sweep(results, opened, results.over))
 
 
-@cli.command()
+@cli.command(cls=options.TakesParameters)
 @options.experiment
 def proof(scenario: str, style: str, trials: Any, workers: Any, **settings: Any) -> None:
     """Evaluate each step of both proofs."""

@@ -1,6 +1,7 @@
 """The flags that commands share, made from the table of settings."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -17,7 +18,7 @@ from tui_erm.core.settings import (
     whole_from,
 )
 from tui_erm.errors import InputError
-from tui_erm.notation import flag_of
+from tui_erm.notation import OUR_SPELLINGS, flag_of
 
 if TYPE_CHECKING:
     from tui_erm.core.scenario import Scenario
@@ -60,11 +61,29 @@ def together(*decorators: Decorator) -> Decorator:
 
 def flag(setting: Setting, **options: Any) -> Decorator:
     if setting.is_switch:
-        return click.option(f"--{setting.name}/--no-{setting.name}", default=None, help=setting.help)
+        dashed = setting.name.replace("_", "-")
+        return click.option(f"--{dashed}/--no-{dashed}", default=None, help=setting.help)
     metavar = _METAVARS.get(setting.name, setting.name[0].upper())
     name = "class_" if setting.name == "class" else setting.name
     spellings = [flag_of(setting.name), *["-N"] * (setting.name == "n")]  # every formula has a capital
+    spellings += [flag_of(theirs) for theirs, ours in OUR_SPELLINGS.items() if ours == name]
     return click.option(*spellings, name, metavar=metavar, help=setting.help, type=str, **options)
+
+
+class TakesParameters(click.Command):
+    """A command with a flag for each parameter of a class. They are added late, since the classes import NumPy."""
+
+    has_them = False
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        from tui_erm.core.learners.registry import PARAMETERS, kinds_taking
+
+        if not self.has_them:
+            self.has_them = True
+            for name, parameter in PARAMETERS.items():
+                if name not in SETTINGS:
+                    flag(replace(parameter, help=f"{parameter.help} For {', '.join(kinds_taking(name))}."))(self)
+        return super().get_params(ctx)
 
 
 settings = together(

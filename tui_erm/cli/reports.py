@@ -11,9 +11,10 @@ from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.ladders import Ladder, LadderName
 from tui_erm.core.experiments.proof import ProofResult
 from tui_erm.core.experiments.summary import RunResult
+from tui_erm.core.learners.registry import ALL_SETTINGS
 from tui_erm.core.numerics.estimate import Estimate, Probability
 from tui_erm.core.scenario import Scenario
-from tui_erm.core.settings import SETTINGS, Settings
+from tui_erm.core.settings import Settings
 from tui_erm.notation import counted, percent, plain, rounded, whole
 from tui_erm.ui import phrases, steps
 from tui_erm.ui.promise import Promise, covered
@@ -45,15 +46,17 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 def _heading(scenario: Scenario, trials: Any, without: str = "") -> str:
     labelled = scenario.distribution.loss.bounded
-    names = [scenario.family.control, "n", "epsilon", "delta", *["noise"] * labelled]
-    names += ["ties"] * (len(scenario.experiment.learner.tie_rules) > 1)
+    names = [scenario.family.control, *scenario.family.parameters, "n", "epsilon", "delta", *["noise"] * labelled]
+    names += ["ties"] * (len(scenario.experiment.tie_rules) > 1)
     names += [
         name for name in ("repeats", "shift", "claimed", "select") if scenario.value(name) != getattr(Settings, name)
     ]
     names += ["holdout"] * (scenario.settings.select == "holdout")
     values = {name: scenario.value(name) for name in names if name != without}
     said = [
-        f"{SETTINGS[name].symbol} = {phrases.setting(value)}" for name, value in values.items() if value is not None
+        f"{scenario.setting(name).symbol} = {phrases.setting(value)}"
+        for name, value in values.items()
+        if value is not None
     ]
     title = f"{scenario.title}: {', '.join([scenario.family.kind, *said])}"
     return "\n".join([title, f"{counted(trials, 'trial')}, seed {scenario.settings.seed}", *scenario.notes, "", ""])
@@ -147,7 +150,7 @@ def _remarks(result: RunResult, experiment: Experiment) -> Iterator[str]:
     elif result.average == "median":
         yield "With so few points for its weights, the true risk has no finite variance, so its median is given."
     if result.picked:
-        symbol = SETTINGS[experiment.family.control].symbol
+        symbol = ALL_SETTINGS[experiment.family.control].symbol
         yield f"{symbol} picked: " + ", ".join(
             f"{size} ({percent(share)})" for size, share in result.picked.items() if share
         )
@@ -185,7 +188,7 @@ def sweep(results: Sequence[RunResult], scenario: Scenario, over: str) -> str:
     lines = list(_sweep_promises(results, scenario, over))
     if mixed:
         lines.append("A median stands where rare wild fits can upset the mean. Do not compare it with a mean.")
-    symbol = SETTINGS[over].symbol
+    symbol = ALL_SETTINGS[over].symbol
     warned = [f"At {symbol} = {each.settings[over]}: {warning}" for each in results for warning in _warnings(each)]
     lines += ["\n".join(paragraph) for paragraph in (warned, _about_rows(scenario, over)) if paragraph]
     return _heading(scenario, results[0].trials, over) + table(names, rows) + "".join(f"\n{line}\n" for line in lines)
@@ -215,7 +218,7 @@ def _sweep_cells(result: RunResult, over: str, mixed: bool) -> dict[str, str]:
     srm, broken, bound = result.srm, result.bound_broken, result.bounds.true_risk
     marks = [*["SRM's pick"] * srm.picked, *["truly best"] * srm.truly_best] if srm else []
     return {
-        SETTINGS[over].symbol: str(result.settings[over]).replace("None", "none"),
+        ALL_SETTINGS[over].symbol: str(result.settings[over]).replace("None", "none"),
         "best in H": known(result.best_in_class_risk),
         "mean empirical": mean(result.empirical_risk),
         "on the holdout": mean(result.holdout_risk),

@@ -1,7 +1,5 @@
 """The commands that show the playground's screen: live, as a snapshot, or in a lesson."""
 
-import gc
-import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -27,14 +25,12 @@ def _look(light: bool, ascii_only: bool) -> "Look":
     return Look(light, ascii_only or not is_utf8_locale())
 
 
-@click.command()
+@click.command(cls=options.TakesParameters)
 @click.argument("scenario", default="threshold")
 @options.settings
 @options.screen
 def play(scenario: str, light: bool, ascii_only: bool, **flags: Any) -> int:
     """Open the playground. This is the default command."""
-    if sys.stdout and sys.stdout.isatty():
-        gc.disable()  # imports make many objects and no garbage; `launch` turns it on again
     opened, origin, settings = options.open_screen(scenario, flags)
     require_terminal(WITHOUT_A_TERMINAL)
     from tui_erm.ui.app.launch import launch
@@ -43,7 +39,7 @@ def play(scenario: str, light: bool, ascii_only: bool, **flags: Any) -> int:
     return launch(replace(start(opened, origin), look=_look(light, ascii_only)), settings)
 
 
-@click.command()
+@click.command(cls=options.TakesParameters)
 @click.argument("scenario")
 @options.settings
 @options.screen

@@ -10,13 +10,14 @@ from msgspec import Struct
 from tui_erm.core.absent import why_meaningless
 from tui_erm.core.learners.base import Family
 from tui_erm.core.learners.commoner import Commoner
+from tui_erm.core.learners.registry import PARAMETERS
 from tui_erm.core.scenario import Scenario
-from tui_erm.core.settings import SIZE_SETTINGS, Settings
+from tui_erm.core.settings import Settings
 from tui_erm.errors import InputError, SettingError
 from tui_erm.notation import quoted, whole
 
 CHOOSING = ("select", "holdout")
-OF_A_LEARNER = (*SIZE_SETTINGS, *CHOOSING, "ties")  # every other setting is shared, or the samples would differ
+OF_A_LEARNER = (*PARAMETERS, *CHOOSING, "ties")  # every other setting is shared, or the samples would differ
 
 
 class Contender(Struct, frozen=True):
@@ -87,16 +88,16 @@ def _entry(scenario: Scenario, spelled: str) -> Entry:
                 f"One class can have its own {', '.join(OF_A_LEARNER)}."
             )
         alone[name] = value
-    place = scenario.find_class(kind)
-    return ":".join([class_name(scenario, place), *assignments]), scenario.families[place], alone
+    families, place = scenario.offering(kind)
+    return ":".join([class_name(replace(scenario, families=families), place), *assignments]), families[place], alone
 
 
 def _takes(scenario: Scenario, family: Family, name: str, settings: Mapping[str, object]) -> bool:
     if name == "ties":
-        return settings[name] in family.learner(scenario.distribution).tie_rules
+        return settings[name] in replace(scenario.experiment, family=family).tie_rules
     if name in CHOOSING:
         return not why_meaningless("select", replace(scenario.experiment, family=family))
-    return name not in OF_A_LEARNER or name in family.__struct_fields__
+    return name not in OF_A_LEARNER or family.takes(name)
 
 
 def _entered(scenario: Scenario, family: Family, given: Mapping[str, object], alone: Mapping[str, object]) -> Scenario:

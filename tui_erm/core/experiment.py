@@ -16,12 +16,13 @@ from tui_erm.core.learners.choosers import SRM, Holdout, held_out_points
 from tui_erm.core.learners.exact.base import HypothesisClass
 from tui_erm.core.learners.exact.erm import ERM
 from tui_erm.core.learners.exact.listed import Listed
+from tui_erm.core.learners.exact.ties import ExactLearner
 from tui_erm.core.numerics.arrays import Bools, Floats
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.strict import exceeds
 from tui_erm.core.placed.geometry import as_predictor
 from tui_erm.core.predictor import Predictor
-from tui_erm.core.settings import Settings
+from tui_erm.core.settings import Settings, Ties
 from tui_erm.core.theory.capacity import UNKNOWN, Capacity
 from tui_erm.core.theory.guarantees import Guarantees
 from tui_erm.core.theory.size import Size
@@ -64,11 +65,18 @@ class Experiment:
     def learner(self) -> Learner:
         select, loss = self.settings.select, self.distribution.loss
         if select is None:
-            return self.family.learner(self.distribution, self.settings.ties)
+            learner = self.family.learner(self.distribution)
+            return learner.breaking_ties(self.settings.ties) if isinstance(learner, ExactLearner) else learner
         learners = [each.learner for each in self.candidates]
         if select == "holdout":
             return Holdout(learners, loss, self.settings.holdout)
         return SRM(learners, loss, partial(_terms, self.candidates))
+
+    @property
+    def tie_rules(self) -> tuple[Ties, ...]:
+        """Only exact ERM has a choice of how to break ties."""
+        learner = self.family.learner(self.distribution)
+        return learner.tie_rules if isinstance(learner, ExactLearner) else ("first",)
 
     @cached_property
     def rule(self) -> Predictor | None:

@@ -1,7 +1,7 @@
 """A scenario: a distribution, the classes on offer, the settings, and what is on screen."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
@@ -12,15 +12,15 @@ from tui_erm.core.distributions.split_table import with_population
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.learners.base import Family
-from tui_erm.core.learners.registry import where_to_write
+from tui_erm.core.learners.registry import ALL_SETTINGS, FAMILIES, PARAMETERS, kinds_taking
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.placed.geometry import kinds_on
 from tui_erm.core.placed.rule import Placed
-from tui_erm.core.settings import LAST_SAMPLE, SAMPLE_SETTINGS, SETTINGS, SIZE_SETTINGS, Settings, ViewName
+from tui_erm.core.settings import LAST_SAMPLE, SAMPLE_SETTINGS, SETTINGS, Setting, Settings, ViewName
 from tui_erm.core.theory.board import Board
 from tui_erm.core.theory.size import Size
 from tui_erm.errors import InputError, SettingError
-from tui_erm.notation import quoted, whole
+from tui_erm.notation import listing, our_spelling, quoted, whole
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -41,7 +41,7 @@ class Display(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
     intro: bool = True  # whether to open slowly, sample by sample
 
     def __post_init__(self) -> None:
-        controls = [name for name in SETTINGS if name not in SAMPLE_SETTINGS]
+        controls = [name for name in ALL_SETTINGS if name not in SAMPLE_SETTINGS]
         if self.focus not in controls:
             raise ValueError(f"`focus` must be one of {', '.join(controls)}")
 
@@ -75,7 +75,6 @@ class Scenario:
     path: "Path | None" = None  # of a user's own file
     shifted: Distribution | None = None  # the law that the setting `shift` moves towards
     x_name: str = "x"  # what a point on a line measures
-    why_no_more: str = ""  # why it lacks classes that a user would expect
     why_population: str = ""  # what turned `population` on, where nobody asked for it
 
     def __post_init__(self) -> None:
@@ -105,8 +104,8 @@ class Scenario:
             )
         if settings.n < experiment.smallest_n:
             raise InputError("A holdout needs at least 2 points: one to learn from, and one to keep aside.")
-        if settings.ties not in experiment.learner.tie_rules:
-            rules = " or ".join(experiment.learner.tie_rules)
+        if settings.ties not in experiment.tie_rules:
+            rules = " or ".join(experiment.tie_rules)
             raise InputError(f"The class '{self.family.kind}' cannot break ties by '{settings.ties}': use {rules}.")
 
     @property
@@ -143,47 +142,49 @@ class Scenario:
         remarks = [*notes[:1], self.why_population, *notes[1:], *learner.notes, idle, too_easy]
         return [remark for remark in remarks if remark]
 
+    def setting(self, name: str) -> Setting:
+        """How a setting is named and read. A parameter goes by the class in use."""
+        return self.family.parameters.get(name) or ALL_SETTINGS[name]
+
     def value(self, name: str) -> Any:
-        """The present value of any setting."""
+        """The present value of any setting. It is None, or a switch is off, where it has no place here."""
         if name == "class":
             return self.family.kind
-        if name == self.family.control:
-            return self.family.size(self.distribution)
-        if name == "hypotheses":
-            return self.family.learner(self.distribution).capacity.size
-        if name in SIZE_SETTINGS:
-            return None
-        if name == "population":
-            return isinstance(self.distribution, Table) and self.distribution.known
-        return self.distribution.noise if name == "noise" else getattr(self.settings, name)
+        if hasattr(self.settings, name):
+            return getattr(self.settings, name)
+        if _is_parameter(name):
+            return self.family.value(name, self.distribution)
+        return self.distribution.settings.get(name, False if SETTINGS[name].is_switch else None)
 
     def changed(self, changes: Mapping[str, object]) -> "Scenario":
         """Apply settings by name, as flags do. None leaves a setting as it is."""
-        if unknown := changes.keys() - SETTINGS.keys():
-            stranger = f"There is no setting {quoted(min(unknown))}. The settings are {', '.join(SETTINGS)}."
-            raise InputError(where_to_write(min(unknown)) or stranger)
-        values = {name: SETTINGS[name].parse(value) for name, value in changes.items() if value is not None}
-        chosen = self.find_class(values["class"]) if "class" in values else self.chosen
-        family = self.families[chosen]
-        for name in values.keys() & set(SIZE_SETTINGS):
-            if name != family.control and family.resizable:
-                raise SettingError(f"The class '{family.kind}' takes `{family.control}`, not `{name}`.")
-            family = family.resized(values[name])
-        distribution = self.distribution
-        if "noise" in values:
-            if values["noise"] and (why := why_meaningless("noise", self.experiment)):
+        given = {name: value for name, value in changes.items() if value is not None or not self._knows(name)}
+        return self.having({our_spelling(name): value for name, value in given.items()})
+
+    def _knows(self, name: str) -> bool:
+        return our_spelling(name) in ALL_SETTINGS or self.family.takes(name)
+
+    def having(self, changes: Mapping[str, object]) -> "Scenario":
+        """The same, where None is a value. Each goes to its owner: the class, the distribution or the settings."""
+        values = {name: SETTINGS[name].parse(value) for name, value in changes.items() if not _is_parameter(name)}
+        families, chosen = self.offering(values.pop("class")) if "class" in values else (self.families, self.chosen)
+        family, distribution = families[chosen], self.distribution
+        for name in filter(_is_parameter, changes):
+            if not family.takes(name):
+                raise _refusal(name, family)
+            family = family.having(name, changes[name])
+        settings = {name: values.pop(name) for name in list(values) if hasattr(self.settings, name)}
+        for name, value in values.items():
+            if value and (why := why_meaningless(name, self.experiment)):
                 raise InputError(why)
-            distribution = msgspec.structs.replace(distribution, noise=values["noise"])
-        if "population" in values and isinstance(distribution, Table):
-            distribution = with_population(distribution, values["population"])
-        elif values.get("population"):
-            raise InputError(why_meaningless("population", self.experiment))
+            if name in distribution.settings:
+                distribution = _changed(distribution, name, value)
         return replace(
             self,
             distribution=distribution,
             why_population="" if "population" in values else self.why_population,
-            families=(*self.families[:chosen], family, *self.families[chosen + 1 :]),
-            settings=replace(self.settings, **{f.name: values[f.name] for f in fields(Settings) if f.name in values}),
+            families=(*families[:chosen], family, *families[chosen + 1 :]),
+            settings=replace(self.settings, **settings),
             chosen=chosen,
         )
 
@@ -221,18 +222,48 @@ class Scenario:
 
     def used(self, trials: int) -> dict[str, object]:
         """The settings, as results report them."""
-        values = {name: stored(self.value(name)) for name in SETTINGS if name not in SAMPLE_SETTINGS}
+        sizes = [name for name, parameter in PARAMETERS.items() if parameter.is_size]
+        values = {name: stored(self.value(name)) for name in (*SETTINGS, *sizes) if name not in SAMPLE_SETTINGS}
+        values["parameters"] = {name: stored(value) for name, value in self.family.values(self.distribution).items()}
         hypotheses = self.experiment.hypotheses
         notes = self.distribution.record | (hypotheses.record if hypotheses else {})
         return {"scenario": self.name, **values, "trials": trials, **notes}
 
-    def find_class(self, kind: str) -> int:
-        """The first class of a kind, or the class at a position from 1."""
-        kinds = [family.kind for family in self.families]
+    def offering(self, kind: str) -> tuple[tuple[Family, ...], int]:
+        """The classes, and the place of the first of a kind, or of a position from 1. A kind that it lacks is added."""
+        kind, kinds = our_spelling(kind), [family.kind for family in self.families]
         if kind in map(str, range(1, len(kinds) + 1)):
-            return int(kind) - 1
-        if kind not in kinds:
-            choices = ", ".join(dict.fromkeys(kinds))
-            absent = f"The scenario {quoted(self.name)} has no class {quoted(kind)}. Choose from: {choices}."
-            raise InputError(f"{absent} {self.why_no_more}".strip())
-        return kinds.index(kind)
+            return self.families, int(kind) - 1
+        if kind in kinds:
+            return self.families, kinds.index(kind)
+        if kind not in FAMILIES:
+            choices = dict.fromkeys([*kinds, *(each for each in FAMILIES if self._suits(FAMILIES[each]()))])
+            raise InputError(f"There is no class {quoted(kind)}. Choose from: {', '.join(choices)}.")
+        return (*self.families, FAMILIES[kind]()), len(kinds)
+
+    def _suits(self, family: Family) -> bool:
+        try:
+            family.learner(self.distribution)
+        except InputError:
+            return False
+        return True
+
+
+def _changed(distribution: Distribution, name: str, value: Any) -> Distribution:
+    if name == "population" and isinstance(distribution, Table):
+        return with_population(distribution, value)
+    return distribution.having(name, value)
+
+
+def _is_parameter(name: str) -> bool:
+    """Any name but those of the settings that all classes share, since a user's estimator brings names with it."""
+    return name in PARAMETERS or name not in SETTINGS
+
+
+def _refusal(name: str, family: Family) -> InputError:
+    if name not in PARAMETERS:
+        also = f"Your {family.kind} has no such parameter either. " * family.from_python
+        return InputError(f"There is no setting {quoted(name)}. {also}The settings are {', '.join(ALL_SETTINGS)}.")
+    keys = ", ".join(f"`{each}`" for each in sorted(family.parameters, key=lambda each: each != family.control))
+    has = f"takes {keys}, not `{name}`" if keys else f"has no `{name}`"
+    return SettingError(f"The class '{family.kind}' {has}, which is for {listing(kinds_taking(name))}.")

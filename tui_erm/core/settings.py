@@ -1,7 +1,9 @@
 """One table of settings, which drives the command line, the scenario keys, the sliders and their validation."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal, get_args
 
 from tui_erm import notation
@@ -14,6 +16,7 @@ TIES: tuple[Ties, ...] = get_args(Ties)
 Select = Literal["srm", "holdout"]
 ViewName = Literal["risk", "gap", "proof", "errors", "vc", "train"]
 VIEW_NAMES: tuple[ViewName, ...] = get_args(ViewName)
+Larger = Literal["richer", "simpler"] | None  # what a larger value of a parameter makes its class
 Progress = Callable[[float], None]  # called with the share of some work that is done
 LARGEST_N = 10**9
 LAST_SAMPLE = 2**62
@@ -49,10 +52,14 @@ class Setting:
     reader: Callable[[str], Any]
     steps: tuple[Any, ...] = ()
     numeric: bool = True  # whether a file must give it as a number
+    larger: Larger = None
+    is_size: bool = False
+    word: str = ""  # beside its symbol on the screen
+    unit: str = ""
 
     @property
     def is_switch(self) -> bool:
-        return self.reader is _boolean
+        return self.reader is boolean
 
     def parse(self, value: object) -> Any:
         """Check a value from any source: a flag, a file, a keyboard or Python."""
@@ -70,24 +77,18 @@ def _spelled(value: object) -> str:
     return f"2^{value.bit_length() - 1}"
 
 
-def whole_from(low: int, high: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        if not low <= (number := notation.parse_whole(text)) <= high:
-            raise InputError(f"{notation.quoted(text)} is out of range; use {low} to {notation.whole(high)}")
-        return number
+def _within(parse: Callable[[str], Any], low: float, high: float) -> Callable[[str], Any]:
+    def read(text: str) -> Any:
+        if low <= (number := parse(text)) <= high:
+            return number + 0  # which turns −0.0 into 0.0
+        least, most = (notation.whole(end) if isinstance(end, int) else notation.real(end) for end in (low, high))
+        allowed = f"at least {least}" if high == math.inf else f"{least} to {most}"
+        raise InputError(f"{notation.quoted(text)} is out of range; use {allowed}")
 
     return read
 
 
-def _at_least(low: int) -> Callable[[str], int]:
-    """For a size whose upper limit is its class's own to state."""
-
-    def read(text: str) -> int:
-        if (number := notation.parse_whole(text)) < low:
-            raise InputError(f"{notation.quoted(text)} is out of range; use at least {low}")
-        return number
-
-    return read
+whole_from, real_from = partial(_within, notation.parse_whole), partial(_within, notation.parse_real)
 
 
 def share_from(low: float) -> Callable[[str], float]:
@@ -97,12 +98,6 @@ def share_from(low: float) -> Callable[[str], float]:
         return number
 
     return read
-
-
-def _chance(text: str) -> float:
-    if not 0 <= (number := notation.parse_real(text)) <= 1:
-        raise InputError(f"{notation.quoted(text)} is out of range; use 0 to 1")
-    return abs(number)
 
 
 def one_of(*choices: str) -> Callable[[str], str]:
@@ -128,7 +123,7 @@ def _finite_size(text: str) -> Size:
     return size
 
 
-def _boolean(text: str) -> bool:
+def boolean(text: str) -> bool:
     return one_of("true", "false", "on", "off")(text) in ("true", "on")
 
 
@@ -147,23 +142,33 @@ _SHIFT_STEPS = (0.0, 0.1, 0.25, 0.5, 0.75, 1.0)
 _CLAIMED_STEPS = (*(Size(10**power) for power in range(4)), None)
 _HOLDOUT_STEPS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7)
 
+# The controls come in this order. A class adds its parameters, which it declares itself.
 SETTINGS = {
     setting.name: setting
     for setting in (
-        Setting("class", "class", "The scenario's first class of this kind.", str.strip, numeric=False),
-        Setting("n", "N", "Points in a sample.", whole_from(1, LARGEST_N), _N_STEPS),
-        Setting("epsilon", "ε", "Accuracy: the error we tolerate.", share_from(1e-9), _EPSILON_STEPS),
-        Setting("delta", "δ", "The chance of a miss that we tolerate.", share_from(1e-307), _DELTA_STEPS),
-        Setting("hypotheses", "|H|", "Size of the class: a number, 2^K or inf.", Size.parse, numeric=False),
+        Setting("class", "class", "The scenario's first class of this kind, or a new one.", str.strip, numeric=False),
+        Setting("n", "N", "Points in a sample.", whole_from(1, LARGEST_N), _N_STEPS, word="points"),
+        Setting("epsilon", "ε", "Accuracy: the error we tolerate.", share_from(1e-9), _EPSILON_STEPS, word="tolerance"),
+        Setting(
+            "delta", "δ", "The chance of a miss that we tolerate.", share_from(1e-307), _DELTA_STEPS, word="bad luck"
+        ),
+        Setting(
+            "hypotheses",
+            "|H|",
+            "Size of the class: a number, 2^K or inf.",
+            Size.parse,
+            numeric=False,
+            larger="richer",
+            is_size=True,
+            word="rules",
+        ),
         Setting("k", "k", "The most intervals that a hypothesis may use.", whole_from(1, 100)),
-        Setting("degree", "degree", "The highest power of a feature.", _at_least(0)),
-        Setting("width", "width", "The units in a network's hidden layer.", _at_least(1)),
-        Setting("rounds", "rounds", "The trees that boosting adds up.", _at_least(1)),
-        Setting("noise", "noise", "The chance that a label is flipped.", _chance, _NOISE_STEPS),
-        Setting("ties", "ties", "ERM's pick among equals: first, random or worst.", one_of(*TIES), TIES, False),
-        Setting("seed", "seed", "Seed of every random draw.", whole_from(0, 2**63 - 1)),
+        Setting("degree", "degree", "The highest power of a feature.", whole_from(0, math.inf)),
+        Setting("width", "width", "The units in a network's hidden layer.", whole_from(1, math.inf)),
+        Setting("rounds", "rounds", "The trees that boosting adds up.", whole_from(1, math.inf)),
+        Setting("noise", "noise", "The chance that a label is flipped.", real_from(0, 1), _NOISE_STEPS),
         Setting("repeats", "repeats", "Copies of each point among the N.", whole_from(1, LARGEST_N), _REPEATS_STEPS),
-        Setting("shift", "shift", "The share of new points from the [shifted] law.", _chance, _SHIFT_STEPS),
+        Setting("shift", "shift", "The share of new points from the [shifted] law.", real_from(0, 1), _SHIFT_STEPS),
         Setting(
             "claimed",
             "claimed",
@@ -187,23 +192,23 @@ SETTINGS = {
             share_from(1e-9),
             _HOLDOUT_STEPS,
         ),
+        Setting("ties", "ties", "ERM's pick among equals: first, random or worst.", one_of(*TIES), TIES, False),
+        Setting("seed", "seed", "Seed of every random draw.", whole_from(0, 2**63 - 1)),
         Setting(
             "population",
             "population",
             "Treat a table's rows as the whole world, and draw them with repeats.",
-            _boolean,
+            boolean,
             (False, True),
             numeric=False,
         ),
         Setting("sample", "sample", "Which sample is on screen.", whole_from(0, LAST_SAMPLE)),
-        Setting("failing", "failing", "Show a sample on which things go wrong.", _boolean, numeric=False),
+        Setting("failing", "failing", "Show a sample on which things go wrong.", boolean, numeric=False),
         Setting(
             "rule", "rule", "A rule of your own, such as threshold:170, or none.", _or_none(Placed.parse), numeric=False
         ),
     )
 }
-SIZE_SETTINGS = ("hypotheses", "k", "degree", "width", "rounds")  # a family has one of them as its control
-SWEPT_SETTINGS = ("n", "epsilon", "delta", *SIZE_SETTINGS, "noise", "repeats", "shift", "claimed", "holdout")
 SAMPLE_SETTINGS = ("sample", "failing", "rule")  # they are about the sample on screen, and change no summary
 JUDGING_SETTINGS = ("epsilon", "delta", "claimed", "rule")  # they judge trials, so changing them needs no new ones
 TRIALS = Setting("trials", "trials", "Samples to simulate.", whole_from(1, 10**10))

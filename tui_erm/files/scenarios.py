@@ -14,9 +14,9 @@ from tui_erm.core.distributions import AnyDistribution
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.split_table import usual_n
 from tui_erm.core.distributions.table import Table, TableFile
-from tui_erm.core.learners.registry import AnyFamily
+from tui_erm.core.learners.registry import ALL_SETTINGS, AnyFamily
 from tui_erm.core.scenario import Display, Scenario, stored
-from tui_erm.core.settings import SETTINGS, Progress, Settings
+from tui_erm.core.settings import Progress, Settings
 from tui_erm.errors import InputError, SettingError
 from tui_erm.files.tables import scenario as table_scenarios
 from tui_erm.files.toml import FORMAT, blame, convert, read_toml
@@ -112,6 +112,7 @@ def from_tables(tables: dict[str, Any], name: str, find_rows: FindRows) -> Scena
         shifted = shifted and _checked_shift(shifted, distribution)
     for number, family in enumerate(file.families, 1):
         with blame(f"class {number}"):
+            family.check()
             family.learner(distribution)
     texts = plain(file.title) or name, " ".join(plain(file.description).split()), plain(file.credit)
     settings = Settings(n=usual_n(distribution)) if isinstance(distribution, Table) else Settings()
@@ -135,7 +136,7 @@ def _checked_shift(shifted: Distribution, distribution: Distribution) -> Distrib
 def checked_types(settings: dict[str, Any]) -> dict[str, Any]:
     """A file has types of its own, so a number in quotes or a list is a mistake there."""
     for name, value in settings.items():
-        numeric = name in SETTINGS and SETTINGS[name].numeric and not is_arithmetic(str(value))
+        numeric = name in ALL_SETTINGS and ALL_SETTINGS[name].numeric and not is_arithmetic(str(value))
         if isinstance(value, list | dict) or (numeric and isinstance(value, str | bool)):
             raise InputError(f"`{plain(name)}` must be {'a number' if numeric else 'one value'}, not {quoted(value)}.")
     return settings

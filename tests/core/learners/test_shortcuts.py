@@ -27,7 +27,7 @@ def assert_same_law(experiment, plain_count=300, quick_count=3000):
 @pytest.mark.parametrize("name", [*CASES, "coins", "every function"])
 def test_a_batch_has_the_law_of_plain_trials(name, small_table):
     scenario = case(name, small_table)
-    for ties in scenario.experiment.learner.tie_rules:
+    for ties in scenario.experiment.tie_rules:
         assert_same_law(scenario.experiment.having(ties=ties))
 
 

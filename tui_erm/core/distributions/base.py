@@ -42,6 +42,15 @@ class Distribution(Spec, frozen=True, kw_only=True):
     domain: ClassVar[Domain]
     noise: Chance | Noise = 0.0
 
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The values of the settings that belong to it."""
+        return {"noise": self.noise}
+
+    def having(self, name: str, value: Any) -> "Distribution":
+        """With one of those changed."""
+        return msgspec.structs.replace(self, **{name: value})
+
     # What a trial needs
 
     @property

@@ -53,6 +53,10 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
     def rows(self) -> int:
         return len(self.data.labels)
 
+    @property
+    def settings(self) -> dict[str, Any]:
+        return super().settings | {"population": self.known}
+
     def scored_on(self, drawn: int) -> str:
         return "this table's rows"
 

@@ -9,9 +9,10 @@ import numpy as np
 from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.base import Distribution, Scoring, Spec
 from tui_erm.core.numerics.arrays import WIDE_BATCH
+from tui_erm.core.parameter import declared_on
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
-from tui_erm.core.settings import Ties
+from tui_erm.core.settings import Setting
 from tui_erm.core.theory.bounds import Bound
 from tui_erm.core.theory.capacity import UNKNOWN, Capacity
 from tui_erm.core.theory.size import Size
@@ -29,7 +30,6 @@ class Learner(ABC):
     largest_n = most_points = MOST_POINTS
     parts = 0  # members or cells that it keeps in memory
     moments_for_interval = 3  # finite moments of the true risk, without which its mean gets no upper limit
-    tie_rules: tuple[Ties, ...] = ("first",)
     is_erm = False  # whether it always finds a member with the fewest errors
     trains = False  # whether it reaches its predictor step by step
     scoring: Scoring = "exact"  # of its predictors, by its distribution
@@ -105,26 +105,72 @@ def batch_for(cost: float) -> int:
 
 
 class Family(Spec, frozen=True):
-    """A [[class]] table of a scenario file: a kind of learner, at one of its sizes."""
+    """A [[class]] table of a scenario file: a kind of learner, whose fields are its parameters."""
 
-    control: ClassVar[str] = "hypotheses"  # the setting that changes its size
+    who: ClassVar[str] = "The learner"  # as the subject of a sentence
+    about: ClassVar[str] = ""  # one short sentence, where its name does not say what its rules are
+    srm_in_sweeps: ClassVar[bool] = False  # whether a sweep over its size also shows SRM's choice
     from_python: ClassVar[bool] = False  # whether it holds a user's objects, which no file or flag can name
 
-    def learner(self, distribution: Distribution, ties: Ties = "first") -> Learner:
+    def learner(self, distribution: Distribution) -> Learner:
         """Raise InputError where the learner does not suit the distribution."""
         raise NotImplementedError
 
+    def require(self, distribution: Distribution, *kinds: type[Suited], needs: str) -> Suited:
+        if not isinstance(distribution, kinds):
+            raise InputError(f"The class '{self.kind}' needs {needs}, not the distribution '{distribution.kind}'.")
+        return distribution
+
+    # Its parameters
+
+    @property
+    def parameters(self) -> dict[str, Setting]:
+        return declared_on(type(self))
+
+    def takes(self, name: str) -> bool:
+        return name in self.parameters
+
+    def value(self, name: str, distribution: Distribution) -> Any:
+        """None where it has no such parameter. Every class has an |H|, though not all can set it."""
+        if name == "hypotheses":
+            return self.learner(distribution).capacity.size
+        return getattr(self, name) if name in self.parameters else None
+
+    def values(self, distribution: Distribution) -> dict[str, Any]:
+        return {name: self.value(name, distribution) for name in self.parameters}
+
+    def having(self, name: str, value: Any) -> Self:
+        checked = self.parameters[name].parse(value)
+        return msgspec.structs.replace(self, **{name: checked.as_json() if isinstance(checked, Size) else checked})
+
+    def check(self) -> None:
+        """Raise InputError where a file gave a value out of range."""
+        for name, parameter in self.parameters.items():
+            if (value := getattr(self, name)) is not None:
+                parameter.parse(value)
+
+    def stops_of(self, name: str, distribution: Distribution) -> list[Any]:
+        """The values that a parameter's slider stops at, in order."""
+        declared = self.parameters[name].steps if name in self.parameters else ()
+        return sorted({*declared, self.value(name, distribution)})
+
+    # Its size
+
+    @property
+    def control(self) -> str:
+        """The name of its size."""
+        return next((name for name, parameter in self.parameters.items() if parameter.is_size), "hypotheses")
+
     @property
     def resizable(self) -> bool:
-        return self.control in self.__struct_fields__
+        return self.control in self.parameters
 
     def size(self, distribution: Distribution) -> Any:
-        """The present value of its control."""
-        return self.learner(distribution).capacity.size if self.control == "hypotheses" else getattr(self, self.control)
+        return self.value(self.control, distribution)
 
     def stops(self, distribution: Distribution) -> list[Any]:
-        """The sizes that the slider stops at, in order."""
-        return [self.size(distribution)]
+        """The sizes that the slider stops at, which a class may fit to the distribution."""
+        return self.stops_of(self.control, distribution)
 
     def nested(self, distribution: Distribution) -> list[Any]:
         """Sizes whose classes each contain the one before, this one among them."""
@@ -138,14 +184,7 @@ class Family(Spec, frozen=True):
         return [*map(Size, doublings_below(size.count or 2048)), size]
 
     def resized(self, size: Size | int) -> Self:
-        if not self.resizable:
-            raise InputError(f"The size of the class '{self.kind}' cannot be changed.")
-        return msgspec.structs.replace(self, **{self.control: size.as_json() if isinstance(size, Size) else size})
-
-    def require(self, distribution: Distribution, *kinds: type[Suited], needs: str) -> Suited:
-        if not isinstance(distribution, kinds):
-            raise InputError(f"The class '{self.kind}' needs {needs}, not the distribution '{distribution.kind}'.")
-        return distribution
+        return self.having(self.control, size.as_json() if isinstance(size, Size) else size)
 
 
 def doublings_below(limit: int) -> list[int]:

@@ -9,11 +9,11 @@ from tui_erm.core.distributions.table import Table
 from tui_erm.core.learners.base import PLAIN_COST, Family, Learner
 from tui_erm.core.predictor import Predictor, always
 from tui_erm.core.sample import Sample
-from tui_erm.core.settings import LARGEST_N, Ties
+from tui_erm.core.settings import LARGEST_N
 
 
 class Commoner(Family, frozen=True, tag="commoner label"):
-    def learner(self, distribution: Distribution, ties: Ties = "first") -> Learner:
+    def learner(self, distribution: Distribution) -> Learner:
         negatives, positives = self.require(distribution, Table, needs="a table").label_masses
         return Constant(bool(positives > negatives))
 

@@ -26,6 +26,17 @@ class Model:
         with self.blamed("to be copied"):
             self._original = given.__sklearn_clone__() if hasattr(given, "__sklearn_clone__") else copy.deepcopy(given)
             self._unseeded = _unseeded(self._original)
+            self.parameter_names = tuple(_parameters(self._original))
+        self.changes: dict[str, object] = {}  # the parameters that `having` has set, as JSON can hold them
+
+    def having(self, name: str, value: Any) -> "Model":
+        with self.blamed(f"to take {name} = {quoted(value)}"):
+            estimator = copy.deepcopy(self._original)
+            estimator.set_params(**{name: value})
+        changed = Model(estimator)
+        number = value.item() if isinstance(value, np.generic) else value
+        changed.changes = self.changes | {name: number if isinstance(number, int | float | str | None) else repr(value)}
+        return changed
 
     def fresh(self, rng: np.random.Generator) -> Any:
         """A copy, with a seed for each random_state that was left at None."""
@@ -49,7 +60,10 @@ class Model:
             raise LearnerError(f"{message} ({advice})" if advice else message) from error
 
 
+def _parameters(model: Any) -> dict[str, Any]:
+    return dict(model.get_params()) if hasattr(model, "get_params") and hasattr(model, "set_params") else {}
+
+
 def _unseeded(model: Any) -> list[str]:
     """Each parameter random_state that was left at None, those of a pipeline's steps too."""
-    parameters = model.get_params() if hasattr(model, "get_params") and hasattr(model, "set_params") else {}
-    return [name for name, value in parameters.items() if name.endswith("random_state") and value is None]
+    return [name for name, value in _parameters(model).items() if name.endswith("random_state") and value is None]

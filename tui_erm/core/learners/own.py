@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
+import msgspec
 import numpy as np
 
 from tui_erm.core.distributions.base import Distribution
@@ -16,7 +17,6 @@ from tui_erm.core.numerics.dropping import drop_if_unwanted
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.predictor import Predictor, always
 from tui_erm.core.sample import Sample
-from tui_erm.core.settings import Ties
 from tui_erm.errors import InputError, LearnerError
 from tui_erm.notation import plain, quoted, shortened, whole
 
@@ -43,7 +43,20 @@ class Own(Family, frozen=True, tag="own"):
     def kind(self) -> str:
         return self.model.name
 
-    def learner(self, distribution: Distribution, ties: Ties = "first") -> Learner:
+    def takes(self, name: str) -> bool:
+        return name in self.model.parameter_names
+
+    def value(self, name: str, distribution: Distribution) -> Any:
+        return self.model.changes.get(name)
+
+    def values(self, distribution: Distribution) -> dict[str, Any]:
+        """Only those that were set through us, since an estimator may hold anything."""
+        return dict(self.model.changes)
+
+    def having(self, name: str, value: Any) -> Self:
+        return msgspec.structs.replace(self, model=self.model.having(name, value))
+
+    def learner(self, distribution: Distribution) -> Learner:
         if distribution.domain == "tosses":
             raise InputError("Coin tosses have no x to learn from, so they cannot take a learner of your own.")
         if self.labels and not distribution.loss.bounded:

@@ -1,5 +1,7 @@
 """The smallest upright rectangle around the +1 points: the first example of most textbooks."""
 
+from typing import ClassVar
+
 import numpy as np
 
 from tui_erm.core.batch import Trials
@@ -9,7 +11,6 @@ from tui_erm.core.learners.base import Family, Learner
 from tui_erm.core.numerics.arrays import Bools, Numbers
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
-from tui_erm.core.settings import Ties
 from tui_erm.core.shapes import Boxes
 from tui_erm.core.theory.bounds import CountingBound, FiniteBound
 from tui_erm.core.theory.capacity import Capacity
@@ -22,7 +23,9 @@ NOWHERE = Boxes(np.empty(0), np.empty(0), np.zeros((1, 1), bool))
 
 
 class Rectangles(Family, frozen=True, tag="rectangles"):
-    def learner(self, distribution: Distribution, ties: Ties = "first") -> Learner:
+    who: ClassVar[str] = "The tightest rectangle"
+
+    def learner(self, distribution: Distribution) -> Learner:
         return SmallestRectangle(self.require(distribution, Plane, needs="'square', 'blobs' or 'circle'"))
 
 

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from tui_erm.core.learners.base import Family
 from tui_erm.core.learners.exact.coins import Coins
 from tui_erm.core.learners.exact.intervals import Intervals
 from tui_erm.core.learners.exact.memorizer import Memorizer
@@ -11,17 +12,17 @@ from tui_erm.core.learners.exact.thresholds import Discs, Thresholds
 from tui_erm.core.learners.rectangles import Rectangles
 from tui_erm.core.learners.trained import AnyTrained
 from tui_erm.core.learners.trained.polynomial import Polynomial
+from tui_erm.core.parameter import declared_on
 from tui_erm.core.settings import SETTINGS
-from tui_erm.notation import listing
 
 AnyFamily = (
     Thresholds | Discs | Memorizer | Intervals | Coins | Stumps | Predictions | Rectangles | Polynomial | AnyTrained
 )
+FAMILIES: dict[str, type[Family]] = {each.__struct_config__.tag: each for each in get_args(AnyFamily)}
+# Classes that share a parameter's name share its flag. Its range and meaning are those of the class in use.
+PARAMETERS = {name: each for family in FAMILIES.values() for name, each in declared_on(family).items()}
+ALL_SETTINGS = SETTINGS | PARAMETERS
 
 
-def where_to_write(name: str) -> str | None:
-    """Advice on a key such as `depth`, which a class has and no flag or keyword sets."""
-    kinds = [family.__struct_config__.tag for family in get_args(AnyFamily) if name in family.__struct_fields__]
-    if not kinds or name in SETTINGS:
-        return None
-    return f"`{name}` is no setting, but a key of {listing(kinds)}. Write it under [[class]] in a scenario file."
+def kinds_taking(name: str) -> list[str]:
+    return [kind for kind, family in FAMILIES.items() if name in declared_on(family)]

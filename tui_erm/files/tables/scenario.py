@@ -35,20 +35,18 @@ def open_table(source: object, keys: Mapping[str, Any], progress: Progress) -> S
     families: list[Family] = [Stumps()]
     if data.predictions:
         families.insert(0 if data.features.keys() <= data.predictions.keys() else 1, Predictions())
-    why_no_more = ""
     try:
         inputs_of(table)
         families += [Perceptron(), Logistic(), Network(), Boosting()]
     except InputError as error:
-        why_no_more = str(error)
-        table = msgspec.structs.replace(table, data=replace(data, remarks=(*data.remarks, why_no_more.rstrip("."))))
+        table = msgspec.structs.replace(table, data=replace(data, remarks=(*data.remarks, str(error).rstrip("."))))
     negative, positive = data.label_names
     rows = counted(len(data.labels), "row")
     description = plain(f"A table of {rows}; {data.label} is {positive} (+1) or {negative} (−1).")
     path = Path(table.path) if table.path else None
     name = plain(path.name) if path else "table"
     scenario = Scenario(table, tuple(families), Settings(n=usual_n(table)), name=name, title=name)
-    return replace(scenario, description=description, path=path, why_no_more=why_no_more)
+    return replace(scenario, description=description, path=path)
 
 
 def read_named(file: TableFile, named_in: Path, shipped: Path, given: Mapping[str, Any], progress: Progress) -> Table:

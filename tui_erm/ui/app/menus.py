@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from tui_erm.core.settings import SETTINGS
 from tui_erm.ui import lessons
 from tui_erm.ui.app.controller import Controller
 from tui_erm.ui.app.dialogs import Choice, Menu, Prompt
@@ -14,14 +13,14 @@ from tui_erm.ui.lessons import touring
 from tui_erm.ui.lessons.lesson import Playing
 from tui_erm.ui.screen import actions
 from tui_erm.ui.state import changes, visits
-from tui_erm.ui.state.controls import WORDS, all_controls, main_controls, value_text
+from tui_erm.ui.state.controls import all_controls, main_controls, value_text
 from tui_erm.ui.state.state import State
 
 
 def type_value(app: Controller, name: str | None = None) -> None:
     name = name or app.state.focus
     focus = name if name in all_controls(app.state.scenario) else app.state.focus  # so that it explains itself
-    setting = SETTINGS[name]
+    setting = app.state.scenario.setting(name)
     about = f"{setting.help} It is now {value_text(app.state.scenario, name)}."
 
     def accept(text: str) -> None:
@@ -34,7 +33,10 @@ def type_value(app: Controller, name: str | None = None) -> None:
 def options(app: Controller) -> None:
     scenario, look = app.state.scenario, app.state.look
     choices: list[Choice] = [
-        (f"{name:<8}{value_text(scenario, name):<7} {SETTINGS[name].help}", partial(type_value, app, name))
+        (
+            f"{scenario.setting(name).symbol:<7} {value_text(scenario, name):<7} {scenario.setting(name).help}",
+            partial(type_value, app, name),
+        )
         for name in all_controls(scenario)
         if name not in (*main_controls(scenario), "class") and (name != "holdout" or scenario.settings.select == name)
     ]
@@ -77,7 +79,7 @@ def palette(app: Controller) -> None:
         for action in actions.available(state)
     ]
     for name in all_controls(scenario):
-        label = _with_aliases(f"Set {SETTINGS[name].symbol}", name, WORDS.get(name, ""))
+        label = _with_aliases(f"Set {scenario.setting(name).symbol}", name, scenario.setting(name).word)
         choices.append((label, partial(type_in_view, name)))
     for place, family in enumerate(scenario.families):
         choices.append((f"Class: {family.kind}", changing(changes.choose_class, place)))

@@ -7,8 +7,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from tui_erm.core.learners.registry import ALL_SETTINGS
 from tui_erm.core.scenario import Scenario
-from tui_erm.core.settings import SETTINGS, Settings
+from tui_erm.core.settings import Settings
 from tui_erm.core.theory.board import Board
 from tui_erm.errors import InputError
 from tui_erm.notation import quoted
@@ -39,13 +40,14 @@ def why_outside(state: State, written: Scenario, focus: str, free: Free) -> str 
     if scenario.chosen != written.chosen:
         if not (_allows(free, "class", scenario.family.kind) and scenario.family in written.families):
             return _range_words("class", free) or f"the class {value_text(written, 'class')}"
-        del expected["class"], expected[written.family.control]
+        others = {"class", written.family.control, *written.family.parameters}
+        expected = {name: facet for name, facet in expected.items() if name not in others}
     for name, facet in expected.items():
         if name in present and present[name].value != facet.value and not _allows(free, name, present[name].value):
             return _range_words(name, free) or facet.words
     focus = present_name(scenario, focus)
     if state.focus != focus and state.focus not in free:
-        return f"arrows that move {SETTINGS[focus].symbol}"
+        return f"arrows that move {ALL_SETTINGS[focus].symbol}"
     return None
 
 
@@ -62,8 +64,8 @@ def _range_words(name: str, free: Free) -> str | None:
         return None
     values = ["none" if limit is None else phrases.setting(limit) for limit in limits]
     if name in CHOICES:
-        return f"the {SETTINGS[name].symbol} {' or '.join(values)}"
-    return None if name in COUNTS else f"{SETTINGS[name].symbol} from {values[0]} to {values[1]}"
+        return f"the {ALL_SETTINGS[name].symbol} {' or '.join(values)}"
+    return None if name in COUNTS else f"{ALL_SETTINGS[name].symbol} from {values[0]} to {values[1]}"
 
 
 # Facets, with the most telling first
@@ -89,7 +91,7 @@ def _facets(scenario: Scenario) -> dict[str, Facet]:
 
 
 def _setting(scenario: Scenario, name: str) -> Facet:
-    return Facet(scenario.value(name), f"{SETTINGS[name].symbol} = {value_text(scenario, name)}")
+    return Facet(scenario.value(name), f"{ALL_SETTINGS[name].symbol} = {value_text(scenario, name)}")
 
 
 def _board_facets(board: Board) -> dict[str, Facet]:
@@ -119,10 +121,10 @@ def _limits(name: str, given: bool | list[Any], scenario: Scenario) -> tuple[Any
     if name in UNORDERED:
         raise InputError(f"`free.{name}` has no order, so it can only be true.")
     if name == "class":
-        return tuple(scenario.families[scenario.find_class(str(kind))].kind for kind in given)
+        return tuple(families[place].kind for families, place in (scenario.offering(str(kind)) for kind in given))
     if name in COUNTS and not all(isinstance(count, int) for count in given):
         raise InputError(f"`free.{name}` takes whole numbers.")
-    limits = tuple(given if name in COUNTS else map(SETTINGS[name].parse, given))
+    limits = tuple(given if name in COUNTS else map(ALL_SETTINGS[name].parse, given))
     if name not in CHOICES and (len(limits) != 2 or rank(limits[0]) > rank(limits[1])):
         raise InputError(f"`free.{name}` must be true, or its two ends: [lowest, highest].")
     return limits

@@ -1,6 +1,6 @@
 """The title bar, with a tab for each view, and the footer, with the keys."""
 
-from tui_erm.core.settings import SETTINGS
+from tui_erm.core.learners.registry import ALL_SETTINGS
 from tui_erm.notation import real
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Shade
@@ -45,7 +45,7 @@ def draw_title(bar: Canvas, scene: Scene) -> None:
 def _footer_keys(scene: Scene, width: int) -> list[KeyHelp]:
     """Most useful first, since a narrow window drops the last."""
     state, view = scene.state, view_of(scene.state)
-    usual = [("←→", f"change {SETTINGS[state.focus].symbol}"), ("↑↓", "control")]
+    usual = [("←→", f"change {ALL_SETTINGS[state.focus].symbol}"), ("↑↓", "control")]
     if width < view.sidebar_from:  # or else the list of scenarios names its own key
         usual.append(("s", "scenario"))
     own = view.footer(scene) if applies(state) else None

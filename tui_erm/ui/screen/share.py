@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from tui_erm.core.learners.registry import ALL_SETTINGS, PARAMETERS
 from tui_erm.core.live.results import settle
 from tui_erm.core.scenario import Scenario, stored
-from tui_erm.core.settings import SETTINGS, SIZE_SETTINGS, Progress
+from tui_erm.core.settings import SETTINGS, Progress
 from tui_erm.errors import InputError
 from tui_erm.files.records import records_to_csv, to_csv
 from tui_erm.files.tables.scenario import table_flags
@@ -15,6 +16,7 @@ from tui_erm.ui.charts.svg import to_svg
 from tui_erm.ui.charts.text import bare
 from tui_erm.ui.screen import shell
 from tui_erm.ui.screen.layout import draw, question
+from tui_erm.ui.state.controls import original_value
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import RESTING_TRIALS, State
 from tui_erm.ui.views import VIEWS, view_of
@@ -44,10 +46,11 @@ def command_words(scene: Scene) -> list[str]:
     if scenario.chosen != origin.chosen:
         first = [family.kind for family in scenario.families].index(scenario.family.kind)
         words += ["--class", scenario.family.kind if first == scenario.chosen else str(scenario.chosen + 1)]
-    resized = scenario.family != origin.families[scenario.chosen]
-    for name in (name for name in SETTINGS if name != "class"):
-        value, sizing = scenario.value(name), name in SIZE_SETTINGS
-        differs = resized and name == scenario.family.control if sizing else value != origin.value(name)
+    for name in (name for name in SETTINGS | scenario.family.parameters if name != "class"):
+        value = scenario.value(name)
+        differs = value != original_value(scenario, origin, name)
+        if name in PARAMETERS:  # |H| also follows from other parameters, and is then no flag
+            differs = differs and scenario.family.takes(name)
         if differs or name in ("seed", "sample") or (name == "population" and _stops_the_proof(scenario)):
             words += _flag_words(name, value)
     display, before = scenario.display, origin.display
@@ -66,8 +69,8 @@ def _stops_the_proof(scenario: Scenario) -> bool:
 
 
 def _flag_words(name: str, value: object) -> list[str]:
-    if SETTINGS[name].is_switch:
-        return [f"--{name}" if value else f"--no-{name}"]
+    if ALL_SETTINGS[name].is_switch:
+        return [flag_of(name if value else f"no_{name}")]
     return [flag_of(name), "none" if value is None else str(stored(value))]
 
 

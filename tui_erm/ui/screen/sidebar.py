@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tui_erm.core.settings import SETTINGS
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.screen import scenario_list
 from tui_erm.ui.screen.listing import draw_more, window_around
-from tui_erm.ui.state.controls import WORDS, all_controls, has_slider, rank, stops, value_text
+from tui_erm.ui.state.controls import all_controls, has_slider, original_value, rank, stops, value_text
 from tui_erm.ui.state.state import State
 from tui_erm.ui.state.visits import scenario_names
 from tui_erm.ui.views import view_of
@@ -33,9 +32,11 @@ def _always_shown(state: State) -> list[str]:
 def _on_show(state: State) -> list[str]:
     """Those always shown, and any other that is focused or has been changed."""
     shown = {*_always_shown(state), state.focus}
-    return [
-        name for name in control_order(state) if name in shown or state.scenario.value(name) != state.origin.value(name)
+    scenario = state.scenario
+    changed = [
+        name for name in control_order(state) if scenario.value(name) != original_value(scenario, state.origin, name)
     ]
+    return [name for name in control_order(state) if name in shown or name in changed]
 
 
 def draw_sidebar(canvas: Canvas, state: State) -> None:
@@ -120,10 +121,11 @@ def draw_folded(canvas: Canvas, state: State, only_focused: bool = False) -> Non
 
 def _label(name: str, state: State, worded: bool = True) -> str:
     ink = Ink.STRONG if name == state.focus else Ink.DIM
-    if name not in WORDS:
-        return inked(ink, SETTINGS[name].symbol)
-    symbol = inked(Ink.STRONG, SETTINGS[name].symbol)
-    return f"{symbol} {inked(ink, WORDS[name])}" if worded else symbol
+    setting = state.scenario.setting(name)
+    if not setting.word:
+        return inked(ink, setting.symbol)
+    symbol = inked(Ink.STRONG, setting.symbol)
+    return f"{symbol} {inked(ink, setting.word)}" if worded else symbol
 
 
 def _mark_control(line: Canvas, state: State, name: str) -> None:

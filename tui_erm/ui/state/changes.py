@@ -10,7 +10,7 @@ from tui_erm.errors import InputError
 from tui_erm.files import scenarios
 from tui_erm.notation import whole
 from tui_erm.ui.state import pacing
-from tui_erm.ui.state.controls import CHOICES, present_name, rank, stops
+from tui_erm.ui.state.controls import CHOICES, original_value, present_name, rank, stops
 from tui_erm.ui.state.state import State
 
 
@@ -37,7 +37,8 @@ def _adopt(state: State, scenario: Scenario, note: str = "") -> State:
 
 def set_to(state: State, name: str, value: object) -> State:
     if name == "class":
-        return choose_class(state, state.scenario.find_class(str(value).strip()))
+        families, chosen = state.scenario.offering(str(value).strip())
+        return choose_class(replace(state, scenario=replace(state.scenario, families=families)), chosen)
     if name == "population":
         return _set_population(state, SETTINGS[name].parse(value))
     return _adopt(state, state.scenario.changed({name: "none" if value is None else stored(value)}))
@@ -66,10 +67,8 @@ def nudge(state: State, name: str, direction: int) -> State:
     values = stops(scenario, name)
     if name in CHOICES:
         return set_to(state, name, values[(values.index(value) + direction) % len(values)])
-    if name == scenario.family.control:
-        values.append(replace(state.origin, chosen=scenario.chosen, settings=scenario.settings).value(name))
-    elif name != "noise":
-        values.append(state.origin.value(name))
+    if name != "noise":
+        values.append(original_value(scenario, state.origin, name))
     beyond = [stop for stop in values if (rank(stop) > rank(value) if direction > 0 else rank(stop) < rank(value))]
     return _first_allowed(state, name, sorted(beyond, key=rank, reverse=direction < 0))
 
@@ -112,7 +111,7 @@ def choose_class(state: State, chosen: int) -> State:
     if settings.n > experiment.largest_n:
         settings = replace(settings, n=experiment.largest_n)
         notes.append(f"N is now {whole(settings.n)}, the limit for this class.")
-    if settings.ties not in experiment.learner.tie_rules:
+    if settings.ties not in experiment.tie_rules:
         settings = replace(settings, ties="first")
         notes.append("Ties now go to the first.")
     return _adopt(state, replace(scenario, chosen=chosen, settings=settings), " ".join(notes))

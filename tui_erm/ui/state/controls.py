@@ -5,33 +5,58 @@ from typing import Any
 
 from tui_erm.core.absent import why_meaningless
 from tui_erm.core.distributions.base import Noise
+from tui_erm.core.learners.registry import ALL_SETTINGS, PARAMETERS
 from tui_erm.core.scenario import Scenario
-from tui_erm.core.settings import SETTINGS, SIZE_SETTINGS
+from tui_erm.core.settings import SAMPLE_SETTINGS, SETTINGS
 from tui_erm.core.theory.size import Size
 from tui_erm.notation import shortened
 from tui_erm.ui import phrases
 
-WORDS = {"n": "points", "epsilon": "tolerance", "delta": "bad luck", "hypotheses": "rules", "k": "intervals"}
 CLASS_COLUMNS = 13  # a user's own learner may have a long name
 FOCUS_KEYS = {"n": "n", "e": "epsilon", "d": "delta", "h": "hypotheses"}
-CHOICES = ("class", "ties", "select", "population")  # they go round, and have no slider
-FURTHER = ("class", "noise", "repeats", "shift", "claimed", "select", "holdout", "ties", "seed")
+SWITCHES = tuple(name for name, setting in ALL_SETTINGS.items() if setting.is_switch)
+CHOICES = ("class", "ties", "select", *SWITCHES)  # they go round, and have no slider
 
 
 def main_controls(scenario: Scenario) -> tuple[str, ...]:
     return "n", "epsilon", "delta", scenario.family.control
 
 
+def tuned_parameters(scenario: Scenario) -> list[str]:
+    """The class's parameters that have a slider of their own making, besides its size."""
+    parameters = scenario.family.parameters.items()
+    return [name for name, each in parameters if each.steps and not (each.is_size or each.is_switch)]
+
+
 def all_controls(scenario: Scenario) -> tuple[str, ...]:
-    of_a_table = ["population"] if scenario.distribution.domain == "table" else []
-    return *main_controls(scenario), *FURTHER, *of_a_table
+    shared = [name for name in SETTINGS if _has_a_place(scenario, name)]
+    names = [*main_controls(scenario), *tuned_parameters(scenario), *shared]
+    return tuple(dict.fromkeys(names))
+
+
+def _has_a_place(scenario: Scenario, name: str) -> bool:
+    if name == "ties":
+        return len(scenario.experiment.tie_rules) > 1
+    is_everywhere = name == "class" or hasattr(scenario.settings, name)
+    return name not in SAMPLE_SETTINGS and (is_everywhere or name in scenario.distribution.settings)
 
 
 def present_name(scenario: Scenario, name: str) -> str:
     """The sizes are one control, which goes by the name that the present class gives it."""
-    if name in SIZE_SETTINGS:
+    if ALL_SETTINGS[name].is_size:
         return scenario.family.control
-    return name if name in all_controls(scenario) else "n"
+    if name in all_controls(scenario):
+        return name
+    return "class" if name in PARAMETERS else "n"
+
+
+def original_value(scenario: Scenario, origin: Scenario, name: str) -> Any:
+    """As the scenario opened. For a parameter, that is in the class now in use, which may have been added since."""
+    if name not in PARAMETERS:
+        return origin.value(name)
+    is_listed = scenario.chosen < len(origin.families)
+    family = origin.families[scenario.chosen] if is_listed else type(scenario.family)()
+    return family.value(name, scenario.distribution)
 
 
 def has_slider(name: str) -> bool:
@@ -40,7 +65,7 @@ def has_slider(name: str) -> bool:
 
 def value_text(scenario: Scenario, name: str) -> str:
     if (value := scenario.value(name)) is None:
-        return "unknown" if name in SIZE_SETTINGS else "none"
+        return "unknown" if name == "hypotheses" else "none"
     if name == "noise" and why_meaningless(name, scenario.experiment):  # a curve has noise, but of another kind
         return "n/a"
     if name == "class":
@@ -61,8 +86,10 @@ def stops(scenario: Scenario, name: str) -> list[Any]:
     """The values that a control steps through, in order."""
     if name == scenario.family.control:
         return scenario.family.stops(scenario.distribution)
+    if name in scenario.family.parameters:
+        return scenario.family.stops_of(name, scenario.distribution)
     if name == "ties":
-        return list(scenario.experiment.learner.tie_rules)
+        return list(scenario.experiment.tie_rules)
     if name == "n":
         largest = scenario.experiment.largest_n
         return [*(step for step in SETTINGS[name].steps if step < largest), largest]

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tui_erm.core.settings import SETTINGS
+from tui_erm.core.learners.registry import ALL_SETTINGS
 from tui_erm.ui.charts.text import key
 from tui_erm.ui.state.controls import rank, stops
 from tui_erm.ui.state.scene import Scene
@@ -21,5 +21,5 @@ def press(scene: Scene, arrow: Arrow, purpose: str) -> str:
     control = scene.focus or "n"
     if can_move(scene, control, arrow):
         return f"Press {key(arrow)} {purpose}"
-    symbol = SETTINGS[control].symbol
+    symbol = ALL_SETTINGS[control].symbol
     return f"Press {key('←')} to lower {symbol}" if arrow == "→" else f"Press {key('→')} to raise {symbol}"

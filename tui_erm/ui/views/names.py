@@ -1,6 +1,6 @@
 """What sentences call the risks, the settings and the learner."""
 
-from tui_erm.core.settings import SETTINGS
+from tui_erm.core.learners.registry import ALL_SETTINGS
 from tui_erm.notation import percent
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Ink
@@ -8,19 +8,11 @@ from tui_erm.ui.charts.text import inked, unbroken
 from tui_erm.ui.state.controls import value_text
 from tui_erm.ui.state.scene import Scene
 
-LEARNERS = {
-    "rectangles": "The tightest rectangle",
-    "perceptron": "The perceptron",
-    "logistic": "Logistic regression",
-    "network": "The network",
-    "boosting": "Boosting",
-    "polynomial": "The polynomial",
-}
 EMPIRICAL, TRUE, BOUND = inked(Ink.EMPIRICAL, "empirical risk"), inked(Ink.TRUE, "true risk"), inked(Ink.BOUND, "bound")
 
 
 def size_symbol(scene: Scene) -> str:
-    return SETTINGS[scene.scenario.family.control].symbol
+    return ALL_SETTINGS[scene.scenario.family.control].symbol
 
 
 def sized(scene: Scene, size: object) -> str:
@@ -37,8 +29,8 @@ def learner(scene: Scene) -> str:
 
 
 def setting(scene: Scene, name: str, ink: Ink = Ink.STRONG) -> str:
-    return inked(ink, unbroken(f"{SETTINGS[name].symbol} = {value_text(scene.scenario, name)}"))
+    return inked(ink, unbroken(f"{ALL_SETTINGS[name].symbol} = {value_text(scene.scenario, name)}"))
 
 
 def learner_name(scene: Scene) -> str:
-    return "ERM" if scene.experiment.learner.is_erm else LEARNERS.get(scene.scenario.family.kind, "The learner")
+    return "ERM" if scene.experiment.learner.is_erm else scene.scenario.family.who

@@ -1,14 +1,24 @@
 """Numbers for a view's sentences, each in the ink of its line."""
 
 from tui_erm.core.numerics.estimate import Probability
+from tui_erm.core.scenario import Scenario
 from tui_erm.notation import rounded
 from tui_erm.ui import steps
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, to_ascii, unbroken, width
 from tui_erm.ui.phrases import PENDING
+from tui_erm.ui.state.controls import value_text
 from tui_erm.ui.state.scene import Scene
 
 ROW = 78  # the columns that the words have in the smallest window
+
+
+def meaning_of(scenario: Scenario, name: str) -> str:
+    """The sentence that a setting's declaration gives it, such as "penalty = 0.1 is how much large weights cost"."""
+    setting, value = scenario.setting(name), value_text(scenario, name)
+    return (
+        f"{inked(Ink.STRONG, unbroken(f'{setting.symbol} = {value}'))} is {setting.help[0].lower()}{setting.help[1:]}"
+    )
 
 
 def fitting(*versions: str) -> str:

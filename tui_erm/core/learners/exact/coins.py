@@ -17,6 +17,7 @@ from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.numerics.strict import counts_outside
+from tui_erm.core.parameter import Hypotheses
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Draw, Sample
 from tui_erm.core.settings import Ties, round_numbers
@@ -24,7 +25,7 @@ from tui_erm.core.theory.size import Size
 
 
 class Coins(ExactFamily, frozen=True, tag="coins"):
-    hypotheses: int | float | str = 1000
+    hypotheses: Hypotheses = 1000
 
     def build(self, distribution: Distribution) -> HypothesisClass:
         return FairCoins(self.require(distribution, Tosses, needs="'coins'"), self.count(Size.parse(self.hypotheses)))

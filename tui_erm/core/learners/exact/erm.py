@@ -12,22 +12,19 @@ from tui_erm.core.distributions.random_labels import RandomLabels
 from tui_erm.core.learners.base import PLAIN_COST, Family, Learner, batch_for
 from tui_erm.core.learners.exact.base import LARGEST_GRID, HypothesisClass
 from tui_erm.core.learners.exact.listed import Listed
+from tui_erm.core.learners.exact.ties import ExactLearner
 from tui_erm.core.learners.exact.varying_target import VaryingTargetERM
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
-from tui_erm.core.settings import Ties
 from tui_erm.core.theory.size import Size
 from tui_erm.errors import InputError
 from tui_erm.notation import whole
 
 
-class ERM(Learner):
-    is_erm = True
-
-    def __init__(self, hypotheses: HypothesisClass, ties: Ties) -> None:
-        self.hypotheses, self.ties = hypotheses, ties
-        self.capacity, self.tie_rules = hypotheses.capacity, hypotheses.tie_rules
-        self.parts = hypotheses.parts
+class ERM(ExactLearner):
+    def __init__(self, hypotheses: HypothesisClass) -> None:
+        self.hypotheses, self.tie_rules = hypotheses, hypotheses.tie_rules
+        self.capacity, self.parts = hypotheses.capacity, hypotheses.parts
         self.largest_n, self.most_points = hypotheses.largest_n, hypotheses.most_points
 
     def fit(self, sample: Sample, rng: np.random.Generator) -> Predictor:
@@ -107,10 +104,10 @@ class ExactFamily(Family, frozen=True):
             built = _BUILT[self, distribution] = self.build(distribution)
         return built
 
-    def learner(self, distribution: Distribution, ties: Ties = "first") -> Learner:
+    def learner(self, distribution: Distribution) -> Learner:
         if isinstance(distribution, RandomLabels):
-            return VaryingTargetERM(self.on(distribution), distribution, ties)
-        return ERM(self.on(distribution), ties)
+            return VaryingTargetERM(self.on(distribution), distribution)
+        return ERM(self.on(distribution))
 
     def count(self, size: Size, largest: int = LARGEST_GRID) -> int:
         if size.count is None or size.count > largest:

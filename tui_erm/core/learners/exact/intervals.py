@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Annotated, ClassVar, NamedTuple
 
-import msgspec
 import numpy as np
 
 from tui_erm.core.batch import Comparison, Fit, Trials
@@ -15,21 +14,26 @@ from tui_erm.core.learners.exact.segments import best_ends, best_gain
 from tui_erm.core.numerics.arrays import WIDE_BATCH, Floats, Numbers, narrowest, pick, running
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.strict import denoised
+from tui_erm.core.parameter import Parameter
 from tui_erm.core.predictor import Predictor, Stretches
 from tui_erm.core.sample import Sample
 from tui_erm.core.settings import Ties
 from tui_erm.core.theory.size import INFINITE
 
+STOPS = (*range(1, 11), 12, 15, 20, 30, 50, 100)
+
 
 class Intervals(ExactFamily, frozen=True, tag="intervals"):
-    control: ClassVar[str] = "k"
-    k: Annotated[int, msgspec.Meta(ge=1, le=100)] = 1
+    srm_in_sweeps: ClassVar[bool] = True
+    k: Annotated[
+        int,
+        Parameter(
+            "The most intervals that a hypothesis may use.", 1, 100, STOPS, "richer", is_size=True, word="intervals"
+        ),
+    ] = 1
 
     def build(self, distribution: Distribution) -> HypothesisClass:
         return Unions(self.require(distribution, Line, needs="'uniform', 'circle' or 'gaussians'"), self.k)
-
-    def stops(self, distribution: Distribution) -> list[int]:
-        return [*range(1, 11), 12, 15, 20, 30, 50, 100]
 
     def nested(self, distribution: Distribution) -> list[int]:
         return sorted({*range(1, 11), self.k})

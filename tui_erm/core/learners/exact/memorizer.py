@@ -15,6 +15,7 @@ from tui_erm.core.learners.exact.erm import ExactFamily
 from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.strict import exceeds
+from tui_erm.core.parameter import Hypotheses
 from tui_erm.core.predictor import Predictor, Stretches
 from tui_erm.core.sample import Sample
 from tui_erm.core.settings import TIES, Ties
@@ -27,7 +28,7 @@ STOPS = (1, 2, 4, 8, 16, 32, 64, 256, 1024)  # so that a few presses lead from i
 
 
 class Memorizer(ExactFamily, frozen=True, tag="memorizer"):
-    hypotheses: int | float | str = "inf"
+    hypotheses: Hypotheses = "inf"
 
     def build(self, distribution: Distribution) -> HypothesisClass:
         line = self.require(distribution, Line, needs="'uniform', 'circle' or 'gaussians'")

@@ -1,5 +1,7 @@
 """A table's columns as a class: each column is one model's output."""
 
+from typing import Annotated
+
 import numpy as np
 
 from tui_erm.core.distributions.base import Distribution
@@ -9,6 +11,7 @@ from tui_erm.core.learners.exact.erm import ExactFamily
 from tui_erm.core.learners.exact.on_table import TableClass
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints
 from tui_erm.core.numerics.lazy import cached_property
+from tui_erm.core.parameter import HYPOTHESES
 from tui_erm.core.settings import round_numbers
 from tui_erm.core.theory.size import Size
 from tui_erm.errors import InputError
@@ -17,7 +20,7 @@ from tui_erm.errors import InputError
 class Predictions(ExactFamily, frozen=True, tag="predictions"):
     """With `hypotheses`, only that many models, from the left."""
 
-    hypotheses: int | float | str | None = None
+    hypotheses: Annotated[int | float | str | None, HYPOTHESES] = None
 
     def build(self, distribution: Distribution) -> HypothesisClass:
         table = self.require(distribution, Table, needs="'table'")

@@ -4,6 +4,7 @@ The question is "is it at least this?" of a number, and "is it this?" of a categ
 """
 
 from dataclasses import dataclass, replace
+from typing import Annotated, ClassVar
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.maxima import RangeMaxima
 from tui_erm.core.numerics.sampling import method_costs
+from tui_erm.core.parameter import HYPOTHESES
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.settings import Ties
 from tui_erm.core.theory.size import Size
@@ -32,7 +34,8 @@ def _possible_stumps(data: Dataset) -> int:
 class Stumps(ExactFamily, frozen=True, tag="stumps"):
     """A question for every distinct value. With `hypotheses`, only that many: medians and common categories first."""
 
-    hypotheses: int | float | str | None = None
+    about: ClassVar[str] = "A stump tests one feature."
+    hypotheses: Annotated[int | float | str | None, HYPOTHESES] = None
 
     def build(self, distribution: Distribution) -> HypothesisClass:
         table = self.require(distribution, Table, needs="'table'")

@@ -2,8 +2,9 @@
 
 from itertools import accumulate
 from operator import mul
+from typing import Annotated, Any
 
-from tui_erm.core.distributions.base import Distribution, Real
+from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.circle import Circle
 from tui_erm.core.distributions.line import Line
 from tui_erm.core.learners.exact.all_cuts import AllCuts
@@ -11,16 +12,18 @@ from tui_erm.core.learners.exact.base import LARGEST_GRID, HypothesisClass
 from tui_erm.core.learners.exact.cut_grid import CutGrid
 from tui_erm.core.learners.exact.cuts import Cuts
 from tui_erm.core.learners.exact.erm import ExactFamily
+from tui_erm.core.parameter import Hypotheses, Parameter
 from tui_erm.core.theory.size import INFINITE, Size
 from tui_erm.errors import InputError
 
 SIZES = (1, 2, 3, 5, 7, 13, 21, 31, 61, 101, 121, 241, 501, 1001, 10**4, 10**5, 10**6, LARGEST_GRID)
+ENDS, FURTHEST = ("low", "high"), 1e12
 LECTURE_CHAIN = (1, 3, 7, 13, 61, 121, 241, 481, 961)
 
 
 class CutFamily(ExactFamily, frozen=True, kw_only=True):
-    hypotheses: int | float | str = 101
-    include_target: bool = False
+    hypotheses: Hypotheses = 101
+    include_target: Annotated[bool, Parameter("Whether one rule of the class is moved onto the target.")] = False
 
     def cuts(self, distribution: Distribution) -> Cuts:
         raise NotImplementedError
@@ -61,17 +64,29 @@ def _prime_factors(number: int) -> list[int]:
 class Thresholds(CutFamily, frozen=True, tag="thresholds"):
     """+1 where x ≥ θ. Without `low` and `high`, θ runs over the distribution's span."""
 
-    low: Real | None = None
-    high: Real | None = None
+    low: Annotated[float | None, Parameter("The lowest threshold of the class.", -FURTHEST, FURTHEST)] = None
+    high: Annotated[float | None, Parameter("The highest threshold of the class.", -FURTHEST, FURTHEST)] = None
 
     def cuts(self, distribution: Distribution) -> Cuts:
         line = self.require(distribution, Line, needs="'uniform' or 'gaussians'")
         if line.domain != "line":
             raise InputError(f"The class 'thresholds' needs 'uniform' or 'gaussians'. On '{line.kind}', use 'discs'.")
-        low, high = line.span[0] if self.low is None else self.low, line.span[1] if self.high is None else self.high
+        low, high = self.value("low", line), self.value("high", line)
         if low >= high:
             raise InputError(f"The thresholds' `low` ({low:g}) must be below their `high` ({high:g}).")
         return Cuts(line, low, high, below=0, symbol="θ")
+
+    def value(self, name: str, distribution: Distribution) -> Any:
+        if name in ENDS and getattr(self, name) is None:
+            return self.require(distribution, Line, needs="a line").span[ENDS.index(name)]
+        return super().value(name, distribution)
+
+    def stops_of(self, name: str, distribution: Distribution) -> list[Any]:
+        if name not in ENDS:
+            return super().stops_of(name, distribution)
+        low, high = self.require(distribution, Line, needs="a line").span
+        tenths = (float(f"{low + (high - low) * step / 10:.4g}") for step in range(11))
+        return sorted({*tenths, self.value(name, distribution)})
 
 
 class Discs(CutFamily, frozen=True, tag="discs"):

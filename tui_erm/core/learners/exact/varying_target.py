@@ -5,23 +5,21 @@ import numpy as np
 from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.random_labels import RandomLabels
-from tui_erm.core.learners.base import MOST_POINTS, PLAIN_COST, Learner
+from tui_erm.core.learners.base import MOST_POINTS, PLAIN_COST
 from tui_erm.core.learners.exact.base import HypothesisClass
 from tui_erm.core.learners.exact.cell_memorizer import CellMemorizer
+from tui_erm.core.learners.exact.ties import ExactLearner
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
-from tui_erm.core.settings import Ties
 
 POINT_COST, CELL_COST = 20, 40  # rough nanoseconds
 
 
-class VaryingTargetERM(Learner):
+class VaryingTargetERM(ExactLearner):
     """The class only chooses. Each trial's own law scores the choice."""
 
-    is_erm = True
-
-    def __init__(self, hypotheses: HypothesisClass, law: RandomLabels, ties: Ties) -> None:
-        self._hypotheses, self.law, self.ties = hypotheses, law, ties
+    def __init__(self, hypotheses: HypothesisClass, law: RandomLabels) -> None:
+        self._hypotheses, self.law = hypotheses, law
         self.capacity, self.parts = hypotheses.capacity, hypotheses.parts
         self.tie_rules = tuple(rule for rule in hypotheses.tie_rules if rule != "worst")  # that one needs the target
         self.largest_n = self.most_points = MOST_POINTS

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from types import ModuleType
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
-import msgspec
 import numpy as np
 from msgspec import Struct
 
@@ -28,7 +27,7 @@ from tui_erm.core.shapes import HalfPlane
 from tui_erm.errors import InputError
 from tui_erm.notation import whole
 
-Rate = Annotated[float, msgspec.Meta(gt=0, le=1e6)]
+RATES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0)
 MOST_NUMBERS = 10**7  # in one array of a sample: its inputs, its terms, or its units' outputs
 BATCH_POINTS = 50_000  # in a larger batch, fresh memory costs more than is saved
 SCORES_KEPT = 2000
@@ -42,7 +41,6 @@ QUADRATURE_POINTS = 8000
 class Story(Struct, frozen=True):
     """How a screen speaks of a learner."""
 
-    who: str  # as the subject of a sentence
     step: str  # what one of its steps is called
     objective: str  # what it really minimises
     method: str  # one short sentence on how
@@ -211,8 +209,10 @@ class TrainedFamily(Family, frozen=True):
     def suited(self, distribution: Distribution) -> Plane | Table:
         return self.require(distribution, Plane, Table, needs="the plane or a table")  # type: ignore[return-value]
 
-    def check_size(self, low: int, high: int, why: str = "") -> None:
-        if not low <= (size := getattr(self, self.control)) <= high:
+    def check_size(self, most: int) -> None:
+        """A table of many inputs allows less than the parameter's whole range."""
+        if (size := getattr(self, self.control)) > most:
             raise InputError(
-                f"{self.control} = {whole(size)} is past the limit for '{self.kind}'{why}: use {low} to {whole(high)}."
+                f"{self.control} = {whole(size)} is past the limit for '{self.kind}' on this many inputs: "
+                f"use at most {whole(most)}."
             )

@@ -3,39 +3,42 @@
 import math
 from typing import Annotated, ClassVar
 
-import msgspec
 import numpy as np
 
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.plane import Plane
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.learners.base import Learner
-from tui_erm.core.learners.trained.base import Rate, Story, Trained, TrainedFamily
+from tui_erm.core.learners.trained.base import RATES, Story, Trained, TrainedFamily
 from tui_erm.core.learners.trained.inputs import Reader
 from tui_erm.core.learners.trained.run import Run
 from tui_erm.core.numerics.arrays import Bools, Numbers
-from tui_erm.core.settings import Ties, round_numbers
+from tui_erm.core.parameter import Parameter
+from tui_erm.core.settings import round_numbers
 from tui_erm.core.theory.capacity import Capacity
 from tui_erm.core.theory.size import Size
 from tui_erm.notation import counted
 
-MOST_ROUNDS, DEEPEST = 5000, 6
+MOST_ROUNDS = 5000
 MOST_WORK = 10**10  # N × inputs × depth × rounds
 MOST_ROUNDS_SHOWN = 500  # in a chart against the rounds, unless more are set
 
 
 class Boosting(TrainedFamily, frozen=True, tag="boosting"):
-    control: ClassVar[str] = "rounds"
-    rounds: int = 100
-    depth: Annotated[int, msgspec.Meta(ge=1, le=DEEPEST)] = 2
-    rate: Rate = 0.3
+    who: ClassVar[str] = "Boosting"
+    rounds: Annotated[
+        int,
+        Parameter(
+            "The trees that boosting adds up.", 1, MOST_ROUNDS, round_numbers(MOST_ROUNDS), "richer", is_size=True
+        ),
+    ] = 100
+    depth: Annotated[
+        int, Parameter("How many questions a tree may ask in a row.", 1, 6, (1, 2, 3, 4, 5, 6), "richer")
+    ] = 2
+    rate: Annotated[float, Parameter("How much of each new tree is added to the sum.", 1e-30, 1e6, RATES)] = 0.3
 
-    def learner(self, distribution: Distribution, ties: Ties = "first") -> Learner:
-        self.check_size(1, MOST_ROUNDS)
+    def learner(self, distribution: Distribution) -> Learner:
         return BoostingLearner(self.suited(distribution), self)
-
-    def stops(self, distribution: Distribution) -> list[int]:
-        return sorted({*round_numbers(MOST_ROUNDS), self.rounds})
 
     def nested(self, distribution: Distribution) -> list[int]:
         return [rounds for rounds in self.stops(distribution) if rounds <= max(MOST_ROUNDS_SHOWN, self.rounds)]
@@ -45,7 +48,6 @@ class BoostingLearner(Trained):
     kind = "boosting"
     shaped = True
     story = Story(
-        who="Boosting",
         step="round",
         objective="log loss, the mean of ln(1 + e^(−y·score)), one tree at a time",
         method="Each round adds one small tree, fitted to what the others still get wrong.",

@@ -2,7 +2,6 @@
 
 from typing import Annotated, ClassVar
 
-import msgspec
 import numpy as np
 
 from tui_erm.core.distributions.base import Distribution
@@ -15,22 +14,24 @@ from tui_erm.core.learners.trained.linear import Linear
 from tui_erm.core.learners.trained.monomials import Monomials
 from tui_erm.core.learners.trained.run import Run
 from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
-from tui_erm.core.settings import Ties
+from tui_erm.core.parameter import Parameter
 
 HIGHEST_DEGREE, MOST_WEIGHTS = 10, MOST_INPUTS + 1
+PENALTIES = (0.0, 1e-6, 1e-5, 1e-4, 0.001, 0.01, 0.1, 1.0, 10.0)
 MOST_WORK = 10**9  # N × weights², which is one Newton step
 FEW_WEIGHTS = 40  # finding the span of a sample would take longer than solving for them all
 LEAST_FELT_PENALTY = 1e-6  # with less, rounding could pass for a direction of that span
 
 
 class Logistic(TrainedFamily, frozen=True, tag="logistic"):
-    control: ClassVar[str] = "degree"
-    degree: int = 1
-    penalty: Annotated[float, msgspec.Meta(ge=0, le=1e6)] = 0.001
+    who: ClassVar[str] = "Logistic regression"
+    degree: Annotated[
+        int, Parameter("The highest power of a feature.", 0, HIGHEST_DEGREE, larger="richer", is_size=True)
+    ] = 1
+    penalty: Annotated[float, Parameter("How much large weights cost.", 0, 1e6, PENALTIES, "simpler")] = 0.001
 
-    def learner(self, distribution: Distribution, ties: Ties = "first") -> Learner:
-        highest = self._highest(distribution)
-        self.check_size(0, highest, "" if highest == HIGHEST_DEGREE else " on a table of this many inputs")
+    def learner(self, distribution: Distribution) -> Learner:
+        self.check_size(self._highest(distribution))
         return LogisticLearner(self.suited(distribution), self.degree, self.penalty)
 
     def _highest(self, distribution: Distribution) -> int:
@@ -48,7 +49,6 @@ class LogisticLearner(Linear):
     kind = "logistic"
     steps = 200  # Newton's method usually ends within ten
     story = Story(
-        who="Logistic regression",
         step="step",
         objective="log loss, the mean of ln(1 + e^(−y·score)), plus the penalty, by Newton's method",
         method="Each step moves the weights to lower a smooth stand-in for the errors.",

@@ -3,18 +3,18 @@
 import math
 from typing import Annotated, ClassVar
 
-import msgspec
 import numpy as np
 
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.plane import Plane
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.learners.base import Learner, doublings_below
-from tui_erm.core.learners.trained.base import MOST_NUMBERS, Rate, Story, Trained, TrainedFamily
+from tui_erm.core.learners.trained.base import MOST_NUMBERS, RATES, Story, Trained, TrainedFamily
 from tui_erm.core.learners.trained.inputs import inputs_of
 from tui_erm.core.learners.trained.run import Run
 from tui_erm.core.numerics.arrays import Bools, Numbers
-from tui_erm.core.settings import Ties
+from tui_erm.core.parameter import Parameter
+from tui_erm.core.settings import round_numbers
 from tui_erm.core.theory.capacity import Capacity
 from tui_erm.core.theory.size import Size
 from tui_erm.notation import counted
@@ -26,14 +26,20 @@ WIDEST_SHOWN = 64  # in a chart against the width, unless the width set is large
 
 
 class Network(TrainedFamily, frozen=True, tag="network"):
-    control: ClassVar[str] = "width"
-    width: int = 16
-    steps: Annotated[int, msgspec.Meta(ge=1, le=MOST_STEPS)] = 300
-    rate: Rate = 0.03
+    who: ClassVar[str] = "The network"
+    width: Annotated[
+        int,
+        Parameter(
+            "The units in a network's hidden layer.", 1, WIDEST, larger="richer", is_size=True, unit="hidden units"
+        ),
+    ] = 16
+    steps: Annotated[
+        int, Parameter("The most steps that training takes.", 1, MOST_STEPS, round_numbers(10**4, (1, 3)))
+    ] = 300
+    rate: Annotated[float, Parameter("How far each step moves the weights.", 1e-30, 1e6, RATES)] = 0.03
 
-    def learner(self, distribution: Distribution, ties: Ties = "first") -> Learner:
-        widest = self._widest(distribution)
-        self.check_size(1, widest, "" if widest == WIDEST else " on a table of this many inputs")
+    def learner(self, distribution: Distribution) -> Learner:
+        self.check_size(self._widest(distribution))
         return NetworkLearner(self.suited(distribution), self)
 
     def _widest(self, distribution: Distribution) -> int:
@@ -50,7 +56,6 @@ class Network(TrainedFamily, frozen=True, tag="network"):
 class NetworkLearner(Trained):
     kind = "network"
     story = Story(
-        who="The network",
         step="step",
         objective="log loss, the mean of ln(1 + e^(−y·score)), by gradient descent with Adam",
         method="Each step nudges every weight to lower a smooth stand-in for the errors.",

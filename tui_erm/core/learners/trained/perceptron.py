@@ -1,8 +1,7 @@
 """The perceptron: move the line towards one point that it gets wrong, until there is none."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
-import msgspec
 import numpy as np
 
 from tui_erm.core.distributions.base import Distribution
@@ -13,16 +12,20 @@ from tui_erm.core.learners.trained.base import Story, TrainedFamily
 from tui_erm.core.learners.trained.linear import Linear
 from tui_erm.core.learners.trained.run import Run
 from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
-from tui_erm.core.settings import Ties
+from tui_erm.core.parameter import Parameter
+from tui_erm.core.settings import round_numbers
 
 MOST_STEPS = 10**6
 MOST_WORK = 10**11  # N × weights × steps
 
 
 class Perceptron(TrainedFamily, frozen=True, tag="perceptron"):
-    steps: Annotated[int, msgspec.Meta(ge=1, le=MOST_STEPS)] = 10_000
+    who: ClassVar[str] = "The perceptron"
+    steps: Annotated[
+        int, Parameter("The most steps that training takes.", 1, MOST_STEPS, round_numbers(10**5, (1, 3)))
+    ] = 10_000
 
-    def learner(self, distribution: Distribution, ties: Ties = "first") -> Learner:
+    def learner(self, distribution: Distribution) -> Learner:
         return PerceptronLearner(self.suited(distribution), self.steps)
 
 
@@ -31,7 +34,6 @@ class PerceptronLearner(Linear):
 
     kind = "perceptron"
     story = Story(
-        who="The perceptron",
         step="step",
         objective="perceptron loss, the mean of max(0, −y·score)",
         method="A working rule turns to mend one error a step. The one with fewest is kept.",

@@ -5,7 +5,6 @@ from functools import partial
 from types import ModuleType
 from typing import Annotated, Any, ClassVar
 
-import msgspec
 import numpy as np
 
 from tui_erm.core.batch import Trials
@@ -15,11 +14,12 @@ from tui_erm.core.learners.base import Family, Learner
 from tui_erm.core.learners.trained.loading import is_loaded, load
 from tui_erm.core.numerics.arrays import Floats, Numbers
 from tui_erm.core.numerics.lazy import cached_property
+from tui_erm.core.parameter import Parameter
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
-from tui_erm.core.settings import Ties
 from tui_erm.errors import SettingError
 
+PENALTIES = (0.0, 1e-8, 1e-6, 1e-5, 1e-4, 0.001, 0.01, 0.1, 1.0, 10.0)
 MOST_CANCELLING = 1e12  # how much larger than a polynomial its terms may be, which leaves it four of sixteen digits
 LARGEST_PENALISED = 1e8  # power of x; past it, rounding outweighs a penalty on its weight
 BATCH_POINTS = 2**15  # larger arrays go back to the system after each batch, and fetching them again doubles the time
@@ -27,12 +27,12 @@ STEADY_POINTS = 8  # a fit through more can blow up the rounding of its labels, 
 
 
 class Polynomial(Family, frozen=True, tag="polynomial"):
-    control: ClassVar[str] = "degree"
-    degree: Annotated[int, msgspec.Meta(ge=0)] = 1
-    intercept: bool = True
-    penalty: Annotated[float, msgspec.Meta(ge=0, le=1e12)] = 0.0
+    who: ClassVar[str] = "The polynomial"
+    degree: Annotated[int, Parameter("The highest power of a feature.", larger="richer", is_size=True)] = 1
+    intercept: Annotated[bool, Parameter("Whether the fit has a constant term.")] = True
+    penalty: Annotated[float, Parameter("How much large weights cost.", 0, 1e12, PENALTIES, "simpler")] = 0.0
 
-    def learner(self, distribution: Distribution, ties: Ties = "first") -> Learner:
+    def learner(self, distribution: Distribution) -> Learner:
         degrees = self.stops(distribution)
         if self.degree < degrees[0]:
             raise SettingError("With no intercept, degree 0 leaves nothing to fit: raise `degree`.")

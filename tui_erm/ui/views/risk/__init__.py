@@ -148,8 +148,8 @@ def _draw_over_strip(canvas: Canvas, scene: Scene) -> None:
         _draw_sample(strip, scene)
         return
     if len(note_rows) > strip.height:
-        stump = "A stump tests one feature. " if scene.scenario.family.kind == "stumps" else ""
-        note_rows = [*_whole_notes(strip, notes), f"{stump}Press {key('?')} for more."]
+        more = f"{scene.scenario.family.about} Press {key('?')} for more.".strip()
+        note_rows = [*_whole_notes(strip, notes), more]
     for y, row in enumerate(note_rows):
         strip.write(0, y, row, Ink.DIM)
 

@@ -16,7 +16,9 @@ def hint(scene: Scene) -> str:
     if control == scenario.family.control:
         if scene.experiment.learner.capacity.unbounded:
             return f"Press {LEFT} to shrink the class until it learns."
-        return why_absent("sizes", scene.experiment) or _size_hint(scene)
+        return why_absent("sizes", scene.experiment) or _direction_hint(scene, control, "class")
+    if scenario.setting(control).larger:
+        return _direction_hint(scene, control, "fit")
     if why_meaningless(control, scene.experiment):
         return f"Press {key('↓')} for the next control."
     if control == "class" and len(scenario.families) > 1:
@@ -33,12 +35,12 @@ def hint(scene: Scene) -> str:
     return f"Press {LEFT} or {RIGHT} to change it, or {key('enter')} to type a value."
 
 
-def _size_hint(scene: Scene) -> str:
-    control = scene.scenario.family.control
+def _direction_hint(scene: Scene, control: str, noun: str) -> str:
+    right, left = ("richer", "poorer") if scene.scenario.setting(control).larger == "richer" else ("simpler", "richer")
     if not can_move(scene, control, "→"):
-        return f"Press {LEFT} for a poorer class."
-    poorer = f", or {LEFT} for a poorer one" if can_move(scene, control, "←") else ""
-    return f"Press {RIGHT} for a richer class{poorer}."
+        return f"Press {LEFT} for a {left} {noun}."
+    back = f", or {LEFT} for a {left} one" if can_move(scene, control, "←") else ""
+    return f"Press {RIGHT} for a {right} {noun}{back}."
 
 
 def _first_hint(scene: Scene) -> str:
@@ -57,7 +59,7 @@ def _first_hint(scene: Scene) -> str:
         and scenario.family.resizable
         and can_move(scene, scenario.family.control, "→")
     ):
-        return f"Press {key('h')} then {RIGHT}: a richer class."
+        return f"Press {key('h')} then {RIGHT}: a {scenario.setting(scenario.family.control).larger} class."
     if scores and (scores.bound or 0) >= 1 and has_tighter_bound(scene):
         return f"Press {key('e')} for a tighter one."
     if scene.settings.n != scene.state.origin.settings.n and not why_meaningless("rule", scene.experiment):

@@ -17,8 +17,9 @@ def method(scene: Scene) -> str:
         return (
             f"{inked(Ink.EMPIRICAL, 'Empirical risk')} minimisation (ERM) picks the rule that errs least on a sample."
         )
-    if scene.scenario.family.control == "width" and not scene.settings.select:
-        who += f" ({setting(scene, 'width')} hidden units)"
+    size = scene.scenario.setting(scene.scenario.family.control)
+    if size.unit and not scene.settings.select:
+        who += f" ({setting(scene, size.name)} {size.unit})"
     return fitting(
         f"{who} fits a sample. Its error there is its {EMPIRICAL}.",
         f"{who} fits a sample for low {EMPIRICAL}.",

@@ -7,7 +7,7 @@ import numpy as np
 
 from tui_erm.core.absent import why_absent, why_meaningless
 from tui_erm.core.learners.choosers import held_out_points
-from tui_erm.core.settings import SETTINGS
+from tui_erm.core.learners.registry import ALL_SETTINGS
 from tui_erm.core.theory.bounds import log_sauer
 from tui_erm.notation import counted, from_log, percent, real, whole
 from tui_erm.ui import phrases
@@ -21,7 +21,7 @@ from tui_erm.ui.views.promises import bound_word
 from tui_erm.ui.views.risk import on_table
 from tui_erm.ui.views.risk.bound import asked, bound_formula, bound_records, broken_row
 from tui_erm.ui.views.risk.scores import method, on_average, on_this_sample, this_bound, usual_bound
-from tui_erm.ui.views.words import amount, fitting, share
+from tui_erm.ui.views.words import amount, fitting, meaning_of, share
 
 
 def answer(scene: Scene) -> list[str]:
@@ -31,11 +31,16 @@ def answer(scene: Scene) -> list[str]:
         return [why]
     if control == "n":
         return _points(scene)[:3]
-    explain = _size if control == scene.scenario.family.control else EXPLAINERS[control]
+    explain = _size if control == scene.scenario.family.control else EXPLAINERS.get(control, _declared)
     rows, broken = explain(scene), broken_row(scene)
     if broken and not (control == "epsilon" and asked(scene)):  # there the last row calls the bound invalid
         return [*rows[:2], *broken]
     return [*rows, *on_table.cautions(scene)][:3]
+
+
+def _declared(scene: Scene) -> list[str]:
+    """For a control that has no words here, such as a class's parameter."""
+    return [meaning_of(scene.scenario, scene.state.focus), on_average(scene)]
 
 
 # N
@@ -114,8 +119,7 @@ def _size(scene: Scene) -> list[str]:
     size = setting(scene, control)
     meaning = f"{size} is how many rules there are to choose from."
     if control != "hypotheses":
-        about = SETTINGS[control].help
-        meaning = f"{size} is {about[0].lower()}{about[1:]}"
+        meaning = meaning_of(scenario, control)
     averaged = scene.settings.select != "srm"  # under SRM the formula differs from sample to sample
     if not (formulas := bound_formula(scene, averaged)):
         return [meaning, why_absent("bound", scene.experiment) or ""]
@@ -166,11 +170,14 @@ def _sizes_tried(scene: Scene, size: str) -> str:
 
 
 def _class(scene: Scene) -> list[str]:
-    kind = scene.scenario.family.kind
-    meaning = f"The class H is the kind of rule that the learner may choose: here, {inked(Ink.STRONG, kind)}."
-    if kind == "stumps":
-        meaning = f"The class H is the kind of rule: here {inked(Ink.STRONG, kind)}, which each test one feature."
-    return [meaning, on_average(scene)]
+    family = scene.scenario.family
+    kind = inked(Ink.STRONG, family.kind)
+    if family.about:
+        return [
+            fitting(f"The class H is the kind of rule: here, {kind}. {family.about}", family.about),
+            on_average(scene),
+        ]
+    return [f"The class H is the kind of rule that the learner may choose: here, {kind}.", on_average(scene)]
 
 
 def _noise(scene: Scene) -> list[str]:
@@ -183,8 +190,6 @@ def _noise(scene: Scene) -> list[str]:
 
 def _ties(scene: Scene) -> list[str]:
     picks = {"first": "the first", "random": "one at random", "worst": "the truly worst"}[scene.settings.ties]
-    if len(scene.experiment.learner.tie_rules) == 1:
-        return ["This learner has no choice of how to break ties.", on_average(scene)]
     return [f"Where several rules make equally few errors, ERM takes {picks}.", on_average(scene)]
 
 
@@ -233,7 +238,7 @@ def _claimed(scene: Scene) -> list[str]:
 
 
 def _select(scene: Scene) -> list[str]:
-    select, symbol = scene.settings.select, SETTINGS[scene.scenario.family.control].symbol
+    select, symbol = scene.settings.select, ALL_SETTINGS[scene.scenario.family.control].symbol
     if select is None:
         return [
             f"Now you choose {symbol}. With select, the learner chooses it on each sample,",
@@ -249,7 +254,7 @@ def _select(scene: Scene) -> list[str]:
 
 
 def _picked(scene: Scene) -> str:
-    shown, symbol = scene.results.shown, SETTINGS[scene.scenario.family.control].symbol
+    shown, symbol = scene.results.shown, ALL_SETTINGS[scene.scenario.family.control].symbol
     if not shown or shown.predictor.picked is None:
         return f"This time it took {PENDING}"
     size = inked(Ink.STRONG, f"{symbol} = {phrases.setting(scene.experiment.sizes[shown.predictor.picked])}")

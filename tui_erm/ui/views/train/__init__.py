@@ -8,18 +8,20 @@ from typing import ClassVar
 import numpy as np
 
 from tui_erm.core.absent import why_absent
+from tui_erm.core.learners.registry import ALL_SETTINGS
 from tui_erm.core.sample import Sample
 from tui_erm.core.scenario import Display, Scenario
-from tui_erm.core.settings import SETTINGS
 from tui_erm.ui.charts.canvas import Canvas, Spot
 from tui_erm.ui.charts.chart import Chart
 from tui_erm.ui.charts.text import key
 from tui_erm.ui.state.action import Action, Effect
+from tui_erm.ui.state.controls import tuned_parameters
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.pictures import Subject, curve, draw_picture
 from tui_erm.ui.views.train import drawing, playback, words
 from tui_erm.ui.views.view import KeyHelp, View
+from tui_erm.ui.views.words import meaning_of
 
 GUIDE = (
     "Watch one sample's rule take shape. Training lowers the empirical risk, but the true risk can turn and rise "
@@ -88,7 +90,7 @@ class TrainView(View):
 
     def controls(self, scenario: Scenario) -> Sequence[str]:
         size = [scenario.family.control] if scenario.family.resizable else []
-        return ["n", *size, *([] if _on_curve(scenario) else ["noise"])]
+        return ["n", *size, *tuned_parameters(scenario), *([] if _on_curve(scenario) else ["noise"])]
 
     def charts(self, scene: Scene) -> list[Chart]:
         return [curve.chart(Subject.of(scene)) if _on_curve(scene.scenario) else drawing.risks(scene)]
@@ -100,7 +102,9 @@ class TrainView(View):
             drawing.draw(canvas, scene)
 
     def sentences(self, scene: Scene) -> list[str]:
-        return words.curve_sentences(scene) if _on_curve(scene.scenario) else words.sentences(scene)
+        rows = words.curve_sentences(scene) if _on_curve(scene.scenario) else words.sentences(scene)
+        is_parameter = scene.focus in scene.scenario.family.parameters
+        return [*rows, meaning_of(scene.scenario, scene.state.focus)] if is_parameter else rows
 
     def hint(self, scene: Scene) -> str:
         if not _on_curve(scene.scenario):
@@ -114,7 +118,7 @@ class TrainView(View):
         return words.curve_details(scene) if _on_curve(scene.scenario) else words.details(scene)
 
     def footer(self, scene: Scene) -> list[KeyHelp]:
-        keys = [("←→", f"change {SETTINGS[scene.state.focus].symbol}"), ("↑↓", "control")]
+        keys = [("←→", f"change {ALL_SETTINGS[scene.state.focus].symbol}"), ("↑↓", "control")]
         keys += [*[("c", "class")] * (len(scene.scenario.families) > 1), ("r", "resample")]
         if _on_curve(scene.scenario):
             return [*keys, ("s", "scenario")]

@@ -16,12 +16,12 @@ def sentences(scene: Scene) -> list[str]:
     story, moments = playback.learner(scene).story, playback.seen(scene)
     if not moments:
         return [story.method]
-    now = moments[-1]
+    now, who = moments[-1], scene.scenario.family.who
     sample = f"errs on {amount(scene, now.empirical, Ink.EMPIRICAL)} of its sample"
     if now.true is None:
-        return [fitting(f"{story.who} now {sample}. It cannot see its true risk.", f"It now {sample}."), _how(scene)]
+        return [fitting(f"{who} now {sample}. It cannot see its true risk.", f"It now {sample}."), _how(scene)]
     both = f"{sample} and on {amount(scene, now.true, Ink.TRUE)} of {scene.experiment.scored_on}."
-    first = fitting(f"{story.who} now {both}", f"{story.who} {both}", f"It now {both}")
+    first = fitting(f"{who} now {both}", f"{who} {both}", f"It now {both}")
     if now.unseen is None:
         return [first, _how(scene)]
     unseen = f"It errs on {inked(Ink.UNSEEN, share(now.unseen))} of the rows not drawn."
