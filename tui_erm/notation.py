@@ -11,7 +11,7 @@ from tui_erm.errors import InputError
 
 LARGEST_DIGITS = 300  # of a whole number that is used as such
 LONGEST_NUMBER = 4000  # digits in any number; a little further on, Python refuses to read or write one
-OUR_SPELLINGS = {"realizable": "realisable", "memoriser": "memorizer", "tumors": "tumours"}
+OUR_SPELLINGS = {"realizable": "realisable", "memoriser": "memorizer", "tumors": "tumours", "neighbors": "neighbours"}
 
 
 def plain(text: str) -> str:

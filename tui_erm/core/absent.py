@@ -8,6 +8,7 @@ from tui_erm.core.experiment import Assumption, Experiment
 from tui_erm.core.learners.exact.thresholds import CutFamily
 from tui_erm.core.placed.geometry import kinds_on
 from tui_erm.core.settings import Settings
+from tui_erm.core.theory.capacity import UNKNOWN
 
 Need = Literal["bound", "best", "gaps", "members", "proof", "law", "sizes", "training"]
 ASSUMPTIONS: dict[Assumption, str] = {
@@ -119,6 +120,16 @@ def why_meaningless(name: str, experiment: Experiment) -> str | None:
         return "These points lie on no line or plane of labels, so there is nowhere to place a rule."
     if name == "noise" and not distribution.loss.bounded:
         return "Noise flips labels, and this distribution has numbers instead. Its own noise is `sd`, in the file."
+    return None
+
+
+def why_no_srm(experiment: Experiment) -> str | None:
+    if not experiment.distribution.loss.bounded:
+        return "SRM adds a bound to each score, and squared loss has none. Choose by a holdout instead."
+    if experiment.family.learner(experiment.distribution).capacity == UNKNOWN:
+        return (
+            f"SRM adds a bound to each score, and no size of '{experiment.family.kind}' has one. Choose by a holdout."
+        )
     return None
 
 

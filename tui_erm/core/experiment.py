@@ -10,7 +10,7 @@ import numpy as np
 
 from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.altered import Altered
-from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.distributions.base import Distribution, Scoring
 from tui_erm.core.learners.base import Family, Learner
 from tui_erm.core.learners.choosers import SRM, Holdout, held_out_points
 from tui_erm.core.learners.exact.base import HypothesisClass
@@ -112,6 +112,11 @@ class Experiment:
     @property
     def scored_on(self) -> str:
         return self.world.in_use.scored_on(self.draws)
+
+    @property
+    def scoring(self) -> Scoring:
+        """How the true risks of the learner's predictors are found."""
+        return "exact" if self.learner.shaped else self.distribution.scoring(Predictor("of no shape", np.ones_like))
 
     @property
     def shows_unseen(self) -> bool:

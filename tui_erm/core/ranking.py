@@ -110,7 +110,7 @@ def _average_for(experiments: Sequence[Experiment], risks: Floats) -> Average:
 def _true_risk(experiment: Experiment, risks: Floats, average: Average) -> Estimate:
     largest = experiment.distribution.loss.largest
     estimate = Estimate.mean(Moments.of(risks), largest) if average == "mean" else Estimate.median(risks)
-    if experiment.learner.scoring == "quadrature":
+    if experiment.scoring == "quadrature":
         estimate = estimate.allowing_for(STANDARD_ERROR, largest)
     return estimate if average == "median" or mean_is_steady(experiment) else replace(estimate, high=math.inf)
 
@@ -118,7 +118,7 @@ def _true_risk(experiment: Experiment, risks: Floats, average: Average) -> Estim
 def _difference(experiment: Experiment, best: Experiment, differences: Floats, average: Average) -> Estimate:
     """Unlike a risk, it may be negative. Each of its two risks that is by quadrature adds that error."""
     estimate = Estimate.signed_mean(differences) if average == "mean" else Estimate.median(differences, -math.inf)
-    by_quadrature = sum(each.learner.scoring == "quadrature" for each in (experiment, best))
+    by_quadrature = sum(each.scoring == "quadrature" for each in (experiment, best))
     largest = experiment.distribution.loss.largest
     estimate = estimate.allowing_for(STANDARD_ERROR * math.sqrt(by_quadrature), largest, -largest)
     return estimate if average == "median" or mean_is_steady(experiment) else replace(estimate, high=math.inf)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 
-from tui_erm.core.absent import why_idle, why_meaningless, why_too_easy
+from tui_erm.core.absent import why_idle, why_meaningless, why_no_srm, why_too_easy
 from tui_erm.core.distributions.base import Distribution, Noise
 from tui_erm.core.distributions.split_table import with_population
 from tui_erm.core.distributions.table import Table
@@ -84,8 +84,8 @@ class Scenario:
                 raise InputError(f"{why} Give your file a [shifted] table." if name == "shift" and self.path else why)
         if settings.rule and settings.rule.kind not in (kinds := kinds_on(self.distribution)):
             raise InputError(f"A {settings.rule.kind} does not suit this distribution. Place a {' or a '.join(kinds)}.")
-        if settings.select == "srm" and not self.distribution.loss.bounded:
-            raise InputError("SRM adds a bound to each score, and squared loss has none. Choose by a holdout instead.")
+        if settings.select == "srm" and (why := why_no_srm(experiment)):
+            raise InputError(why)
         if experiment.largest_n < experiment.smallest_n <= self.distribution.largest_n:
             raise InputError(
                 "A holdout needs at least 2 points, and a class this large leaves room for only 1. "

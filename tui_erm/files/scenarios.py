@@ -100,6 +100,8 @@ def _from_file(path: Path, keys: Mapping[str, Any], progress: Progress) -> Scena
 
 def from_tables(tables: dict[str, Any], name: str, find_rows: FindRows) -> Scenario:
     """The scenario that a file describes. Only `find_rows` follows the paths in it."""
+    if isinstance(tables.get("class"), list):
+        tables = tables | {"class": [_respelled(entry) for entry in tables["class"]]}
     _check_kinds(tables)
     file = convert(tables, _File)
     if file.chosen > len(file.families):
@@ -140,6 +142,13 @@ def checked_types(settings: dict[str, Any]) -> dict[str, Any]:
         if isinstance(value, list | dict) or (numeric and isinstance(value, str | bool)):
             raise InputError(f"`{plain(name)}` must be {'a number' if numeric else 'one value'}, not {quoted(value)}.")
     return settings
+
+
+def _respelled(entry: object) -> object:
+    """A [[class]] table, with its keys and its kind in our spelling."""
+    if not isinstance(entry, dict):
+        return entry
+    return {our_spelling(key): our_spelling(str(value)) if key == "kind" else value for key, value in entry.items()}
 
 
 def _check_kinds(tables: dict[str, Any]) -> None:

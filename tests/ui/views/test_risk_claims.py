@@ -228,7 +228,7 @@ that(r"or (\d) to see your rule's gap", lambda s, key: list(VIEWS)[int(key) - 1]
 INTERVAL = r"(?: ± [\d.e?-]+| \(exact\)| \(up to [\d.e-]+\))"
 HOW = r" \([^)]*\)"
 that(r"^This sample: (.*); empirical #", lambda s, _, risk: rounds_to(errors_counted(s), risk))
-that(r", true # \((\w+)\)", lambda s, risk, how: is_true_risk(s, risk) and how == s.experiment.learner.scoring)
+that(r", true # \((\w+)\)", lambda s, risk, how: is_true_risk(s, risk) and how == s.experiment.scoring)
 that(r"= #, which says nothing", lambda s, total: number(total) >= 1)
 that(r"VC dimension #", lambda s, dimension: number(dimension) == s.guarantees.capacity.vc_dimension)
 that(r"; from (.+)\.$", lambda s, counted: counted == s.guarantees.capacity.counted)

@@ -148,7 +148,7 @@ def summarise(tally: Tally, experiment: Experiment) -> RunResult:
         above_floor = _mean(tally.above_floor, same_risk, loss.largest - lowest)
     else:
         above_floor = Estimate.median(np.concatenate(tally.kept)[:MOST_KEPT] - lowest)
-    if experiment.learner.scoring == "quadrature" and not same_risk:
+    if experiment.scoring == "quadrature" and not same_risk:
         above_floor = above_floor.allowing_for(STANDARD_ERROR, loss.largest - lowest)
     if tally.kept is None and not mean_is_steady(experiment):
         above_floor = replace(above_floor, high=math.inf)  # so skewed that Student's upper limit is often too low
@@ -158,7 +158,7 @@ def summarise(tally: Tally, experiment: Experiment) -> RunResult:
     return RunResult(
         trials=tally.trials,
         loss=loss.name,
-        scoring=experiment.learner.scoring,
+        scoring=experiment.scoring,
         realisable=None if least is None else not exceeds(least, 0),
         bayes_risk=None if bayes is None else rounded_off(bayes),
         best_in_class_risk=None if least is None else rounded_off(least),

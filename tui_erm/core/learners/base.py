@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 
 from tui_erm.core.batch import Trials
-from tui_erm.core.distributions.base import Distribution, Scoring, Spec
+from tui_erm.core.distributions.base import Distribution, Spec
 from tui_erm.core.numerics.arrays import WIDE_BATCH
 from tui_erm.core.parameter import declared_on
 from tui_erm.core.predictor import Predictor
@@ -24,7 +24,7 @@ Suited = TypeVar("Suited", bound=Distribution)
 
 
 class Learner(ABC):
-    """Only `fit` and `cost` are required. Making a learner is instant: anything slow waits for its first use."""
+    """Only `fit` is required. Making a learner is instant: anything slow waits for its first use."""
 
     capacity: Capacity = UNKNOWN
     largest_n = most_points = MOST_POINTS
@@ -32,15 +32,15 @@ class Learner(ABC):
     moments_for_interval = 3  # finite moments of the true risk, without which its mean gets no upper limit
     is_erm = False  # whether it always finds a member with the fewest errors
     trains = False  # whether it reaches its predictor step by step
-    scoring: Scoring = "exact"  # of its predictors, by its distribution
+    shaped = False  # whether its predictors have a `shape`, by which a line or the plane scores them exactly
     own_bound: Bound | None = None  # on its failure in a realisable class, where it has a proof of its own
 
     @abstractmethod
     def fit(self, sample: Sample, rng: np.random.Generator) -> Predictor: ...
 
-    @abstractmethod
     def cost(self, n: int) -> float:
         """Rough nanoseconds a trial. Budgets go by this and not by the clock, so that no result depends on timing."""
+        return 1e7 + 2000 * n  # which suits a quick scikit-learn estimator
 
     @property
     def ready(self) -> bool:

@@ -32,7 +32,7 @@ class Chooser(Learner):
         self.largest_n = self.most_points = min(each.most_points for each in candidates)
         self.moments_for_interval = candidates[-1].moments_for_interval
         self.parts = sum(each.parts for each in candidates)
-        self.scoring = candidates[-1].scoring
+        self.shaped = candidates[-1].shaped
 
     @property
     def ready(self) -> bool:

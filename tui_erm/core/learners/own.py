@@ -89,7 +89,6 @@ class OwnLearner(Learner):
         self.model, self.distribution, self.given, self.labels = model, distribution, given, labels
         self.rows_at = given.at if given else distribution.features
         self.classifies = distribution.loss.bounded
-        self.scoring = distribution.scoring(Predictor("of no known shape", np.ones_like))
         self._working_sizes: set[int] = set()  # of samples with both labels
 
     @property
@@ -172,10 +171,6 @@ class OwnLearner(Learner):
 
     def _refusal(self, wanted: str, gave: str) -> LearnerError:
         return LearnerError(f"Your {self.model.name}'s predict must give {wanted}, but gave {gave}.")
-
-    def cost(self, n: int) -> float:
-        """A guess, which suits a quick scikit-learn estimator."""
-        return 1e7 + 2000 * n
 
 
 def _balanced_points(distribution: Distribution, rng: np.random.Generator, n: int) -> tuple[Numbers, Bools]:

@@ -31,6 +31,7 @@ class Rectangles(Family, frozen=True, tag="rectangles"):
 
 class SmallestRectangle(Learner):
     capacity = Capacity(INFINITE, vc_dimension=4)
+    shaped = True
 
     def __init__(self, plane: Plane) -> None:
         self.plane = plane

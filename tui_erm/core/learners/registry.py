@@ -9,6 +9,7 @@ from tui_erm.core.learners.exact.memorizer import Memorizer
 from tui_erm.core.learners.exact.predictions import Predictions
 from tui_erm.core.learners.exact.stumps import Stumps
 from tui_erm.core.learners.exact.thresholds import Discs, Thresholds
+from tui_erm.core.learners.neighbours import Neighbours
 from tui_erm.core.learners.rectangles import Rectangles
 from tui_erm.core.learners.trained import AnyTrained
 from tui_erm.core.learners.trained.polynomial import Polynomial
@@ -16,7 +17,17 @@ from tui_erm.core.parameter import declared_on
 from tui_erm.core.settings import SETTINGS
 
 AnyFamily = (
-    Thresholds | Discs | Memorizer | Intervals | Coins | Stumps | Predictions | Rectangles | Polynomial | AnyTrained
+    Thresholds
+    | Discs
+    | Memorizer
+    | Intervals
+    | Coins
+    | Stumps
+    | Predictions
+    | Rectangles
+    | Polynomial
+    | AnyTrained
+    | Neighbours
 )
 FAMILIES: dict[str, type[Family]] = {each.__struct_config__.tag: each for each in get_args(AnyFamily)}
 # Classes that share a parameter's name share its flag. Its range and meaning are those of the class in use.

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from msgspec import Struct
 
-from tui_erm.core.absent import why_meaningless
+from tui_erm.core.absent import why_meaningless, why_no_srm
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.selection import best_place, choosing
 from tui_erm.core.experiments.summary import RunResult, summary_of
@@ -90,7 +90,7 @@ def ways_to_choose(experiment: Experiment) -> dict[Select, Experiment]:
     """Those that have a meaning here, and that are not too costly at this N."""
     if why_meaningless("select", experiment):
         return {}
-    names: list[Select] = ["srm", "holdout"] if experiment.distribution.loss.bounded else ["holdout"]
+    names: list[Select] = ["holdout"] if why_no_srm(experiment) else ["srm", "holdout"]
     n, ways = experiment.settings.n, {}
     for name in names:
         way = experiment if experiment.settings.select == name else choosing(experiment, name, sizes_shown(experiment))

@@ -14,6 +14,7 @@ from tui_erm.core.distributions.table import Table, TableFile
 from tui_erm.core.learners.base import Family
 from tui_erm.core.learners.exact.predictions import Predictions
 from tui_erm.core.learners.exact.stumps import Stumps
+from tui_erm.core.learners.neighbours import Neighbours
 from tui_erm.core.learners.trained import Boosting, Logistic, Network, Perceptron
 from tui_erm.core.learners.trained.inputs import inputs_of
 from tui_erm.core.scenario import Scenario
@@ -37,7 +38,7 @@ def open_table(source: object, keys: Mapping[str, Any], progress: Progress) -> S
         families.insert(0 if data.features.keys() <= data.predictions.keys() else 1, Predictions())
     try:
         inputs_of(table)
-        families += [Perceptron(), Logistic(), Network(), Boosting()]
+        families += [Perceptron(), Logistic(), Network(), Boosting(), Neighbours()]
     except InputError as error:
         table = msgspec.structs.replace(table, data=replace(data, remarks=(*data.remarks, str(error).rstrip("."))))
     negative, positive = data.label_names

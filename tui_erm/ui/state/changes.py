@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tui_erm.core.absent import why_absent, why_meaningless
+from tui_erm.core.absent import why_absent, why_meaningless, why_no_srm
 from tui_erm.core.scenario import Scenario, stored
 from tui_erm.core.settings import SETTINGS, ViewName
 from tui_erm.errors import InputError
@@ -66,7 +66,10 @@ def nudge(state: State, name: str, direction: int) -> State:
         return state.saying(why)
     values = stops(scenario, name)
     if name in CHOICES:
-        return set_to(state, name, values[(values.index(value) + direction) % len(values)])
+        here = values.index(value)
+        return _first_allowed(
+            state, name, [values[(here + direction * step) % len(values)] for step in range(1, len(values))]
+        )
     if name != "noise":
         values.append(original_value(scenario, state.origin, name))
     beyond = [stop for stop in values if (rank(stop) > rank(value) if direction > 0 else rank(stop) < rank(value))]
@@ -104,7 +107,8 @@ def choose_class(state: State, chosen: int) -> State:
     """Settings that the new class cannot take give way, and the user is told."""
     scenario = state.scenario
     experiment, notes = replace(scenario.experiment, family=scenario.families[chosen]), []
-    if scenario.settings.select and (why := why_meaningless("select", experiment)):
+    select = scenario.settings.select
+    if select and (why := why_meaningless("select", experiment) or (why_no_srm(experiment) if select == "srm" else "")):
         experiment = experiment.having(select=None)
         notes.append(why)
     settings = experiment.settings

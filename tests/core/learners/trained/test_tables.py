@@ -28,7 +28,7 @@ def mixed():
 
 def test_a_table_offers_these_learners_after_the_stumps(mixed):
     for scenario in (tui_erm.load(mixed, label="sick"), tui_erm.load("tumours")):
-        assert [family.kind for family in scenario.families] == ["stumps", *KINDS]
+        assert [family.kind for family in scenario.families] == ["stumps", *KINDS, "neighbours"]
 
 
 def test_features_are_numbers_with_a_flag_for_each_gap_and_each_category(mixed):
@@ -106,5 +106,5 @@ def test_a_table_too_wide_to_train_on_still_opens_and_says_why():
     scenario = tui_erm.load(wide, label="sick")
     assert [family.kind for family in scenario.families] == ["stumps"]
     assert any("1 to 1,000 inputs, and this table has 1,001" in note for note in scenario.notes)
-    with pytest.raises(tui_erm.InputError, match=r"no class 'logistic'.*1 to 1,000 inputs"):
+    with pytest.raises(tui_erm.InputError, match=r"1 to 1,000 inputs"):
         tui_erm.load(scenario, class_="logistic")

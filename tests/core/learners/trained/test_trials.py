@@ -35,7 +35,12 @@ def scenario_of(family, source="moons", **settings):
     return tui_erm.load(replace(tui_erm.load(source), families=(family,)), **settings)
 
 
-@every_learner
+def trials_of(family, law, n, trials):
+    experiment = Experiment(law, family, Settings(n=n))
+    return experiment.learner.simulate(generator(0), n, trials) or plain_trials(experiment, generator(0), trials)
+
+
+@pytest.mark.parametrize("family", [Perceptron(50), Logistic()], ids=repr)
 @pytest.mark.parametrize("name", ["arcs", "random line", "circle"])
 def test_a_batch_gives_what_plain_trials_give(family, name):
     experiment = Experiment(law_named(name), family, Settings(n=25))
@@ -61,7 +66,7 @@ def test_a_true_risk_is_the_share_of_many_new_points_that_are_missed(family, nam
     law, learner = PLANES[name], family.learner(PLANES[name])
     h, new = learner.fit(law.draw(generator(0), 60), generator(0)), law.draw(generator(1), 300_000)
     assert law.risk(h) == pytest.approx(np.mean(h.predict(new.x) != new.y), abs=0.004)
-    assert learner.scoring == law.scoring(h)
+    assert (learner.shaped or law.domain == "table") == (law.scoring(h) == "exact")
 
 
 @pytest.mark.parametrize("family", [Perceptron(400), Logistic(3), Network(4, 400), Boosting(150)], ids=repr)
@@ -176,21 +181,21 @@ def test_a_sample_of_one_label_is_fitted(family, n, label):
 @pytest.mark.parametrize("family", [*QUICK.values(), Logistic(1, 0), Logistic(4, 0)], ids=repr)
 def test_separable_points_are_separated(family):
     apart = Blobs((Blob(1, (5, 0)), Blob(-1, (-5, 0))))
-    batch = family.learner(apart).simulate(generator(0), 30, 20)  # so few that each has a bin of its own
+    batch = trials_of(family, apart, 30, 20)  # so few that each has a bin of its own
     assert batch.empirical.max() == 0
     assert batch.true.mean() < 0.05
 
 
 @pytest.mark.parametrize("penalty", [0, 1e-9])
 def test_more_weights_than_points_fit_every_point(penalty):
-    batch = Logistic(10, penalty).learner(TWO_BLOBS).simulate(generator(0), 6, 10)
+    batch = trials_of(Logistic(10, penalty), TWO_BLOBS, 6, 10)
     assert batch.empirical.max() == 0
     assert ((batch.true > 0.15) & (batch.true < 0.85)).all()
 
 
 def test_degree_zero_says_the_commoner_label():
     uneven = Blobs((Blob(1, (1, 0), weight=9), Blob(-1, (-1, 0))))
-    assert Logistic(0).learner(uneven).simulate(generator(0), 200, 5).true == pytest.approx(0.1)
+    assert trials_of(Logistic(0), uneven, 200, 5).true == pytest.approx(0.1)
 
 
 @pytest.mark.parametrize("family", [Network(rate=1e6), Boosting(rate=1e6)], ids=repr)
@@ -209,7 +214,7 @@ def test_weights_that_overflow_are_an_error_that_names_the_rate():
 @every_learner
 def test_points_far_from_the_origin_give_finite_risks(family):
     far = Blobs((Blob(1, (1e12, 0), 1e11), Blob(-1, (-1e12, 0), 1e11)))
-    assert family.learner(far).simulate(generator(0), 50, 5).true.mean() < 0.1
+    assert trials_of(family, far, 50, 5).true.mean() < 0.1
 
 
 # Limits
@@ -218,8 +223,8 @@ def test_points_far_from_the_origin_give_finite_risks(family):
 @pytest.mark.parametrize(
     ("source", "settings", "cause"),
     [
-        ("moons", {"degree": 11}, "degree = 11 is past the limit for 'logistic': use 0 to 10"),
-        ("tumours", {"class_": "logistic", "degree": 5}, "table of this many inputs: use 0 to 4"),
+        ("moons", {"degree": 11}, "'11' is out of range; use 0 to 10"),
+        ("tumours", {"class_": "logistic", "degree": 5}, "on this many inputs: use at most 4"),
         ("moons", {"class_": "network", "width": 1025}, "use 1 to 1,024"),
         ("moons", {"class_": "boosting", "rounds": 5001}, "use 1 to 5,000"),
         ("moons", {"n": 100_001}, "at most 100,000"),

@@ -8,7 +8,7 @@ from tui_erm.core.settings import Ties
 
 
 class ExactLearner(Learner):
-    is_erm = True
+    is_erm = shaped = True
     ties: Ties = "first"
     tie_rules: tuple[Ties, ...]  # those that it can follow
 

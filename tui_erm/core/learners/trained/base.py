@@ -10,7 +10,6 @@ from typing import ClassVar
 import numpy as np
 from msgspec import Struct
 
-from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.plane import Plane
 from tui_erm.core.distributions.table import Table
@@ -67,7 +66,6 @@ class Trained(Learner):
     story: ClassVar[Story]
     steps: int  # at most
     name: str  # of its predictors
-    shaped = False  # whether its predictors on the plane have a shape
 
     def __init__(self, distribution: Plane | Table) -> None:
         self.distribution = distribution
@@ -76,7 +74,6 @@ class Trained(Learner):
 
     def limit(self, *largest_ns: float) -> None:
         self.largest_n = self.most_points = int(min(MOST_POINTS, MOST_NUMBERS / self.inputs.count, *largest_ns))
-        self.scoring = "quadrature" if self.on_plane and not self.shaped else "exact"
 
     # What each learner says
 
@@ -117,12 +114,9 @@ class Trained(Learner):
         loading.load(self.kind)
 
     def fit(self, sample: Sample, rng: np.random.Generator) -> Predictor:
-        return self._fit(sample.x, sample.y, rng)
-
-    def _fit(self, x: Numbers, y: Bools, rng: np.random.Generator) -> Predictor:
-        read = self.reader(x)
-        run = self.start(read(x), y, rng)
-        self._advance(run, self.steps, len(y))
+        read = self.reader(sample.x)
+        run = self.start(read(sample.x), sample.y, rng)
+        self._advance(run, self.steps, len(sample.y))
         predictor = self._predictor(run.rule(), read)
         return replace(predictor, steps=run.step) if self.stops_by_itself else predictor
 
@@ -168,21 +162,6 @@ class Trained(Learner):
         return max(256, int(CHUNK_COST / 10 / self._scoring_cost(1)))
 
     # Batches
-
-    def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Trials | None:
-        distribution = self.distribution
-        return self.simulate_on_plane(distribution, rng, n, trials) if isinstance(distribution, Plane) else None
-
-    def simulate_on_plane(self, plane: Plane, rng: np.random.Generator, n: int, trials: int) -> Trials:
-        """The samples are drawn together."""
-        samples = plane.draw_batch(rng, n, trials)
-        empirical, true, steps = np.empty((3, trials))
-        for trial, (x, y) in enumerate(zip(samples.x, samples.y, strict=True)):
-            h = self._fit(x.T, y, rng)
-            empirical[trial] = np.count_nonzero(h.predict(x.T) != y) / n
-            true[trial] = samples.law.of_trial(trial).risk(h)
-            steps[trial] = h.steps
-        return Trials(empirical, true, steps=steps if self.stops_by_itself else None)
 
     def batch_size(self, world: Distribution, n: int) -> int:
         return max(1, int(min(CHUNK_COST / self.cost_in(world, n), BATCH_POINTS / n, 4096)))

@@ -56,9 +56,10 @@ class Linear(Trained):
     def cost(self, n: int) -> float:
         return self._cost_side_by_side(n) or super().cost(n)
 
-    def simulate_on_plane(self, plane: Plane, rng: np.random.Generator, n: int, trials: int) -> Trials:
-        if not self._cost_side_by_side(n):
-            return super().simulate_on_plane(plane, rng, n, trials)
+    def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Trials | None:
+        plane = self.distribution
+        if not (isinstance(plane, Plane) and self._cost_side_by_side(n)):
+            return None
         samples = plane.draw_batch(rng, n, trials)
         terms = self.monomials.of(plane.units.standardised(samples.x))
         w, empirical, steps = self.train_each(terms, samples.y, rng)

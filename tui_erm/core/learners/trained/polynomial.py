@@ -61,6 +61,8 @@ class Polynomial(Family, frozen=True, tag="polynomial"):
 
 
 class LeastSquares(Learner):
+    shaped = True
+
     def __init__(self, curve: Curve, family: Polynomial) -> None:
         self.curve, self.degree, self.penalty = curve, family.degree, family.penalty
         self.lowest = 0 if family.intercept else 1  # power of x

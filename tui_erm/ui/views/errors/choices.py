@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from tui_erm.core.absent import why_too_easy
+from tui_erm.core.absent import why_no_srm, why_too_easy
 from tui_erm.core.live.tradeoff import sizes_shown, ways_to_choose
 from tui_erm.core.settings import Select
 from tui_erm.notation import percent
@@ -63,6 +63,8 @@ def _best_risk(scene: Scene) -> float | None:
 def _why_not(scene: Scene, way: Select) -> str:
     if way == "srm" and not scene.bounded:
         return "needs a bound, and squared loss has none"
+    if way == "srm" and why_no_srm(scene.experiment):
+        return "needs a bound, and no size has one"
     return "needs at least 2 points" if scene.settings.n < 2 else "is too slow to simulate at this N"
 
 
@@ -158,6 +160,8 @@ def _outcome(scene: Scene, name: Select) -> str:
 def hint(scene: Scene) -> str:
     if scene.focus == "n":
         return f"{press(scene, '→', 'for more points')}, and watch the picks move."
+    if scene.settings.select and scene.scenario.setting(scene.scenario.family.control).larger == "simpler":
+        return f"It chooses among the sizes from this one up. Press {key('h')} to change that."
     if scene.settings.select:
         largest = phrases.setting(sizes_shown(scene.experiment)[-1])
         more = can_move(scene, scene.scenario.family.control, "→")

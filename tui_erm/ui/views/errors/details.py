@@ -95,7 +95,7 @@ def _trend(scene: Scene) -> str:
 def _samples(scene: Scene) -> str:
     scores = scene.results.tradeoff.scores if scene.results.tradeoff else {}
     counts = [each.trials for place, each in scores.items() if place != present_place(scene)]
-    scoring = {"exact": "exact", "quadrature": "by quadrature"}[scene.experiment.learner.scoring]
+    scoring = {"exact": "exact", "quadrature": "by quadrature"}[scene.experiment.scoring]
     scoring = scoring if has_parts(scene) else f"on {scene.experiment.scored_on}"
     sizes = f"Each other size has at least {counted(min(counts), 'sample')}." if counts else ""
     return f"{sizes} Each rule's true risk is {scoring}.".strip() if scene.results.truth else sizes

@@ -45,7 +45,7 @@ def _this_sample(scene: Scene) -> str:
     text = f"This sample: {name}; empirical {empirical}"
     if shown.true is None:
         return f"{text}."
-    how = scene.experiment.learner.scoring if scene.scenario.distribution.known else "on the other rows"
+    how = scene.experiment.scoring if scene.scenario.distribution.known else "on the other rows"
     return f"{text}, true {inked(Ink.TRUE, risk(shown.true))} ({how})."
 
 

@@ -85,7 +85,7 @@ def details(scene: Scene) -> list[str]:
 def _true(scene: Scene, now: Moment) -> str:
     if now.true is None:
         return ""
-    method = "exact" if scene.experiment.learner.scoring == "exact" else f"by quadrature, within {TOLERANCE}"
+    method = "exact" if scene.experiment.scoring == "exact" else f"by quadrature, within {TOLERANCE}"
     unseen = "" if now.unseen is None else f" On the rows not drawn {inked(Ink.UNSEEN, risk(now.unseen))}."
     return f" True risk {inked(Ink.TRUE, risk(now.true))}, {method}.{unseen}"
 
@@ -142,7 +142,7 @@ def curve_details(scene: Scene) -> list[str]:
     if shown:
         rows.append(f"The fit is {shown.predictor.name}. Its empirical risk is {squared(shown.empirical)}.")
     if shown and shown.true is not None and facts and facts.bayes_risk is not None:
-        method = "exact" if scene.experiment.learner.scoring == "exact" else "by quadrature"
+        method = "exact" if scene.experiment.scoring == "exact" else "by quadrature"
         rows.append(
             f"Its true risk is {squared(shown.true)}, {method}. No curve can get below {squared(facts.bayes_risk)}."
         )
