@@ -7,6 +7,7 @@ import click
 
 from tui_erm.cli import options
 from tui_erm.cli.output import for_people, progress_bar, report
+from tui_erm.core.settings import SETTINGS
 from tui_erm.notation import percent, plain
 
 if TYPE_CHECKING:
@@ -35,30 +36,34 @@ def compare(scenario: str, classes: str | None, style: str, trials: Any, workers
 
 def _described(found: "Ranking", scenario: "Scenario") -> str:
     from tui_erm.cli.reports import table
-    from tui_erm.core.settings import SETTINGS
     from tui_erm.ui import phrases
 
     names = ["n", *(name for name in ("noise", "shift", "population") if found.settings[name])]
     names += ["repeats"] * (found.settings["repeats"] != 1)
     said = [f"{SETTINGS[name].symbol} = {phrases.setting(found.settings[name])}" for name in names]
     heading = [f"{scenario.title}: {', '.join(said)}, seed {found.settings['seed']}", *scenario.distribution.notes]
-    header = ("class", f"{found.average} true risk", "difference from the best (95%)", "beats the best", "parameters")
+    heading += [f"  {each.name}: {keys}" for each in found.classes if (keys := _parameters(each))]
+    header = ("class", f"{found.average} true risk", "less the best's (95%)", "beats it")
     rows = [_row(each, is_best=not place) for place, each in enumerate(found.ranked)]
-    return "\n".join([*heading, "", table(header, rows), _verdict(found)])
+    return "\n".join([*map(plain, heading), "", table(header, rows), _verdict(found)])
 
 
-def _row(standing: "Standing", is_best: bool) -> tuple[str, ...]:
-    from tui_erm.cli.reports import figure
+def _parameters(standing: "Standing") -> str:
     from tui_erm.ui import phrases
 
     parameters = {**standing.parameters, "select": standing.select}
-    keys = ", ".join(f"{name} = {phrases.setting(value)}" for name, value in parameters.items() if value is not None)
-    difference = (
-        f"{figure(standing.difference.value)} ({figure(standing.difference.low)} to {figure(standing.difference.high)})"
-    )
+    return ", ".join(f"{name} = {phrases.setting(value)}" for name, value in parameters.items() if value is not None)
+
+
+def _row(standing: "Standing", is_best: bool) -> tuple[str, ...]:
+    from tui_erm.cli.reports import figure, interval
+
+    difference = f"{figure(standing.difference.value)} ({interval(standing.difference)})"
     against_best = ("", "") if is_best else (difference, percent(standing.wins))
-    return standing.name, figure(standing.true_risk.value), *against_best, keys
+    return standing.name, figure(standing.true_risk.value), *against_best
 
 
 def _verdict(found: "Ranking") -> str:
-    return "".join(f"{plain(line)}\n" for line in found.verdict)
+    from tui_erm.cli.reports import with_flags
+
+    return "".join(f"{plain(with_flags(line))}\n" for line in found.verdict)

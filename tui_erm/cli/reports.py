@@ -8,6 +8,7 @@ from typing import Any
 from tui_erm.cli.output import for_people
 from tui_erm.core.absent import why_absent
 from tui_erm.core.experiment import Experiment
+from tui_erm.core.experiments.cautions import LUCK_OF_THE_TABLE
 from tui_erm.core.experiments.ladders import Ladder, LadderName
 from tui_erm.core.experiments.proof import ProofResult
 from tui_erm.core.experiments.summary import RunResult
@@ -26,7 +27,6 @@ ROWS_AS_POPULATION = (
     "trained on, a holdout may hold copies of them, and the Bayes risk counts only identical rows that disagree.",
     "For a guide to new data, run it with --no-population.",
 )
-LUCK_OF_THE_TABLE = "The intervals cover the choice of rows. More trials do not remove the luck of the table itself."
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -69,9 +69,14 @@ def figure(number: float) -> str:
 def _estimate(estimate: Estimate | Probability) -> tuple[str, str]:
     if isinstance(estimate, Probability):
         return phrases.value(estimate), phrases.method(estimate)
+    return figure(estimate.value), "exact" if estimate.method == "exact" else f"simulated, {interval(estimate)}"
+
+
+def interval(estimate: Estimate) -> str:
+    if math.isinf(estimate.low):
+        return "too few trials to tell"
     high = f"to {figure(estimate.high)}" if math.isfinite(estimate.high) else "or more"
-    interval = f"simulated, {figure(estimate.low)} {high}"
-    return figure(estimate.value), "exact" if estimate.method == "exact" else interval
+    return f"{figure(estimate.low)} {high}"
 
 
 def run(result: RunResult, scenario: Scenario) -> str:
@@ -85,7 +90,11 @@ def run(result: RunResult, scenario: Scenario) -> str:
 
 
 def _warnings(result: RunResult) -> list[str]:
-    return [warning.replace("Try distinct", "Try --distinct") for warning in result.warnings]
+    return [with_flags(warning) for warning in result.warnings]
+
+
+def with_flags(warning: str) -> str:
+    return warning.replace("Try distinct", "Try --distinct")
 
 
 def _about_rows(scenario: Scenario, over: str = "") -> Sequence[str]:
@@ -123,6 +132,7 @@ def _trial_rows(result: RunResult) -> list[Row]:
         f"{result.average} estimation error": result.estimation_error,
         f"{result.average} excess over Bayes": None if result.estimation_error else result.excess_risk,
         "mean largest gap": result.largest_gap,
+        "mean steps taken": result.steps_taken,
     }
     parts = {"bias²": result.squared_bias, "variance": result.variance}
     rows: list[Row] = [(name, *_estimate(estimate), "") for name, estimate in estimates.items() if estimate]

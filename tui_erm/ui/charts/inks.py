@@ -34,6 +34,12 @@ class Ink(IntEnum):
     NEGATIVE = auto()  # the label −1
     YOURS = auto()  # the user's own rule or guess
     UNSEEN = auto()  # the risk on a table's rows that were not drawn
+    FOLDS = auto()  # what cross-validation chooses
+    RIVAL_1 = auto()  # the true risks of the classes that are not in use
+    RIVAL_2 = auto()
+    RIVAL_3 = auto()
+    RIVAL_4 = auto()
+    RIVAL_5 = auto()
 
 
 class Shade(IntEnum):
@@ -96,7 +102,14 @@ INKS = {
     Ink.NEGATIVE: Pen(250, 239, 7, 0),
     Ink.UNSEEN: Pen(189, 60, 6, 6, "^"),
     Ink.YOURS: Pen(155, 64, 15, 0, "$"),
+    Ink.FOLDS: Pen(218, 162, 5, 5, "%"),
+    Ink.RIVAL_1: Pen(180, 130, 3, 3, "1"),
+    Ink.RIVAL_2: Pen(255, 236, 15, 0, "2"),
+    Ink.RIVAL_3: Pen(108, 22, 2, 2, "3"),
+    Ink.RIVAL_4: Pen(174, 88, 1, 1, "4"),
+    Ink.RIVAL_5: Pen(141, 54, 5, 5, "5"),
 }
+RIVALS = (Ink.RIVAL_1, Ink.RIVAL_2, Ink.RIVAL_3, Ink.RIVAL_4, Ink.RIVAL_5)
 BOLD = (Ink.STRONG, Ink.KEY)
 
 

@@ -125,6 +125,17 @@ class HypothesisClass(ABC):
         """Run ERM in these classes of its own kind on the same n points, and score each on `held` more."""
         raise NotImplementedError
 
+    def cross_validate(
+        self,
+        classes: Sequence["HypothesisClass"],
+        rng: np.random.Generator,
+        folds: Sequence[int],
+        trials: int,
+        ties: Ties,
+    ) -> Comparison:
+        """The same on the points of folds of these sizes. Each class is scored on every fold, by ERM on the others."""
+        raise NotImplementedError
+
     def log_failure(self, n: int, epsilon: float, ties: Ties) -> float | None:
         """ln P(ERM's estimation error exceeds ε), where it has a closed form."""
         return None

@@ -11,7 +11,7 @@ from tui_erm.core.distributions.line import Line
 from tui_erm.core.learners.exact.base import LARGEST_SORTED_N, HypothesisClass
 from tui_erm.core.learners.exact.erm import ExactFamily
 from tui_erm.core.learners.exact.segments import best_ends, best_gain
-from tui_erm.core.numerics.arrays import WIDE_BATCH, Floats, Numbers, narrowest, pick, running
+from tui_erm.core.numerics.arrays import WIDE_BATCH, Bools, Floats, Numbers, for_scanning, narrowest, pick, running
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.strict import denoised
 from tui_erm.core.parameter import Parameter
@@ -156,6 +156,29 @@ class Unions(HypothesisClass):
         places, signs = self.line.draw_sorted(rng, held, trials)
         return Comparison(empirical, true, _errors_on(found, places, signs, held) / held)
 
+    def cross_validate(
+        self,
+        classes: Sequence[HypothesisClass],
+        rng: np.random.Generator,
+        folds: Sequence[int],
+        trials: int,
+        ties: Ties,
+    ) -> Comparison:
+        ks, n = [each.k for each in classes if isinstance(each, Unions)], sum(folds)
+        places, signs = self.line.draw_sorted(rng, n, trials)
+        is_point, fold_of = signs != 0, np.zeros(signs.shape, int)
+        in_order = np.tile(np.repeat(np.arange(len(folds)), folds), (trials, 1))
+        fold_of.T[is_point.T] = rng.permuted(in_order, axis=1).ravel()
+        risks = []
+        for fold, points in enumerate(folds):
+            aside = is_point & (fold_of == fold)
+            found = self.minimise(_only(places, ~aside), _only(signs, ~aside), n - points, ks, ties)
+            kept = aside | ~is_point
+            risks.append(_errors_on(found, _only(places, kept), _only(signs, kept), points) / points)
+        found = self.minimise(places, signs, n, ks, ties)
+        true = np.array([self._risk(chosen.ends) for chosen in found])
+        return Comparison(np.array([chosen.empirical for chosen in found]), true, np.mean(risks, axis=0))
+
     def choose(self, sample: Sample, ties: Ties) -> Predictor:
         places, signs = self.line.in_order(sample.x, sample.y)
         [chosen] = self.minimise(places, signs, sample.n, [self.k], ties)
@@ -166,6 +189,11 @@ class Unions(HypothesisClass):
         [chosen] = self.minimise(places, signs, sample.n, [self.k], ties)
         trial = Trials(chosen.empirical, self._risk(chosen.ends))
         return Fit(self._member(chosen.ends), self._with_gaps(trial, places, signs, sample.n))
+
+
+def _only(values: Numbers, kept: Bools) -> Numbers:
+    """Of [place, trial], where each trial keeps equally many."""
+    return for_scanning(values.T[kept.T].reshape(kept.shape[1], -1).T)
 
 
 def _errors_on(found: Sequence[Chosen], places: Floats, signs: Numbers, n: int) -> Numbers:

@@ -3,7 +3,7 @@
 import math
 from abc import abstractmethod
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import cast
 
 import numpy as np
@@ -11,7 +11,7 @@ import numpy as np
 from tui_erm.core.batch import Comparison
 from tui_erm.core.learners.exact.base import HypothesisClass
 from tui_erm.core.learners.exact.cells import LineCells
-from tui_erm.core.numerics.arrays import Floats, Ints, Numbers, for_scanning, running
+from tui_erm.core.numerics.arrays import Floats, Ints, Numbers, for_scanning, narrowest, running
 from tui_erm.core.numerics.sampling import method_costs
 from tui_erm.core.settings import Ties
 
@@ -46,6 +46,30 @@ class OnLineCells(HypothesisClass):
             found.append(each.learn(_tables(learning, ends), _tables(aside, ends), ties, rng))
         errors, true, held_errors = map(np.array, zip(*found, strict=True))
         return Comparison(errors / n, true, held_errors / held if held else None)
+
+    def cross_validate(
+        self,
+        classes: Sequence[HypothesisClass],
+        rng: np.random.Generator,
+        folds: Sequence[int],
+        trials: int,
+        ties: Ties,
+    ) -> Comparison:
+        sizes, n = cast(Sequence[OnLineCells], classes), sum(folds)
+        finest = _finest(tuple(each.cells for each in sizes))
+        by_fold = [_counts_below(finest, rng, points, trials).astype(narrowest(n, trials)) for points in folds]
+        found = []
+        for each in sizes:
+            ends = np.searchsorted(finest.edges, [*each.cells.edges, np.inf])
+            tables = [_tables(counts, ends) for counts in by_fold]
+            whole = reduce(np.add, tables)
+            risks = [
+                each.learn(whole - fold, fold, ties, rng)[2] / points
+                for fold, points in zip(tables, folds, strict=True)
+            ]
+            errors, true, _ = each.learn(whole, whole, ties, rng)
+            found.append((errors / n, true, np.mean(risks, axis=0)))
+        return Comparison(*map(np.array, zip(*found, strict=True)))
 
 
 @lru_cache(maxsize=4)
