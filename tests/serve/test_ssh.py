@@ -10,13 +10,12 @@ from dataclasses import dataclass
 import psutil
 import pytest
 
+from tests.support.guests import ssh_command
 from tests.support.terminal import COMMAND, Terminal
 
 # Its cryptography needs a Windows library that Wine 8 lacks.
 asyncssh = pytest.importorskip("asyncssh", exc_type=ImportError)
 from tui_erm.serve.ssh import MOST_PASSWORDS, Door, choose_password  # noqa: E402
-
-OPTIONS = ("StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "LogLevel=INFO", "IdentityAgent=none")
 
 
 @dataclass
@@ -25,17 +24,7 @@ class Server:
     port: str
 
     def ssh(self, *options, command=()):
-        return [
-            "ssh",
-            "-F",
-            "/dev/null",
-            *(f"-o{o}" for o in OPTIONS),
-            "-p",
-            self.port,
-            *options,
-            "127.0.0.1",
-            *command,
-        ]
+        return [*ssh_command(self.port, *options), *command]
 
     @property
     def guests(self):

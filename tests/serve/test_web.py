@@ -20,8 +20,8 @@ NOT_FROM_THE_PAGE = ["{", "[]", '["stdin", 5]', '["stdin", "\\ud800"]', '["resiz
 NOT_FROM_THE_PAGE += ['["open", "a.toml", "%"]', '["open", 5]', '["layout", 2]', '["guess", "5"]', '["guess", 5]']
 # The server, made to start guests as it does on macOS and Windows.
 SPAWNING = (
-    "import sys; from tui_erm import cli; from tui_erm.serve import classroom, nursery; "
-    "classroom.nursery = nursery.spawning; sys.exit(cli.main())"
+    "import sys; from tui_erm import cli; from tui_erm.serve import nursery, running; "
+    "running.nursery = nursery.spawning; sys.exit(cli.main())"
 )
 
 
@@ -245,6 +245,8 @@ async def test_a_guest_shares_the_warmed_memory_and_holds_no_socket_but_their_ow
         ("--lesson nowhere", "There is no lesson"),
         ("circle --lesson overfitting", "Give either"),
         ("--lesson overfitting -n 5", "Give either"),
+        ("--lead", "Name one with --lesson"),
+        ("--lesson overfitting --lead", "needs a terminal"),
         ("--authorized-keys keys", "are for SSH"),
         ("--idle-minutes nan", "is not a number"),
     ],

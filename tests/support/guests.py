@@ -45,6 +45,12 @@ def serving_web(*arguments, cwd=None, command=COMMAND):
     assert [line for line in errors.splitlines() if not line.startswith("Compiling")] == []
 
 
+def ssh_command(port, *options):
+    """For a server on loopback, with none of this user's own settings or keys."""
+    neutral = ("StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "LogLevel=INFO", "IdentityAgent=none")
+    return ["ssh", "-F", "/dev/null", *(f"-o{option}" for option in neutral), "-p", port, *options, "127.0.0.1"]
+
+
 async def until(condition):
     async with asyncio.timeout(DEADLINE):
         while not condition():

@@ -14,6 +14,7 @@ from tui_erm.cli.output import emit
 from tui_erm.core.settings import whole_from
 from tui_erm.errors import InputError
 from tui_erm.notation import parse_real, quoted
+from tui_erm.ui.terminal.abilities import require_terminal
 
 if TYPE_CHECKING:
     from tui_erm.serve.classroom import Server
@@ -31,6 +32,7 @@ def _minutes(text: str) -> float:
 @click.command()
 @click.argument("scenario", required=False)
 @click.option("--lesson", metavar="NAME|FILE", help="Open on a lesson, in place of a scenario.")
+@click.option("--lead", is_flag=True, help="Play the lesson in this terminal, with the guests following.")
 @click.option("--web", is_flag=True, help="Serve browsers, in place of SSH.")
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option(
@@ -48,6 +50,7 @@ def _minutes(text: str) -> float:
 @options.settings
 @options.screen
 def serve(
+    lead: bool,
     web: bool,
     host: str,
     port: int | None,
@@ -60,13 +63,20 @@ def serve(
     """Give each guest a playground of their own, over SSH or in a browser."""
     if web and (host_key or authorized_keys):
         raise InputError("--host-key and --authorized-keys are for SSH. With --web, the link admits guests.")
+    if lead and not material["lesson"]:
+        raise InputError("--lead plays a lesson for the class. Name one with --lesson.")
     server = _web_server() if web else _ssh_server(host_key, authorized_keys)
     opening = replace(_opening(**material), downloads=web)
-    from tui_erm.serve import classroom
+    from tui_erm.serve import classroom, running
+    from tui_erm.ui.lessons.together.moves import gathered
+
+    if lead:
+        require_terminal("leave out --lead")
+        opening = gathered(opening)
 
     usual_port = WEB_PORT if web else SSH_PORT
     policy = classroom.Policy(host, usual_port if port is None else port, max_guests, idle_minutes)
-    return classroom.serve(server, policy, opening, emit)
+    return running.serve(server, policy, opening, emit)
 
 
 def _web_server() -> "Server":

@@ -9,6 +9,7 @@ from tui_erm.ui.lessons import panel
 from tui_erm.ui.lessons.guesses import LETTERS
 from tui_erm.ui.lessons.lesson import Playing, fills_screen, playing_in
 from tui_erm.ui.lessons.placeholders import fill
+from tui_erm.ui.lessons.together import chart, moves
 from tui_erm.ui.screen import layout
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
@@ -23,6 +24,7 @@ ARROWS = (
 )
 TURNING = (Button("Back", "\x1b[5~"), Button("Next", "\x1b[6~"))
 EXPLORING = (Button("Lessons", "l"), Button("Scenario", "s"))
+REJOIN = Button("Rejoin", "0")
 ESCAPE = Button("Esc", "\x1b")
 
 
@@ -41,7 +43,7 @@ def caption(scene: Scene) -> Caption:
         choices=_choices(asked, scene) if asked else (),
         guess=asked.guess.text if asked and not asked.step.choices else None,
         readout=_paragraphs(readout, state.look),
-        buttons=(TURNING if playing else EXPLORING, ARROWS, _views(state), (*_named_keys([*words, *readout]), ESCAPE)),
+        buttons=(_moves(state), ARROWS, _views(state), (*_named_keys([*words, *readout]), ESCAPE)),
     )
 
 
@@ -59,6 +61,13 @@ def _choices(playing: Playing, scene: Scene) -> tuple[Button, ...]:
         Button(letter, letter, text=bare(fill(choice, scene)), pressed=position == playing.guess.choice)
         for position, (letter, choice) in enumerate(zip(LETTERS, playing.step.choices, strict=False), 1)
     )
+
+
+def _moves(state: State) -> tuple[Button, ...]:
+    if moves.in_class(state):
+        return (Button("Class", "\t" if chart.exists(state) else "", pressed=chart.is_shown(state)),)
+    usual = TURNING if state.playing else EXPLORING
+    return (REJOIN, *usual) if state.together else usual
 
 
 def _views(state: State) -> tuple[Button, ...]:

@@ -1,27 +1,26 @@
-"""What both servers share: the cap on guests, the queue for the processor, and starting and stopping."""
+"""What both servers share: the cap on guests, their seats, the queue for the processor, and the lecturer's cue."""
 
 import asyncio
 import ipaddress
 import os
 import secrets
-import signal
 import socket
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tui_erm.errors import InputError
-from tui_erm.notation import plain
 from tui_erm.serve.guest import MOVED, STOPPED, Farewell, Guest, Terminal
-from tui_erm.serve.nursery import StartGuest, nursery
+from tui_erm.serve.messages import Cued
+from tui_erm.serve.nursery import StartGuest
 from tui_erm.serve.rota import Rota
 from tui_erm.serve.seats import Seats
-from tui_erm.ui.state.state import State
+from tui_erm.ui.state.together import Cue
 
 SECRET_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike on a projector
 TAKEN = Farewell(1, "That playground is open somewhere else.")
-STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+ONLY_HERE = "Only this machine can connect. For a class, add --host 0.0.0.0"
+PAINTING_SECONDS = 0.015  # of a processor, for one guest to show a new step
 
 
 @dataclass(frozen=True)
@@ -39,6 +38,17 @@ class Policy:
         return socket.gethostname() if self.host in ("", "0.0.0.0", "::") else self.host
 
 
+class Welcome(NamedTuple):
+    """What to tell the lecturer."""
+
+    text: str
+    way_in: str  # the least that a guest must know
+    warning: str
+
+    def __str__(self) -> str:
+        return f"{self.text}\n{self.warning}".rstrip()
+
+
 class Visit(NamedTuple):
     guest: Guest
     playing: asyncio.Task[Farewell]
@@ -50,7 +60,19 @@ class Classroom:
         self.seats = Seats(policy.max_guests)
         self._visits: dict[str, Visit] = {}  # by ticket
         self._rota = Rota(_cores())
+        self._cue: Cue | None = None
         self._closed = False
+
+    @property
+    def guests(self) -> int:
+        return len(self._visits)
+
+    def lead(self, cue: Cue) -> None:
+        self._cue = cue
+        work = PAINTING_SECONDS * self.guests
+        self._rota.charge(work)  # beforehand, so that no turn begins in the rush
+        for visit in self._visits.values():
+            visit.guest.follow(Cued(cue, rush_seconds=work / _cores()))
 
     async def admit(self, terminal: Terminal) -> Farewell:
         """Returns when the visit is over. A guest's new connection takes the place of their dead one."""
@@ -63,7 +85,8 @@ class Classroom:
             return Farewell(
                 1, f"The class is full: all {self.policy.max_guests} places are taken. Try again in a while."
             )
-        guest = Guest(terminal, self.seats.take(ticket, self._visits), 60 * self.policy.idle_minutes, self._rota)
+        seat = self.seats.take(ticket, present=self._visits)
+        guest = Guest(terminal, seat, 60 * self.policy.idle_minutes, self._rota, self._cue)
         playing = asyncio.create_task(self._attend(guest, after=self._visits.get(ticket)))
         self._visits[ticket] = Visit(guest, playing)
         return await asyncio.shield(playing)  # it must clean up even if the connection cancels us
@@ -87,34 +110,12 @@ class Classroom:
         await asyncio.gather(*(visit.playing for visit in self._visits.values()), return_exceptions=True)
 
 
-Server = Callable[[Classroom], AbstractAsyncContextManager[str]]  # while it listens, what to tell the lecturer
+Server = Callable[[Classroom], AbstractAsyncContextManager[Welcome]]  # it listens within the block
 
 
 def secret(groups: int) -> str:
     """About 20 random bits for each group."""
     return "-".join("".join(secrets.choice(SECRET_LETTERS) for _ in range(4)) for _ in range(groups))
-
-
-def serve(server: Server, policy: Policy, opening: State, say: Callable[[str], None]) -> int:
-    """Serve until a signal comes, and return the exit status."""
-    with nursery(opening) as start:
-        return asyncio.run(_serve(server, Classroom(policy, start), say))
-
-
-async def _serve(server: Server, classroom: Classroom, say: Callable[[str], None]) -> int:
-    policy, loop, stopped = classroom.policy, asyncio.get_running_loop(), asyncio.Queue[int]()
-    async with AsyncExitStack() as stack:
-        for number in STOP_SIGNALS:
-            before = signal.signal(number, lambda number, _: loop.call_soon_threadsafe(stopped.put_nowait, number))
-            stack.callback(signal.signal, number, before)
-        try:
-            welcome = await stack.enter_async_context(server(classroom))
-        except (OSError, UnicodeError) as error:
-            cause = getattr(error, "strerror", None) or "that is not an address"
-            raise InputError(f"Cannot listen on {plain(policy.host)} port {policy.port}: {cause}.") from None
-        stack.push_async_callback(classroom.close)
-        say(f"{welcome}\nUp to {policy.max_guests} guests. Press ctrl+c to stop.\n")
-        return 128 + await stopped.get()
 
 
 def is_loopback(host: str) -> bool:

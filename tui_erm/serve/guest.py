@@ -13,9 +13,12 @@ from msgspec.structs import replace
 
 from tui_erm.serve import messages
 from tui_erm.serve.messages import (
+    Answered,
     Arrival,
     Caption,
+    Cued,
     Download,
+    Drew,
     Ended,
     ForPage,
     Guessed,
@@ -34,6 +37,7 @@ from tui_erm.serve.messages import (
 from tui_erm.serve.nursery import StartGuest
 from tui_erm.serve.rota import Rota
 from tui_erm.serve.seats import Seat
+from tui_erm.ui.state.together import Cue
 from tui_erm.ui.terminal.sieve import STATUS_REPLY
 
 INPUT_BYTES_A_SECOND, INPUT_PIECE = 10_000, 1024  # far above typing and dragging, and far below a flood
@@ -82,8 +86,11 @@ def _is_by_hand(event: Input) -> bool:
 
 
 class Guest:
-    def __init__(self, terminal: Terminal, seat: Seat, idle_seconds: float, rota: Rota) -> None:
+    def __init__(self, terminal: Terminal, seat: Seat, idle_seconds: float, rota: Rota, cue: Cue | None) -> None:
         self.terminal, self._seat, self._idle_seconds, self._rota = terminal, seat, idle_seconds, rota
+        self._cue = cue
+        self._writer: asyncio.StreamWriter | None = None  # once the process has been told of the arrival
+        self._idling: asyncio.TimerHandle | None = None
         self._turn: asyncio.Task[None] | None = None
         self._leaving, self._reachable = asyncio.Event(), asyncio.Event()
         self._dismissal: Farewell | None = None
@@ -93,20 +100,27 @@ class Guest:
     async def play(self, start: StartGuest) -> Farewell:
         """Until the guest quits, idles, vanishes or is dismissed. The process never outlives this call."""
         ours, theirs = socket.socketpair()
-        reader, self._writer = await asyncio.open_connection(sock=ours)
+        reader, writer = await asyncio.open_connection(sock=ours)
         try:
             with theirs, suppress(OSError):  # a start that fails looks like a process that ended at once
                 await asyncio.to_thread(start, theirs)
-            self._tell(replace(self.terminal.arrival, place=self._seat.place))
+            self._writer = writer
+            self._tell(replace(self.terminal.arrival, place=self._seat.place, seat=self._seat.number, cue=self._cue))
             await self._relay(reader)
         finally:
             if self._pid:
                 with suppress(OSError):
                     os.kill(self._pid, KILL)
-            self._writer.transport.abort()
+            writer.transport.abort()
         if (farewell := self._dismissal or self._ending) is CRASHED:
             self._seat.place = None  # or it might fail there again, each time
         return farewell
+
+    def follow(self, cued: Cued) -> None:
+        self._cue = cued.cue
+        self._tell(cued)
+        if self._idling:  # whoever follows a lecture is not idle
+            self._count_idle_time()
 
     def dismiss(self, farewell: Farewell) -> None:
         self._dismissal = self._dismissal or farewell
@@ -129,7 +143,7 @@ class Guest:
             typing.cancel()
 
     def _tell(self, message: messages.Message) -> None:
-        if not self._writer.is_closing():
+        if self._writer and not self._writer.is_closing():
             self._writer.write(messages.packed(message))
 
     async def _pass_output(self, reader: asyncio.StreamReader) -> None:
@@ -161,6 +175,10 @@ class Guest:
                     await self.terminal.offer(message)
                 case Place(data):
                     self._seat.place = data
+                case Answered(index, guesses) if self._cue and self._cue.index == index and self._cue.stage != "told":
+                    self._seat.guesses[index] = guesses
+                case Drew(index, result):
+                    self._seat.results[index] = result
                 case Spent(seconds):
                     self._rota.charge(seconds)
                 case WantsTurn():
@@ -172,12 +190,11 @@ class Guest:
         self._pid = None
 
     async def _pass_input(self) -> None:
-        idling = self._count_idle_time()
+        self._count_idle_time()
         try:
             async for event in self.terminal.events():
                 if _is_by_hand(event):
-                    idling.cancel()
-                    idling = self._count_idle_time()
+                    self._count_idle_time()
                 if not isinstance(event, Keys):
                     await self._pass_on(event, UPLOAD_SECONDS if isinstance(event, Upload) else EVENT_SECONDS)
                     continue
@@ -185,13 +202,20 @@ class Guest:
                     piece = event.data[start : start + INPUT_PIECE]
                     await self._pass_on(Keys(piece), len(piece) / INPUT_BYTES_A_SECOND)
         finally:
-            idling.cancel()
+            self._stop_idle_time()
 
     async def _pass_on(self, message: messages.Message, seconds: float) -> None:
         self._tell(message)
+        assert self._writer is not None
         with suppress(OSError):
             await self._writer.drain()
         await asyncio.sleep(seconds)
 
-    def _count_idle_time(self) -> asyncio.TimerHandle:
-        return asyncio.get_running_loop().call_later(self._idle_seconds, self.dismiss, IDLE)
+    def _count_idle_time(self) -> None:
+        self._stop_idle_time()
+        self._idling = asyncio.get_running_loop().call_later(self._idle_seconds, self.dismiss, IDLE)
+
+    def _stop_idle_time(self) -> None:
+        if self._idling:
+            self._idling.cancel()
+        self._idling = None

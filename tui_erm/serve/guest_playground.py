@@ -9,11 +9,12 @@ from textual.message import Message as Event
 
 from tui_erm.serve import uploads
 from tui_erm.serve.caption import caption
-from tui_erm.serve.messages import Caption, Guessed, Layout, Message, Place, Upload, WantsFile
+from tui_erm.serve.messages import Answered, Cued, Drew, Guessed, Layout, Message, Place, Upload, WantsFile
 from tui_erm.serve.places import Places
 from tui_erm.ui.app.dialogs import Choice
 from tui_erm.ui.app.playground import Playground
 from tui_erm.ui.lessons import touring
+from tui_erm.ui.lessons.together import entries, moves
 from tui_erm.ui.state.state import State
 
 
@@ -33,10 +34,12 @@ class GuestPlayground(Playground):
         self._served, self._places, self._tell = opening, places, tell
         self._reported: State | None = None
         self._wants_captions = False
-        self._caption: Caption | None = None
+        self._last_told: dict[type[Message], Message] = {}
 
     def on_told(self, event: Told) -> None:
         match event.message:
+            case Cued() as cued:
+                self._follow(cued)
             case Layout(upright):
                 self._wants_captions = True
                 self.change(replace(self.state, captioned=upright))
@@ -50,18 +53,48 @@ class GuestPlayground(Playground):
     def further_sharing(self) -> list[Choice]:
         return [("Open a scenario that you saved", partial(self._tell, WantsFile()))]
 
+    def change(self, state: State, by_user: bool = True) -> None:
+        super().change(moves.checked(state, self.state) if state.together else state, by_user)
+
     def paint(self) -> None:
         super().paint()
         self.report()
-        if self._wants_captions and (latest := caption(self.shown)) != self._caption:
-            self._caption = latest
-            self._tell(latest)
+        if self._wants_captions:
+            self._tell_if_new(caption(self.shown))
+        self._add_to_the_chart()
 
     def report(self) -> None:
         """With each picture, so that the server needs no last word from a guest who is cut off."""
         if self.state is not self._reported:
             self._reported = self.state
             self._tell(Place(self._places.saved(self.state)))
+
+    def _tell_if_new(self, message: Message) -> None:
+        if message != self._last_told.get(type(message)):
+            self._last_told[type(message)] = message
+            self._tell(message)
+
+    def _add_to_the_chart(self) -> None:
+        if not (playing := moves.in_class(self.state)):
+            return
+        if playing.asking:
+            self._tell_if_new(Answered(playing.index, entries.guesses(playing, self.scene)))
+        elif result := entries.result(playing.step, self.scene):
+            self._tell_if_new(Drew(playing.index, result))
+
+    def _follow(self, cued: Cued) -> None:
+        """The words come at once. The first results wait until the rest of the class has had its words too."""
+        has_moved = cued.cue.place != moves.together_in(self.state).cue.place
+        super().change(moves.followed(self.state, cued.cue), by_user=False)
+        if has_moved and moves.in_class(self.state):
+            self._last_told.pop(Answered, None)  # the last may have come too late to count
+            self._close_dialogs()
+            self._events.call_later(cued.rush_seconds, self._hurry)
+        self._painter.request(urgent=True)
+
+    def _hurry(self) -> None:
+        if not self._results.answers(self._question):
+            self._producer.ask(self._question, by_user=True)
 
     def _close_dialogs(self) -> None:
         while len(self.screen_stack) > 1:

@@ -6,6 +6,8 @@ import threading
 
 import msgspec
 
+from tui_erm.ui.state.together import Cue, Result
+
 HEADER = 4  # bytes that give a message's length
 LARGEST_UPLOAD = 100_000  # bytes
 
@@ -28,6 +30,8 @@ class Arrival(Message, frozen=True):
     window: Window
     environment: dict[str, str]
     place: bytes | None = None  # where they were, if they have been here before
+    seat: int = 0
+    cue: Cue | None = None
 
 
 class Keys(Message, frozen=True):
@@ -47,6 +51,11 @@ class Layout(Message, frozen=True):
 
 class Guessed(Message, frozen=True):
     text: str
+
+
+class Cued(Message, frozen=True):
+    cue: Cue
+    rush_seconds: float  # in which the whole class is painting it
 
 
 class Turn(Message, frozen=True):
@@ -109,6 +118,16 @@ class Place(Message, frozen=True):
     data: bytes
 
 
+class Answered(Message, frozen=True):
+    index: int
+    guesses: tuple[float | None, ...]  # one, or none
+
+
+class Drew(Message, frozen=True):
+    index: int
+    result: Result
+
+
 class Spent(Message, frozen=True):
     seconds: float  # of the processor, since it last said
 
@@ -123,9 +142,9 @@ class Ended(Message, frozen=True):
 
 Input = Keys | Window | Upload | Layout | Guessed  # from the guest
 ForPage = Download | WantsFile | Caption  # what only a browser can take
-_DECODER = msgspec.msgpack.Decoder(
-    Input | Arrival | Turn | Leave | ForPage | Started | Output | Place | Spent | WantsTurn | Ended
-)
+_FromServer = Input | Arrival | Cued | Turn | Leave
+_FromGuest = ForPage | Started | Output | Place | Answered | Drew | Spent | WantsTurn | Ended
+_DECODER = msgspec.msgpack.Decoder(_FromServer | _FromGuest)
 
 
 def packed(message: Message) -> bytes:

@@ -31,6 +31,7 @@ from tui_erm.serve.messages import (
 from tui_erm.serve.places import Places
 from tui_erm.serve.share import GuestScheduler
 from tui_erm.ui.app.launch import prepared
+from tui_erm.ui.lessons.together import moves
 from tui_erm.ui.state.state import State
 from tui_erm.ui.terminal.driver import SturdyDriver
 
@@ -99,8 +100,12 @@ def play(connection: socket.socket, opening: State) -> None:
         arrival = channel.receive()
         assert isinstance(arrival, Arrival)
         _adopt(arrival.environment)
+        if opening.together:
+            opening = moves.with_own_samples(opening, arrival.seat)
         places = Places(opening)
         state = places.restored(arrival.place) if arrival.place else opening
+        if arrival.cue:
+            state = moves.followed(state, arrival.cue)
         state = replace(state, look=replace(state.look, ascii=state.look.ascii or not _is_utf8(arrival.environment)))
         scheduler = GuestScheduler(ask=lambda: tell(WantsTurn()), pay=lambda seconds: tell(Spent(seconds)))
         driver = partial(GuestDriver, channel=channel, window=arrival.window, scheduler=scheduler)

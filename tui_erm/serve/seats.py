@@ -2,8 +2,10 @@
 
 from collections import OrderedDict
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
+
+from tui_erm.ui.state.together import Result
 
 SEATS_FOR_EACH_PLACE = 10  # so that a class can come and go many times over before anyone is forgotten
 
@@ -12,6 +14,9 @@ SEATS_FOR_EACH_PLACE = 10  # so that a class can come and go many times over bef
 class Seat:
     number: int  # from 1, in order of first arrival
     place: bytes | None = None
+    # By step, in a class that is led
+    guesses: dict[int, tuple[float | None, ...]] = field(default_factory=dict)
+    results: dict[int, Result] = field(default_factory=dict)
 
 
 class Seats:
@@ -35,3 +40,12 @@ class Seats:
 
     def leave(self, ticket: str) -> None:
         self._seats.move_to_end(ticket)
+
+    def guesses(self, index: int) -> tuple[float | None, ...]:
+        """Sorted, as the results are, so that nothing tells whose each is."""
+        found = [guess for seat in self._seats.values() for guess in seat.guesses.get(index, ())]
+        return tuple(sorted(found, key=lambda guess: (guess is None, guess)))
+
+    def results(self, index: int) -> tuple[Result, ...]:
+        found = [seat.results[index] for seat in self._seats.values() if index in seat.results]
+        return tuple(sorted(found, key=lambda result: result.value))

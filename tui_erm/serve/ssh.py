@@ -11,7 +11,7 @@ from pathlib import Path
 import asyncssh
 
 from tui_erm.serve import keys
-from tui_erm.serve.classroom import Classroom, is_loopback, secret
+from tui_erm.serve.classroom import ONLY_HERE, Classroom, Welcome, is_loopback, secret
 from tui_erm.serve.guest import Farewell
 from tui_erm.serve.messages import Arrival, ForPage, Input, Keys, Window
 from tui_erm.serve.player import TERMINAL_VARIABLES
@@ -129,7 +129,7 @@ async def _attend(classroom: Classroom, connections: set[asyncssh.SSHServerConne
 
 
 @asynccontextmanager
-async def listening(classroom: Classroom, host_key: Path, authorized_keys: Path | None) -> AsyncIterator[str]:
+async def listening(classroom: Classroom, host_key: Path, authorized_keys: Path | None) -> AsyncIterator[Welcome]:
     policy, connections = classroom.policy, set[asyncssh.SSHServerConnection]()
     password = choose_password(policy.host, authorized_keys is not None)
     admitted = keys.authorized_keys(authorized_keys) if authorized_keys else None
@@ -156,9 +156,10 @@ async def listening(classroom: Classroom, host_key: Path, authorized_keys: Path 
         keepalive_interval=15,  # finds guests who vanish without closing the connection
         keepalive_count_max=3,
     )
-    entry = f"Password: {password}" if password else "Only this machine can connect. For a class, add --host 0.0.0.0"
+    command, entry = f"ssh -p {listener.get_port()} {policy.address}", [f"Password: {password}"] if password else []
+    text = "\n".join([f"Guests type: {command}", *entry, f"Host key: {key.get_fingerprint()}"])
     try:
-        yield f"Guests type: ssh -p {listener.get_port()} {policy.address}\n{entry}\nHost key: {key.get_fingerprint()}"
+        yield Welcome(text, "   ".join([command, *entry]), "" if password else ONLY_HERE)
     finally:
         listener.close()
         with suppress(TimeoutError):  # each client hangs up once it has shown the farewell

@@ -16,7 +16,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from tui_erm.serve.browser import BrowserTerminal
-from tui_erm.serve.classroom import TAKEN, Classroom, is_loopback, secret
+from tui_erm.serve.classroom import ONLY_HERE, TAKEN, Classroom, Welcome, is_loopback, secret
 
 OURS, THEIRS = files("tui_erm.serve") / "page", files("textual_serve") / "static"
 ASSETS = {
@@ -120,7 +120,7 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
 
 
 @asynccontextmanager
-async def listening(classroom: Classroom) -> AsyncIterator[str]:
+async def listening(classroom: Classroom) -> AsyncIterator[Welcome]:
     policy, token = classroom.policy, secret(4)
     patience = 2 * GOODBYE_SECONDS  # aiohttp prints a traceback if this runs out just as a goodbye ends
     logger = logging.getLogger(__name__)
@@ -133,7 +133,7 @@ async def listening(classroom: Classroom) -> AsyncIterator[str]:
     try:
         await web.TCPSite(runner, policy.host, policy.port).start()
         name = f"[{policy.address}]" if ":" in policy.address else policy.address
-        reach = "\nOnly this machine can connect. For a class, add --host 0.0.0.0" if is_loopback(policy.host) else ""
-        yield f"Guests open: http://{name}:{runner.addresses[0][1]}/{token}/{reach}"
+        link = f"http://{name}:{runner.addresses[0][1]}/{token}/"
+        yield Welcome(f"Guests open: {link}", link, ONLY_HERE if is_loopback(policy.host) else "")
     finally:
         await runner.cleanup()

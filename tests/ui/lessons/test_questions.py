@@ -64,7 +64,7 @@ def test_a_chance_is_guessed_in_percent_however_it_is_written(begun, n, right, w
 def test_a_guess_and_its_verdict_are_plain_data(begun):
     guesses = marked(typed(begun(QUESTION), *"48", "enter")).playing.guesses
     saved = msgspec.json.encode(guesses)
-    assert saved == b'[{"text":"48","choice":null,"answer":"50%","verdict":"right"}]'
+    assert saved == b'[{"text":"48","choice":null,"sent":false,"answer":"50%","verdict":"right"}]'
     assert msgspec.json.decode(saved, type=tuple[Guess, ...]) == guesses
 
 

@@ -70,7 +70,7 @@ def _keep(app: Controller, heading: str, ending: str, content: Content) -> None:
     if app.state.guest:
         _download(app, name, content)
     else:
-        _ask_path(app, heading, name, content)
+        ask_path(app, heading, name, content)
 
 
 def _download(app: Controller, name: str, content: Content) -> None:
@@ -78,7 +78,7 @@ def _download(app: Controller, name: str, content: Content) -> None:
     app.change(app.state.saying(f"Sent {plain(name)} to your browser's downloads."))
 
 
-def _ask_path(app: Controller, heading: str, name: str, content: Content) -> None:
+def ask_path(app: Controller, heading: str, name: str, content: Content) -> None:
     def write(path: Path) -> None:
         write_atomically(path, content(path.resolve().parent))
         app.wrote(path)

@@ -22,6 +22,7 @@ class Guess(Struct, frozen=True):
 
     text: str = ""  # as typed
     choice: int | None = None  # a position from 1
+    sent: bool = False  # in a class, after which typing starts a new guess
     answer: str = ""  # as it was shown, to the question as it was asked
     verdict: Verdict | None = None
 

@@ -6,6 +6,7 @@ from tui_erm.ui.lessons import touring
 from tui_erm.ui.lessons.guesses import LETTERS
 from tui_erm.ui.lessons.lesson import Playing, fills_screen, playing_in
 from tui_erm.ui.lessons.placeholders import keys_in
+from tui_erm.ui.lessons.together import keys as class_keys
 from tui_erm.ui.state.action import Action, Effect, on_state
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.view import KeyHelp
@@ -29,13 +30,19 @@ TURNING = (  # text alone has no control for the arrows to move
 def actions(state: State) -> list[Action]:
     """These come before a view's own keys and the common ones."""
     if not (playing := playing_in(state)):
-        return [CHOOSE, OTHERWISE]
+        return [*class_keys.actions(state), CHOOSE, OTHERWISE]
     return [
+        *class_keys.actions(state),
         CHOOSE,
         *WHILE_PLAYING,
-        *(_guessing(playing) if playing.asking else ()),
+        *(_guessing(playing) if takes_guess(state) else ()),
         *(TURNING if fills_screen(state) else ()),
     ]
+
+
+def takes_guess(state: State) -> bool:
+    """A lecturer only asks."""
+    return bool(state.playing and state.playing.asking) and not (state.together and state.together.leading)
 
 
 def _guessing(playing: Playing) -> list[Action]:
@@ -58,9 +65,9 @@ def _guessing(playing: Playing) -> list[Action]:
 def typing(state: State, key: str) -> Effect | None:
     """While a question waits, the keyboard gives the guess. Only `?` and the keys that it names keep their meaning."""
     playing = playing_in(state)
-    if not (playing and playing.asking):
+    if not (playing and takes_guess(state)):
         return None
-    typed = playing.guess.text
+    typed = "" if playing.guess.sent else playing.guess.text
     if len(key) > 1 or key == "?" or (not typed and key.lower() in keys_in(playing.step.ask)):
         return None
     if playing.step.choices:
@@ -77,6 +84,10 @@ def _pick(state: State, key: str, count: int) -> State:
 
 def footer(state: State, own: list[KeyHelp]) -> list[KeyHelp]:
     """The keys that lead the footer while a lesson plays. `own` are the view's."""
+    return class_keys.footer(state, _footer_alone(state, own))
+
+
+def _footer_alone(state: State, own: list[KeyHelp]) -> list[KeyHelp]:
     playing = playing_in(state)
     assert playing is not None
     outside = playing.why_outside(state)

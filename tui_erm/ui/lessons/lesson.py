@@ -31,6 +31,12 @@ class Step(Struct, frozen=True, kw_only=True):
     choices: tuple[str, ...] = ()
     correct: int | None = None  # a position from 1
     reveal: frozenset[str] | None = None  # the parts to draw with the answer, if not the same
+    each: str = ""  # a live number, which every guest of a class finds on a sample of their own
+
+    @property
+    def has_one_answer(self) -> bool:
+        """Whether a question is about the same state on every screen of a class."""
+        return not (self.each or keys_in(self.ask))
 
 
 class Lesson(Struct, frozen=True):

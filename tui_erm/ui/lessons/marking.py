@@ -23,7 +23,11 @@ def recorded(scene: Scene) -> State:
 def marked(playing: Playing, scene: Scene) -> Guess:
     """A guess is about the step as it was asked, so no other state changes its mark."""
     step, guess = playing.step, playing.guess
-    if not (step.ask and playing.answered and placeholders.is_known(step.answer, scene)):
+    if not (step.ask and playing.answered):
+        return guess
+    if answer := _lecturers_answer(playing, scene.state):
+        return replace(guess, answer=answer, verdict=_verdict(step, guess, answer))
+    if not placeholders.is_known(step.answer, scene):
         return guess
     if placeholders.numbers_in(step.answer) and playing.why_not_as_asked(scene.state):
         return guess
@@ -33,16 +37,29 @@ def marked(playing: Playing, scene: Scene) -> Guess:
     return replace(guess, answer=answer, verdict=_verdict(step, guess, answer))
 
 
+def _lecturers_answer(playing: Playing, state: State) -> str:
+    """A whole class is marked by one answer, and at once, however far each guest's own trials have come."""
+    together = state.together
+    follows = together and not together.leading and together.title == playing.title
+    return together.cue.answer if together and follows and playing.step.has_one_answer else ""
+
+
 def _verdict(step: Step, guess: Guess, answer: str) -> Verdict | None:
     if step.correct and guess.choice:
         return "right" if guess.choice == step.correct else "wrong"
     if step.tolerance is None:
         return None
-    is_chance = any(NUMBERS[name].is_chance for name in placeholders.numbers_in(step.answer))
-    in_percent = "%" in answer or is_chance
-    guessed, true = number_in(guess.text, in_percent), number_in(answer, in_percent)
-    if guessed is None or true is None:
-        return None
-    if is_chance and "%" not in answer:  # too small or too large to be written as a percentage
-        true *= 100
-    return verdict_on(guessed, true, step.tolerance)
+    guessed, true = number_in(guess.text, _in_percent(step, answer)), answer_number(step, answer)
+    return None if guessed is None or true is None else verdict_on(guessed, true, step.tolerance)
+
+
+def answer_number(step: Step, answer: str) -> float | None:
+    """The number in a written answer, in the unit that guesses are read in."""
+    in_percent = _in_percent(step, answer)
+    number = number_in(answer, in_percent)
+    is_bare_chance = in_percent and "%" not in answer  # too small or too large to be written as a percentage
+    return 100 * number if number and is_bare_chance else number
+
+
+def _in_percent(step: Step, answer: str) -> bool:
+    return "%" in answer or any(NUMBERS[name].is_chance for name in placeholders.numbers_in(step.answer))

@@ -41,6 +41,12 @@ class Number(Struct, frozen=True):
     def is_chance(self) -> bool:
         return self.form is _chance
 
+    def is_share(self, scene: Scene) -> bool:
+        """Whether it is written as a percentage."""
+        if self.form in (_risk, _tolerance):
+            return scene.scenario.distribution.loss.bounded
+        return self.form in (_chance, _SHARE, _PERCENT)
+
 
 # Forms
 
@@ -68,6 +74,7 @@ def _tolerance(scene: Scene, epsilon: float) -> str:
 
 
 _SETTING, _COUNT, _SHARE, _TEXT = _as(phrases.setting), _as(whole), _as(words.share), _as(plain)
+_PERCENT = _as(percent)
 
 
 # Readers
@@ -192,10 +199,10 @@ def _vc_dimension(scene: Scene) -> object:
 _OF_THE_SETTINGS = {
     **{name: Number(partial(_setting, name), _SETTING) for name in SETTINGS if name not in SAMPLE_SETTINGS},
     "epsilon": Number(lambda s: s.settings.epsilon, _tolerance, ink=Ink.TOLERANCE),
-    "delta": Number(lambda s: s.settings.delta, _as(percent), ink=Ink.TOLERANCE),
-    "confidence": Number(lambda s: 1 - s.settings.delta, _as(percent)),
-    "shift": Number(lambda s: s.settings.shift, _as(percent)),
-    "holdout": Number(lambda s: s.settings.holdout, _as(percent)),
+    "delta": Number(lambda s: s.settings.delta, _PERCENT, ink=Ink.TOLERANCE),
+    "confidence": Number(lambda s: 1 - s.settings.delta, _PERCENT),
+    "shift": Number(lambda s: s.settings.shift, _PERCENT),
+    "holdout": Number(lambda s: s.settings.holdout, _PERCENT),
     "draws": Number(lambda s: -(-s.settings.n // s.settings.repeats), _COUNT),
     "held_out": Number(_held_out, _COUNT),
 }
@@ -286,6 +293,11 @@ NUMBERS: dict[str, Number] = (
     | _OF_THE_TRAINING
     | _OF_THE_BOARD
 )
+OF_ONE_SAMPLE = [
+    name
+    for name, number in (_OF_THE_SAMPLE | _OF_THE_USERS_RULE | _OF_THE_TRAINING).items()
+    if number.form is not _TEXT
+]
 OF_A_KNOWN_LAW = {"bayes_risk", "best_risk", "approximation_error", "estimation_error", "p_failure"} | {
     name for name, number in NUMBERS.items() if number.need == "proof"
 }

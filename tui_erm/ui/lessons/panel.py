@@ -5,10 +5,11 @@ from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import NO_BREAK, bare, inked, key, shaded, unbroken, width
 from tui_erm.ui.lessons.guesses import LETTERS, Guess
-from tui_erm.ui.lessons.keys import NEXT, RESET
+from tui_erm.ui.lessons.keys import NEXT, RESET, takes_guess
 from tui_erm.ui.lessons.lesson import Playing, fills_screen, playing_in
 from tui_erm.ui.lessons.marking import marked
 from tui_erm.ui.lessons.placeholders import fill, parts_needed
+from tui_erm.ui.lessons.together import chart as class_chart
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views import applies, view_of
@@ -23,7 +24,7 @@ def needs(state: State) -> set[str]:
     if not (playing := playing_in(state)):
         return set()
     step = playing.step
-    return parts_needed(" ".join([step.ask, *step.choices, step.answer, step.text]))
+    return parts_needed(" ".join([step.ask, *step.choices, step.answer, step.text, step.each]))
 
 
 def draw_step(body: Canvas, scene: Scene) -> Canvas:
@@ -33,7 +34,7 @@ def draw_step(body: Canvas, scene: Scene) -> Canvas:
     step = playing.step
     words = [] if scene.state.captioned else paragraphs(playing, scene)
     rows = [row for paragraph in words if paragraph for row in body.wrap(paragraph)]
-    if fills_screen(scene.state) and step.diagram:
+    if fills_screen(scene.state) and step.diagram and not class_chart.is_shown(scene.state):
         rows += ["", *_centred(step.diagram, body)]
     top, body = body.above(1 + max(TEXT_ROWS + bool(step.ask) if words else 0, len(rows)))
     area = panel(top, step.title, progress(playing))
@@ -71,6 +72,8 @@ def _question(playing: Playing, scene: Scene) -> list[str]:
     if step.choices:
         choices = [_choice(i, fill(choice, scene), guess) for i, choice in enumerate(step.choices, 1)]
         return [fill(step.ask, scene), *choices]
+    if not takes_guess(scene.state):
+        return [fill(step.ask, scene)]
     typed = unbroken(f" {guess.text}_")
     field = shaded(Shade.FOCUS, inked(Ink.STRONG, typed + NO_BREAK * (FIELD_COLUMNS - width(typed))))
     return [fill(step.ask, scene), f"{inked(Ink.STRONG, 'Type your guess:')} {field} and press {key(NEXT)}."]

@@ -16,7 +16,7 @@ from tui_erm.ui.charts.text import width, wrap
 from tui_erm.ui.lessons import placeholders, scope
 from tui_erm.ui.lessons.guesses import LETTERS, number_in
 from tui_erm.ui.lessons.lesson import Step
-from tui_erm.ui.lessons.numbers import OF_A_KNOWN_LAW
+from tui_erm.ui.lessons.numbers import NUMBERS, OF_A_KNOWN_LAW, OF_ONE_SAMPLE
 from tui_erm.ui.state.controls import all_controls
 from tui_erm.ui.views import VIEWS
 
@@ -24,7 +24,7 @@ PAGE_COLUMNS, PAGE_ROWS = 78, 19  # for the words and the diagram of a step of t
 Prose = Annotated[str, Meta(max_length=450)]
 Phrase = Annotated[str, Meta(max_length=50)]
 Choice = Annotated[str, Meta(min_length=1, max_length=70)]
-_OF_A_SCENARIO = ("view", "truth", "rung", "show", "reveal", "focus", "board", "settings", "free")
+_OF_A_SCENARIO = ("view", "truth", "rung", "show", "reveal", "focus", "board", "settings", "free", "each")
 _OF_A_QUESTION = ("answer", "reveal", "tolerance", "choices", "correct")
 _PARTS_OF_A_KNOWN_LAW = {"bayes", "approximation", "estimation", "split", "realisable"}
 
@@ -49,6 +49,7 @@ class StepTable(Struct, forbid_unknown_fields=True):
     choices: Annotated[list[Choice], Meta(min_length=2, max_length=len(LETTERS))] | None = None
     correct: Annotated[int, Meta(ge=1)] | None = None
     reveal: list[str] | None = None
+    each: Phrase = ""
 
     def checked(self, origin: Scenario, lesson_title: str) -> Step:
         for words in self._all_words:
@@ -57,6 +58,7 @@ class StepTable(Struct, forbid_unknown_fields=True):
         self._check_verdict()
         self._check_text_alone()
         scenario = self._opened(origin)
+        self._check_each(scenario)
         parts = [*VIEWS[scenario.display.view].parts, "controls"]
         _check_names("show", self.show or [], parts)
         _check_names("reveal", self.reveal or [], parts)
@@ -78,11 +80,12 @@ class StepTable(Struct, forbid_unknown_fields=True):
             choices=tuple(map(prose, self.choices or ())),
             correct=self.correct,
             reveal=None if self.reveal is None else frozenset(self.reveal),
+            each=prose(self.each),
         )
 
     @property
     def _all_words(self) -> list[str]:
-        return [prose(words) for words in (self.text, self.ask, self.answer, *(self.choices or ()))]
+        return [prose(words) for words in (self.text, self.ask, self.answer, self.each, *(self.choices or ()))]
 
     @property
     def _right_choice(self) -> str:
@@ -130,6 +133,15 @@ class StepTable(Struct, forbid_unknown_fields=True):
         live = placeholders.numbers_in(self.answer)
         if len(live) > 1 or (not live and number_in(self.answer, in_percent=False) is None):
             raise InputError('`tolerance` needs an `answer` that holds one number, such as "{true_risk}" or "14".')
+
+    def _check_each(self, scenario: Scenario) -> None:
+        if not self.each:
+            return
+        allowed = {f"{{{name}}}": NUMBERS[name] for name in OF_ONE_SAMPLE}
+        if not (number := allowed.get(prose(self.each))):
+            raise InputError(f"`each` must be a number that depends on the sample: {', '.join(allowed)}.")
+        if number.truth and not scenario.display.truth:
+            raise InputError(f"`each` names {prose(self.each)}, which is hidden while `truth` is false.")
 
     def _check_text_alone(self) -> None:
         if self.scenario:

@@ -8,6 +8,8 @@ from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.lessons import panel as lesson_panel
 from tui_erm.ui.lessons.lesson import fills_screen
+from tui_erm.ui.lessons.together import bar as class_bar
+from tui_erm.ui.lessons.together import chart as class_chart
 from tui_erm.ui.screen import rigging
 from tui_erm.ui.screen.bars import draw_footer, draw_title
 from tui_erm.ui.screen.sidebar import draw_folded, draw_sidebar
@@ -38,7 +40,11 @@ def draw(scene: Scene, width: int, height: int) -> Canvas:
         return screen
     draw_title(screen.part(height=1), scene)
     draw_footer(screen.part(y=screen.height - 1), scene)
-    body = lesson_panel.draw_step(screen.part(1, 1, screen.width - 2, screen.height - 2), scene)
+    body = class_bar.draw(screen.part(1, 1, screen.width - 2, screen.height - 2), scene)
+    body = lesson_panel.draw_step(body, scene)
+    if class_chart.is_shown(scene.state):
+        class_chart.draw(_draw_rows(body, _notice_rows(body, scene)), scene)
+        return screen
     if fills_screen(scene.state):
         _draw_rows(body, _notice_rows(body, scene))
         return screen
@@ -110,8 +116,10 @@ def _has_sentences(state: State) -> bool:
 def readout(scene: Scene) -> list[str]:
     """The words under the view, for a page that shows them itself."""
     state = scene.state
+    if class_chart.is_shown(state):
+        return [class_chart.sentence(scene), _notice(scene)]
     in_words = _has_sentences(state) and applies(state) and not (state.detailed or fills_screen(state))
-    return [*(view_of(state).sentences(scene) if in_words else ()), _notice(scene)]
+    return [*(view_of(state).sentences(scene) if in_words else ()), _notice(scene), class_bar.way_back(state)]
 
 
 def _sentence_rows(body: Canvas, sentences: list[str]) -> list[str]:

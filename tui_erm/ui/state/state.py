@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import ViewName
 from tui_erm.ui.charts.inks import Look
+from tui_erm.ui.state.together import Together
 
 RESTING_TRIALS = 100_000
 T = TypeVar("T")
@@ -72,6 +73,7 @@ class State:
     introducing: bool = False  # from opening a scenario until the next key: its notes are shown
     playing: Tour | None = None
     left: tuple[Tour, ...] = ()  # where each lesson was left, the latest first
+    together: Together | None = None  # in a class that a lecturer leads
     animated: bool = False  # whether a view can move, as in the app; a still picture shows where it would end
     guest: bool = False  # over `serve`, with no access to files
     limit: Callable[[Scenario, Scenario], Scenario] | None = None  # what is allowed, given what is wanted and present

@@ -1,0 +1,27 @@
+"""What a class answered and drew, as a table. It holds counts alone, so no row leads back to a guest."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tui_erm.files.records import to_csv
+from tui_erm.serve.seats import Seats
+from tui_erm.ui.lessons.lesson import Lesson, Step
+
+HEADER = ("step", "title", "what", "value", "choice", "count")
+
+
+def as_csv(lesson: Lesson, seats: Seats) -> str:
+    rows = [
+        (index + 1, step.title, *row) for index, step in enumerate(lesson.steps) for row in _rows(step, index, seats)
+    ]
+    return to_csv(HEADER, rows)
+
+
+def _rows(step: Step, index: int, seats: Seats) -> Iterator[tuple[str, float | None, str, int]]:
+    guesses = Counter(seats.guesses(index))
+    if step.choices:
+        yield from (("choice", position, text, guesses[position]) for position, text in enumerate(step.choices, 1))
+    else:
+        yield from (("guess", value, "", count) for value, count in guesses.items())
+    results = Counter(round(result.value, 12) for result in seats.results(index))
+    yield from ((step.each.strip("{}"), value, "", count) for value, count in results.items())

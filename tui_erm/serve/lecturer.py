@@ -1,0 +1,94 @@
+"""The lecturer's own playground under `--lead`. It runs in the server's event loop, and tells the class its place."""
+
+import time
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from msgspec import structs
+
+from tui_erm.serve import counts
+from tui_erm.serve.classroom import Classroom, Welcome
+from tui_erm.ui.app.dialogs import Choice, Menu
+from tui_erm.ui.app.launch import prepared
+from tui_erm.ui.app.playground import Playground
+from tui_erm.ui.app.sharing import ask_path
+from tui_erm.ui.lessons.together import moves
+from tui_erm.ui.lessons.together.keys import END
+from tui_erm.ui.state.action import Action
+from tui_erm.ui.state.state import State
+from tui_erm.ui.state.together import Cue
+from tui_erm.ui.terminal.abilities import is_utf8_locale
+
+COUNTING_SECONDS = 0.25
+REPEATING_SECONDS = 2.0  # between cues that only bring a chart up to date, since each repaints every screen
+
+
+async def lead(state: State, classroom: Classroom, welcome: Welcome) -> int:
+    """Returns the exit status, once the lecturer has ended the class."""
+    look = replace(state.look, ascii=state.look.ascii or not is_utf8_locale())
+    state = moves.having(replace(state, look=look, guest=False, limit=None), leading=True, invitation=welcome.way_in)
+    with prepared(LecturerPlayground, state.saying(welcome.warning, warning=True), classroom=classroom) as app:
+        await app.run_async()
+    return app.return_code or 0
+
+
+class LecturerPlayground(Playground):
+    def __init__(self, state: State, classroom: Classroom, **options: Any) -> None:
+        super().__init__(state, **options)
+        self._classroom = classroom
+        self._cue, self._cued_at = moves.together_in(state).cue, 0.0
+        classroom.lead(self._cue)
+
+    def on_mount(self) -> None:
+        self.set_interval(COUNTING_SECONDS, self._keep_up)
+
+    def change(self, state: State, by_user: bool = True) -> None:
+        super().change(self._counted(moves.checked(state, self.state)), by_user)
+
+    def paint(self) -> None:
+        super().paint()  # which may have found the answer
+        self._keep_up()
+
+    def _counted(self, state: State) -> State:
+        state, seats = moves.led(state), self._classroom.seats
+        cue = moves.together_in(state).cue
+        cue = structs.replace(cue, guesses=seats.guesses(cue.index))
+        return moves.having(state, cue=cue, results=seats.results(cue.index), guests=self._classroom.guests)
+
+    def _keep_up(self) -> None:
+        if (state := self._counted(self.state)).together != self.state.together:
+            self.state = state
+            self._painter.request()
+        cue = moves.together_in(state).cue
+        self._tell_class(structs.replace(cue, guesses=()) if cue.stage == "asked" else cue)
+
+    def _tell_class(self, cue: Cue) -> None:
+        is_news = cue.place != self._cue.place or (cue.answer and not self._cue.answer)
+        if cue != self._cue and (is_news or time.monotonic() > self._cued_at + REPEATING_SECONDS):
+            self._cue, self._cued_at = cue, time.monotonic()
+            self._classroom.lead(cue)
+
+    def further_sharing(self) -> list[Choice]:
+        return [("Save the class's counts (CSV)", self._save_counts)]
+
+    def _save_counts(self) -> None:
+        lesson, seats = moves.place_in(self.state).lesson, self._classroom.seats
+        ask_path(self, "Save the class's counts", "counts.csv", lambda _: counts.as_csv(lesson, seats))
+
+    def perform(self, action: Action) -> None:
+        if action.effect == END.effect:
+            self._offer_to_end()
+        else:
+            super().perform(action)
+
+    def _offer_to_end(self) -> None:
+        choices: list[Choice] = [
+            ("No, go on", lambda: None),
+            ("Yes, end it", partial(self.exit, return_code=0)),
+            *self.further_sharing(),
+        ]
+        self.open(Menu("End the class?", choices, self.spell, "Every guest's playground closes, and the counts go."))
+
+    def action_suspend(self) -> None:
+        self.warn("Suspending would freeze every guest's playground.")

@@ -1,0 +1,1 @@
+"""A lesson under `serve --lead`: the lecturer leads, guests follow, and their numbers make a chart."""
