@@ -12,13 +12,15 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import ArrayLike
 
-from tui_erm.core.numerics.arrays import Floats, Ints
+from tui_erm.core.numerics.arrays import Bools, Floats, Ints
 from tui_erm.core.numerics.strict import ROUNDING
 from tui_erm.ui.charts.axes import Axis
+from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 
 Side = Literal["above", "below"]
 Record = Mapping[str, object]
+COMB = 0.4  # steps to a bin, under which each step stands apart
 
 
 class Series(Struct, frozen=True):
@@ -122,8 +124,9 @@ class Histogram(Struct, frozen=True):
     series: str  # in a CSV
 
     def bins(self, end: float, most: int) -> tuple[Floats, Ints]:
-        """Edges and counts. Bins of whole steps avoid a false comb, and the last takes all that lies past the end."""
-        width = math.ceil(end / most / self.grain) * self.grain
+        """Edges and counts. The last bin takes all that lies past the end."""
+        steps = end / most / self.grain  # bins of whole steps avoid a false comb, and finer ones show a real comb
+        width = self.grain * (steps if steps < COMB else math.ceil(steps))
         inner = self.limit + width * np.arange(-math.ceil(self.limit / width), math.ceil((end - self.limit) / width))
         clear = np.minimum(inner, end - inner) > end / most / 2  # a sliver at either end could not be seen
         inner = inner[clear | ((inner == self.limit) & (inner < end))]
@@ -131,7 +134,15 @@ class Histogram(Struct, frozen=True):
         return np.array([0, *inner, max(end, self.values[-1])]).round(12), counts
 
 
-Layer = Series | Level | Band | Marks | Pair | Upright | Span | Histogram
+class Field(Struct, frozen=True):
+    """A shaded part of a picture, in a figure."""
+
+    cells: Bools  # as [row, column], from the bottom left to the top right
+    shade: Shade
+    name: str
+
+
+Layer = Series | Level | Band | Marks | Pair | Upright | Span | Histogram | Field
 
 
 class Chart(Struct, frozen=True):
@@ -145,3 +156,17 @@ class Chart(Struct, frozen=True):
     columns: Sequence[str] = ()  # those that its CSV always has
     further: Callable[[], Iterable[Record]] = tuple  # the numbers behind the drawing, such as trials and intervals
     footroom: bool = False  # whether a tall plot leaves room below zero, for the name of a line that lies there
+    tall: float = 1  # in a figure, its height beside those above and below it
+    to_scale: bool = False  # in a figure, whether a unit is as long on both axes
+
+
+class Printout(Struct, frozen=True):
+    """A table in a figure, set in fixed-width type as the terminal has it."""
+
+    draw: Callable[[Canvas], object]
+    columns: int
+    rows: int = 20  # at most
+    tall: float = 1
+
+
+Panel = Chart | Printout

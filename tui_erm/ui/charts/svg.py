@@ -32,7 +32,7 @@ def to_svg(canvas: Canvas, title: str) -> str:
     """Draw with a look that has all its colours."""
     cells, look = canvas.finished(), canvas.look
     width, height = canvas.width * WIDTH + 2 * MARGIN, canvas.height * HEIGHT + 2 * MARGIN
-    paper = _hex(style(look, 0, 0).bgcolor)
+    paper = hex_of(style(look, 0, 0).bgcolor)
     shades: list[str] = []
     marks: list[str] = []
     for row in range(canvas.height):
@@ -40,12 +40,12 @@ def to_svg(canvas: Canvas, title: str) -> str:
             x, y, look_here = MARGIN + column * WIDTH, MARGIN + row * HEIGHT, style(look, ink, shade)
             if shade:
                 size = f'width="{cell_len(text) * WIDTH}" height="{HEIGHT}"'
-                shades.append(f'<rect x="{x}" y="{y}" {size} fill="{_hex(look_here.bgcolor)}"/>')
+                shades.append(f'<rect x="{x}" y="{y}" {size} fill="{hex_of(look_here.bgcolor)}"/>')
             if ink >= SHADE_AS_INK:
-                shades.append(f'<g fill="{_hex(look_here.color)}">{"".join(_draw(text, x, y))}</g>')
+                shades.append(f'<g fill="{hex_of(look_here.color)}">{"".join(_draw(text, x, y))}</g>')
             elif text.strip():
                 weight = ' font-weight="bold"' if look_here.bold else ""
-                marks.append(f'<g fill="{_hex(look_here.color)}"{weight}>{"".join(_draw(text, x, y))}</g>')
+                marks.append(f'<g fill="{hex_of(look_here.color)}"{weight}>{"".join(_draw(text, x, y))}</g>')
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
@@ -81,6 +81,6 @@ def _xml(text: str) -> str:
     return escape(re.sub("[\ufffe\uffff]", " ", text), quote=False)
 
 
-def _hex(colour: Color | None) -> str:
+def hex_of(colour: Color | None) -> str:
     assert colour is not None
     return colour.get_truecolor().hex

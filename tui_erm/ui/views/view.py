@@ -10,13 +10,14 @@ from tui_erm.core.sample import Sample
 from tui_erm.core.scenario import Display, Scenario
 from tui_erm.errors import InputError
 from tui_erm.ui.charts.canvas import Canvas, Spot
-from tui_erm.ui.charts.chart import Chart
+from tui_erm.ui.charts.chart import Chart, Panel
 from tui_erm.ui.state.action import Action
 from tui_erm.ui.state.controls import main_controls
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 
 Rows = tuple[Sequence[str], Iterable[Iterable[Any]]]  # a header, and the rows under it
+Columns = Sequence[Sequence[Panel]]  # from the left, and each from the top
 KeyHelp = tuple[str, str]  # a key, and a word or two on what it does
 
 
@@ -111,6 +112,10 @@ class View(ABC):
 
     def numbers(self, scene: Scene) -> Rows | None:
         return None
+
+    def panels(self, scene: Scene) -> Columns:
+        """Those of its figure."""
+        return [[chart] for chart in self.charts(scene)]
 
     def sample(self, scene: Scene) -> Sample | None:
         return scene.results.shown.sample if scene.results.shown else None

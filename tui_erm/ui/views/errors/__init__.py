@@ -1,18 +1,19 @@
 """Errors: where does the error come from?"""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar
 
 from tui_erm.core.absent import why_meaningless
 from tui_erm.core.scenario import Scenario
 from tui_erm.ui.charts.canvas import Canvas
-from tui_erm.ui.charts.chart import Chart
+from tui_erm.ui.charts.chart import Chart, Printout
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.errors import chart, choices, details, sentences, split
 from tui_erm.ui.views.errors.places import has_parts, shows_along_n, shows_choices
-from tui_erm.ui.views.view import View
+from tui_erm.ui.views.view import Columns, View
 
 COLUMNS_FOR_ALL = 110
 
@@ -57,6 +58,15 @@ class ErrorsView(View):
         if shows_along_n(scene):
             return [chart.along_n(scene)]
         return [chart.by_size(scene), chart.along_n(scene)] if scene.state.detailed else [chart.by_size(scene)]
+
+    def panels(self, scene: Scene) -> Columns:
+        """The tables come only where they are asked for."""
+        if shows_choices(scene):
+            table = Printout(partial(choices.draw_table, scene=scene), split.COLUMNS)
+            return [[table] if scene.guided else [], self.charts(scene)]
+        parts = [Printout(partial(split.draw, scene=scene), 40)] if has_parts(scene) and scene.shows("split") else []
+        charted = any(scene.shows(part, usually=True) for part in chart.PARTS)
+        return [parts, self.charts(scene) if charted else []]
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         choosing = shows_choices(scene)

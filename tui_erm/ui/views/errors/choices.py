@@ -116,7 +116,8 @@ def charts(scene: Scene) -> list[Chart]:
 def _lane(axis: Axis, name: Select, picked: Mapping[int, float]) -> Chart:
     way = WAYS[name]
     bars = Bars(list(picked), list(picked.values()), way.ink, column=f"picked_by_{name}")
-    return Chart(f"how often {way.name} picks each", axis, percent_axis(0, 1), [bars], axis.name, "samples", "size")
+    title = f"how often {way.name} picks each"
+    return Chart(title, axis, percent_axis(0, 1), [bars], axis.name, "samples", "size", tall=0.35)
 
 
 def draw(canvas: Canvas, scene: Scene) -> None:

@@ -18,8 +18,8 @@ from tui_erm.ui.views.gap import details, histograms, profile, sentences
 from tui_erm.ui.views.gap.gaps import lines_up
 from tui_erm.ui.views.gap.histograms import shows_histograms
 from tui_erm.ui.views.gap.profile import QUESTION
-from tui_erm.ui.views.pictures import draw_picture
-from tui_erm.ui.views.view import View
+from tui_erm.ui.views.pictures import Subject, draw_picture, with_picture
+from tui_erm.ui.views.view import Columns, View
 
 COLUMNS_FOR_BOTH = 90
 
@@ -63,6 +63,12 @@ class GapView(View):
     def charts(self, scene: Scene) -> list[Chart]:
         spreads = histograms.charts(scene) if scene.results.truth else []
         return [profile.risks(scene), *spreads] if _shows_profile(scene) else spreads
+
+    def panels(self, scene: Scene) -> Columns:
+        charts = self.charts(scene)
+        if _shows_profile(scene):
+            return [charts[:1], charts[1:]]
+        return [charts] if charts else with_picture([], Subject.of(scene))
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         with_profile = _shows_profile(scene)

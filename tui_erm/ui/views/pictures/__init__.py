@@ -1,28 +1,30 @@
 """The sample on screen, with what a rule makes of it. A picture belongs to a domain."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tui_erm.core.distributions.base import Domain
 from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.chart import Chart, Panel
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.pictures import curve, line, plane, table, tosses
+from tui_erm.ui.views.pictures import charted, curve, line, plane, table, tosses
 from tui_erm.ui.views.pictures.subject import GLYPHS, INKS, Subject
 
-__all__ = ["GLYPHS", "INKS", "PICTURES", "Subject", "draw_picture", "is_wide"]
+__all__ = ["GLYPHS", "INKS", "PICTURES", "Subject", "draw_picture", "is_wide", "with_picture"]
 
 
 class Picture(NamedTuple):
     draw: Callable[[Canvas, Subject], None]
+    charts: Callable[[Subject], list[Chart]]  # for a figure
     wide: bool  # a strip, which fits under a chart; the others go beside it
 
 
 PICTURES: dict[Domain, Picture] = {
-    "line": Picture(line.draw, wide=True),
-    "plane": Picture(plane.draw, wide=False),
-    "table": Picture(table.draw, wide=True),
-    "tosses": Picture(tosses.draw, wide=True),
-    "curve": Picture(curve.draw, wide=False),
+    "line": Picture(line.draw, charted.on_line, wide=True),
+    "plane": Picture(plane.draw, charted.in_plane, wide=False),
+    "table": Picture(table.draw, charted.of_table, wide=True),
+    "tosses": Picture(tosses.draw, charted.of_tosses, wide=True),
+    "curve": Picture(curve.draw, charted.of_curve, wide=False),
 }
 
 
@@ -33,3 +35,11 @@ def is_wide(scene: Scene) -> bool:
 def draw_picture(canvas: Canvas, scene: Scene, subject: Subject | None = None) -> None:
     """By default, of the learner's own rule."""
     PICTURES[scene.scenario.distribution.domain].draw(canvas, subject or Subject.of(scene))
+
+
+def with_picture(panels: Sequence[Panel], subject: Subject) -> list[list[Panel]]:
+    """A figure's columns: the picture goes under these panels, or beside them."""
+    picture = PICTURES[subject.scene.scenario.distribution.domain]
+    charts = picture.charts(subject) if subject.sample else []
+    beside: list[list[Panel]] = [[chart] for chart in charts]
+    return [[*panels, *charts]] if picture.wide else [[*panels], *beside]

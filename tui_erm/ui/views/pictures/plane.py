@@ -90,9 +90,9 @@ def draw(canvas: Canvas, subject: Subject) -> None:
             panel(canvas.part(x=room.width + 2), "New points").part(0, 0, room.width, room.height), frame
         )
         keys += _draw_regions(other, subject)
-        wrong = _draw_points(other, subject, *_new_points(subject, most_points(other)))
+        wrong = _draw_points(other, subject, *new_points(subject, most_points(other)))
     elif subject.shifted:
-        _draw_dots(plot, subject, *_new_points(subject, most_points(plot)))
+        _draw_dots(plot, subject, *new_points(subject, most_points(plot)))
         keys.append(mark_key(Ink.DIM, "." if canvas.look.ascii else "⠢", "new points"))
     if subject.trying:
         _draw_boundary(plot, subject.trying)
@@ -155,27 +155,37 @@ def _matters(density: Floats) -> Bools:
     return density > 0.01 * density.max(initial=0)
 
 
+def regions(subject: Subject, points: Floats) -> dict[Shade, tuple[Bools, str]]:
+    """From the back to the front: which of these points each shade covers, and what it means."""
+    density = cast(Plane, subject.scene.scenario.distribution).density_at(points)
+    inside = (density + _other_law(subject).density_at(points) if subject.shifted else density) > 0
+    if not (subject.rule or subject.law):
+        return {Shade.BAR: (inside, "")}
+    if not subject.rule:
+        likelier = _densities(subject, points).argmax(axis=0) > 0
+        return {Shade.MINUS: (inside, ""), Shade.PLUS: (inside & likelier, "the target says +1")}
+    says = np.asarray(subject.rule.predict(points), bool)
+    return {
+        Shade.MINUS: (inside, f"{subject.says} −1"),
+        Shade.PLUS: (inside & says, f"{subject.says} +1"),
+        Shade.DIFFERS: (inside & _differs(subject, points, says), subject.differs_words),
+    }
+
+
 def _draw_regions(plot: Plot, subject: Subject) -> list[str]:
     """Returns their keys."""
-    points = pixel_points(plot)
-    density = cast(Plane, subject.scene.scenario.distribution).density_at(points)
-    inside = as_pixels(plot, (density + _other_law(subject).density_at(points) if subject.shifted else density) > 0)
+    found = regions(subject, pixel_points(plot))
     if not plot.area.look.shaded:
-        _draw_outline(plot, inside)
-    if not (subject.rule or subject.law):
-        plot.region(inside, Shade.BAR)
-        return []
-    plot.region(inside, Shade.MINUS)
+        _draw_outline(plot, as_pixels(plot, next(iter(found.values()))[0]))
+    for shade, (cells, _) in found.items():
+        plot.region(as_pixels(plot, cells), shade)
+    keys = [shade_key(Shade.PLUS, found[Shade.PLUS][1])] if Shade.PLUS in found else []
     if not subject.rule:
-        plot.region(inside & as_pixels(plot, _densities(subject, points).argmax(axis=0) > 0), Shade.PLUS)
-        return [shade_key(Shade.PLUS, "the target says +1")]
-    says = np.asarray(subject.rule.predict(points), bool)
-    differs = inside & as_pixels(plot, _differs(subject, points, says))
-    plot.region(inside & as_pixels(plot, says), Shade.PLUS)
-    plot.region(differs, Shade.DIFFERS)
+        return keys
     _draw_cell_edges(plot, subject)
     minus = [shade_key(Shade.MINUS, "−1")] if plot.area.look.shaded else []
-    return [shade_key(Shade.PLUS, f"{subject.says} +1"), *minus, *([subject.differs_key] if differs.any() else [])]
+    differs, words = found[Shade.DIFFERS]
+    return [*keys, *minus, *([shade_key(Shade.DIFFERS, words)] if differs.any() else [])]
 
 
 def _draw_outline(plot: Plot, inside: Bools) -> None:
@@ -215,7 +225,7 @@ def _draw_cell_edges(plot: Plot, subject: Subject) -> None:
         plot.dots((radii * np.cos(turn)).ravel(), (radii * np.sin(turn)).ravel(), Ink.DIM)
 
 
-def _new_points(subject: Subject, count: int) -> tuple[Floats, Bools]:
+def new_points(subject: Subject, count: int) -> tuple[Floats, Bools]:
     """From the law that true risks are taken under. They are the same points in every picture."""
     assert subject.law is not None
     rng, moved = generator(0), round(count * subject.scene.settings.shift)

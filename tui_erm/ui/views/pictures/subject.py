@@ -8,8 +8,8 @@ from tui_erm.core.numerics.strict import exceeds
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
 from tui_erm.ui import phrases
-from tui_erm.ui.charts.inks import Glyph, Ink, Shade
-from tui_erm.ui.charts.panel import mark_key, shade_key
+from tui_erm.ui.charts.inks import Glyph, Ink
+from tui_erm.ui.charts.panel import mark_key
 from tui_erm.ui.state.scene import Scene
 
 GLYPHS, INKS, LABELS = (Glyph.NEGATIVE, Glyph.POSITIVE), (Ink.NEGATIVE, Ink.POSITIVE), ("−1", "+1")
@@ -58,9 +58,9 @@ class Subject:
         return f"{self.owner} {'say' if self.owner == 'you' else 'says'}"
 
     @property
-    def differs_key(self) -> str:
+    def differs_words(self) -> str:
         """Where labels are noisy, the less likely one is still right now and then."""
-        return shade_key(Shade.DIFFERS, "wrong on new points" if self.noiseless else "mostly wrong here")
+        return "wrong on new points" if self.noiseless else "mostly wrong here"
 
     @property
     def noiseless(self) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 
 from tui_erm.core.distributions.dataset import Dataset
 from tui_erm.core.distributions.table import Table
-from tui_erm.core.numerics.arrays import Floats
+from tui_erm.core.numerics.arrays import Floats, Ints, Numbers
 from tui_erm.notation import counted, plain, shortened
 from tui_erm.ui.charts.axes import Axis
 from tui_erm.ui.charts.canvas import Canvas
@@ -22,12 +22,8 @@ ROOM_FOR_INFINITY = 0.1  # of the axis, so that the infinite values stand apart 
 
 def draw(canvas: Canvas, subject: Subject) -> None:
     data, rule, title = cast(Table, subject.scene.scenario.distribution).data, subject.rule, subject.titled(MOST_POINTS)
-    name = ""
-    if rule and rule.column:
-        constant = rule.cut is None and rule.column not in data.categories
-        name = f"{subject.says} {'' if constant else '+1 if '}{plain(rule.name)}"
     room = max(8, canvas.width - canvas.measure(title) - 4)
-    name = inked(subject.ink, shortened(name, room))
+    name = inked(subject.ink, shortened(rule_words(subject), room))
     area = panel(canvas, title, f"{name}  {errors_key(canvas.look)}" if rule else "", name)
     if not subject.sample:
         return
@@ -37,19 +33,31 @@ def draw(canvas: Canvas, subject: Subject) -> None:
         _draw_counts(area, subject, data)
 
 
-def _draw_numbers(area: Canvas, subject: Subject, data: Dataset, column: str) -> bool:
-    """Returns False where the values are too close together, or too far apart, to put on an axis."""
-    values = data.features[column]
+def rule_words(subject: Subject) -> str:
+    """What the rule tests, where that is one column."""
+    data, rule = cast(Table, subject.scene.scenario.distribution).data, subject.rule
+    if not (rule and rule.column):
+        return ""
+    constant = rule.cut is None and rule.column not in data.categories
+    return f"{subject.says} {'' if constant else '+1 if '}{plain(rule.name)}"
+
+
+def numeric_axis(values: Floats, drawn: Floats) -> Axis | None:
+    """None where the values are too close together, or too far apart, to put on an axis."""
     is_finite = np.isfinite(values)
     low, high = float(values.min(where=is_finite, initial=np.inf)), float(values.max(where=is_finite, initial=-np.inf))
     if not 1e-9 * max(abs(low), 1e-200) < high - low < 1e200:
-        return False
+        return None
     room = ROOM_FOR_INFINITY * (high - low)
-    low -= room if -np.inf in values else 0
-    high += room if np.inf in values else 0
-    rows, labels, wrong = subject.first_points(MOST_POINTS)
-    known = ~np.isnan(values[rows])
-    lanes = Lanes(area, Axis(low, high, _off_the_axis(values[rows])))
+    return Axis(low - room * (-np.inf in values), high + room * (np.inf in values), _off_the_axis(drawn))
+
+
+def _draw_numbers(area: Canvas, subject: Subject, data: Dataset, column: str) -> bool:
+    """Returns whether it could."""
+    values, (rows, labels, wrong) = data.features[column], subject.first_points(MOST_POINTS)
+    if not (axis := numeric_axis(values, values[rows])):
+        return False
+    known, low, high, lanes = ~np.isnan(values[rows]), axis.low, axis.high, Lanes(area, axis)
     lanes.points(values[rows][known].clip(low, high), labels[known], wrong[known])
     if subject.rule and subject.rule.cut is not None and lanes.area.width:
         lanes.cut(float(np.clip(subject.rule.cut, low, high)), subject.ink)
@@ -61,16 +69,21 @@ def _off_the_axis(values: Floats) -> str:
     return ", ".join(f"{count:,} {kind}" for kind, count in counts.items() if count)
 
 
+def commonest_first(codes: Numbers, count: int, places: int) -> tuple[Ints, Ints]:
+    """The categories that occur, in order, and each category's place. Those that do not fit share the last."""
+    sizes, place_of = np.bincount(codes, minlength=count), np.zeros(count, int)
+    order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
+    place_of[order] = np.minimum(np.arange(len(order)), places - 1)
+    return order, place_of
+
+
 def _draw_categories(area: Canvas, subject: Subject, data: Dataset, column: str) -> None:
-    """One bar a category, the commonest first. Those that do not fit share the last bar."""
+    """One bar a category."""
     rows, labels, wrong = subject.first_points(MOST_POINTS)
     codes, names = data.features[column][rows], data.categories[column]
-    sizes = np.bincount(codes, minlength=len(names))
-    order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
     width = area.width - MARGIN
-    bars = max(1, min(len(order), width // CATEGORY_COLUMNS))
-    bar_of = np.zeros(len(names), int)
-    bar_of[order] = np.minimum(np.arange(len(order)), bars - 1)
+    order, bar_of = commonest_first(codes, len(names), max(1, width // CATEGORY_COLUMNS))
+    bars = int(bar_of.max()) + 1
     each = min(width // bars, 2 * CATEGORY_COLUMNS)
     columns = np.arange(width)
     inside = (columns % each < each - 1) & (columns < bars * each)

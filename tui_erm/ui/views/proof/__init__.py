@@ -11,7 +11,7 @@ from tui_erm.core.scenario import Display, Scenario
 from tui_erm.core.settings import SETTINGS
 from tui_erm.ui import steps
 from tui_erm.ui.charts.canvas import Canvas, Spot
-from tui_erm.ui.charts.chart import Chart
+from tui_erm.ui.charts.chart import Chart, Printout
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import key
 from tui_erm.ui.state import changes
@@ -22,7 +22,7 @@ from tui_erm.ui.views.proof import chart, details, grid, picture, sentences, tab
 from tui_erm.ui.views.proof.along import over, shows_needed
 from tui_erm.ui.views.proof.ladder import ladders, rungs, selected, steps_shown
 from tui_erm.ui.views.swap import SWAP, resampling, swapping
-from tui_erm.ui.views.view import KeyHelp, View
+from tui_erm.ui.views.view import Columns, KeyHelp, View
 
 ROWS_FOR_BOTH = 32
 TABLE_ROWS, TABLE_COLUMNS, COLUMNS_FOR_ALL = 13, 38, 118
@@ -130,6 +130,15 @@ class ProofView(View):
         if grid.is_shown(scene) and (found := grid.marked(scene)):
             charts.append(grid.as_chart(scene, found))
         return charts
+
+    def panels(self, scene: Scene) -> Columns:
+        """Of the selected proof."""
+        name, pictured = selected(scene)[0], grid.is_shown(scene)
+        ladder = Printout(partial(table.draw, scene=scene, name=name), 48 if scene.guided else 44)
+        charts = [chart.chances(scene, name)] if any(scene.shows(part, usually=True) for part in chart.PARTS) else []
+        if pictured and (found := grid.marked(scene)):
+            charts = [grid.as_chart(scene, found)]
+        return [[ladder] if scene.shows("steps", usually=True) else [], charts]
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         names = ladders(scene)

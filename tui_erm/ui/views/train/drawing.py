@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from tui_erm.core.live.training import Moment, least_true
+from tui_erm.core.numerics.arrays import Bools, Floats
 from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.chart import Chart, Layer, Line, Marks, Record, Upright
@@ -14,9 +15,11 @@ from tui_erm.ui.charts.drawing import draw_chart
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.pictures import Subject, draw_picture, is_wide
+from tui_erm.ui.views.pictures import Subject, draw_picture, is_wide, with_picture
+from tui_erm.ui.views.pictures.charted import MOST_POINTS, lanes
 from tui_erm.ui.views.pictures.lanes import Lanes, errors_key
 from tui_erm.ui.views.train import playback
+from tui_erm.ui.views.view import Columns
 
 TITLE = "What it has learned"
 FEW_STEPS = 20  # up to which the axis is linear
@@ -24,7 +27,7 @@ FEW_STEPS = 20  # up to which the axis is linear
 
 def draw(canvas: Canvas, scene: Scene) -> None:
     moments = playback.seen(scene)
-    charted = scene.shows("empirical", usually=True) or scene.shows("true", usually=True)
+    charted = _is_charted(scene)
     picture = chart = canvas
     if charted and scene.shows("sample", usually=True):
         if is_wide(scene):
@@ -88,30 +91,55 @@ def _draw_chart(canvas: Canvas, scene: Scene, moments: tuple[Moment, ...]) -> No
     draw_chart(area, chart).area.answer("steps")
 
 
-def _draw_rule(canvas: Canvas, scene: Scene, now: Moment | None) -> None:
-    training = scene.results.training
+def panels(scene: Scene) -> Columns:
+    charts = [risks(scene)] if _is_charted(scene) else []
+    moments = playback.seen(scene)
+    if not (moments and (scene.shows("sample", usually=True) or not charts)):
+        return [charts]
     if is_wide(scene):
-        _draw_scores(canvas, scene, now)
-        return
+        return [[*charts, lanes(*_scored(scene, moments[-1], MOST_POINTS))]]
+    return with_picture(charts, _subject(scene, moments[-1]))
+
+
+def _is_charted(scene: Scene) -> bool:
+    return scene.shows("empirical", usually=True) or scene.shows("true", usually=True)
+
+
+def _subject(scene: Scene, now: Moment | None) -> Subject:
     subject = replace(Subject.of(scene), title=TITLE, sample=None, rule=None, law=None)
-    if training and now:
-        law = training.law if scene.shows("target", usually=scene.settings.shift > 0) else None
-        trying = None if playback.is_over(scene) else now.stage.trying
-        subject = replace(subject, sample=training.sample, rule=now.stage.predictor, law=law, trying=trying)
-    draw_picture(canvas, scene, subject)
+    if not (now and (training := scene.results.training)):
+        return subject
+    law = training.law if scene.shows("target", usually=scene.settings.shift > 0) else None
+    trying = None if playback.is_over(scene) else now.stage.trying
+    return replace(subject, sample=training.sample, rule=now.stage.predictor, law=law, trying=trying)
 
 
-def _draw_scores(canvas: Canvas, scene: Scene, now: Moment | None) -> None:
+def _scored(
+    scene: Scene, now: Moment, most: int | None = None
+) -> tuple[str, Axis, tuple[Floats, Bools, Bools], Upright]:
     """A table has too many columns to draw, so its rows are lined up by their scores, which training pulls apart."""
-    if not (now and scene.results.training):
-        panel(canvas, TITLE)
-        return
-    scores, sample = now.stage.scores, scene.results.training.sample
+    assert scene.results.training
+    scores, sample = now.stage.scores[:most], scene.results.training.sample
     rows = "each row" if len(scores) == sample.n else f"the first {len(scores):,} rows"
-    errors = errors_key(canvas.look)
-    area = panel(canvas, f"Its score for {rows} drawn", f"it says +1 from 0 up  {errors}", errors)
-    reach = round_above(max(float(np.quantile(np.abs(scores), 0.8)), 1))
+    end = 2 * round_above(max(float(np.quantile(np.abs(scores), 0.8)), 1))
     labels = sample.y[: len(scores)]
-    lanes = Lanes(area, Axis(-2 * reach, 2 * reach))
-    lanes.points(scores.clip(-2 * reach, 2 * reach), labels, (scores >= 0) != labels)
-    lanes.plot.upright(0, Ink.EMPIRICAL)
+    points = scores.clip(-end, end), labels, (scores >= 0) != labels
+    return (
+        f"Its score for {rows} drawn",
+        Axis(-end, end, "score: it says +1 from 0 up"),
+        points,
+        Upright(0, Ink.EMPIRICAL),
+    )
+
+
+def _draw_rule(canvas: Canvas, scene: Scene, now: Moment | None) -> None:
+    if not is_wide(scene):
+        draw_picture(canvas, scene, _subject(scene, now))
+    elif not (now and scene.results.training):
+        panel(canvas, TITLE)
+    else:
+        title, axis, points, cut = _scored(scene, now)
+        errors = errors_key(canvas.look)
+        strip = Lanes(panel(canvas, title, f"it says +1 from 0 up  {errors}", errors), replace(axis, name=""))
+        strip.points(*points)
+        strip.plot.upright(cut.x, cut.ink)

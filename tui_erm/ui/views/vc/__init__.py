@@ -10,7 +10,7 @@ from msgspec.structs import replace as with_fields
 from tui_erm.core.scenario import Display
 from tui_erm.core.theory.board import COLUMNS, MOST_INTERVALS, ROWS, SHAPES, Board
 from tui_erm.ui.charts.canvas import Canvas, Spot
-from tui_erm.ui.charts.chart import Chart
+from tui_erm.ui.charts.chart import Chart, Printout
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import inked
@@ -18,22 +18,22 @@ from tui_erm.ui.state.action import Action, Effect
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.vc import growth, sentences
-from tui_erm.ui.views.vc.board import draw_board
-from tui_erm.ui.views.view import KeyHelp, Rows, View
+from tui_erm.ui.views.vc.board import board_chart, draw_board
+from tui_erm.ui.views.view import Columns, KeyHelp, Rows, View
 
 
-def _board_title(canvas: Canvas, scene: Scene) -> str:
+def _board_title(width: int, scene: Scene) -> str:
     """A lesson step may leave out the sentences, which otherwise give the answer."""
     board, step = scene.scenario.board, scene.state.step
-    question = f"Can {board.class_name if canvas.width > 35 else 'it'} give these labels?"
-    if board.kind == "half-planes" and canvas.width > 35:
+    question = f"Can {board.class_name if width > 35 else 'it'} give these labels?"
+    if board.kind == "half-planes" and width > 35:
         question = "Can a straight line part + from o?"
     if step and scene.scenario.display.truth and not scene.results.truth:  # the step has a question of its own
         return "Points to label"
     if step is None or step.words or not scene.results.truth:
         return question
     verdict = "Yes: this rule does." if board.labels in board.possible else inked(Ink.WARN, "No.")
-    return f"{question} {verdict}" if canvas.width > 65 else question
+    return f"{question} {verdict}" if width > 65 else question
 
 
 def _with_board(state: State, board: Board) -> State:
@@ -101,6 +101,12 @@ class VCView(View):
     def charts(self, scene: Scene) -> list[Chart]:
         return [growth.chart(scene)]
 
+    def panels(self, scene: Scene) -> Columns:
+        board = [board_chart(scene, _board_title(80, scene))] if scene.shows("board", usually=True) else []
+        chart = self.charts(scene) if scene.shows("growth", usually=True) else []
+        numbers = [Printout(partial(growth.draw_table, scene=scene), 78, tall=0.3)] if scene.shows("numbers") else []
+        return [[*board, *chart, *numbers]] if numbers or scene.scenario.board.shapes.on_line else [board, chart]
+
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         with_board, with_chart = scene.shows("board", usually=True), scene.shows("growth", usually=True)
         rows = growth.table_rows(scene) if scene.shows("numbers", usually=True) else 0
@@ -118,7 +124,7 @@ class VCView(View):
         elif with_chart:
             growth.draw(canvas, scene)
         if with_board:
-            draw_board(panel(canvas, _board_title(canvas, scene)), scene)
+            draw_board(panel(canvas, _board_title(canvas.width, scene)), scene)
 
     def sentences(self, scene: Scene) -> list[str]:
         return sentences.answer(scene)

@@ -4,10 +4,13 @@ import numpy as np
 
 from tui_erm.core.theory.board import COLUMNS, ROWS, Board
 from tui_erm.core.theory.shattering import Rule
+from tui_erm.ui.charts.axes import Axis
 from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.chart import Chart, Field, Layer
 from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.pictures import GLYPHS, INKS
+from tui_erm.ui.views.pictures.charted import grid, labelled
 
 
 def draw_board(area: Canvas, scene: Scene) -> None:
@@ -28,6 +31,19 @@ def draw_board(area: Canvas, scene: Scene) -> None:
     elif not shaded:
         canvas.put(np.s_[scale // 2 :: scale, scale :: 2 * scale], "." if scene.look.ascii else "·", Ink.FRAME)
     _draw_points(canvas, board, scale, bool(shaded))
+
+
+def board_chart(scene: Scene, title: str) -> Chart:
+    board = scene.scenario.board
+    x, y = Axis(-0.75, COLUMNS - 0.25), Axis(-0.5, 0.5) if board.shapes.on_line else Axis(-0.75, ROWS - 0.25)
+    layers: list[Layer] = [Field(np.ones((1, 1), bool), Shade.BAR, "")]
+    rule = board.shapes.member(board.places, board.labels) if scene.results.truth else None
+    if rule and scene.shows("rule", usually=True):
+        says = np.array([[rule(*place) for place in row] for row in grid(x, y).tolist()], bool)
+        layers.append(Field(says, Shade.PLUS, "the rule says +1"))
+    (across, up), labels = np.array(board.places).T, np.array(board.labels, bool)
+    layers += labelled(across, 0 * up if board.shapes.on_line else up, labels, labels & False)
+    return Chart(title, x, y, layers, "", "", tall=0.3 if board.shapes.on_line else 1, to_scale=True)
 
 
 def _cell(board: Board, x: int, y: int, scale: int) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """Being the learner: the placed rule in the picture, and its scores beside the learner's."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from tui_erm.core.numerics.strict import exceeds
 from tui_erm.core.placed.score import PlacedScore, placed_score
 from tui_erm.notation import counted, whole
 from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.chart import Printout
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import inked, key
@@ -15,9 +17,10 @@ from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.promise import OF_THE_POINTS, Promise
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.names import TRUE, learner_name
-from tui_erm.ui.views.pictures import Subject, draw_picture, is_wide
+from tui_erm.ui.views.pictures import Subject, draw_picture, is_wide, with_picture
 from tui_erm.ui.views.promises import bound_word, false_assumptions
 from tui_erm.ui.views.risk.placed import placing
+from tui_erm.ui.views.view import Columns
 from tui_erm.ui.views.words import amount, fitting
 
 NAME_COLUMNS, VALUE_COLUMNS, SCORE_ROWS = 15, 7, 4
@@ -34,16 +37,27 @@ def _promise(scene: Scene, placed: PlacedScore) -> Promise:
     return scene.promise if placed.in_class else Promise.of(scene.experiment, OF_THE_POINTS)
 
 
+def _subject(scene: Scene) -> Subject:
+    return replace(Subject.of(scene), rule=scene.experiment.rule, owner="you", ink=Ink.YOURS, cell_edges=None)
+
+
 def draw(canvas: Canvas, scene: Scene) -> None:
     area = panel(canvas, "Be the learner: can you find a good rule?", f"N = {whole(scene.settings.n)}")
     if is_wide(scene):
         picture, board = area.above(-SCORE_ROWS)
-        yours, theirs = board.beside(board.width // 2 - 1)
     else:
         picture, board = area.beside(area.width - 2 - max(30, area.width // 3))
-        yours, theirs = board.above(SCORE_ROWS + 1)
-    subject = replace(Subject.of(scene), rule=scene.experiment.rule, owner="you", ink=Ink.YOURS, cell_edges=None)
-    draw_picture(picture, scene, replace(subject, handle=placing.handle(scene)))
+    draw_picture(picture, scene, replace(_subject(scene), handle=placing.handle(scene)))
+    _draw_board(scene, board)
+
+
+def panels(scene: Scene) -> Columns:
+    scores = Printout(partial(_draw_board, scene), 78 if is_wide(scene) else 36, tall=0.25)
+    return with_picture([scores], _subject(scene))
+
+
+def _draw_board(scene: Scene, board: Canvas) -> None:
+    yours, theirs = board.beside(board.width // 2 - 1) if is_wide(scene) else board.above(SCORE_ROWS + 1)
     placed, shown = _score(scene), scene.results.shown
     if not (placed and shown):
         return

@@ -1,0 +1,1 @@
+"""Charts as figures for slides and paper. Importing anything in here imports matplotlib."""

@@ -1,0 +1,83 @@
+"""A scene as a figure: its view's panels, over a caption that says how they were made."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tui_erm.core.settings import Settings
+from tui_erm.errors import InputError
+from tui_erm.notation import counted, quoted, whole
+from tui_erm.ui.charts.chart import Chart, Histogram
+from tui_erm.ui.charts.text import bare
+from tui_erm.ui.screen import share
+from tui_erm.ui.state.controls import all_controls
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views import view_of
+from tui_erm.ui.views.names import setting
+
+if TYPE_CHECKING:
+    from tui_erm.ui.figures.page import Figure
+
+KINDS = ("pdf", "png", "svg")
+SLIDE = (80, 24)
+INCHES_A_COLUMN, INCHES_A_ROW = 10 / 80, 5.625 / 24  # so that the smallest window gives a slide of 16:9
+
+
+def require_matplotlib() -> None:
+    if not find_spec("matplotlib"):
+        raise InputError('Figures need the figures extra. In the checkout: pip install ".[figures]"')
+
+
+def kind_of(path: Path) -> str:
+    if (kind := path.suffix.lower().removeprefix(".")) not in KINDS:
+        raise InputError(f"The name {quoted(path)} must end in .pdf, .png or .svg.")
+    return kind
+
+
+def draw(scene: Scene, size: tuple[int, int] = SLIDE) -> "Figure":
+    require_matplotlib()
+    view = view_of(scene.state)
+    if obstacle := view.obstacle(scene.scenario):
+        raise InputError(bare(obstacle))
+    if not (columns := [column for column in view.panels(scene) if column]):
+        raise InputError("There is nothing to draw yet. Try again in a moment.")
+    from tui_erm.ui.figures.page import compose
+
+    charts = [panel for column in columns for panel in column if isinstance(panel, Chart)]
+    return compose(columns, caption(scene, charts), size[0] * INCHES_A_COLUMN, size[1] * INCHES_A_ROW)
+
+
+def caption(scene: Scene, charts: list[Chart]) -> str:
+    scenario = share.as_shown(scene)
+    if not view_of(scene.state).uses_scenario:
+        return f"Class: {scenario.board.class_name}."
+    settings = ", ".join([f"class {scenario.family.kind}", *(bare(setting(scene, name)) for name in _settings(scene))])
+    sample = f"sample {scenario.settings.sample}" + (", picked to go wrong" if scenario.settings.failing else "")
+    parts = [f"{scenario.title}: {settings}", _trials(scene, charts), f"Seed {scenario.settings.seed}, {sample}"]
+    return " ".join(f"{part}." for part in parts if part)
+
+
+def _settings(scene: Scene) -> list[str]:
+    """The view's controls, the focused one, and any other that is changed or is not as by default."""
+    scenario, origin = scene.scenario, scene.state.origin
+    shown = [*view_of(scene.state).controls(scenario), scene.state.focus]
+
+    def is_unusual(name: str) -> bool:
+        value = scenario.value(name)
+        return value != origin.value(name) or (bool(value) and value != getattr(Settings, name, None))
+
+    names = (name for name in all_controls(scenario) if name not in ("class", "seed"))
+    return [name for name in names if scenario.value(name) is not None and (name in shown or is_unusual(name))]
+
+
+def _trials(scene: Scene, charts: list[Chart]) -> str:
+    """Costly settings get fewer trials, so they may differ along a line."""
+    counts = {int(str(row["trials"])) for chart in charts for row in chart.further() if row.get("trials")}
+    counts |= {len(layer.values) for chart in charts for layer in chart.layers if isinstance(layer, Histogram)}
+    unfinished = "" if share.is_finished(scene) else " so far: the trials are unfinished"
+    if len(counts) > 1:
+        return f"{whole(min(counts))} to {whole(max(counts))} trials for each value{unfinished}"
+    if counts:
+        return counted(min(counts), "trial") + unfinished
+    scores = scene.results.scores
+    return f"{counted(scores.trials, 'trial')} at these settings{unfinished}" if scores else unfinished and "Unfinished"
