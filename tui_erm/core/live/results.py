@@ -17,6 +17,7 @@ from tui_erm.core.live import curve, gaps, proofs, sample, spreads, tradeoff, tr
 from tui_erm.core.live.curve import Curve
 from tui_erm.core.live.gaps import Profile
 from tui_erm.core.live.lab import Lab, Question
+from tui_erm.core.live.mean_fit import MeanFit, mean_fit
 from tui_erm.core.live.proofs import Proof, Trace
 from tui_erm.core.live.sample import Scores, Shown
 from tui_erm.core.live.spreads import Spreads
@@ -45,6 +46,7 @@ PARTS: dict[str, Callable[[Lab], Callable[[], Any]]] = {
     "choices": tradeoff.choices,
     "training": training.training,
     "others": training.other_fits,
+    "mean_fit": mean_fit,
 }
 
 
@@ -97,6 +99,7 @@ class Results:
     choices: Choices | None = None
     training: Training | None = None
     others: tuple[Predictor, ...] | None = None  # on a curve, the fits to other samples
+    mean_fit: MeanFit | None = None
 
     @classmethod
     def blank(cls, question: Question) -> "Results":

@@ -36,12 +36,14 @@ TERMS: tuple[Entry, ...] = (
     ("failure", "ERM's true risk lies more than ε above the best in H"),
     ("realisable", "Some rule in H has true risk 0"),
     ("bad, misleading", "A bad rule has a true risk over ε. On a misleading sample, one makes no error"),
+    ("union bound", "The chance that any of some events happens is at most the sum of their chances"),
     ("Bayes risk", "The least true risk of any rule at all"),
     ("approximation", "The error from the Bayes risk up to the best rule in H"),
     ("estimation", "The error from the best rule in H up to the learner's"),
     ("bias², variance", "Under squared loss: how far off the average fit is, and how much the fits vary"),
     ("LLN, ULLN", "The law of large numbers: for one rule, or uniformly, for all of H at once"),
     ("PAC", "Probably approximately correct: one N keeps failure rarer than δ, whatever the distribution"),
+    ("no free lunch", "No learner serves every target: on average it errs on half of what it did not see"),
     ("shatter", "To give some points every possible labelling"),
     ("VC dimension", "Vapnik-Chervonenkis: the most points that a class can shatter"),
     ("g(N)", "The growth function: the most labellings that a class gives N points"),
@@ -60,9 +62,14 @@ SYMBOLS = (
     ("empirical risk", "R_S(h)", "L_S(h)", "R-hat(T_m, h)", "E_in"),
     ("true risk", "R(h)", "L_{D,f}(h)", "R(p, h)", "E_out"),
     ("ERM's choice", "h_S", "h_S", "h_m", "g"),
+    ("Bayes rule", "", "f", "h_*", "target"),
+    ("best rule in H", "", "h*", "h_H", ""),
+    ("bad rules", "H_B", "H_B", "", ""),
+    ("misleading samples", "", "M_x", "", ""),
+    ("N for small gaps", "N asked", "", "m_ul(ε, δ)", ""),
     ("labels", "−1, +1", "0, 1", "−1, +1", ""),
 )
-SYMBOL_COLUMNS = (17, 11, 14, 17, 13)
+SYMBOL_COLUMNS = (20, 9, 13, 17, 13)
 FIRST_KEYS = ("left", "right", "down", "i", "t")  # of the common ones, those that the first section repeats
 MOUSE: Entry = ("mouse", "Click keys, tabs and points; drag sliders")
 SCROLLING = {"up": "up", "down": "down", "pageup": "page_up", "pagedown": "page_down", "home": "home", "end": "end"}

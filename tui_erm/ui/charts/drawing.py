@@ -5,8 +5,10 @@ from dataclasses import replace
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.numerics.strict import exceeds
 from tui_erm.ui.charts import chart as layers
+from tui_erm.ui.charts.axes import Axis, round_above
 from tui_erm.ui.charts.canvas import CHARACTER, SHADE, SPACE, Canvas
 from tui_erm.ui.charts.chart import Bars, Chart, Histogram, Layer, Pair, Region
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
@@ -17,6 +19,8 @@ TALL = 15  # rows from which there is footroom
 
 def draw_chart(canvas: Canvas, chart: Chart, y_labels: bool = True, axes: bool = True) -> Plot:
     y = replace(chart.y, low=-chart.y.high / canvas.height) if chart.footroom and canvas.height >= TALL else chart.y
+    if chart.layers and isinstance(chart.layers[0], Histogram):
+        y = _axis_of_shares(canvas, chart, chart.layers[0])
     with Plot(canvas, chart.x, y, y_labels, axes) as plot:
         for layer in chart.layers if plot.area.cells.size else ():
             _draw(plot, layer, chart)
@@ -94,7 +98,8 @@ def _draw_side_by_side(plot: Plot, bars: Bars, group: list[Bars]) -> None:
         plot.region(column & (up >= 0) & (up < height), bars.shade or Shade.BAR)
 
 
-def _draw_histogram(plot: Plot, histogram: Histogram) -> None:
+def _shares(plot: Plot, histogram: Histogram) -> tuple[Floats, Floats]:
+    """The share of the values in each column's bar: those within the limit, and those over it."""
     values, limit = histogram.values, histogram.limit
     if plot.x.high / histogram.grain < 0.4 * plot.area.width:  # the comb is real, and each tooth gets its own column
         within, over = (plot.counts(values[exceeds(values, limit) == beyond].round(12)) for beyond in (False, True))
@@ -102,9 +107,20 @@ def _draw_histogram(plot: Plot, histogram: Histogram) -> None:
         edges, counts = histogram.bins(plot.x.high, plot.area.width)
         heights = counts[np.searchsorted(edges[1:-1], plot.centres, side="right")]
         within, over = heights * (plot.centres < limit), heights * (plot.centres >= limit)
-    tallest = max(within.max(), over.max(), 1)
-    plot.bars(within / tallest, Ink.TRUE)
-    plot.bars(over / tallest, Ink.WARN, histogram.name, at=0.9)
+    return within / len(values), over / len(values)
+
+
+def _axis_of_shares(canvas: Canvas, chart: Chart, histogram: Histogram) -> Axis:
+    """The bins depend on the width, so a trial plot finds the tallest bar."""
+    trial = Plot(Canvas(canvas.width, canvas.height, canvas.look), chart.x, chart.y)
+    tallest = float(np.max(_shares(trial, histogram))) if trial.area.cells.size else 1
+    return replace(chart.y, high=min(1, round_above(tallest or 1, (1, 2, 3, 4, 6, 8))))
+
+
+def _draw_histogram(plot: Plot, histogram: Histogram) -> None:
+    within, over = _shares(plot, histogram)
+    plot.bars(within, Ink.TRUE)
+    plot.bars(over, Ink.WARN, histogram.name, at=0.9)
 
 
 def _level_regions(area: Canvas) -> None:

@@ -1,6 +1,7 @@
 """A gap over many samples: one fixed rule's, above that of whichever rule strays."""
 
 import math
+from dataclasses import replace
 
 from tui_erm.core.live.spreads import Spread
 from tui_erm.notation import counted
@@ -37,7 +38,8 @@ def _chart(
     layers.append(Upright(epsilon, Ink.TOLERANCE, "ε", top=True))
     if promised:
         layers.append(Upright(promised, Ink.BOUND, bound_label(scene), top=True))
-    return Chart(title, axis, Axis(0, 1), layers, "gap between empirical and true risk", "samples", "gap", COLUMNS)
+    shares = replace(percent_axis(0, 1), margin=4)
+    return Chart(title, axis, shares, layers, "gap between empirical and true risk", "share of samples", "gap", COLUMNS)
 
 
 def draw(canvas: Canvas, scene: Scene) -> None:
@@ -47,7 +49,9 @@ def draw(canvas: Canvas, scene: Scene) -> None:
         bars = chart.layers[0]
         samples = counted(len(bars.values), "sample") if isinstance(bars, Histogram) else ""
         room = canvas.part(y=index * rows, height=None if chart is shown[-1] else rows)
-        draw_chart(panel(room, chart.title, samples and f"on each of {samples}", samples), chart, y_labels=False)
+        caption, plot = panel(room, chart.title).above(1)
+        caption.write(0, 0, f"share of {samples or 'the samples'}, by gap", Ink.DIM)
+        draw_chart(plot, chart)
 
 
 def _promised(scene: Scene) -> float | None:

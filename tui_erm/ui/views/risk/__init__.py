@@ -15,11 +15,12 @@ from tui_erm.ui.state import changes
 from tui_erm.ui.state.action import Action, on_state
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
-from tui_erm.ui.views.pictures import Subject, draw_picture, is_wide
+from tui_erm.ui.views.pictures import Subject, densities, draw_picture, is_wide
 from tui_erm.ui.views.pictures.line import SHIFTED_ROWS
 from tui_erm.ui.views.pictures.plane import WIDE_KEY
-from tui_erm.ui.views.risk import chart, details, hints, sentences
+from tui_erm.ui.views.risk import area, chart, details, hints, sentences
 from tui_erm.ui.views.risk.placed import placing, showing
+from tui_erm.ui.views.swap import swapping
 from tui_erm.ui.views.view import KeyHelp, View
 from tui_erm.ui.views.words import share
 
@@ -55,7 +56,11 @@ class RiskView(View):
         "mine": "in place of all else, the user's own rule to move; the step's settings must give a `rule`",
         "rival": "beside the user's scores, the learner's",
     }
-    actions = (FAILING, placing.BEGIN)
+    actions = (
+        FAILING,
+        placing.BEGIN,
+        swapping("The true risk as an area, or the chart", area.is_shown, densities.why_none),
+    )
     sidebar_from = 80
     shows_notes = True
     mishap = "failure"
@@ -70,18 +75,20 @@ class RiskView(View):
         return not placing.is_on(state)
 
     def charts(self, scene: Scene) -> list[Chart]:
-        return [chart.risks(scene)]
+        return [area.chart(scene) if area.is_shown(scene) else chart.risks(scene)]
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         if placing.is_on(scene.state):
             showing.draw(canvas, scene)
+        elif area.is_shown(scene):
+            _draw_area(canvas, scene)
         elif not scene.shows("sample", usually=True):
             draw_chart(chart.heading(canvas, scene), chart.risks(scene))
         elif not any(scene.shows(part, usually=True) for part in chart.PARTS):
             _draw_sample(canvas, scene)
         elif not is_wide(scene):
-            area = chart.heading(canvas, scene)
-            left, right = area.beside(area.width - 2 - _picture_columns(area, scene))
+            room = chart.heading(canvas, scene)
+            left, right = room.beside(room.width - 2 - _picture_columns(room, scene))
             draw_chart(left, chart.risks(scene))
             _draw_sample(right, scene)
         else:
@@ -111,6 +118,14 @@ class RiskView(View):
         return ["--placing" if display.placing else "--no-placing"] if display.placing != before.placing else []
 
 
+def _draw_area(canvas: Canvas, scene: Scene) -> None:
+    """With the sample that the rule was learned from under it, where there is room."""
+    if scene.shows("sample", usually=True) and canvas.height >= LEAST_CHART_ROWS + STRIP_ROWS:
+        canvas, strip = canvas.above(-STRIP_ROWS)
+        _draw_sample(strip, scene)
+    area.draw(canvas, scene)
+
+
 def _draw_sample(canvas: Canvas, scene: Scene) -> None:
     """The words give averages, so its own score stands in its title. A lesson says what it wants known."""
     subject, shown = Subject.of(scene), scene.results.shown
@@ -120,13 +135,13 @@ def _draw_sample(canvas: Canvas, scene: Scene) -> None:
     draw_picture(canvas, scene, subject)
 
 
-def _picture_columns(area: Canvas, scene: Scene) -> int:
+def _picture_columns(room: Canvas, scene: Scene) -> int:
     """A square with its keys below it, or in a short panel beside it."""
-    wanted = 2 * (area.height - 5) if area.height >= 16 else WIDE_KEY if area.height >= 12 else 2 * area.height + 21
-    most = max(area.width * 2 // 5, 43)
+    wanted = 2 * (room.height - 5) if room.height >= 16 else WIDE_KEY if room.height >= 12 else 2 * room.height + 21
+    most = max(room.width * 2 // 5, 43)
     if scene.settings.shift and scene.results.truth:  # there are two pictures
-        wanted, most = 4 * area.height, max(area.width // 2, 43)
-    return max(22, min(wanted, most, area.width - LEAST_CHART_COLUMNS - 2))
+        wanted, most = 4 * room.height, max(room.width // 2, 43)
+    return max(22, min(wanted, most, room.width - LEAST_CHART_COLUMNS - 2))
 
 
 def _draw_over_strip(canvas: Canvas, scene: Scene) -> None:
