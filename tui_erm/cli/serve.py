@@ -29,7 +29,7 @@ def _minutes(text: str) -> float:
     return minutes
 
 
-@click.command()
+@click.command(cls=options.TakesParameters)
 @click.argument("scenario", required=False)
 @click.option("--lesson", metavar="NAME|FILE", help="Open on a lesson, in place of a scenario.")
 @click.option("--lead", is_flag=True, help="Play the lesson in this terminal, with the guests following.")

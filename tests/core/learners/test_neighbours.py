@@ -15,10 +15,18 @@ def naive(seen, y, asked, count):
     return said
 
 
-@pytest.mark.parametrize("count", [1, 2, 3, 12, 25])
+@pytest.mark.parametrize("count", [1, 2, 3, 16, 25])
 @pytest.mark.parametrize(
     ("name", "n"),
-    [("threshold", 40), ("threshold", 1200), ("moons", 8), ("circle", 90), ("moons", 1200), ("tumours", 90)],
+    [
+        ("threshold", 40),
+        ("threshold", 1200),
+        ("moons", 8),
+        ("circle", 90),
+        ("moons", 1200),
+        ("tumours", 90),
+        ("tumours", 401),
+    ],
 )
 def test_a_label_is_the_vote_of_the_nearest(name, n, count):
     experiment = tui_erm.load(name, class_="neighbours", neighbours=count, noise=0.2).experiment

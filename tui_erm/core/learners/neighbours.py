@@ -1,5 +1,6 @@
 """Nearest neighbours: a memorizer that does generalise, since a new point gets the label of the points near it."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any, ClassVar
@@ -21,10 +22,10 @@ from tui_erm.notation import counted
 
 Vote = Callable[[Numbers], Bools]  # from points to labels
 STOPS = (1, 3, 5, 9, 15, 25, 51, 101)
-TREE_INPUTS, TREE_POINTS = 4, 1000  # a KD-tree pays only with few inputs and many points
+FEW_INPUTS, MANY_POINTS = 4, 1000  # a KD-tree pays only with both
 PAIRS_AT_ONCE = 2**16  # of distances, which then stay in the processor's cache
-FEW_NEIGHBOURS = 10  # up to here, taking the nearest again and again beats a partial sort
-QUADRATURE_POINTS = 8000
+FEW_NEIGHBOURS = 15  # up to here, among few points, taking the nearest again and again beats a shortlist
+QUADRATURE_POINTS = 25_000  # that a ragged boundary takes
 
 
 class Neighbours(Family, frozen=True, tag="neighbours"):
@@ -71,7 +72,7 @@ class NearestNeighbours(Learner):
         return lambda x: (self.distribution.features(x) - mean) / sd
 
     def cost(self, n: int) -> float:
-        """The default knows nothing of how many points each one is compared with."""
+        """The default knows nothing of a table's size."""
         inputs = self.columns.count if self.columns else 2
         asked = (
             self.distribution.rows
@@ -81,7 +82,7 @@ class NearestNeighbours(Learner):
         count = min(self.neighbours, n)
         if _suits_a_tree(n, inputs):
             return 3e5 + asked * (800 + 150 * count)
-        return 3e5 + asked * (20 + 5 * inputs + n * (0.4 + 0.03 * inputs + 0.1 * min(count, 2 * FEW_NEIGHBOURS)))
+        return 3e5 + asked * (20 + 5 * inputs + n * (0.4 + 0.03 * inputs + 0.1 * min(count, 10)))
 
 
 def _vote(
@@ -111,11 +112,11 @@ def _stretches(vote: Vote, x: Floats, count: int) -> Stretches:
     return Stretches(edges, vote((ends[:-1] + ends[1:]) / 2)).merged()
 
 
-# The search. For each row of inputs it gives the places of the nearest points: in order, if they are even in number.
+# The search. For each row of inputs it gives the places of the nearest points, the very nearest first.
 
 
 def _suits_a_tree(points: int, inputs: int) -> bool:
-    return inputs <= TREE_INPUTS and points >= TREE_POINTS
+    return inputs <= FEW_INPUTS and points >= MANY_POINTS
 
 
 def _search_in(points: Floats, count: int) -> Callable[[Floats], Ints]:
@@ -124,7 +125,8 @@ def _search_in(points: Floats, count: int) -> Callable[[Floats], Ints]:
 
         tree = KDTree(points)
         return lambda rows: np.reshape(tree.query(rows, count)[1], (len(rows), count))
-    return partial(_compare_all, np.vstack([-2 * points.T, np.square(points).sum(axis=1)]), count)
+    weights = np.vstack([-2 * points.T, np.square(points).sum(axis=1)])
+    return partial(_compare_all, weights, count)
 
 
 def _compare_all(weights: Floats, count: int, rows: Floats) -> Ints:
@@ -135,14 +137,23 @@ def _compare_all(weights: Floats, count: int, rows: Floats) -> Ints:
 
 
 def _least(distances: Floats, count: int) -> Ints:
-    each = np.arange(len(distances))
-    if count > FEW_NEIGHBOURS:
-        places = distances.argpartition(count - 1, axis=1)[:, :count]
-        if count % 2:  # no vote is tied, so their order does not matter
-            return places
-        return np.take_along_axis(places, np.take_along_axis(distances, places, axis=1).argsort(axis=1), axis=1)
+    if count > (FEW_NEIGHBOURS if distances.shape[1] < MANY_POINTS else 5):
+        places = _shortlist(distances, count)
+        return np.take_along_axis(places, np.take_along_axis(distances, places, axis=1).argsort()[:, :count], axis=1)
     places = np.empty((len(distances), count), np.intp)
     for rank in range(count):
         places[:, rank] = distances.argmin(axis=1)
-        distances[each, places[:, rank]] = np.inf
+        distances[np.arange(len(distances)), places[:, rank]] = np.inf
     return places
+
+
+def _shortlist(distances: Floats, count: int) -> Ints:
+    """Deal the points into groups. The nearest are all in the `count` groups with the nearest members, or left over."""
+    rows, points = distances.shape
+    members = math.isqrt(points // count)
+    groups = points // members
+    dealt = members * groups
+    nearest_member = distances[:, :dealt].reshape(rows, members, groups).min(axis=1)
+    best_groups = nearest_member.argpartition(count - 1, axis=1)[:, :count]
+    places = best_groups[:, None, :] + groups * np.arange(members)[:, None]
+    return np.hstack([places.reshape(rows, -1), np.tile(np.arange(dealt, points), (rows, 1))])

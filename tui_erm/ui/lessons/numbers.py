@@ -11,11 +11,12 @@ from tui_erm.core.absent import Need, why_meaningless
 from tui_erm.core.experiments.ladders import STEPS, LadderName
 from tui_erm.core.experiments.proof import bad_count
 from tui_erm.core.learners.choosers import held_out_points
+from tui_erm.core.learners.registry import ALL_SETTINGS
 from tui_erm.core.live.tradeoff import sizes_shown
 from tui_erm.core.live.training import least_true
 from tui_erm.core.numerics.estimate import Estimate, Probability
 from tui_erm.core.placed.score import placed_score
-from tui_erm.core.settings import SAMPLE_SETTINGS, SETTINGS, Select
+from tui_erm.core.settings import SAMPLE_SETTINGS, Select
 from tui_erm.core.theory.guarantees import Claim
 from tui_erm.notation import percent, plain, real, whole
 from tui_erm.ui import phrases
@@ -197,7 +198,7 @@ def _vc_dimension(scene: Scene) -> object:
 
 
 _OF_THE_SETTINGS = {
-    **{name: Number(partial(_setting, name), _SETTING) for name in SETTINGS if name not in SAMPLE_SETTINGS},
+    **{name: Number(partial(_setting, name), _SETTING) for name in ALL_SETTINGS if name not in SAMPLE_SETTINGS},
     "epsilon": Number(lambda s: s.settings.epsilon, _tolerance, ink=Ink.TOLERANCE),
     "delta": Number(lambda s: s.settings.delta, _PERCENT, ink=Ink.TOLERANCE),
     "confidence": Number(lambda s: 1 - s.settings.delta, _PERCENT),

@@ -7,8 +7,8 @@ from typing import ClassVar
 
 from tui_erm.core.absent import why_absent
 from tui_erm.core.experiments.ladders import LadderName
+from tui_erm.core.learners.registry import ALL_SETTINGS
 from tui_erm.core.scenario import Display, Scenario
-from tui_erm.core.settings import SETTINGS
 from tui_erm.ui import steps
 from tui_erm.ui.charts.canvas import Canvas, Spot
 from tui_erm.ui.charts.chart import Chart, Printout
@@ -162,7 +162,7 @@ class ProofView(View):
     def footer(self, scene: Scene) -> list[KeyHelp]:
         other = [("w", "switch")] * (len(ladders(scene)) > 1)
         third = ("tab", "control") if grid.why_none(scene) else (SWAP, "chart" if grid.is_shown(scene) else "picture")
-        return [("↑↓", "step"), ("←→", f"change {SETTINGS[scene.state.focus].symbol}"), third, *other]
+        return [("↑↓", "step"), ("←→", f"change {ALL_SETTINGS[scene.state.focus].symbol}"), third, *other]
 
     def press(self, scene: Scene, spot: Spot, x: int, y: int, right_button: bool) -> State:
         return _select_rung(scene.state, int(spot.argument))
