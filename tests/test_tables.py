@@ -115,13 +115,14 @@ def test_turning_population_off_brings_n_within_the_table():
 @pytest.mark.parametrize(
     ("table", "settings", "said", "unsaid"),
     [
-        (coins(200, copies=3), {"n": 300}, "67% of the rows are copies", ""),
+        (coins(200, copies=3), {"n": 300}, "67% of rows are copies", ""),
+        (coins(600).round({"a": 0, "b": 0}), {}, "always saying", "copies"),
         (coins(200, copies=3), {"distinct": True}, "always saying", "copies"),
         (coins(1000, positives=0.023), {}, "no better than always saying −1, which errs on 2.3%", "rests on"),
         (coins(1000, positives=0.977), {"noise": 0.1}, "always saying +1, which errs on 11.8%", ""),
         (coins(100), {"n": 90}, "rests on only 10 rows", ""),
     ],
-    ids=["copies", "distinct", "rare positives", "noise", "few rows"],
+    ids=["copies", "equal by chance", "distinct", "rare positives", "noise", "few rows"],
 )
 def test_a_risk_that_would_mislead_comes_with_a_warning(table, settings, said, unsaid):
     warnings = " ".join(tui_erm.run(table, label="y", trials=200, **settings).warnings)

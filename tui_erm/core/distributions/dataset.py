@@ -74,6 +74,13 @@ class Dataset:
     def duplicates(self) -> int:
         return len(self.labels) - len(self.originals)
 
+    @cached_property
+    def disputed(self) -> int:
+        """The rows that another row equals in every feature, but not in the label."""
+        _, cell_of_row = self.cells
+        rows, positives = np.bincount(cell_of_row), np.bincount(cell_of_row, self.labels)
+        return int(rows[(positives > 0) & (positives < rows)].sum())
+
     def only(self, rows: Ints) -> "Dataset":
         return replace(
             self,

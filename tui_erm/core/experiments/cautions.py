@@ -29,10 +29,12 @@ def about_the_rows(experiment: Experiment, risk: float) -> tuple[str, ...]:
 
 
 def _copies(table: Table) -> str | None:
-    share = table.data.duplicates / table.rows
-    if share < MANY_COPIES:
+    """Rows also coincide by chance, where there are few possible ones. Those often differ in their labels."""
+    data = table.data
+    if data.duplicates < MANY_COPIES * table.rows or data.disputed > data.duplicates / 2:
         return None
-    return f"{share:.0%} of the rows are copies, which can flatter it. Try distinct."
+    share = percent(round(data.duplicates / table.rows, 2))
+    return f"{share} of rows are copies. Unless by chance, they flatter scores. Try distinct."
 
 
 def _no_better(experiment: Experiment, risk: float) -> str | None:
@@ -44,13 +46,15 @@ def _no_better(experiment: Experiment, risk: float) -> str | None:
         return None
     how_much = "hardly" if exceeds(baseline, risk) else "no"
     label = "+1" if positives > negatives else "−1"
-    return f"That is {how_much} better than always saying {label}, which errs on {percent(baseline)}."
+    return f"The learner does {how_much} better than always saying {label}, which errs on {percent(baseline)}."
 
 
 def _rough(experiment: Experiment, table: Table, risk: float) -> str | None:
     others = table.rows - experiment.draws
-    if table.known or others >= FEW_ROWS or experiment.settings.shift:
+    if table.known or others >= FEW_ROWS or experiment.settings.shift == 1:
         return None
+    if experiment.settings.shift:
+        return f"The unshifted share of each true risk rests on only {counted(others, 'row')}, so it is rough."
     margin = rounded(100 * roughness(risk, others), 2)
     return f"Each true risk rests on only {counted(others, 'row')}, so it is rough: give or take {margin}%."
 

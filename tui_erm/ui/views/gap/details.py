@@ -68,7 +68,7 @@ def _chance(scene: Scene, whose: str, spread: Spread | None, name: str, bound: P
 
 def _stretch(scene: Scene) -> str:
     experiment = scene.experiment
-    if experiment.distribution.known:
+    if experiment.distribution.known or scene.settings.shift:
         return ""
     stretch = rounded(experiment.gap_guarantees.stretch)
     return f"Gaps to {experiment.scored_on} are {stretch} times those to all rows, so the bounds are widened as much."

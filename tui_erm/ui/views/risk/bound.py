@@ -6,6 +6,7 @@ from tui_erm.notation import real, risk
 from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.text import inked, shaded, unbroken
 from tui_erm.ui.phrases import PENDING
+from tui_erm.ui.promise import covered
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.names import BOUND, setting
 from tui_erm.ui.views.promises import bound_word, false_assumptions, records
@@ -76,7 +77,7 @@ def broken_row(scene: Scene, with_cause: bool = True) -> list[str]:
     if promise.valid or not scene.results.truth:
         return false_assumptions(promise)
     bound, names = bound_word(promise), promise.breakers
-    starts = [f"The true risk passed the {bound} on"]
+    starts = [f"{covered(scene.experiment).capitalize()} passed the {bound} on"]
     if with_cause:
         causes = [", ".join(setting(scene, name, Ink.WARN) for name in names), inked(Ink.WARN, ", ".join(names))]
         starts = [f"Invalid with {cause}, the {BOUND} broke on" for cause in causes]

@@ -99,7 +99,8 @@ def _asked(scene: Scene) -> str:
         claims.append(guarantees.failure_claim(scene.realisable))
     needed = {claim: guarantees.needed(claim) for claim in claims}
     asks = [f"{inked(Ink.BOUND, unbroken(f'N = {whole(n)}'))} for {AIMS[claim]}" for claim, n in needed.items() if n]
-    return f"The {scene.promise.named()} asks {', and '.join(asks)}, with chance 1 − δ." if asks else ""
+    where = "" if scene.scenario.distribution.known else " of the risk over all rows"
+    return f"The {scene.promise.named()} asks {', and '.join(asks)}{where}, with chance 1 − δ." if asks else ""
 
 
 def _floors(scene: Scene) -> str:
