@@ -26,7 +26,7 @@ HELP_FLAGS = ["-h", "--help"]
 
 @click.group(
     context_settings={"help_option_names": HELP_FLAGS, "max_content_width": 100},
-    commands=[screens.play, screens.snapshot, screens.lesson, serve, certify, compare],
+    commands=[screens.play, screens.snapshot, screens.figure, screens.lesson, serve, certify, compare],
     subcommand_metavar="[SCENARIO] [SETTINGS] | COMMAND [ARGS]...",
 )
 @click.version_option(__version__, message="tui-erm %(version)s")

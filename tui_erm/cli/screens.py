@@ -1,4 +1,4 @@
-"""The commands that show the playground's screen: live, as a snapshot, or in a lesson."""
+"""The commands that show the playground's screen: live, as a snapshot or a figure, or in a lesson."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -8,13 +8,14 @@ import click
 
 from tui_erm.cli import options
 from tui_erm.cli.output import emit, progress_bar
-from tui_erm.core.settings import whole_from
+from tui_erm.core.settings import SETTINGS, whole_from
 from tui_erm.errors import InputError
 from tui_erm.notation import quoted
 from tui_erm.ui.terminal.abilities import is_utf8_locale, require_terminal
 
 if TYPE_CHECKING:
     from tui_erm.ui.charts.inks import Look
+    from tui_erm.ui.lessons.lesson import Lesson
 
 WITHOUT_A_TERMINAL = "use `tui-erm run` for numbers or `tui-erm snapshot` for the screen"
 
@@ -68,25 +69,65 @@ def snapshot(
         emit(picture)
 
 
+@click.command(cls=options.TakesParameters)
+@click.argument("scenario")
+@options.settings
+@options.screen
+@options.trials
+@click.option("--size", default="80x24", metavar="COLUMNSxROWS", show_default=True, help="80x24 is 10 inches by 5.6.")
+@click.option("-o", "--output", type=click.Path(path_type=Path), required=True, metavar="FILE.pdf|FILE.png|FILE.svg")
+def figure(scenario: str, light: bool, ascii_only: bool, trials: str, size: str, output: Path, **flags: Any) -> None:
+    """Draw a view as a figure, for slides or a paper."""
+    from tui_erm.files.write import write_atomically
+    from tui_erm.ui.screen import figure
+    from tui_erm.ui.state.changes import start
+
+    kind = figure.kind_of(output)
+    state = start(*options.open_screen(scenario, flags)[:2])
+    with progress_bar("Simulating") as progress:
+        drawn = figure.take(state, trials, size, progress)
+    write_atomically(output, drawn.as_bytes(kind))
+
+
 @click.command()
 @click.argument("name", required=False, metavar="[NAME|FILE]")
 @click.option(
     "--step", callback=options.read_by(whole_from(1, 10**9)), default="1", metavar="I", help="The step to start at."
 )
 @click.option("--source", is_flag=True, help="Print the lesson's file, to copy and edit.")
+@click.option("--seed", callback=options.read_by(SETTINGS["seed"].parse), metavar="S", help="Draw other samples.")
+@click.option("--handout", type=click.Path(path_type=Path), metavar="FILE.html", help="Write a page to print.")
+@click.option("--key", is_flag=True, help="With --handout: give the answers too.")
 @options.look
-def lesson(name: str | None, step: int, source: bool, light: bool, ascii_only: bool) -> int:
-    """List the guided lessons, or play one."""
+def lesson(
+    name: str | None,
+    step: int,
+    source: bool,
+    seed: int | None,
+    handout: Path | None,
+    key: bool,
+    light: bool,
+    ascii_only: bool,
+) -> int:
+    """List the guided lessons, play one, or write it as a handout."""
     from tui_erm.ui import lessons
 
+    if key and not handout:
+        raise InputError("--key gives a handout's answers. Add --handout FILE.html.")
+    if name is None and (handout or seed is not None):
+        raise InputError(f"Name a lesson: a .toml file, or one of {', '.join(lessons.BUILT_IN)}.")
     if name is None:
         from tui_erm.cli.reports import table
 
         emit(table(("lesson", "about"), [(name, about) for name, (_, about) in lessons.built_in().items()]))
         return 0
-    tour = lessons.load(name)
+    tour = lessons.load(name).seeded(seed)
     if source:
         emit(lessons.locate(name).read_text("utf-8-sig"))
+        return 0
+    if handout:
+        command = ["tui-erm", "lesson", Path(name).name, *([] if seed is None else ["--seed", str(seed)])]
+        _write_handout(tour, command, handout, key)
         return 0
     if step > len(tour.steps):
         raise InputError(f"--step {step} is past the end: this lesson has {len(tour.steps)} steps.")
@@ -97,3 +138,14 @@ def lesson(name: str | None, step: int, source: bool, light: bool, ascii_only: b
 
     first = replace(start(tour.steps[0].origin), own=None, look=_look(light, ascii_only))
     return launch(begin(first, tour, step - 1))
+
+
+def _write_handout(tour: "Lesson", command: list[str], path: Path, with_key: bool) -> None:
+    from tui_erm.files.write import write_atomically
+    from tui_erm.ui.screen import handout, shell
+
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"--handout {quoted(path)} must end in .html. For a PDF, print that page from a browser.")
+    with progress_bar("Simulating") as progress:
+        page = handout.page(tour, shell.join(command), with_key, progress)
+    write_atomically(path, page)

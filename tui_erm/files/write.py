@@ -9,15 +9,15 @@ from tui_erm.errors import InputError
 from tui_erm.notation import plain
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, content: str | bytes) -> None:
     """Write beside the file and then rename, so that a failure leaves any old file as it was."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".tui-erm-{secrets.token_hex(6)}.part"
     try:
         if path.exists() and not path.is_file():
             raise InputError(f"Cannot write {plain(str(path))}: it is not an ordinary file.")
-        with draft.open("x", encoding="utf-8", newline="") as file:
-            file.write(text)
+        with draft.open("xb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol, TextIO
+from typing import BinaryIO, Protocol
 
 from textual.geometry import Size
 from textual.screen import Screen
@@ -43,4 +43,4 @@ class Controller(Protocol):
 
     def copy_to_clipboard(self, text: str) -> None: ...
 
-    def deliver_text(self, path_or_file: TextIO, *, save_filename: str) -> object: ...
+    def deliver_binary(self, path_or_file: BinaryIO, *, save_filename: str) -> object: ...

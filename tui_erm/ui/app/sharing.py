@@ -13,9 +13,9 @@ from tui_erm.files.write import write_atomically
 from tui_erm.notation import plain
 from tui_erm.ui.app.controller import Controller
 from tui_erm.ui.app.dialogs import Choice, Menu, Prompt, Reader
-from tui_erm.ui.screen import share, shell
+from tui_erm.ui.screen import figure, share, shell
 
-Content = Callable[[Path | None], str]  # of a file in that folder, from which a scenario names its tables
+Content = Callable[[Path | None], str | bytes]  # of the file at that path, or of a download
 
 
 def menu(app: Controller) -> None:
@@ -25,6 +25,7 @@ def menu(app: Controller) -> None:
         ("Export the screen (SVG)", partial(app.attempt, export_screen, app)),
         ("Export this view's numbers (CSV)", partial(app.attempt, export_numbers, app)),
         ("Export the sample's points (CSV)", partial(app.attempt, export_sample, app)),
+        ("Export a figure, for slides (PDF, PNG or SVG)", partial(app.attempt, export_figure, app)),
         *app.further_sharing(),
     ]
     app.open(Menu("Keep and share", choices, app.spell))
@@ -44,7 +45,25 @@ def copy_command(app: Controller) -> None:
 
 def save_scenario(app: Controller) -> None:
     scenario = share.as_shown(app.shown)
-    _keep(app, "Save the scenario", "-saved.toml", partial(to_toml, scenario))
+    _keep(app, "Save the scenario", "-saved.toml", lambda path: to_toml(scenario, path and path.resolve().parent))
+
+
+def export_figure(app: Controller) -> None:
+    """A file's name says which kind it is. A download has no name to ask for, so its kind is asked instead."""
+    drawn, name = figure.draw(app.shown), f"-{app.state.scenario.display.view}"
+
+    def keep(kind: str) -> None:
+        _keep(
+            app,
+            "Export a figure",
+            f"{name}.{kind}",
+            lambda path: drawn.as_bytes(figure.kind_of(path) if path else kind),
+        )
+
+    if app.state.guest:
+        app.open(Menu("Export a figure", [(kind.upper(), partial(keep, kind)) for kind in figure.KINDS], app.spell))
+    else:
+        keep("pdf")
 
 
 def export_screen(app: Controller) -> None:
@@ -74,13 +93,14 @@ def _keep(app: Controller, heading: str, ending: str, content: Content) -> None:
 
 
 def _download(app: Controller, name: str, content: Content) -> None:
-    app.deliver_text(io.StringIO(content(None)), save_filename=name)
+    data = content(None)
+    app.deliver_binary(io.BytesIO(data.encode() if isinstance(data, str) else data), save_filename=name)
     app.change(app.state.saying(f"Sent {plain(name)} to your browser's downloads."))
 
 
 def ask_path(app: Controller, heading: str, name: str, content: Content) -> None:
     def write(path: Path) -> None:
-        write_atomically(path, content(path.resolve().parent))
+        write_atomically(path, content(path))
         app.wrote(path)
 
     def accept(text: str) -> Callable[[], object] | None:

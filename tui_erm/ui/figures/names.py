@@ -90,7 +90,8 @@ def _pixels(axes: Axes, x: ArrayLike, y: ArrayLike, joined: bool) -> Floats:
 
 def _clearance(middles: Floats, half: Floats, points: Floats) -> Floats:
     """How far a box at each of these middles is from the nearest point: below zero, it covers one."""
-    return (np.abs(middles[:, None] - points) - half).max(axis=2).min(axis=1, initial=np.inf)
+    across, up = (np.abs(np.subtract.outer(middles[:, axis], points[:, axis])) - half[axis] for axis in (0, 1))
+    return np.maximum(across, up).min(axis=1, initial=np.inf)
 
 
 def _sticks_out(axes: Axes, middles: Floats, half: Floats) -> Floats:

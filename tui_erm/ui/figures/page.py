@@ -131,7 +131,7 @@ def _name_everything(figure: Figure, drawn: list[tuple[Axes, Panel, float, list[
     """A region too thin for its name goes in the legend, which moves the layout, so those are found first."""
     figure.draw_without_rendering()
     for axes, panel, width, found in drawn:
-        if isinstance(panel, Chart):
+        if isinstance(panel, Chart) and any(name.floor is not None for name in found):
             for name in names.place(axes, found):
                 next(each for each in axes.collections if each.get_gid() == name.text).set_label(name.text)
             for text in list(axes.texts):

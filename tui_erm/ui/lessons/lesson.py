@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import ViewName
@@ -20,6 +21,7 @@ class Step(Struct, frozen=True, kw_only=True):
     scenario: Scenario  # behind a step of text alone, the last one, for whoever leaves the lesson there
     origin: Scenario  # before the step's own settings
     free: scope.Free = {}  # what may change with the text staying true
+    keeps_sample: bool = False  # whether its words are about a sample that was picked for them
     alone: bool = False  # whether it is text alone, with no view
     diagram: tuple[str, ...] = ()
     readout: bool = True
@@ -43,6 +45,11 @@ class Lesson(Struct, frozen=True):
     title: str
     description: str
     steps: tuple[Step, ...]
+
+    def seeded(self, seed: int | None) -> "Lesson":
+        """The same questions, on other samples."""
+        steps = (s if s.keeps_sample else replace(s, scenario=s.scenario.changed({"seed": seed})) for s in self.steps)
+        return replace(self, steps=tuple(steps))
 
 
 @dataclass(frozen=True)

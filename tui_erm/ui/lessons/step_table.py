@@ -69,6 +69,7 @@ class StepTable(Struct, forbid_unknown_fields=True):
             scenario=scenario,
             origin=origin,
             free=scope.read_free(self.free or {}, scenario),
+            keeps_sample=self._picks_sample(origin) and not (self.free or {}).get("sample"),
             alone=not self.scenario,
             diagram=self._diagram_rows,
             readout=self.readout,
@@ -97,6 +98,9 @@ class StepTable(Struct, forbid_unknown_fields=True):
     def _diagram_rows(self) -> tuple[str, ...]:
         rows = [plain(row.expandtabs()).rstrip() for row in self.diagram.splitlines()]
         return tuple(dedent("\n".join(rows)).strip("\n").splitlines())
+
+    def _picks_sample(self, origin: Scenario) -> bool:
+        return bool({"sample", "seed"} & set(self.settings or ()) or origin.settings.sample)
 
     def _given(self, keys: Sequence[str]) -> list[str]:
         return [key for key in keys if getattr(self, key) not in (None, "", [])]

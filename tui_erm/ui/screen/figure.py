@@ -4,14 +4,16 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tui_erm.core.settings import Settings
+from tui_erm.core.settings import Progress, Settings
 from tui_erm.errors import InputError
 from tui_erm.notation import counted, quoted, whole
 from tui_erm.ui.charts.chart import Chart, Histogram
 from tui_erm.ui.charts.text import bare
 from tui_erm.ui.screen import share
+from tui_erm.ui.screen.snapshot import Snapshot
 from tui_erm.ui.state.controls import all_controls
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.state.state import State
 from tui_erm.ui.views import view_of
 from tui_erm.ui.views.names import setting
 
@@ -34,12 +36,18 @@ def kind_of(path: Path) -> str:
     return kind
 
 
+def take(state: State, trials: object, size: object, progress: Progress) -> "Figure":
+    """Whatever would refuse it does so before the trials are run."""
+    require_matplotlib()
+    share.require_view(state)
+    shot = Snapshot.take(state, trials, size, progress)
+    return draw(shot.scene, shot.size)
+
+
 def draw(scene: Scene, size: tuple[int, int] = SLIDE) -> "Figure":
     require_matplotlib()
-    view = view_of(scene.state)
-    if obstacle := view.obstacle(scene.scenario):
-        raise InputError(bare(obstacle))
-    if not (columns := [column for column in view.panels(scene) if column]):
+    share.require_view(scene.state)
+    if not (columns := [column for column in view_of(scene.state).panels(scene) if column]):
         raise InputError("There is nothing to draw yet. Try again in a moment.")
     from tui_erm.ui.figures.page import compose
 

@@ -85,14 +85,16 @@ def text(scene: Scene, width: int, height: int) -> str:
     ).to_text()
 
 
-def numbers_csv(scene: Scene) -> str:
-    view = view_of(scene.state)
-    if obstacle := view.obstacle(scene.scenario):
+def require_view(state: State) -> None:
+    if obstacle := view_of(state).obstacle(state.scenario):
         raise InputError(bare(obstacle))
-    if table := view.numbers(scene):
-        return to_csv(*table)
-    if not (rows := records(view.charts(scene))):
-        raise InputError("The work has not begun. Try again in a moment.")
+
+
+def numbers_csv(scene: Scene) -> str:
+    require_view(scene.state)
+    if not (rows := records(view_of(scene.state).charts(scene))):
+        pending = "The work has not begun. Try again in a moment."
+        raise InputError("This screen draws no chart, so it has no numbers." if scene.results.settled else pending)
     return records_to_csv({**row, "finished": is_finished(scene)} for row in rows)
 
 

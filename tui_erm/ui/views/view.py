@@ -110,9 +110,6 @@ class View(ABC):
 
     # Sharing
 
-    def numbers(self, scene: Scene) -> Rows | None:
-        return None
-
     def panels(self, scene: Scene) -> Columns:
         """Those of its figure."""
         return [[chart] for chart in self.charts(scene)]

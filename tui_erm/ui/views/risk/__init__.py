@@ -15,13 +15,13 @@ from tui_erm.ui.state import changes
 from tui_erm.ui.state.action import Action, on_state
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
-from tui_erm.ui.views.pictures import Subject, densities, draw_picture, is_wide
+from tui_erm.ui.views.pictures import Subject, densities, draw_picture, is_wide, with_picture
 from tui_erm.ui.views.pictures.line import SHIFTED_ROWS
 from tui_erm.ui.views.pictures.plane import WIDE_KEY
 from tui_erm.ui.views.risk import area, chart, details, hints, sentences
 from tui_erm.ui.views.risk.placed import placing, showing
 from tui_erm.ui.views.swap import swapping
-from tui_erm.ui.views.view import KeyHelp, View
+from tui_erm.ui.views.view import Columns, KeyHelp, View
 from tui_erm.ui.views.words import share
 
 STRIP_ROWS, LEAST_CHART_ROWS, LEAST_CHART_COLUMNS = 4, 11, 33
@@ -76,6 +76,14 @@ class RiskView(View):
 
     def charts(self, scene: Scene) -> list[Chart]:
         return [area.chart(scene) if area.is_shown(scene) else chart.risks(scene)]
+
+    def panels(self, scene: Scene) -> Columns:
+        if placing.is_on(scene.state):
+            return showing.panels(scene)
+        if not scene.shows("sample", usually=True):
+            return [self.charts(scene)]
+        charted = any(scene.shows(part, usually=True) for part in chart.PARTS)
+        return with_picture(self.charts(scene) if charted else [], Subject.of(scene))
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         if placing.is_on(scene.state):

@@ -18,9 +18,9 @@ from tui_erm.ui.state.action import Action, Effect
 from tui_erm.ui.state.controls import tuned_parameters
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
-from tui_erm.ui.views.pictures import Subject, curve, draw_picture
+from tui_erm.ui.views.pictures import Subject, curve, draw_picture, with_picture
 from tui_erm.ui.views.train import drawing, playback, words
-from tui_erm.ui.views.view import KeyHelp, View
+from tui_erm.ui.views.view import Columns, KeyHelp, View
 from tui_erm.ui.views.words import meaning_of
 
 GUIDE = (
@@ -94,6 +94,11 @@ class TrainView(View):
 
     def charts(self, scene: Scene) -> list[Chart]:
         return [curve.chart(Subject.of(scene)) if _on_curve(scene.scenario) else drawing.risks(scene)]
+
+    def panels(self, scene: Scene) -> Columns:
+        if _on_curve(scene.scenario):
+            return with_picture([], replace(Subject.of(scene), title=drawing.TITLE))
+        return drawing.panels(scene)
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         if _on_curve(scene.scenario):

@@ -1,0 +1,100 @@
+"""A handout keeps its answers for the key, and each seed has a key of its own."""
+
+import re
+from base64 import b64decode
+
+import pytest
+
+import tui_erm
+from tui_erm.ui import lessons
+from tui_erm.ui.views.words import share
+
+pytest.importorskip("matplotlib")
+
+LESSON = """
+format = 1
+title = "<b>Mine</b> & {braces}"
+
+[[step]]
+title = "<script>alert(1)</script>"
+scenario = "circle"
+settings = { class = "discs", n = 6 }
+show = ["sample", "rule", "target"]
+ask = "Is 1 < 2? What is the true risk on these {n} points?"
+answer = "{true_risk}"
+text = "The explanation."
+
+[[step]]
+scenario = "circle"
+settings = { class = "discs", n = 6 }
+show = ["sample", "rule", "target"]
+text = "As we saw, it is {true_risk}. Press {key r}."
+
+[[step]]
+ask = "Which?"
+choices = ["<i>one</i>", "two"]
+correct = 2
+text = "Because of the second."
+diagram = "<a> --> <b>"
+"""
+
+
+@pytest.fixture
+def written(cli, tmp_path):
+    def write(flags):
+        (tmp_path / "mine.toml").write_text(LESSON, "utf-8")
+        status, _, error = cli(f"lesson {flags} --handout", str(tmp_path / "a.html"), str(tmp_path / "mine.toml"))
+        assert (status, error) == (0, "")
+        page = (tmp_path / "a.html").read_text("utf-8")
+        figures = [b64decode(each).decode() for each in re.findall(r'base64,([^"]*)', page)]
+        return re.sub(r'base64,[^"]*', "", page), figures
+
+    return write
+
+
+def true_risk(seed):
+    return share(tui_erm.snapshot("circle", class_="discs", n=6, seed=seed, trials=1).scene.results.shown.true)
+
+
+def test_without_the_key_no_step_gives_an_answer_away_and_users_text_stays_text(written):
+    text, figures = written("--seed 7")
+    assert not any(secret in text for secret in (true_risk(7), "The explanation", "Because of"))
+    assert (len(figures), text.count("Your answer"), "it is ____" in text) == (2, 2, True)
+    assert not any("wrong on new points" in each for each in figures)
+    assert not re.search(r"<(script|i|a|b)>|https?:", text)
+    assert all(each in text for each in ("&lt;script&gt;", "Is 1 &lt; 2?", "{braces}", "<kbd>r</kbd>"))
+
+
+def test_the_key_has_the_answers_for_its_seed(written):
+    text, figures = written("--seed 7 --key")
+    assert true_risk(7) != true_risk(0)
+    assert all(each in text for each in (f"The answer: {true_risk(7)}", "The explanation", "b, two", "--seed 7"))
+    assert all("wrong on new points" in each for each in figures)
+
+
+@pytest.mark.parametrize(
+    ("keys", "seed"),
+    [
+        ('scenario = "circle"', 7),
+        ('scenario = "circle"\nsettings = { sample = 0 }', 0),
+        ('scenario = "circle"\nsettings = { seed = 3 }', 3),
+        ('scenario = "moons"', 0),
+        ('scenario = "circle"\nsettings = { sample = 3 }\nfree = { sample = true }', 7),
+    ],
+)
+def test_a_seed_leaves_a_sample_that_was_picked_for_the_words(keys, seed, tmp_path):
+    (path := tmp_path / "a.toml").write_text(f'format = 1\n[[step]]\ntext = "A step."\n{keys}', "utf-8")
+    assert lessons.load(str(path)).seeded(7).steps[0].scenario.settings.seed == seed
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("overfitting --key", "--handout"),
+        ("--handout a.html", "Name a lesson"),
+        ("overfitting --handout a.pdf", ".html"),
+    ],
+)
+def test_flags_that_make_no_sense_are_refused(flags, cause, cli):
+    status, _, error = cli(f"lesson {flags}")
+    assert (status, cause in error) == (2, True)

@@ -1,0 +1,146 @@
+"""A lesson as one page to print: each step's words and figure, and room for the answers, or the answers themselves."""
+
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from html import escape
+
+from msgspec import Struct
+
+from tui_erm.core.live.lab import Lab
+from tui_erm.core.live.results import settle
+from tui_erm.core.settings import Progress
+from tui_erm.ui.charts.inks import Ink
+from tui_erm.ui.charts.text import bare, spans
+from tui_erm.ui.lessons import placeholders, touring
+from tui_erm.ui.lessons.guesses import LETTERS
+from tui_erm.ui.lessons.lesson import Lesson, Step
+from tui_erm.ui.lessons.numbers import NUMBERS
+from tui_erm.ui.screen import figure
+from tui_erm.ui.screen.layout import question
+from tui_erm.ui.state.changes import start
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views import applies, view_of
+
+FIGURE_SIZE = (80, 20)
+BLANK = "____"
+PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+@page {{ margin: 16mm 18mm }}
+body {{ max-width: 44em; margin: 2em auto; padding: 0 1em; font: 11pt/1.45 Georgia, serif }}
+@media print {{ body {{ max-width: none; margin: 0; padding: 0 }} }}
+h1, h2 {{ font-family: system-ui, sans-serif; margin: 0 0 .3em }}
+h2 {{ font-size: 1.1em }}
+p, ol {{ margin: .4em 0 }}
+section {{ break-inside: avoid; padding-top: 1.2em }}
+img {{ display: block; width: 40em; max-width: 100%; margin: .4em auto }}
+pre {{ font: 8.5pt/1.15 "DejaVu Sans Mono", Menlo, Consolas, monospace; width: fit-content; margin: 1em auto }}
+kbd {{ font: .85em system-ui, sans-serif; border: 1px solid #888; border-radius: 3px; padding: 0 .3em }}
+.note {{ color: #555; font-size: .9em }}
+.answer {{ border: 1px solid #888; padding: .3em .6em }}
+.room {{ height: 4.5em; color: #555 }}
+</style>
+<h1>{title}</h1>
+{body}
+</html>
+"""
+
+
+class Sheet(Struct, frozen=True):
+    """A step, with its results before and after its question is answered."""
+
+    step: Step
+    asked: Scene
+    answered: Scene
+
+
+def page(lesson: Lesson, command: str, with_key: bool, progress: Progress) -> str:
+    """`command` plays the same lesson, on the same samples."""
+    figure.require_matplotlib()
+    sheets = list(_sheets(lesson, lambda share: progress(share / 2)))
+    name = "" if with_key else f"<p>Name: {BLANK * 10}</p>"
+    note = f'<p class="note">The keys are those of the playground: <code>{escape(command)}</code></p>'
+    parts = [f"<p>{escape(lesson.description)}</p>", note, name]
+    for number, sheet in enumerate(sheets, 1):
+        secrets = set() if with_key else _answers_known_to(sheet, sheets)
+        body = _with_answer(sheet) if with_key and sheet.step.ask else _without_answer(sheet, secrets)
+        parts += [f"<section><h2>{number}. {escape(sheet.step.title)}</h2>", *body, "</section>"]
+        progress((1 + number / len(sheets)) / 2)
+    return PAGE.format(title=escape(lesson.title) + ": answers" * with_key, body="\n".join(filter(None, parts)))
+
+
+def _sheets(lesson: Lesson, progress: Progress) -> Iterator[Sheet]:
+    lab = Lab()  # which remembers the trials that steps have in common
+    for index, step in enumerate(lesson.steps):
+        asked = touring.begin(start(step.origin), lesson, index)
+        states = asked, touring.forward(asked) if step.ask else asked
+        scenes = (Scene.unanswered(s) if step.alone else Scene(s, settle(question(s), lab=lab)) for s in states)
+        yield Sheet(step, *scenes)
+        progress((index + 1) / len(lesson.steps))
+
+
+def _value(name: str, scene: Scene) -> str | None:
+    number = f"{{{name}}}"
+    return bare(placeholders.fill(number, scene)) if placeholders.is_known(number, scene) else None
+
+
+def _answers_known_to(sheet: Sheet, sheets: Sequence[Sheet]) -> set[str]:
+    """On paper every step is in sight, so one that has the very number that another asks for would give it away."""
+    alike = (other for other in sheets if other.step.scenario.distribution == sheet.step.scenario.distribution)
+    answers = ((name, other) for other in alike for name in placeholders.numbers_in(other.step.answer))
+    values = ((name, _value(name, other.answered)) for name, other in answers if not sheet.step.alone)
+    return {value for name, value in values if value and value == _value(name, sheet.answered)}
+
+
+def _without_answer(sheet: Sheet, secrets: set[str]) -> Iterator[str]:
+    step, scene = sheet.step, sheet.asked
+    yield f"<p>{_words(step.ask or step.text, scene, secrets)}</p>"
+    yield _choices(step, scene, secrets)
+    if secrets and scene.results.truth:
+        scene = Scene(replace(scene.state, scenario=scene.scenario.showing(truth=False)), scene.results)
+        yield '<p class="note">The truth is left out here, since it would answer a question.</p>'
+    yield _figure(step, scene)
+    if step.ask:
+        yield '<p class="answer room">Your answer, and why:</p>'
+    elif step.readout and not (step.alone or secrets) and applies(scene.state):
+        yield f"<p>{_html(' '.join(view_of(scene.state).sentences(scene)))}</p>"
+
+
+def _with_answer(sheet: Sheet) -> Iterator[str]:
+    step = sheet.step
+    yield f"<p>{_words(step.ask, sheet.asked)}</p>"
+    yield _choices(step, sheet.asked, set())
+    yield _figure(step, sheet.answered)
+    lead = "The answer, before any key is pressed" if placeholders.keys_in(step.ask) else "The answer"
+    answer = f"<b>{lead}: {_words(step.answer, sheet.answered)}</b><br>" if step.answer else ""
+    yield f'<p class="answer">{answer}{_words(step.text, sheet.answered)}</p>'
+
+
+def _choices(step: Step, scene: Scene, secrets: set[str]) -> str:
+    items = "".join(f"<li>{_words(choice, scene, secrets)}</li>" for choice in step.choices)
+    return items and f'<ol type="{LETTERS[0]}">{items}</ol>'
+
+
+def _words(text: str, scene: Scene, secrets: set[str] | None = None) -> str:
+    for name in placeholders.numbers_in(text):
+        if secrets and NUMBERS[name].truth and _value(name, scene) in secrets:
+            text = text.replace(f"{{{name}}}", BLANK)
+    return _html(placeholders.fill(text, scene))
+
+
+def _html(text: str) -> str:
+    pieces = ((escape(piece), ink) for piece, ink, _ in spans(text, Ink.TEXT))
+    return "".join(f"<kbd>{piece}</kbd>" if ink == Ink.KEY else piece for piece, ink in pieces)
+
+
+def _figure(step: Step, scene: Scene) -> str:
+    if step.diagram:
+        return "<pre>" + escape("\n".join(step.diagram)) + "</pre>"
+    if step.alone or not (applies(scene.state) and any(view_of(scene.state).panels(scene))):
+        return ""
+    picture = b64encode(figure.draw(scene, FIGURE_SIZE).as_bytes("svg")).decode()
+    return f'<img alt="The {view_of(scene.state).name} view" src="data:image/svg+xml;base64,{picture}">'
