@@ -10,6 +10,8 @@ from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.controls import value_text
 from tui_erm.ui.state.scene import Scene
 
+WHOLE_WORLD = "The rows are the whole world"
+
 ROW = 78  # the columns that the words have in the smallest window
 
 
@@ -53,3 +55,8 @@ def true_chance(chance: Probability | None) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def cautions(scene: Scene) -> list[str]:
+    run = scene.results.run
+    return [inked(Ink.STRONG, sentence) for sentence in run.warnings] if run else []

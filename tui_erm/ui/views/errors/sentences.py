@@ -16,8 +16,7 @@ from tui_erm.ui.views.errors.parts import parts_of
 from tui_erm.ui.views.errors.places import NO_PARTS, empirical_risks, has_parts, shows_along_n, true_name, true_risks
 from tui_erm.ui.views.names import EMPIRICAL, learner, setting, size_symbol, sized, tolerance
 from tui_erm.ui.views.promises import bound_word, false_assumptions
-from tui_erm.ui.views.risk.on_table import WHOLE_WORLD, cautions
-from tui_erm.ui.views.words import amount, fitting, true_chance
+from tui_erm.ui.views.words import WHOLE_WORLD, amount, cautions, fitting, true_chance
 
 FLAT = 1.1  # the worst size's risk over the best's, below which the size matters little
 

@@ -5,13 +5,10 @@ from tui_erm.core.experiments.cautions import roughness
 from tui_erm.core.live.levelling import levelling
 from tui_erm.notation import counted, risk, whole
 from tui_erm.ui.charts.inks import Ink
-from tui_erm.ui.charts.text import inked
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.names import TRUE
 from tui_erm.ui.views.risk.scores import on_average, usual_bound
-from tui_erm.ui.views.words import amount, fitting
-
-WHOLE_WORLD = "The rows are the whole world"
+from tui_erm.ui.views.words import WHOLE_WORLD, amount, cautions, fitting
 
 
 def answer(scene: Scene) -> list[str]:
@@ -23,11 +20,6 @@ def answer(scene: Scene) -> list[str]:
         return [f"{WHOLE_WORLD}, so the {TRUE} counts rows that were trained on.", on_average(scene), *rest]
     unseen = amount(scene, run.unseen_risk.value, Ink.UNSEEN)
     return [f"It errs on {unseen} of the rows not drawn. {WHOLE_WORLD} here.", on_average(scene), *rest]
-
-
-def cautions(scene: Scene) -> list[str]:
-    run = scene.results.run
-    return [inked(Ink.STRONG, sentence) for sentence in run.warnings] if run else []
 
 
 def trend(scene: Scene) -> list[str]:
