@@ -18,6 +18,7 @@ GROUPS = (
     "assumptions",
     "commands",
     "limits",
+    "table_memory",
     "charts",
     "app",
     "training",

@@ -43,6 +43,7 @@ def measure() -> Rows:
         if make is numbers:
             listing = _listing_cost(scenario.experiment.listing)
             yield f"{what}, 10^5 rows: scoring every stump / ours", listing / long, ">= 20"
+            yield f"{what}, 10^5 rows: with noise / without", _cost(tui_erm.load(scenario, noise=0.1)) / long, "<= 5"
         yield f"{what}, 10^5 rows: seconds to the first trial", first, "<= 2"
 
 

@@ -5,9 +5,12 @@ import random
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 import tui_erm
 from tests.support import naive
+from tui_erm.core.distributions.base import Noise
+from tui_erm.core.experiments.trials import plain_trials
 from tui_erm.core.learners.exact import stumps
 from tui_erm.core.learners.exact.listed import Listed
 from tui_erm.core.numerics.maxima import RangeMaxima
@@ -55,6 +58,49 @@ def test_both_ways_of_scoring_give_the_naive_trial(kinds, n, noise):
         counts = np.zeros((*scenario.distribution.p.shape, 1), int)
         np.add.at(counts, (labels[trial] * 1, scenario.distribution.cells[1][rows[trial]], 0), 1)
         assert hypotheses.errors(counts)[:, 0].tolist() == errors
+
+
+@pytest.mark.parametrize("ties", ["first", "worst", "random"])
+@pytest.mark.parametrize(
+    ("n", "noise", "size"), [(1, 0.2, None), (6, Noise(0.1, 0.3), None), (40, Noise(0.8, 0.4), 20)]
+)
+def test_with_noise_the_bundles_give_the_risks_on_the_other_rows(n, noise, size, ties):
+    scenario = tui_erm.load(table(60), label="y", hypotheses=size)
+    law = replace(scenario.distribution, noise=noise)
+    hypotheses, rng = scenario.experiment.family.on(law), generator(n)
+    calls = np.array([hypotheses.predict(index, np.arange(60)) for index in range(hypotheses.members)])
+    chance = np.where(law.data.labels, 1 - law.flips[1], law.flips[0])
+    losses = np.where(calls, 1 - chance, chance)
+
+    rows = law.draw_batch(rng, n, 12)
+    labels = law.draw_labels(rng, rows)
+    found = hypotheses.judge_noisy_rows(rows, labels, ties, rng)
+    for trial, (drawn, y) in enumerate(zip(rows, labels, strict=True)):
+        empirical, true = (calls[:, drawn] != y).mean(axis=1), np.delete(losses, drawn, axis=1).mean(axis=1)
+        tied = np.flatnonzero(empirical == empirical.min())
+        allowed = {"first": tied[:1], "worst": tied[np.isclose(true[tied], true[tied].max())], "random": tied}[ties]
+        risks = [pytest.approx((true[member], losses[member].mean())) for member in allowed]
+        assert (found.true[trial], found.covered[trial]) in risks
+        assert found.empirical[trial] == empirical.min()
+        assert found.largest_gap[trial] == pytest.approx(np.abs(true - empirical).max())
+
+
+def test_a_long_table_with_noise_takes_the_shortcut_and_agrees_with_plain_trials():
+    experiment = tui_erm.load(table(4000), label="y", noise=0.3, n=10).experiment
+    quick = experiment.hypotheses.simulate(generator(0), 10, 3000, "first")
+    assert "risk_maxima" in vars(experiment.hypotheses)
+    plain = plain_trials(experiment, generator(1), 300)
+    for ours, theirs in ((quick.empirical, plain.empirical), (quick.true, plain.true)):
+        assert ours.mean() == pytest.approx(theirs.mean(), abs=4.5 * ours.std() / math.sqrt(270))
+
+
+@pytest.mark.parametrize("size", [None, 9, 60])
+@pytest.mark.parametrize("n", [2, 300])
+def test_a_stumps_errors_are_those_of_its_predictions_for_few_points_or_many(size, n):
+    hypotheses = tui_erm.load(table(400), label="y", hypotheses=size).experiment.hypotheses
+    sample = hypotheses.table.draw(generator(n), n)
+    errors = [np.sum(hypotheses.predict(index, sample.x) != sample.y) for index in range(hypotheses.members)]
+    assert hypotheses.errors(hypotheses.count(sample))[:, 0].tolist() == errors
 
 
 def test_random_ties_give_each_tied_member_the_same_chance():

@@ -1,5 +1,6 @@
 """A table of labelled examples, as the core sees it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -29,6 +30,12 @@ class Ranking(NamedTuple):
         distinct, ranks = np.unique(gaps_first(values), return_inverse=True)
         distinct[ranks] = values  # in place of their keys
         return cls(distinct, ranks.astype(np.int32))
+
+    def ranks_of(self, values: Numbers, is_category: bool) -> Ints:
+        """A new number takes the rank of the nearest below it. With none, or for a new category, the rank is −1."""
+        known, new = gaps_first(self.distinct), gaps_first(values)
+        ranks = np.searchsorted(known, new, side="right").astype(np.int32) - 1
+        return np.where(known[ranks] == new, ranks, -1) if is_category else ranks
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,14 +119,27 @@ class Dataset:
         return {name: Ranking.of(values) for name, values in self.features.items()}
 
     @cached_property
+    def point_ranks(self) -> dict[str, Ints]:
+        """Of every point, the later ones too, among this table's distinct values."""
+        if (later := self.later) is None:
+            return {name: ranking.ranks for name, ranking in self.rankings.items()}
+        return {
+            name: np.append(ranking.ranks, ranking.ranks_of(later.features[name], name in self.categories))
+            for name, ranking in self.rankings.items()
+        }
+
+    @cached_property
     def cells(self) -> tuple[Ints, Ints]:
         """Rows that agree in every feature share a cell. This is one row from each cell, and the cell of each row."""
-        cell_of_row = np.zeros(len(self.labels), np.int64)
-        for distinct, ranks in self.rankings.values():
-            _, examples, cell_of_row = np.unique(cell_of_row * len(distinct) + ranks, True, True)
-            if len(examples) == len(cell_of_row):  # no later feature can split a cell
-                break
-        return examples, cell_of_row
+        return _cells(len(self.labels), self.rankings.values())
+
+    @cached_property
+    def cell_of_point(self) -> Ints:
+        """The same with the later rows, one feature at a time, so that the table is not copied."""
+        later = self.later
+        assert later is not None
+        columns = (np.concatenate([values, later.features[name]]) for name, values in self.features.items())
+        return _cells(len(self.labels) + len(later.labels), map(Ranking.of, columns))[1]
 
     def as_written(self, name: str, rows: Ints) -> list[float | str]:
         """Some rows of a feature, as a file would hold them."""
@@ -127,3 +147,12 @@ class Dataset:
         if name in self.categories:
             return [self.categories[name][code] for code in values]
         return [MISSING if np.isnan(value) else value for value in values]
+
+
+def _cells(rows: int, rankings: Iterable[Ranking]) -> tuple[Ints, Ints]:
+    cell_of_row = np.zeros(rows, np.int64)
+    for distinct, ranks in rankings:
+        _, examples, cell_of_row = np.unique(cell_of_row * len(distinct) + ranks, True, True)
+        if len(examples) == rows:  # no further feature can split a cell
+            break
+    return examples, cell_of_row

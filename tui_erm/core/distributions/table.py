@@ -154,8 +154,11 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
 
     def draw_points(self, x_rng: np.random.Generator, y_rng: np.random.Generator, n: int) -> tuple[Numbers, Bools]:
         rows = self.draw_rows(x_rng, n)
+        return rows, self.draw_labels(y_rng, rows)
+
+    def draw_labels(self, rng: np.random.Generator, rows: Ints) -> Bools:
         labels = self.data.labels[rows]
-        return rows, labels ^ (y_rng.random(n) < np.where(labels, self.flips[1], self.flips[0]))
+        return labels ^ (rng.random(rows.shape) < np.where(labels, self.flips[1], self.flips[0]))
 
     def features(self, x: Numbers) -> Floats:
         return encoding_of(self.data).filled(x)
@@ -202,7 +205,7 @@ class TableMixture(Distribution, frozen=True):
     def scored_on(self, drawn: int) -> str:
         return "both tables' rows" if self.known else "both tables' other rows"
 
-    @cached_property
+    @property
     def row_masses(self) -> Floats:
         """masses[label, point]."""
         return self._joined(self.first.row_masses)
@@ -219,8 +222,8 @@ class TableMixture(Distribution, frozen=True):
 
     @cached_property
     def bayes_risk(self) -> float:
-        _, cell_of_row = self.first.data.all_points.cells
-        return float(np.min([np.bincount(cell_of_row, masses) for masses in self.row_masses], axis=0).sum())
+        cells = self.first.data.cell_of_point
+        return float(np.min([np.bincount(cells, masses) for masses in self.row_masses], axis=0).sum())
 
     def risk(self, h: Predictor) -> float:
         return self._mixed(h, self.first.risk(h))

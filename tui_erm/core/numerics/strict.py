@@ -22,7 +22,8 @@ def exceeds(value: float | Floats, limit: float) -> bool | Bools:
 
 def denoised(risks: Floats | float) -> Floats:
     """Round away float noise, so that risks that are equal in exact arithmetic are equal here too, zero above all."""
-    return np.clip(np.round(risks, 14), 0, 1) + 0.0
+    rounded = np.asarray(np.round(risks, 14) + 0.0)  # which turns −0 into 0
+    return rounded.clip(0, 1, out=rounded)[()]  # in place, since there may be ten million
 
 
 def rounded_off(value: float, decimals: int = 14) -> float:

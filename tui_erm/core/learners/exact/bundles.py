@@ -12,6 +12,7 @@ import numpy as np
 from tui_erm.core.batch import Trials
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.maxima import RangeMaxima
+from tui_erm.core.numerics.strict import denoised
 from tui_erm.core.settings import Ties
 
 
@@ -50,33 +51,58 @@ class Bundles(NamedTuple):
         return cls(trial, starts[filled], stops[filled], errors[filled])
 
     def judge(self, risks: RangeMaxima, n: int, ties: Ties, rng: np.random.Generator) -> Trials:
-        fewest = self._each_trial(np.minimum, self.errors)
-        tied = self._where(self.errors == fewest[self.trial])
-        return Trials(fewest / n, tied._chosen_risk(risks, ties, rng), self._largest_gap(risks, n))
+        empirical = self.errors / n
+        chosen, true = self._choice(risks, np.broadcast_to(0.0, empirical.shape), ties, rng)
+        return Trials(empirical[chosen], true, self._largest_gap(risks, empirical))
 
-    def _chosen_risk(self, risks: RangeMaxima, ties: Ties, rng: np.random.Generator) -> Floats:
-        """The true risk of ERM's choice among these bundles."""
-        if ties == "first":
-            return risks.values[self._each_trial(np.minimum, self.starts)]
+    def judge_on_others(
+        self, risks: RangeMaxima, n: int, expected: Floats, rows: int, ties: Ties, rng: np.random.Generator
+    ) -> Trials:
+        """The same, on the rows of a table that were not drawn. `expected` errors of each bundle fall on the drawn."""
+        empirical, drawn_part, stretch = self.errors / n, expected / rows, rows / (rows - n)
+        chosen, on_all_rows = self._choice(risks, drawn_part, ties, rng)
+        true = denoised(stretch * (on_all_rows - drawn_part[chosen]))
+        largest_gap = stretch * self._largest_gap(risks, drawn_part + empirical / stretch)
+        return Trials(empirical[chosen], true, largest_gap, covered=on_all_rows)
+
+    def _choice(self, risks: RangeMaxima, less: Floats, ties: Ties, rng: np.random.Generator) -> tuple[Ints, Floats]:
+        """The bundle of ERM's choice in each trial, and its risk. The worst is by risk minus `less[bundle]`."""
+        fewest = self._each_trial(np.minimum, self.errors)
+        positions = np.flatnonzero(self.errors == fewest[self.trial])
+        tied = self._at(positions)
         if ties == "worst":
-            return self._each_trial(np.maximum, risks.exactly(self.starts, self.stops))
+            highest = risks.exactly(tied.starts, tied.stops)
+            bundle = tied._first_largest(highest - less[positions])
+            return positions[bundle], highest[bundle]
+        bundle, member = tied._first_member() if ties == "first" else tied._random_member(rng)
+        return positions[bundle], risks.values[member]
+
+    def _first_member(self) -> tuple[Ints, Ints]:
+        bundle = self._first_largest(-self.starts)
+        return bundle, self.starts[bundle]
+
+    def _random_member(self, rng: np.random.Generator) -> tuple[Ints, Ints]:
         widths = (self.stops - self.starts).astype(np.int64)
         reach, totals = np.cumsum(widths), self._each_trial(np.add, widths)
         drawn = np.cumsum(totals) - totals + rng.integers(totals)
         bundle = np.searchsorted(reach, drawn, side="right")
-        return risks.values[self.stops[bundle] - (reach[bundle] - drawn)]
+        return bundle, self.stops[bundle] - (reach[bundle] - drawn)
 
-    def _largest_gap(self, risks: RangeMaxima, n: int) -> Floats:
-        """A member's gap is minus that of its reverse, so only true less empirical risk needs a look."""
-        empirical = self.errors / n
-        reached = self._each_trial(np.maximum, risks.values.take(self.starts) - empirical)
-        rivals = self._where(risks.at_most(self.starts, self.stops) - empirical >= reached[self.trial])
-        gaps = risks.exactly(rivals.starts, rivals.stops) - rivals.errors / n
+    def _largest_gap(self, risks: RangeMaxima, levels: Floats) -> Floats:
+        """Between a risk and its bundle's level. A member's gap is minus its reverse's, so one side is enough."""
+        reached = self._each_trial(np.maximum, risks.values.take(self.starts) - levels)
+        positions = np.flatnonzero(risks.at_most(self.starts, self.stops) - levels >= reached[self.trial])
+        rivals = self._at(positions)
+        gaps = risks.exactly(rivals.starts, rivals.stops) - levels[positions]
         return np.abs(rivals._each_trial(np.maximum, gaps))  # a gap of zero may round to either side
 
-    def _where(self, kept: Bools) -> "Bundles":
-        positions = np.flatnonzero(kept)
+    def _at(self, positions: Ints) -> "Bundles":
         return Bundles(*(column[positions] for column in self))
+
+    def _first_largest(self, values: Numbers) -> Ints:
+        """Its position in each trial."""
+        largest = np.flatnonzero(values == self._each_trial(np.maximum, values)[self.trial])
+        return self._at(largest)._each_trial(np.minimum, largest)
 
     def _each_trial(self, operation: np.ufunc, values: Numbers) -> Numbers:
         firsts = np.searchsorted(self.trial, np.arange(self.trial[-1] + 1))

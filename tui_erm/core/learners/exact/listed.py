@@ -108,7 +108,7 @@ def judged(errors: Numbers, risks: Floats, n: int, ties: Ties, rng: np.random.Ge
     """ERM's choice in each trial, and how it fares."""
     fewest = errors.min(axis=0)
     choice = break_ties(errors == fewest, risks[:, None], ties, rng)
-    gaps = errors - n * risks[:, None]
+    gaps = n * risks[:, None] - errors  # in this order, NumPy reuses the product's memory
     np.abs(gaps, out=gaps)
     return choice, Trials(fewest / n, risks[choice], largest_gap=gaps.max(axis=0) / n)
 

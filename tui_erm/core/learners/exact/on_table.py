@@ -10,6 +10,7 @@ from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.split_table import SplitTable
 from tui_erm.core.distributions.table import Table, TableMixture
 from tui_erm.core.learners.base import PLAIN_COST
+from tui_erm.core.learners.exact.base import break_ties
 from tui_erm.core.learners.exact.cells import TableCells
 from tui_erm.core.learners.exact.listed import CellClass
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints
@@ -70,7 +71,8 @@ class TableClass(CellClass):
         """Only the worst of the tied needs their true risks, which are costly."""
         if ties == "worst":
             return super().choose(sample, ties)
-        choice, _ = self.judge(self.errors(self.count(sample)), sample.n, ties, sample.generator(Draw.TIES))
+        errors = self.errors(self.count(sample))
+        choice = break_ties(errors == errors.min(), np.empty(0), ties, sample.generator(Draw.TIES))
         return self.member(int(choice[0]))
 
     # Shortcuts
@@ -80,12 +82,17 @@ class TableClass(CellClass):
         if not isinstance(table, SplitTable):
             return self.simulate_with_repeats(rng, n, trials, ties)
         if any(table.flips):
-            return Trials.join([self.fit(table.draw(rng, n), ties).trial for _ in range(trials)])
+            return self.simulate_with_noise(table, rng, n, trials, ties)
         rows = table.draw_batch(rng, n, trials)
         return table.on_other_rows(self.judge_rows(rows, table.data.labels[rows], ties, rng), n)
 
     def simulate_with_repeats(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
         return super().simulate(rng, n, trials, ties)
+
+    def simulate_with_noise(
+        self, table: SplitTable, rng: np.random.Generator, n: int, trials: int, ties: Ties
+    ) -> Trials:
+        return Trials.join([self.fit(table.draw(rng, n), ties).trial for _ in range(trials)])
 
     def judge_rows(self, rows: Ints, labels: Bools, ties: Ties, rng: np.random.Generator) -> Trials:
         """ERM on a batch of samples, [trial, point], with its risks on all the rows."""
@@ -98,8 +105,11 @@ class TableClass(CellClass):
         if self.table.known:
             return self.judging_cost(n)
         if any(self.table.flips):
-            return 2 * PLAIN_COST + self.fit_cost(n)
+            return self.cost_with_noise(n)
         return DRAW_COST + DRAW_ROW_COST * n + self.judging_cost(n)
+
+    def cost_with_noise(self, n: int) -> float:
+        return 2 * PLAIN_COST + self.fit_cost(n)
 
     def judging_cost(self, n: int) -> float:
         return super().cost(n)

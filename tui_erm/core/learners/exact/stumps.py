@@ -1,21 +1,20 @@
-"""Decision stumps: one question about one feature of a table, with either answer as +1.
+"""Decision stumps: one question about one feature of a table, with either answer as +1."""
 
-The question is "is it at least this?" of a number, and "is it this?" of a category.
-"""
-
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated, ClassVar
 
 import numpy as np
 
 from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.base import Distribution
-from tui_erm.core.distributions.dataset import MISSING, Dataset, gaps_first
+from tui_erm.core.distributions.dataset import Dataset
+from tui_erm.core.distributions.split_table import SplitTable
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.learners.exact.base import LARGEST_GRID, HypothesisClass
 from tui_erm.core.learners.exact.bundles import Bundles
 from tui_erm.core.learners.exact.erm import ExactFamily
-from tui_erm.core.learners.exact.on_table import TableClass
+from tui_erm.core.learners.exact.on_table import DRAW_COST, TableClass
+from tui_erm.core.learners.exact.questions import Questions, first_questions
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.maxima import RangeMaxima
@@ -24,7 +23,7 @@ from tui_erm.core.parameter import HYPOTHESES
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.settings import Ties
 from tui_erm.core.theory.size import Size
-from tui_erm.notation import exactly, shortened, whole
+from tui_erm.notation import whole
 
 
 def _possible_stumps(data: Dataset) -> int:
@@ -50,53 +49,6 @@ class Stumps(ExactFamily, frozen=True, tag="stumps"):
         return [Size(count) for count in sorted({2, every, chosen, *(count for count in levels if count < every)})]
 
 
-@dataclass(frozen=True, eq=False)
-class Questions:
-    """The questions asked of one feature. They are the members from `start` up to `stop`."""
-
-    data: Dataset
-    feature: str
-    kept: Bools  # which of its distinct values have a question
-    start: int
-
-    @cached_property
-    def stop(self) -> int:
-        return self.start + int(np.count_nonzero(self.kept))
-
-    @property
-    def is_category(self) -> bool:
-        return self.feature in self.data.categories
-
-    def places(self) -> Ints:
-        """For each point: the first member to call its number −1, or the one to call its category +1; else `stop`."""
-        distinct, ranks = self.data.all_points.rankings[self.feature]
-        values, asked = gaps_first(distinct), gaps_first(self._values)
-        passed = self.start + np.searchsorted(asked, values, side="right").astype(np.int32)
-        return (np.where(np.isin(values, asked), passed - 1, self.stop) if self.is_category else passed)[ranks]
-
-    def value(self, member: int) -> float:
-        return float(self._values[member - self.start])
-
-    @cached_property
-    def _values(self) -> Numbers:
-        return self.data.rankings[self.feature].distinct[self.kept]
-
-    def name(self, member: int, reverse: bool) -> str:
-        """The rows that a member calls +1, in words."""
-        feature, value = shortened(self.feature), self.value(member)
-        if self.is_category:
-            category = self.data.categories[self.feature][int(value)]
-            if category == MISSING:
-                return f"{feature} is {'not ' if reverse else ''}missing"
-            return f"{feature} {'≠' if reverse else '='} {shortened(category)}"
-        if np.isnan(value):  # nothing sorts below a gap
-            return "always −1" if reverse else "always +1"
-        has_gaps = np.isnan(self.data.rankings[self.feature].distinct[0])
-        if has_gaps and value == -np.inf:
-            return f"{feature} is {'' if reverse else 'not '}missing"
-        return f"{feature} {'<' if reverse else '≥'} {exactly(value)}{' or missing' if reverse and has_gaps else ''}"
-
-
 class TableStumps(TableClass):
     """The first members say +1 where the answer is yes. The rest are their reverses, in the same order."""
 
@@ -120,35 +72,24 @@ class TableStumps(TableClass):
         return super().record | {"dropped_cuts": self.dropped_cuts}
 
     @cached_property
-    def _chosen(self) -> tuple[list[Questions], Ints]:
-        """Each feature's questions, and the questions that have a reverse."""
-        data = self.table.data
-        counts = [len(ranking.distinct) for ranking in data.rankings.values()]
-        order = np.argsort(np.concatenate([_rounds(data, feature) for feature in data.features]), kind="stable")
-        kept = np.zeros(len(order), bool)
-        kept[order[: self._asked]] = True
-        asked: list[Questions] = []
-        for feature, kept_here in zip(data.features, np.split(kept, np.cumsum(counts)[:-1]), strict=True):
-            asked.append(Questions(data, feature, kept_here, asked[-1].stop if asked else 0))
-        # An odd size leaves the finest cut with no reverse.
-        unpaired = [kept[: order[self._asked - 1]].sum()] if self.members % 2 else []
-        reversible = np.delete(np.arange(self._asked, dtype=np.int32), np.array(unpaired, int))
-        return [each for each in asked if each.stop > each.start], reversible
+    def _chosen(self) -> tuple[list[Questions], int]:
+        return first_questions(self.table.data, self._asked)
 
     @property
     def _questions(self) -> list[Questions]:
         return self._chosen[0]
 
-    @cached_property
-    def _places(self) -> Ints:
-        """places[feature, point]."""
-        return np.array([asked.places() for asked in self._questions], np.int32)
+    @property
+    def _unpaired(self) -> int:
+        """An odd size leaves the finest question with no reverse. In an even size this is past the last."""
+        return self._chosen[1] if self.members % 2 else self._asked
 
     def _unpack(self, index: int) -> tuple[int, int, bool]:
         """A member's feature, its question, and whether it is the reverse."""
-        reverse = index >= self._asked
-        question = int(self._chosen[1][index - self._asked]) if reverse else index
-        return next(at for at, asked in enumerate(self._questions) if question < asked.stop), question, reverse
+        reverse, question = divmod(index, self._asked)
+        if reverse and question >= self._unpaired:
+            question += 1
+        return next(at for at, asked in enumerate(self._questions) if question < asked.stop), question, bool(reverse)
 
     def name(self, index: int) -> str:
         feature, question, reverse = self._unpack(index)
@@ -162,8 +103,7 @@ class TableStumps(TableClass):
 
     def predict(self, index: int, rows: Ints) -> Bools:
         feature, question, reverse = self._unpack(index)
-        places = self._places[feature][rows]
-        return (places == question if self._questions[feature].is_category else places > question) != reverse
+        return self._questions[feature].answers(question, rows) != reverse
 
     def mass_of_errors(self, masses: Floats) -> Floats:
         return self._errors_at(np.arange(masses.shape[1]), masses[..., None])[:, 0]
@@ -179,18 +119,19 @@ class TableStumps(TableClass):
         votes, rows = (positives[cell, trial] - negatives[cell, trial]).astype(kind), points[cell]
         all_negatives, all_positives = (each.sum(axis=0, dtype=kind)[:, None] for each in tables)
         errors = np.empty((trials, self.members), kind)
-        for asked, places in zip(self._questions, self._places, strict=True):
+        for asked in self._questions:
             width = asked.stop - asked.start + 1
             steps = np.zeros((trials, width), kind)
-            np.add.at(steps.ravel(), trial * width + (places[rows] - asked.start), votes)
+            np.add.at(steps.ravel(), trial * width + (asked.places(rows) - asked.start), votes)
             if asked.is_category:
                 errors[:, asked.start : asked.stop] = all_positives - steps[:, :-1]
             else:
                 steps[:, :1] += all_negatives
                 np.cumsum(steps[:, :-1], axis=1, out=errors[:, asked.start : asked.stop])
         # A reverse errs where its twin does not.
-        twins = errors[:, self._chosen[1]] if self.members % 2 else errors[:, : self._asked]
-        np.subtract(all_negatives + all_positives, twins, out=errors[:, self._asked :])
+        questions, reverses, unpaired = errors[:, : self._asked], errors[:, self._asked :], self._unpaired
+        np.subtract(all_negatives + all_positives, questions[:, :unpaired], out=reverses[:, :unpaired])
+        np.subtract(all_negatives + all_positives, questions[:, unpaired + 1 :], out=reverses[:, unpaired:])
         return errors.T
 
     def judging_cost(self, n: int) -> float:
@@ -220,9 +161,36 @@ class TableStumps(TableClass):
             return super().judge_rows(rows, labels, ties, rng)
         return self.bundles(rows, labels).judge(self.risk_maxima, n, ties, rng)
 
+    def cost_with_noise(self, n: int) -> float:
+        return min(super().cost_with_noise(n), DRAW_COST + 3 * self._bundles_cost(n))
+
+    def simulate_with_noise(
+        self, table: SplitTable, rng: np.random.Generator, n: int, trials: int, ties: Ties
+    ) -> Trials:
+        if self.cost_with_noise(n) == super().cost_with_noise(n):
+            return super().simulate_with_noise(table, rng, n, trials, ties)
+        rows = table.draw_batch(rng, n, trials)
+        return self.judge_noisy_rows(rows, table.draw_labels(rng, rows), ties, rng)
+
+    def judge_noisy_rows(self, rows: Ints, labels: Bools, ties: Ties, rng: np.random.Generator) -> Trials:
+        """ERM on a batch of samples, with its risks on the other rows. The bundles are the same for any labels."""
+        table, n = self.table, rows.shape[1]
+        on_clean = self.bundles(rows, table.data.labels[rows]).errors
+        called_positive = self.bundles(rows, np.zeros_like(labels)).errors
+        # Errors are affine in each point's chance of +1, which is up + (1 − up − down) × its clean label.
+        up, down = table.flips
+        expected = (1 - up - down) * on_clean + down * called_positive + up * (n - called_positive)
+        return self.bundles(rows, labels).judge_on_others(self.risk_maxima, n, expected, table.rows, ties, rng)
+
     @cached_property
     def risk_maxima(self) -> RangeMaxima:
         return RangeMaxima(self.risks, longest=max(asked.stop - asked.start for asked in self._questions))
+
+    @cached_property
+    def _places(self) -> Ints:
+        """places[feature, row]. Only the bundles repay keeping them."""
+        rows = np.arange(self.table.rows)
+        return np.array([asked.places(rows).astype(np.int32) for asked in self._questions])
 
     def bundles(self, rows: Ints, labels: Bools) -> Bundles:
         """A batch of samples, [trial, point], cuts each feature's members into bundles with equal errors."""
@@ -240,16 +208,3 @@ class TableStumps(TableClass):
         turns_wrong = np.concatenate([~is_positive, is_positive], axis=2)
         categories = Bundles.between(spans[is_category], positives, changes, turns_wrong)
         return Bundles.with_reverses([numbers, categories], self._asked, n)
-
-
-def _rounds(data: Dataset, feature: str) -> Ints:
-    """For each distinct value, the round in which it is asked about. Each round doubles the questions."""
-    distinct, ranks = data.rankings[feature]
-    count = len(distinct)
-    rounds = np.full(count, 64, np.int8)
-    if feature in data.categories:  # the commonest first
-        rounds[np.argsort(-np.bincount(ranks), kind="stable")] = np.frexp(np.arange(1, count + 1))[1]
-        return rounds
-    for level in range(count.bit_length(), 0, -1):  # by repeated halving
-        rounds[np.arange(1, 2**level) * count >> level] = level
-    return rounds
