@@ -23,7 +23,7 @@ EXPLAINED_IN = {
     "δ": "Probably correct",
     r"\bbad\b|misleading": "Bad rules, misleading samples",
     r"\|H\||(?<!union )bound": "The proof: the bound",
-    "Bayes|estimation|approximation": "Three sources of error",
+    "Bayes|estimation|approximation": "Three rules, three areas",
     r"\bgap|Hoeffding": "One rule: the law of large numbers",
     "uniform law": "All rules at once: the uniform law",
     "PAC": "PAC learning",

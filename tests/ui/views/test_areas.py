@@ -36,3 +36,23 @@ def test_the_area_where_a_rule_is_wrong_is_its_true_risk(name, settings):
 def test_the_key_says_why_there_are_no_densities():
     assert "on a line" in pressed(opened("moons"), "a").message
     assert "cannot see" in pressed(opened("threshold"), "t", "a").message
+
+
+def test_the_three_parts_are_three_areas_on_whichever_side_the_learned_rule_falls():
+    sides = set()
+    for sample in range(12):
+        scene = scene_of(opened("threshold", "errors", trials=1, hypotheses=13, n=20, sample=sample))
+        facts, shown = scene.results.facts, scene.results.shown
+        parts = {"approximation": facts.best_risk - facts.bayes_risk, "estimation": shown.true - facts.best_risk}
+        assert areas(scene) == pytest.approx({"Bayes risk": facts.bayes_risk, **parts}, abs=6e-4)
+        sides.add(np.sign(shown.predictor.cut - facts.best.cut))
+        assert all(name in share.text(scene, 80, 24) for name in ("Bayes rule", "best in H", "learned"))
+    assert sides == {-1, 0, 1}
+
+
+def test_bias_and_variance_are_measured_from_the_mean_fit():
+    scene = scene_of(pressed(opened("sine", "errors", trials=3000, degree=1, n=8), "a"))
+    found, run = scene.results.mean_fit, scene.results.run
+    assert np.mean((found.mean - found.target) ** 2) == pytest.approx(run.squared_bias, rel=0.08)
+    assert np.mean(found.sd**2) == pytest.approx(run.variance, rel=0.15)
+    assert "mean fit" in share.text(scene, 80, 24)

@@ -18,7 +18,7 @@ def test_errors_snapshot(name, keys, matches):
 
 
 def test_thirteen_thresholds_show_three_parts_and_no_hump():
-    canvas = drawn(opened("threshold", "errors", hypotheses=13), trials=2000)
+    canvas = drawn(pressed(opened("threshold", "errors", hypotheses=13), "a"), trials=2000)
     assert re.search(
         r"Bayes risk +18.48%.*approximation error +0.55%.*estimation error +0.3\d%", canvas.to_text(), re.S
     )

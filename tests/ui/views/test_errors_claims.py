@@ -47,6 +47,11 @@ def is_lone_rule(scene, text):
     return lone.best_risk <= 1.1 * lone.world.bayes_risk + 1e-9 and rounds_to(lone.best_risk, text)
 
 
+def adds_up(scene, texts):
+    bayes, best, true = scene.experiment.bayes_risk, scene.experiment.best_risk, scene.results.shown.true
+    return all(map(rounds_to, (bayes, best - bayes, true - best), texts.split(" + ")))
+
+
 def is_best_unseen(scene, size, text):
     unseen = {each: run.unseen_risk.value for each, run in scene.results.tradeoff.results.items()}
     return unseen[place(scene, size)] == min(unseen.values()) and rounds_to(min(unseen.values()), text)
@@ -105,6 +110,8 @@ that(
 that(r"\|H\| = 1 does best, with #, as its one rule is already good", is_lone_rule)
 that(r"even \|H\| = 1, whose one rule is good", lambda s: is_lone_rule(s, f"{risks(s)[0]:.9f}"))
 that(r"On rows not drawn, \S+ = (\S+) is best: #", is_best_unseen)
+that(r"one sample's rule, #", lambda s, text: rounds_to(s.results.shown.true, text))
+that(r"sample's rule, \S+ = (.*)\.$", adds_up)
 that(r"the # other rows", is_other_rows)
 that(r"^shift = #: the world changed", lambda s, text: rounds_to(s.settings.shift, text) and s.settings.shift > 0)
 that(r"ε = #", lambda s, text: rounds_to(s.settings.epsilon, text))

@@ -11,8 +11,9 @@ from tui_erm.ui.charts.chart import Chart, Printout
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
-from tui_erm.ui.views.errors import chart, choices, details, sentences, split
+from tui_erm.ui.views.errors import areas, chart, choices, details, sentences, split
 from tui_erm.ui.views.errors.places import has_parts, shows_along_n, shows_choices
+from tui_erm.ui.views.swap import resampling, swapping
 from tui_erm.ui.views.view import Columns, View
 
 COLUMNS_FOR_ALL = 110
@@ -23,7 +24,8 @@ class ErrorsView(View):
     guide = (
         "The learner's average true risk is the Bayes risk, which no rule beats; plus the approximation error, which "
         "the best rule of the class adds; plus the estimation error, which comes from seeing only a sample. Under "
-        "squared loss the three are noise, bias² and variance. Focus select to let the learner choose the size."
+        "squared loss the three are noise, bias² and variance. The key a draws them as areas. Focus select to let "
+        "the learner choose the size."
     )
     parts: ClassVar = {
         "bayes": "the region of the Bayes risk, or of the noise",
@@ -33,9 +35,14 @@ class ErrorsView(View):
         "empirical": "the line of the empirical risk",
         "best": "the mark at the best size",
         "split": "the parts as numbers, at the present size and N",
+        "areas": "in place of the chart, the parts as areas: under the densities, or about the mean fit",
         "choices": "how often SRM and the holdout pick each size, and their true risks",
         "along_n": "the chart against N, in place of that against the size",
     }
+    actions = (
+        swapping("The parts as areas, or the chart", areas.is_shown, areas.why_none),
+        resampling(lambda scene: areas.is_shown(scene) and not areas.on_curve(scene)),
+    )
     sidebar_from = 120
 
     def needs(self, state: State) -> list[str]:
@@ -44,6 +51,7 @@ class ErrorsView(View):
             "tradeoff": state.scenario.family.resizable,
             "curve": shows_along_n(scene) or state.detailed,
             "choices": shows_choices(scene),
+            "mean_fit": areas.is_shown(scene) and areas.on_curve(scene),
         }
         return [part for part, needed in wanted.items() if needed]
 
@@ -55,6 +63,8 @@ class ErrorsView(View):
     def charts(self, scene: Scene) -> list[Chart]:
         if shows_choices(scene):
             return choices.charts(scene)
+        if areas.is_shown(scene):
+            return [areas.chart(scene)]
         if shows_along_n(scene):
             return [chart.along_n(scene)]
         return [chart.by_size(scene), chart.along_n(scene)] if scene.state.detailed else [chart.by_size(scene)]
@@ -65,22 +75,23 @@ class ErrorsView(View):
             table = Printout(partial(choices.draw_table, scene=scene), split.COLUMNS)
             return [[table] if scene.guided else [], self.charts(scene)]
         parts = [Printout(partial(split.draw, scene=scene), 40)] if has_parts(scene) and scene.shows("split") else []
-        charted = any(scene.shows(part, usually=True) for part in chart.PARTS)
+        charted = areas.is_shown(scene) or any(scene.shows(part, usually=True) for part in chart.PARTS)
         return [parts, self.charts(scene) if charted else []]
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
-        choosing = shows_choices(scene)
-        area = panel(canvas, chart.question(scene), "" if choosing else f"average of {scene.trials_note}")
-        if not (choosing or any(scene.shows(part, usually=True) for part in chart.PARTS)):
+        choosing, pictured = shows_choices(scene), areas.is_shown(scene)
+        with_split = has_parts(scene) and scene.shows("split", usually=True)
+        averaged = not choosing and (with_split or not pictured)
+        area = panel(canvas, chart.question(scene), f"average of {scene.trials_note}" if averaged else "")
+        if not (choosing or pictured or any(scene.shows(part, usually=True) for part in chart.PARTS)):
             split.draw(area, scene)
             return
-        both = scene.state.detailed and not (choosing or shows_along_n(scene))
-        with_split = has_parts(scene) and scene.shows("split", usually=True)
+        both = scene.state.detailed and not (choosing or pictured or shows_along_n(scene))
         if choosing or (with_split and (not both or area.width >= COLUMNS_FOR_ALL)):
             left, area = area.beside(min(max(split.COLUMNS, area.width // 4), 44))
             (choices.draw_table if choosing else split.draw)(left, scene)
-        if choosing:
-            choices.draw(area, scene)
+        if choosing or pictured:
+            (choices.draw if choosing else areas.draw)(area, scene)
             return
         for room, each in zip(area.beside(area.width // 2) if both else [area], self.charts(scene), strict=True):
             chart.draw(room, each)

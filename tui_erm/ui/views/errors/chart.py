@@ -41,6 +41,7 @@ from tui_erm.ui.views.errors.rows import COLUMNS, rows_along_n, rows_by_size
 from tui_erm.ui.views.names import size_symbol, sized
 from tui_erm.ui.views.promises import bound_label
 from tui_erm.ui.views.sizes import even_axis
+from tui_erm.ui.views.words import share
 
 REGIONS = ("bayes", "approximation", "estimation")
 PARTS = (*REGIONS, "true", "empirical", "best", "along_n")
@@ -126,7 +127,9 @@ def by_size(scene: Scene) -> Chart:
     x = even_axis(sizes_shown(scene.experiment), symbol, margin=0.5 * dwarfed)
     y, layers = (_side_by_side if dwarfed else _stacked)(scene)
     in_parts = any(scene.shows(part, usually=True) for part in REGIONS)
-    up = "error above the Bayes risk" if dwarfed else _height_name(scene, in_parts)
+    up = _height_name(scene, in_parts)
+    if dwarfed and scene.results.facts:
+        up = f"error on top of the {share(scene.results.facts.bayes_risk)} Bayes risk"
     return Chart(question(scene), x, y, layers, symbol, up, "size", COLUMNS, partial(rows_by_size, scene))
 
 

@@ -12,10 +12,12 @@ from tui_erm.ui.charts.text import inked, key, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.arrows import press
+from tui_erm.ui.views.errors import areas
 from tui_erm.ui.views.errors.parts import parts_of
 from tui_erm.ui.views.errors.places import NO_PARTS, empirical_risks, has_parts, shows_along_n, true_name, true_risks
 from tui_erm.ui.views.names import EMPIRICAL, learner, setting, size_symbol, sized, tolerance
 from tui_erm.ui.views.promises import bound_word, false_assumptions
+from tui_erm.ui.views.swap import SWAP
 from tui_erm.ui.views.words import WHOLE_WORLD, amount, cautions, fitting, true_chance
 
 FLAT = 1.1  # the worst size's risk over the best's, below which the size matters little
@@ -28,6 +30,8 @@ def answer(scene: Scene) -> list[str]:
         return [_largest_part(scene), _failure(scene)]
     if scene.focus == "delta":
         return [_largest_part(scene), _bound(scene), *false_assumptions(scene.promise)]
+    if areas.is_shown(scene):
+        return [_largest_part(scene), areas.sentence(scene), *_caveat(scene)]
     if shows_along_n(scene):
         along = f"{why_absent('sizes', scene.experiment) or ''} The chart runs along N.".strip()
         return [_largest_part(scene), along, *_caveat(scene)]
@@ -143,6 +147,11 @@ def _bound(scene: Scene) -> str:
 
 def hint(scene: Scene) -> str:
     left, right = key("←"), key("→")
+    if areas.is_shown(scene):
+        return areas.hint(scene)
+    if scene.focus == "n" and scene.scenario.family.resizable and not areas.why_none(scene):
+        picture = "the mean fit" if areas.on_curve(scene) else "the parts as areas"
+        return f"Press {key('h')} to change the size of the class, or {key(SWAP)} to see {picture}."
     if not scene.scenario.family.resizable and (scene.focus == "n" or scene.sizing):
         return f"{press(scene, '→', 'for more points')}." if scene.focus == "n" else f"Press {key('n')} to change N."
     if scene.focus == "n":

@@ -8,6 +8,7 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.text import NO_BREAK, inked, shaded
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.errors import areas
 from tui_erm.ui.views.errors.parts import ESTIMATION, EXCESS, Part, parts_of
 from tui_erm.ui.views.errors.places import NO_PARTS, first_wild_place, has_parts, shows_along_n
 from tui_erm.ui.views.names import sized
@@ -54,7 +55,7 @@ def _meaning(scene: Scene, part: Part) -> str:
 
 def _notes(scene: Scene) -> list[str]:
     """On what the chart shows besides the parts."""
-    if not scene.results.tradeoff or shows_along_n(scene):
+    if not scene.results.tradeoff or shows_along_n(scene) or areas.is_shown(scene):
         return []
     notes = [f"{inked(Ink.STRONG, Glyph.BEST)} stands over the best size"] * scene.shows("best", usually=True)
     if (wild := first_wild_place(scene)) is not None:

@@ -118,4 +118,4 @@ def _pointers(found: Densities, cuts: Sequence[Cut], top: float) -> Iterator[Lay
     for place in (place for cut in marked for place in cut.places):
         yield Upright(place, foot=float(np.interp(place, found.x, highest)))
     for step, cut in enumerate(marked):
-        yield Marks(cut.places, top * (0.99 - 0.125 * step), cut.glyph, cut.ink, cut.name)
+        yield Marks(cut.places, top * (0.99 - 0.1 * step), cut.glyph, cut.ink, cut.name)

@@ -53,6 +53,7 @@ class RiskView(View):
         "rule": "in the picture, the learner's rule and its errors",
         "target": "in the picture, the best rule, or where the learner's differs from it",
         "others": "in the picture of a curve, the fits to other samples",
+        "densities": "on a line, in place of the chart, the rule's true risk as an area under the two densities",
         "mine": "in place of all else, the user's own rule to move; the step's settings must give a `rule`",
         "rival": "beside the user's scores, the learner's",
     }

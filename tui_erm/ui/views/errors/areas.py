@@ -1,0 +1,126 @@
+"""The parts of the error as areas: under the densities on a line, or about a curve's mean fit."""
+
+from typing import cast
+
+import numpy as np
+from msgspec.structs import replace
+
+from tui_erm.core.distributions.curve import Curve
+from tui_erm.core.live.mean_fit import why_no_mean_fit
+from tui_erm.core.numerics.arrays import Floats
+from tui_erm.core.predictor import Predictor
+from tui_erm.notation import counted
+from tui_erm.ui.charts.axes import Axis
+from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.chart import Band, Chart, Layer, Line, Marks, Region
+from tui_erm.ui.charts.drawing import draw_chart
+from tui_erm.ui.charts.inks import Glyph, Ink
+from tui_erm.ui.charts.panel import mark_key, shade_key
+from tui_erm.ui.charts.text import inked, key
+from tui_erm.ui.phrases import PENDING
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.errors.parts import APPROXIMATION, BAYES, BIAS, ESTIMATION, EXCESS, VARIANCE, Part
+from tui_erm.ui.views.errors.places import shows_choices
+from tui_erm.ui.views.pictures import GLYPHS, densities
+from tui_erm.ui.views.swap import SWAP, wants_picture
+from tui_erm.ui.views.words import fitting, share
+
+TAIL = 0.002  # of all points, left off each end, so that the thin areas get more columns
+
+
+def on_curve(scene: Scene) -> bool:
+    return scene.scenario.distribution.domain == "curve"
+
+
+def why_none(scene: Scene) -> str | None:
+    if shows_choices(scene):
+        return "There is no picture of a choice among sizes."
+    if on_curve(scene):
+        return why_no_mean_fit(scene.experiment) if scene.results.truth else "A learner cannot see the target."
+    return densities.why_none(scene)
+
+
+def is_shown(scene: Scene) -> bool:
+    """Where two groups overlap, the Bayes risk dwarfs the rest, and only the picture has room for all three."""
+    usually = scene.scenario.distribution.kind == "gaussians" and scene.focus == "n" and not scene.state.detailed
+    return wants_picture(scene, "areas", usually) and not why_none(scene)
+
+
+def chart(scene: Scene) -> Chart:
+    return _about_the_mean_fit(scene) if on_curve(scene) else _under_the_densities(scene)
+
+
+def draw(canvas: Canvas, scene: Scene) -> None:
+    """The rules may lie a hair apart, so a key names them, and as many of the thin areas as it has room for."""
+    found, (caption, canvas) = chart(scene), canvas.above(1)
+    cuts = [layer for layer in found.layers if isinstance(layer, Marks) and layer.glyph not in GLYPHS]
+    thin = [layer for layer in found.layers if isinstance(layer, Region)][1:]
+    keys = "  ".join(mark_key(cut.ink, cut.glyph, cut.name) for cut in cuts)
+    with_areas = "  ".join([keys, *(shade_key(area.shade, area.name) for area in thin)])
+    caption.write(0, 0, (with_areas if caption.measure(with_areas) <= caption.width else keys) or found.title, Ink.DIM)
+    layers = [replace(layer, name="") if any(layer is cut for cut in cuts) else layer for layer in found.layers]
+    draw_chart(canvas, replace(found, layers=layers), y_labels=on_curve(scene))
+
+
+def _best(scene: Scene) -> Predictor | None:
+    return scene.results.facts.best if scene.results.facts else None
+
+
+def heights(found: densities.Densities, learned: Predictor, best: Predictor | None) -> dict[Part, Floats]:
+    """From the bottom up. Their areas add up to the learned rule's true risk."""
+    excess = found.wrong(learned) - found.overlap
+    if best is None:
+        return {BAYES: found.overlap, EXCESS: excess}
+    approximation = found.approximation(learned, best)
+    return {BAYES: found.overlap, APPROXIMATION: approximation, ESTIMATION: excess - approximation}
+
+
+def _under_the_densities(scene: Scene) -> Chart:
+    title, found, shown = "where one sample's rule is wrong", densities.on_screen(scene, TAIL), scene.results.shown
+    if not (found and shown):
+        return densities.chart(scene, title, None, [], [])
+    floor, best = np.zeros(len(found.x)), _best(scene)
+    areas: list[Layer] = []
+    for part, height in heights(found, shown.predictor, best).items():
+        name = part.name.removesuffix(" error")
+        areas.append(Region(found.x, height, Ink.TEXT, name, column=part.column, floor=floor, shade=part.shade))
+        floor = floor + height
+    cuts = [
+        densities.Cut(found.bayes_cuts, Glyph.CUT, Ink.TRUE, "Bayes rule"),
+        *([densities.cut_of(best, Glyph.BEST, Ink.STRONG, "best in H")] if best else []),
+        densities.cut_of(shown.predictor, Glyph.CHOICE, Ink.EMPIRICAL, "learned rule"),
+    ]
+    return densities.chart(scene, title, found, areas, cuts)
+
+
+def _about_the_mean_fit(scene: Scene) -> Chart:
+    found, (left, right, bottom, top) = scene.results.mean_fit, cast(Curve, scene.scenario.distribution).frame
+    layers: list[Layer] = []
+    if found:
+        left, right = found.x[0], found.x[-1]
+        under, over = np.minimum(found.mean, found.target), np.maximum(found.mean, found.target)
+        layers = [
+            Band(found.x, found.mean - found.sd, found.mean + found.sd, VARIANCE.shade, column="fit"),
+            Band(found.x, under, over, BIAS.shade, column=None),
+            Line(found.x, found.target, Ink.TRUE, "target", 0.25),
+            Line(found.x, found.mean, Ink.EMPIRICAL, "mean fit", 0.75),
+        ]
+    title = f"the fits to {counted(found.fits, 'sample') if found else PENDING}"
+    return Chart(title, Axis(left, right, "x"), Axis(bottom, top), layers, "x", "y", "x")
+
+
+def sentence(scene: Scene) -> str:
+    if on_curve(scene):
+        return "Bias is the mean fit's miss. Variance is the fits' spread about it (± 1 sd)."
+    shown, facts = scene.results.shown, scene.results.facts
+    if not (shown and shown.true is not None and facts and facts.bayes_risk is not None):
+        return f"Shaded: the true risk of one sample's rule, {PENDING}"
+    levels = [0, facts.bayes_risk, *([] if facts.best_risk is None else [facts.best_risk]), shown.true]
+    total, *parts = (inked(Ink.TRUE, share(value, 2)) for value in (shown.true, *np.diff(levels).tolist()))
+    start = f"Shaded: the true risk of one sample's rule, {total}"
+    return fitting(f"{start} = {' + '.join(parts)}.", f"{start}.")
+
+
+def hint(scene: Scene) -> str:
+    first = f"{key('h')} to change the class" if on_curve(scene) else f"{key('r')} for another sample"
+    return f"Press {first}, or {key(SWAP)} for the chart of the averages."
