@@ -29,7 +29,7 @@ QUADRATURE_POINTS = 25_000  # that a ragged boundary takes
 
 
 class Neighbours(Family, frozen=True, tag="neighbours"):
-    who: ClassVar[str] = "Nearest neighbours"
+    who: ClassVar[str] = "The nearest-neighbour rule"
     about: ClassVar[str] = "The nearest points vote."
     neighbours: Annotated[
         int, Parameter("How many of the nearest points vote on a label.", 1, 1000, STOPS, "simpler", is_size=True)

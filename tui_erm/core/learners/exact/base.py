@@ -1,15 +1,14 @@
 """A hypothesis class on which ERM can be done exactly."""
 
-import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 
 import numpy as np
 
-from tui_erm.core.batch import Comparison, Fit, Trials
-from tui_erm.core.distributions.base import Columns, Distribution
+from tui_erm.core.batch import Fit, Trials
+from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.line import Line
 from tui_erm.core.learners.base import MOST_POINTS, batch_for
+from tui_erm.core.learners.exact.optional import ClosedForms, Described, SideBySide
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.strict import exceeds
@@ -23,8 +22,11 @@ LARGEST_GRID = 10**7
 LARGEST_SORTED_N = 10**6  # where a trial's cost grows with N
 
 
-class HypothesisClass(ABC):
-    """A class H facing one distribution. Making one is instant: tables are built on first use."""
+class HypothesisClass(ClosedForms, SideBySide, Described, ABC):
+    """A class H facing one distribution. Making one is instant: tables are built on first use.
+
+    It needs a `size`, `fit`, `best`, `cost` and `simulate`. A `CellClass` gets them all from its `labels`.
+    """
 
     size: Size
     vc_dimension: int | None = None
@@ -82,11 +84,6 @@ class HypothesisClass(ABC):
         assert isinstance(self.distribution, Line)
         return float(self.distribution.label_masses[1])
 
-    @cached_property
-    def risk_groups(self) -> tuple[Floats, Floats] | None:
-        """The members' true risks, and the logarithm of how many members have each."""
-        return None
-
     def facing(self, law: Distribution) -> "HypothesisClass":
         """The very same members, with their true risks taken under another law."""
         raise NotImplementedError
@@ -115,36 +112,7 @@ class HypothesisClass(ABC):
         """The same trials, without their gaps where those are costly."""
         return self.simulate(rng, n, trials, ties)
 
-    def compare_cost(self, classes: Sequence["HypothesisClass"], n: int) -> float:
-        """Rough nanoseconds for one trial of `compare`, or infinity where it is not offered."""
-        return math.inf
-
-    def compare(
-        self, classes: Sequence["HypothesisClass"], rng: np.random.Generator, n: int, held: int, trials: int, ties: Ties
-    ) -> Comparison:
-        """Run ERM in these classes of its own kind on the same n points, and score each on `held` more."""
-        raise NotImplementedError
-
-    def cross_validate(
-        self,
-        classes: Sequence["HypothesisClass"],
-        rng: np.random.Generator,
-        folds: Sequence[int],
-        trials: int,
-        ties: Ties,
-    ) -> Comparison:
-        """The same on the points of folds of these sizes. Each class is scored on every fold, by ERM on the others."""
-        raise NotImplementedError
-
-    def log_failure(self, n: int, epsilon: float, ties: Ties) -> float | None:
-        """ln P(ERM's estimation error exceeds ε), where it has a closed form."""
-        return None
-
-    def log_gap(self, n: int, epsilon: float) -> float | None:
-        """ln P(some member's gap exceeds ε), where it has a closed form."""
-        return None
-
-    # For the screen and the reports
+    # Its members, for the screen
 
     @property
     def listing(self) -> "HypothesisClass | None":
@@ -155,25 +123,6 @@ class HypothesisClass(ABC):
     def outline(self) -> "HypothesisClass | None":
         """The listing, or else a listed part of the class that looks the same on screen."""
         return self.listing
-
-    @property
-    def cell_edges(self) -> Floats | None:
-        """The edges of the cells that it labels one by one, where it does."""
-        return None
-
-    def calls(self, sample: Sample) -> Columns:
-        """Each member's own calls, where the points alone do not determine them."""
-        return []
-
-    @property
-    def notes(self) -> list[str]:
-        """Sentences about the class itself, such as the members dropped past a limit. They must come at once."""
-        return []
-
-    @property
-    def record(self) -> dict[str, object]:
-        """What a result should say of the class, as keys."""
-        return {}
 
 
 def break_ties(tied: Bools, risks: Floats, ties: Ties, rng: np.random.Generator, widths: Numbers | int = 1) -> Ints:
