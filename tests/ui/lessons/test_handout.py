@@ -31,6 +31,20 @@ show = ["sample", "rule", "target"]
 text = "As we saw, it is {true_risk}. Press {key r}."
 
 [[step]]
+scenario = "circle"
+settings = { class = "discs" }
+show = ["sample"]
+ask = "How many points does the bound ask for?"
+answer = "{asked.realisable}"
+text = "So many."
+
+[[step]]
+scenario = "circle"
+settings = { class = "discs", n = 77, epsilon = 0.2 }
+show = ["sample"]
+text = "Now take those {n}."
+
+[[step]]
 ask = "Which?"
 choices = ["<i>one</i>", "two"]
 correct = 2
@@ -58,8 +72,8 @@ def true_risk(seed):
 
 def test_without_the_key_no_step_gives_an_answer_away_and_users_text_stays_text(written):
     text, figures = written("--seed 7")
-    assert not any(secret in text for secret in (true_risk(7), "The explanation", "Because of"))
-    assert (len(figures), text.count("Your answer"), "it is ____" in text) == (2, 2, True)
+    assert not any(secret in text for secret in (true_risk(7), "The explanation", "Because of", "77"))
+    assert (len(figures), text.count("Your answer"), "it is ____" in text) == (2, 3, True)
     assert not any("wrong on new points" in each for each in figures)
     assert not re.search(r"<(script|i|a|b)>|https?:", text)
     assert all(each in text for each in ("&lt;script&gt;", "Is 1 &lt; 2?", "{braces}", "<kbd>r</kbd>"))
@@ -69,7 +83,7 @@ def test_the_key_has_the_answers_for_its_seed(written):
     text, figures = written("--seed 7 --key")
     assert true_risk(7) != true_risk(0)
     assert all(each in text for each in (f"The answer: {true_risk(7)}", "The explanation", "b, two", "--seed 7"))
-    assert all("wrong on new points" in each for each in figures)
+    assert all("wrong on new points" in each for each in figures[:2])
 
 
 @pytest.mark.parametrize(

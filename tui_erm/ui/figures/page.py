@@ -15,7 +15,7 @@ from matplotlib.transforms import offset_copy
 
 from tui_erm.ui.charts.axes import Axis, LogAxis
 from tui_erm.ui.charts.canvas import CHARACTER, SPACE, Canvas, runs
-from tui_erm.ui.charts.chart import Chart, Histogram, Panel, Printout
+from tui_erm.ui.charts.chart import Bars, Chart, Field, Histogram, Panel, Printout, Region
 from tui_erm.ui.charts.inks import Ink, style
 from tui_erm.ui.charts.svg import hex_of
 from tui_erm.ui.charts.text import bare
@@ -100,13 +100,14 @@ def _draw_axes(axes: Axes, chart: Chart, width: float, height: float) -> None:
     axes.set_xscale("log" if isinstance(x, LogAxis) else "linear")
     axes.minorticks_off()
     if chart.across:
-        axes.set_xticks(*_ticks(x, min(11, width * 10 / x.spacing + 1)))
+        axes.set_xticks(*_ticks(x, min(6 if chart.to_scale else 11, width * 10 / x.spacing + 1)))
     if chart.up and not any(isinstance(layer, Histogram) for layer in chart.layers):
-        most = 3 * height if y.whole else 1.6 * height  # whole ones may be the names of rows
+        most = 3 * height if y.whole else 6 if chart.to_scale else 1.6 * height  # whole ones may be the names of rows
         axes.set_yticks(*_ticks(y, max(3, most * min(chart.tall, 1))))
     if not chart.across:
         axes.set_axis_off()
-    below = 0.025 * (y.high - y.low) * chart.footroom
+    filled = any(isinstance(layer, Region | Bars | Histogram | Field) for layer in chart.layers)
+    below = 0.03 * y.high * (y.low == 0 and not filled)  # so that a line at zero does not hide in the axis
     axes.set(xlim=(x.low, x.high), ylim=(y.low - below, y.high), xlabel=chart.across, ylabel=chart.up)
     if chart.to_scale:
         axes.set_aspect("equal", anchor="N")

@@ -2,7 +2,6 @@
 
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from html import escape
 
 from msgspec import Struct
@@ -15,14 +14,13 @@ from tui_erm.ui.charts.text import bare, spans
 from tui_erm.ui.lessons import placeholders, touring
 from tui_erm.ui.lessons.guesses import LETTERS
 from tui_erm.ui.lessons.lesson import Lesson, Step
-from tui_erm.ui.lessons.numbers import NUMBERS
 from tui_erm.ui.screen import figure
 from tui_erm.ui.screen.layout import question
 from tui_erm.ui.state.changes import start
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views import applies, view_of
 
-FIGURE_SIZE = (80, 20)
+FIGURE_SIZE = (68, 17)
 BLANK = "____"
 PAGE = """<!doctype html>
 <html lang="en">
@@ -53,6 +51,7 @@ kbd {{ font: .85em system-ui, sans-serif; border: 1px solid #888; border-radius:
 class Sheet(Struct, frozen=True):
     """A step, with its results before and after its question is answered."""
 
+    number: int
     step: Step
     asked: Scene
     answered: Scene
@@ -65,11 +64,11 @@ def page(lesson: Lesson, command: str, with_key: bool, progress: Progress) -> st
     name = "" if with_key else f"<p>Name: {BLANK * 10}</p>"
     note = f'<p class="note">The keys are those of the playground: <code>{escape(command)}</code></p>'
     parts = [f"<p>{escape(lesson.description)}</p>", note, name]
-    for number, sheet in enumerate(sheets, 1):
-        secrets = set() if with_key else _answers_known_to(sheet, sheets)
+    for sheet in sheets:
+        secrets = set() if with_key else _given_away(sheet, sheets)
         body = _with_answer(sheet) if with_key and sheet.step.ask else _without_answer(sheet, secrets)
-        parts += [f"<section><h2>{number}. {escape(sheet.step.title)}</h2>", *body, "</section>"]
-        progress((1 + number / len(sheets)) / 2)
+        parts += [f"<section><h2>{sheet.number}. {escape(sheet.step.title)}</h2>", *body, "</section>"]
+        progress((1 + sheet.number / len(sheets)) / 2)
     return PAGE.format(title=escape(lesson.title) + ": answers" * with_key, body="\n".join(filter(None, parts)))
 
 
@@ -79,7 +78,7 @@ def _sheets(lesson: Lesson, progress: Progress) -> Iterator[Sheet]:
         asked = touring.begin(start(step.origin), lesson, index)
         states = asked, touring.forward(asked) if step.ask else asked
         scenes = (Scene.unanswered(s) if step.alone else Scene(s, settle(question(s), lab=lab)) for s in states)
-        yield Sheet(step, *scenes)
+        yield Sheet(index + 1, step, *scenes)
         progress((index + 1) / len(lesson.steps))
 
 
@@ -88,47 +87,53 @@ def _value(name: str, scene: Scene) -> str | None:
     return bare(placeholders.fill(number, scene)) if placeholders.is_known(number, scene) else None
 
 
-def _answers_known_to(sheet: Sheet, sheets: Sequence[Sheet]) -> set[str]:
-    """On paper every step is in sight, so one that has the very number that another asks for would give it away."""
-    alike = (other for other in sheets if other.step.scenario.distribution == sheet.step.scenario.distribution)
-    answers = ((name, other) for other in alike for name in placeholders.numbers_in(other.step.answer))
-    values = ((name, _value(name, other.answered)) for name, other in answers if not sheet.step.alone)
-    return {value for name, value in values if value and value == _value(name, sheet.answered)}
+def _given_away(sheet: Sheet, sheets: Sequence[Sheet]) -> set[str]:
+    """On paper every step is in sight. These are the answers that it has too, or that it goes on to quote."""
+    step, scene, found = sheet.step, sheet.answered, set()
+    quoted = {_value(name, scene) for name in placeholders.numbers_in(step.text)}
+    for other in () if step.ask or step.alone else sheets:
+        for name in placeholders.numbers_in(other.step.answer):
+            value = _value(name, other.answered)
+            repeated = value == _value(name, scene) or (other.number < sheet.number and value in quoted)
+            if value and repeated and other.step.scenario.distribution == step.scenario.distribution:
+                found.add(value)
+    return found
 
 
 def _without_answer(sheet: Sheet, secrets: set[str]) -> Iterator[str]:
     step, scene = sheet.step, sheet.asked
-    yield f"<p>{_words(step.ask or step.text, scene, secrets)}</p>"
-    yield _choices(step, scene, secrets)
-    if secrets and scene.results.truth:
-        scene = Scene(replace(scene.state, scenario=scene.scenario.showing(truth=False)), scene.results)
-        yield '<p class="note">The truth is left out here, since it would answer a question.</p>'
+    words = step.ask or step.text
+    for name in placeholders.numbers_in(words):
+        if _value(name, scene) in secrets:
+            words = words.replace(f"{{{name}}}", BLANK)
+    yield f"<p>{_words(words, scene)}</p>"
+    if secrets:
+        yield '<p class="note">Its figure is left out, since it would answer a question.</p>'
+        return
+    yield _choices(step, scene)
     yield _figure(step, scene)
     if step.ask:
         yield '<p class="answer room">Your answer, and why:</p>'
-    elif step.readout and not (step.alone or secrets) and applies(scene.state):
+    elif step.readout and not step.alone and applies(scene.state):
         yield f"<p>{_html(' '.join(view_of(scene.state).sentences(scene)))}</p>"
 
 
 def _with_answer(sheet: Sheet) -> Iterator[str]:
     step = sheet.step
     yield f"<p>{_words(step.ask, sheet.asked)}</p>"
-    yield _choices(step, sheet.asked, set())
+    yield _choices(step, sheet.asked)
     yield _figure(step, sheet.answered)
     lead = "The answer, before any key is pressed" if placeholders.keys_in(step.ask) else "The answer"
     answer = f"<b>{lead}: {_words(step.answer, sheet.answered)}</b><br>" if step.answer else ""
     yield f'<p class="answer">{answer}{_words(step.text, sheet.answered)}</p>'
 
 
-def _choices(step: Step, scene: Scene, secrets: set[str]) -> str:
-    items = "".join(f"<li>{_words(choice, scene, secrets)}</li>" for choice in step.choices)
+def _choices(step: Step, scene: Scene) -> str:
+    items = "".join(f"<li>{_words(choice, scene)}</li>" for choice in step.choices)
     return items and f'<ol type="{LETTERS[0]}">{items}</ol>'
 
 
-def _words(text: str, scene: Scene, secrets: set[str] | None = None) -> str:
-    for name in placeholders.numbers_in(text):
-        if secrets and NUMBERS[name].truth and _value(name, scene) in secrets:
-            text = text.replace(f"{{{name}}}", BLANK)
+def _words(text: str, scene: Scene) -> str:
     return _html(placeholders.fill(text, scene))
 
 
