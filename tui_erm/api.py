@@ -146,6 +146,10 @@ def sweep(
         raise InputError("A sweep needs at least one value.")
     if over == "holdout" and opened.settings.select != "holdout":
         raise SettingError("The holdout's share changes nothing unless `select` is holdout.")
+    if over == "folds" and opened.settings.select != "cv":
+        raise SettingError("The folds change nothing unless `select` is cv.")
+    if over == opened.settings.tune and opened.settings.select:
+        raise SettingError(f"`select` chooses the {over} itself, so a sweep over it changes nothing.")
     with_choice = opened.family.srm_in_sweeps and over == opened.family.control and not opened.settings.select
     results = Sweep()
     results.over = over

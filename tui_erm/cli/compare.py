@@ -51,7 +51,7 @@ def _described(found: "Ranking", scenario: "Scenario") -> str:
 def _parameters(standing: "Standing") -> str:
     from tui_erm.ui import phrases
 
-    parameters = {**standing.parameters, "select": standing.select}
+    parameters = {**standing.parameters, "select": standing.select, "tune": standing.tune}
     return ", ".join(f"{name} = {phrases.setting(value)}" for name, value in parameters.items() if value is not None)
 
 

@@ -32,7 +32,9 @@ _METAVARS = {
     "k": "INTERVALS",
     "sample": "I",
     "claimed": "K",
-    "select": "srm|holdout",
+    "select": "srm|holdout|cv",
+    "tune": "PARAMETER",
+    "folds": "K",
     "holdout": "SHARE",
     "shift": "SHARE",
 }

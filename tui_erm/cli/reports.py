@@ -49,9 +49,12 @@ def _heading(scenario: Scenario, trials: Any, without: str = "") -> str:
     names = [scenario.family.control, *scenario.family.parameters, "n", "epsilon", "delta", *["noise"] * labelled]
     names += ["ties"] * (len(scenario.experiment.tie_rules) > 1)
     names += [
-        name for name in ("repeats", "shift", "claimed", "select") if scenario.value(name) != getattr(Settings, name)
+        name
+        for name in ("repeats", "shift", "claimed", "select", "tune")
+        if scenario.value(name) != getattr(Settings, name)
     ]
     names += ["holdout"] * (scenario.settings.select == "holdout")
+    names += ["folds"] * (scenario.settings.select == "cv")
     values = {name: scenario.value(name) for name in names if name != without}
     said = [
         f"{scenario.setting(name).symbol} = {phrases.setting(value)}"
@@ -128,6 +131,7 @@ def _trial_rows(result: RunResult) -> list[Row]:
         "mean risk on rows not drawn": _unseen(result),
         "mean empirical risk": result.empirical_risk,
         "mean risk on the holdout": result.holdout_risk,
+        "mean cross-validation score": result.cv_risk,
         f"{result.average} true risk": result.true_risk,
         f"{result.average} estimation error": result.estimation_error,
         f"{result.average} excess over Bayes": None if result.estimation_error else result.excess_risk,
@@ -160,10 +164,18 @@ def _remarks(result: RunResult, experiment: Experiment) -> Iterator[str]:
     elif result.average == "median":
         yield "With so few points for its weights, the true risk has no finite variance, so its median is given."
     if result.picked:
-        symbol = ALL_SETTINGS[experiment.family.control].symbol
+        symbol = ALL_SETTINGS[experiment.tuned].symbol
         yield f"{symbol} picked: " + ", ".join(
             f"{size} ({percent(share)})" for size, share in result.picked.items() if share
         )
+    if (score := result.cv_risk or result.holdout_risk) and result.average == "mean":
+        yield _flattery(result.true_risk.value - score.value)
+
+
+def _flattery(by: float) -> str:
+    if by > 0:
+        return f"The winner's score flatters it: on average it is {figure(by)} below its true risk."
+    return f"The winner's score does not flatter it here: on average it is {figure(-by)} above its true risk."
 
 
 def _bound_lines(result: RunResult, experiment: Experiment) -> Iterator[str]:
@@ -232,6 +244,7 @@ def _sweep_cells(result: RunResult, over: str, mixed: bool) -> dict[str, str]:
         "best in H": known(result.best_in_class_risk),
         "mean empirical": mean(result.empirical_risk),
         "on the holdout": mean(result.holdout_risk),
+        "cv score": mean(result.cv_risk),
         "true risk" if mixed else "mean true": f"{result.average} {true} ({how})"
         if in_full
         else mean(result.true_risk),

@@ -5,10 +5,12 @@ from typing import Literal
 
 from tui_erm.core.distributions.random_labels import RandomLabels
 from tui_erm.core.experiment import Assumption, Experiment
+from tui_erm.core.learners.base import Family
 from tui_erm.core.learners.exact.thresholds import CutFamily
 from tui_erm.core.placed.geometry import kinds_on
 from tui_erm.core.settings import Settings
 from tui_erm.core.theory.capacity import UNKNOWN
+from tui_erm.notation import quoted
 
 Need = Literal["bound", "best", "gaps", "members", "proof", "law", "sizes", "training"]
 ASSUMPTIONS: dict[Assumption, str] = {
@@ -114,7 +116,7 @@ def why_meaningless(name: str, experiment: Experiment) -> str | None:
         return "Population is about a table's rows, and this scenario has a known distribution instead."
     if name == "claimed" and not distribution.loss.bounded:
         return "Squared loss has no bound, so there is none to tell a class size to."
-    if name == "select" and not family.resizable:
+    if name == "select" and not experiment.has_sizes:
         return f"The class '{family.kind}' comes in one size only, so there is none to choose."
     if name == "rule" and not kinds_on(distribution):
         return "These points lie on no line or plane of labels, so there is nowhere to place a rule."
@@ -124,13 +126,21 @@ def why_meaningless(name: str, experiment: Experiment) -> str | None:
 
 
 def why_no_srm(experiment: Experiment) -> str | None:
+    family, instead = experiment.family, "Choose by a holdout or cv."
     if not experiment.distribution.loss.bounded:
-        return "SRM adds a bound to each score, and squared loss has none. Choose by a holdout instead."
-    if experiment.family.learner(experiment.distribution).capacity == UNKNOWN:
-        return (
-            f"SRM adds a bound to each score, and no size of '{experiment.family.kind}' has one. Choose by a holdout."
-        )
+        return f"SRM adds a bound to each score, and squared loss has none. {instead}"
+    if family.learner(experiment.distribution).capacity == UNKNOWN:
+        return f"SRM adds a bound to each score, and no size of '{family.kind}' has one. {instead}"
+    if experiment.tuned != family.control and len({each.learner.capacity for each in experiment.candidates}) == 1:
+        return f"SRM adds a bound to each score, and that is the same for every {experiment.tuned}. {instead}"
     return None
+
+
+def why_not_tunable(name: str, family: Family) -> str | None:
+    if name in family.tunable:
+        return None
+    others = f"Choose from: {', '.join(family.tunable)}." if family.tunable else "It has nothing to tune."
+    return f"The class '{family.kind}' has no parameter {quoted(name)} with a slider's stops to choose among. {others}"
 
 
 def why_too_easy(experiment: Experiment) -> str | None:
@@ -141,7 +151,11 @@ def why_too_easy(experiment: Experiment) -> str | None:
 
 
 def why_idle(settings: Settings) -> str | None:
-    """A holdout's share may wait for its turn, so it is told of and not refused."""
+    """How to choose may wait for its turn, so it is told of and not refused."""
     if settings.holdout != Settings.holdout and settings.select != "holdout":
         return "The holdout's share changes nothing until select is set to holdout."
+    if settings.folds != Settings.folds and settings.select != "cv":
+        return "The folds change nothing until select is set to cv."
+    if settings.tune and not settings.select:
+        return f"Nothing tunes the {settings.tune} until select is set."
     return None

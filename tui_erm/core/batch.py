@@ -20,6 +20,7 @@ class Trials(NamedTuple):
     picked: Ints | None = None  # the place of the size that was chosen
     held_out: Floats | None = None  # the mean loss on the points kept aside
     covered: Floats | None = None  # the risk that a bound is about, where that is not `true`
+    cv_score: Floats | None = None  # the chosen size's, in cross-validation
     steps: Floats | None = None  # of a learner that stops by itself
 
     @classmethod
@@ -43,4 +44,4 @@ class Comparison(NamedTuple):
 
     empirical: Floats  # on the points that they were given
     true: Floats
-    held_out: Floats | None  # on the points kept aside
+    held_out: Floats | None  # on the points kept aside, or the mean over the folds

@@ -7,16 +7,16 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from tui_erm.core.absent import why_meaningless
 from tui_erm.core.learners.base import Family
 from tui_erm.core.learners.commoner import Commoner
 from tui_erm.core.learners.registry import PARAMETERS
 from tui_erm.core.scenario import Scenario
-from tui_erm.core.settings import Settings
+from tui_erm.core.settings import SETTINGS, Settings
+from tui_erm.core.switching import with_family
 from tui_erm.errors import InputError, SettingError
 from tui_erm.notation import quoted, whole
 
-CHOOSING = ("select", "holdout")
+CHOOSING = ("select", "tune", "holdout", "folds")
 OF_A_LEARNER = (*PARAMETERS, *CHOOSING, "ties")  # every other setting is shared, or the samples would differ
 
 
@@ -51,7 +51,8 @@ def contenders(
         raise SettingError("There is nothing to compare: `classes` is empty.")
     for name in given.keys() & set(OF_A_LEARNER):
         if not any(_takes(scenario, family, name, given) for _, family, _ in entries):
-            _entered(scenario, entries[0][1], given, {name: given[name]})  # which says why not
+            insisted = {each: given[each] for each in given if each == name or {each, name} <= set(CHOOSING)}
+            _entered(scenario, entries[0][1], given, insisted)  # which says why not
     if scenario.distribution.domain == "table":
         entries.append((Commoner().kind, Commoner(), {}))
     names = [name for name, _, _ in entries]
@@ -96,16 +97,23 @@ def _takes(scenario: Scenario, family: Family, name: str, settings: Mapping[str,
     if name == "ties":
         return settings[name] in replace(scenario.experiment, family=family).tie_rules
     if name in CHOOSING:
-        return not why_meaningless("select", replace(scenario.experiment, family=family))
+        return _can_choose(scenario, family, settings)
     return name not in OF_A_LEARNER or family.takes(name)
+
+
+def _can_choose(scenario: Scenario, family: Family, settings: Mapping[str, object]) -> bool:
+    select, tune = (SETTINGS[name].parse(settings.get(name)) for name in ("select", "tune"))
+    experiment = replace(scenario.experiment, family=family).having(select=select, tune=tune)
+    kept = with_family(experiment, family)[0].settings
+    return experiment.has_sizes and (kept.select, kept.tune) == (select, tune)
 
 
 def _entered(scenario: Scenario, family: Family, given: Mapping[str, object], alone: Mapping[str, object]) -> Scenario:
     """The scenario with this class, and with those of the shared settings that it can take."""
-    in_file = {name: getattr(scenario.settings, name) for name in ("n", "ties", "select")}
+    in_file = {name: getattr(scenario.settings, name) for name in ("n", "ties", "select", "tune")}
     shared = in_file | dict(given)
     suited = {name: value for name, value in shared.items() if _takes(scenario, family, name, shared)}
-    plain = replace(scenario.settings, n=1, ties=Settings.ties, select=None)
+    plain = replace(scenario.settings, n=1, ties=Settings.ties, select=None, tune=None)
     entered = replace(scenario, families=(family,), chosen=0, settings=plain).changed(suited | dict(alone))
     if entered.settings.n > (most := entered.experiment.learner.most_points):
         raise SettingError(f"A comparison hands every class the points themselves: lower `n` to {whole(most)} or less.")

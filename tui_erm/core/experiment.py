@@ -13,6 +13,7 @@ from tui_erm.core.distributions.altered import Altered
 from tui_erm.core.distributions.base import Distribution, Scoring
 from tui_erm.core.learners.base import Family, Learner
 from tui_erm.core.learners.choosers import SRM, Holdout, held_out_points
+from tui_erm.core.learners.cross_validation import CrossValidation
 from tui_erm.core.learners.exact.base import HypothesisClass
 from tui_erm.core.learners.exact.erm import ERM
 from tui_erm.core.learners.exact.listed import Listed
@@ -50,8 +51,17 @@ class Experiment:
 
     def at_size(self, size: Any) -> "Experiment":
         """One size of the same family, with nothing left to choose."""
-        family = self.family.resized(size) if self.family.resizable else self.family
-        return replace(self, family=family, among=None).having(select=None)
+        family = self.family.having(self.tuned, size) if self.has_sizes else self.family
+        return replace(self, family=family, among=None).having(select=None, tune=None)
+
+    @property
+    def tuned(self) -> str:
+        """The parameter that `select` chooses. Whichever it is, its values go by the name of sizes."""
+        return self.settings.tune or self.family.control
+
+    @property
+    def has_sizes(self) -> bool:
+        return self.family.takes(self.tuned)
 
     # The parts of a trial
 
@@ -68,8 +78,11 @@ class Experiment:
             learner = self.family.learner(self.distribution)
             return learner.breaking_ties(self.settings.ties) if isinstance(learner, ExactLearner) else learner
         learners = [each.learner for each in self.candidates]
+        simplest_last = self.family.parameters[self.tuned].larger == "simpler"
         if select == "holdout":
-            return Holdout(learners, loss, self.settings.holdout)
+            return Holdout(learners, loss, self.settings.holdout, simplest_last)
+        if select == "cv":
+            return CrossValidation(learners, loss, self.settings.folds, simplest_last)
         return SRM(learners, loss, partial(_terms, self.candidates))
 
     @property
@@ -86,7 +99,10 @@ class Experiment:
     @cached_property
     def sizes(self) -> tuple[Any, ...]:
         """What `select` chooses among."""
-        return self.among or tuple(self.family.up_to(self.distribution))
+        if self.among:
+            return self.among
+        family, tune = self.family, self.settings.tune
+        return tuple(family.tuning(tune, self.distribution) if tune else family.up_to(self.distribution))
 
     @cached_property
     def candidates(self) -> list["Experiment"]:
@@ -96,7 +112,7 @@ class Experiment:
 
     @property
     def smallest_n(self) -> int:
-        return 2 if self.settings.select == "holdout" else 1
+        return 2 if self.settings.select in ("holdout", "cv") else 1
 
     @property
     def largest_n(self) -> int:

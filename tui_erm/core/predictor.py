@@ -42,6 +42,7 @@ class Predictor:
     picked: int | None = None  # the place of its size, where the learner chose among sizes
     held_out: float | None = None  # its mean loss on points that were kept aside
     fitted_on: int | None = None  # how many of the sample's first points it learned from, where not all
+    cv_score: float | None = None  # of its size, where cross-validation chose that
     steps: int | None = None  # that its training took, where the learner stops by itself
 
 

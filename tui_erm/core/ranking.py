@@ -30,6 +30,7 @@ class Standing(Struct, frozen=True):
     class_: str = field(name="class")
     parameters: Mapping[str, Any]
     select: str | None
+    tune: str | None  # the parameter that `select` chose
     true_risk: Estimate
     difference: Estimate  # its true risk less the best's, sample by sample
     wins: float  # the share of samples on which it beat the best
@@ -74,7 +75,7 @@ def rank(contenders: Sequence[Contender], risks: Floats) -> Ranking:
     """From the true risks [contender, trial]."""
     experiments, trials = [each.scenario.experiment for each in contenders], risks.shape[1]
     average = _average_for(experiments, risks)
-    true_risks = [_true_risk(*pair, average) for pair in zip(experiments, risks, strict=True)]
+    true_risks = [average_risk(*pair, average) for pair in zip(experiments, risks, strict=True)]
     least = min(each.value for each in true_risks)
     best = next(place for place, each in enumerate(true_risks) if not exceeds(each.value, least))
     standings = []
@@ -88,6 +89,7 @@ def rank(contenders: Sequence[Contender], risks: Floats) -> Ranking:
             class_=contender.kind,
             parameters=contender.parameters,
             select=contender.scenario.settings.select,
+            tune=experiments[place].tuned if contender.scenario.settings.select else None,
             true_risk=true_risks[place],
             difference=difference,
             wins=float(np.mean(differences < 0)),
@@ -107,7 +109,7 @@ def _average_for(experiments: Sequence[Experiment], risks: Floats) -> Average:
     return "mean" if has_variances and mean_is_steady(experiments[risks.mean(axis=1).argmin()]) else "median"
 
 
-def _true_risk(experiment: Experiment, risks: Floats, average: Average) -> Estimate:
+def average_risk(experiment: Experiment, risks: Floats, average: Average) -> Estimate:
     largest = experiment.distribution.loss.largest
     estimate = Estimate.mean(Moments.of(risks), largest) if average == "mean" else Estimate.median(risks)
     if experiment.scoring == "quadrature":

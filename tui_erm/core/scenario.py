@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 
-from tui_erm.core.absent import why_idle, why_meaningless, why_no_srm, why_too_easy
+from tui_erm.core.absent import why_idle, why_meaningless, why_no_srm, why_not_tunable, why_too_easy
 from tui_erm.core.distributions.base import Distribution, Noise
 from tui_erm.core.distributions.split_table import with_population
 from tui_erm.core.distributions.table import Table
@@ -79,6 +79,8 @@ class Scenario:
 
     def __post_init__(self) -> None:
         experiment, settings = self.experiment, self.settings
+        if settings.tune and (why := why_not_tunable(settings.tune, self.family)):
+            raise InputError(why)
         for name in ("shift", "claimed", "select", "rule"):
             if getattr(settings, name) and (why := why_meaningless(name, experiment)):
                 raise InputError(f"{why} Give your file a [shifted] table." if name == "shift" and self.path else why)
@@ -86,9 +88,10 @@ class Scenario:
             raise InputError(f"A {settings.rule.kind} does not suit this distribution. Place a {' or a '.join(kinds)}.")
         if settings.select == "srm" and (why := why_no_srm(experiment)):
             raise InputError(why)
+        way = "Cross-validation" if settings.select == "cv" else "A holdout"
         if experiment.largest_n < experiment.smallest_n <= self.distribution.largest_n:
             raise InputError(
-                "A holdout needs at least 2 points, and a class this large leaves room for only 1. "
+                f"{way} needs at least 2 points, and a class this large leaves room for only 1. "
                 "Use a smaller class, or turn select off."
             )
         if settings.n > self.distribution.largest_n:
@@ -103,7 +106,7 @@ class Scenario:
                 f"use at most {whole(experiment.largest_n)}."
             )
         if settings.n < experiment.smallest_n:
-            raise InputError("A holdout needs at least 2 points: one to learn from, and one to keep aside.")
+            raise InputError(f"{way} needs at least 2 points: one to learn from, and one to keep aside.")
         if settings.ties not in experiment.tie_rules:
             rules = " or ".join(experiment.tie_rules)
             raise InputError(f"The class '{self.family.kind}' cannot break ties by '{settings.ties}': use {rules}.")
@@ -210,7 +213,7 @@ class Scenario:
         if changes.get("class") is not None:
             raise InputError("Give a class or a learner of your own, not both.")
         others = [each for each in self.families if type(each) is not type(family)]
-        settings = replace(self.settings, n=1, ties=Settings.ties, select=None)  # N is checked as it is put back
+        settings = replace(self.settings, n=1, ties=Settings.ties, select=None, tune=None)  # N is checked later
         tried = replace(self, families=(*others, family), chosen=len(others), settings=settings)
         return tried.changed({**changes, "n": self.settings.n if changes.get("n") is None else changes["n"]})
 
@@ -237,16 +240,9 @@ class Scenario:
         if kind in kinds:
             return self.families, kinds.index(kind)
         if kind not in FAMILIES:
-            choices = dict.fromkeys([*kinds, *(each for each in FAMILIES if self._suits(FAMILIES[each]()))])
+            choices = dict.fromkeys([*kinds, *(each for each in FAMILIES if FAMILIES[each]().suits(self.distribution))])
             raise InputError(f"There is no class {quoted(kind)}. Choose from: {', '.join(choices)}.")
         return (*self.families, FAMILIES[kind]()), len(kinds)
-
-    def _suits(self, family: Family) -> bool:
-        try:
-            family.learner(self.distribution)
-        except InputError:
-            return False
-        return True
 
 
 def _changed(distribution: Distribution, name: str, value: Any) -> Distribution:

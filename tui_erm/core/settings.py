@@ -13,7 +13,7 @@ from tui_erm.errors import InputError, SettingError
 
 Ties = Literal["first", "random", "worst"]
 TIES: tuple[Ties, ...] = get_args(Ties)
-Select = Literal["srm", "holdout"]
+Select = Literal["srm", "holdout", "cv"]
 ViewName = Literal["risk", "gap", "proof", "errors", "vc", "train"]
 VIEW_NAMES: tuple[ViewName, ...] = get_args(ViewName)
 Larger = Literal["richer", "simpler"] | None  # what a larger value of a parameter makes its class
@@ -36,7 +36,9 @@ class Settings:
     shift: float = 0.0
     claimed: Size | None = None
     select: Select | None = None
+    tune: str | None = None
     holdout: float = 0.2
+    folds: int = 10
     sample: int = 0
     failing: bool = False
     rule: Placed | None = None
@@ -140,6 +142,7 @@ _NOISE_STEPS = (0.0, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)
 _REPEATS_STEPS = (1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000)
 _SHIFT_STEPS = (0.0, 0.1, 0.25, 0.5, 0.75, 1.0)
 _CLAIMED_STEPS = (*(Size(10**power) for power in range(4)), None)
+_FOLDS_STEPS = (2, 3, 5, 10, 20, 50, 100)
 _HOLDOUT_STEPS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7)
 
 # The controls come in this order. A class adds its parameters, which it declares itself.
@@ -180,9 +183,16 @@ SETTINGS = {
         Setting(
             "select",
             "select",
-            "Pick the size on each sample: srm, holdout or none.",
-            _or_none(one_of("srm", "holdout")),
-            (None, "srm", "holdout"),
+            "Pick the size on each sample: srm, holdout, cv or none.",
+            _or_none(one_of(*get_args(Select))),
+            (None, *get_args(Select)),
+            numeric=False,
+        ),
+        Setting(
+            "tune",
+            "tune",
+            "The parameter that select picks; none is the size.",
+            _or_none(notation.our_spelling),
             numeric=False,
         ),
         Setting(
@@ -191,6 +201,13 @@ SETTINGS = {
             "The share of the points that a holdout keeps aside.",
             share_from(1e-9),
             _HOLDOUT_STEPS,
+        ),
+        Setting(
+            "folds",
+            "folds",
+            "The parts that cross-validation cuts a sample into.",
+            whole_from(2, LARGEST_N),
+            _FOLDS_STEPS,
         ),
         Setting("ties", "ties", "ERM's pick among equals: first, random or worst.", one_of(*TIES), TIES, False),
         Setting("seed", "seed", "Seed of every random draw.", whole_from(0, 2**63 - 1)),

@@ -74,8 +74,9 @@ class RunResult(Readable):
     p_perfect_fit: Probability  # the chosen predictor made no error
     bound_broken: int | None  # trials in which its true risk passed the bound that was quoted for it
     bounds: Bounds
-    picked: dict[int | str, float] | None = None  # each size's share of the trials, under `select`
+    picked: dict[float | str, float] | None = None  # each size's share of the trials, under `select`
     srm: Selection | None = None
+    cv_risk: Estimate | None = None  # the score that won the cross-validation
     steps_taken: Estimate | None = None  # by a learner that stops by itself
     warnings: tuple[str, ...] = ()  # on a table
     settings: Mapping[str, object] = field(default_factory=dict)
@@ -88,6 +89,7 @@ class RunResult(Readable):
             "true_risk" if self.average == "mean" else "median true_risk": self.true_risk,
             "unseen_risk": self.unseen_risk if self.settings.get("population") else None,
             "holdout_risk": self.holdout_risk,
+            "cv_risk": self.cv_risk,
             "bound": self.bounds.true_risk,
             "warnings": " ".join(self.warnings) or None,
         }
@@ -100,7 +102,7 @@ class Sweep(list[RunResult]):
 
     def _repr_html_(self) -> str:
         columns: dict[str, list[object]] = {self.over: [each.settings[self.over] for each in self]}
-        for name in ("empirical_risk", "true_risk", "average", "unseen_risk", "holdout_risk"):
+        for name in ("empirical_risk", "true_risk", "average", "unseen_risk", "holdout_risk", "cv_risk"):
             columns[name] = [getattr(each, name) for each in self]
         columns["bound"] = [each.bounds.true_risk for each in self]
         filled = {name: cells for name, cells in columns.items() if any(cell is not None for cell in cells)}
@@ -171,6 +173,7 @@ def summarise(tally: Tally, experiment: Experiment) -> RunResult:
         largest_gap=mean(tally.largest_gap, same_gap),
         unseen_risk=unseen_risk,
         holdout_risk=mean(tally.held_out),
+        cv_risk=mean(tally.cv_score),
         steps_taken=Estimate.mean(tally.steps, math.inf) if tally.steps else None,
         squared_bias=squared_bias,
         variance=variance,
@@ -245,7 +248,7 @@ def _bounds(experiment: Experiment, quoted: Moments | None) -> Bounds:
     )
 
 
-def _picked(tally: Tally, experiment: Experiment) -> dict[int | str, float] | None:
+def _picked(tally: Tally, experiment: Experiment) -> dict[float | str, float] | None:
     if tally.picks is None:
         return None
     sizes = [size.as_json() if isinstance(size, Size) else size for size in experiment.sizes]

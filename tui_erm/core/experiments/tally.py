@@ -22,6 +22,7 @@ class Tally(Struct, frozen=True):
     largest_gap: Moments | None
     unseen: Moments | None
     held_out: Moments | None
+    cv_score: Moments | None
     steps: Moments | None
     quoted: Moments | None
     failures: int | None
@@ -44,6 +45,7 @@ class Tally(Struct, frozen=True):
             largest_gap=_moments(trials.largest_gap),
             unseen=Moments.of(without_nan(trials.unseen)) if experiment.shows_unseen else None,
             held_out=_moments(trials.held_out),
+            cv_score=_moments(trials.cv_score),
             steps=_moments(trials.steps),
             quoted=_moments(quoted),
             failures=None if experiment.best_risk is None else _count(exceeds(above_floor, epsilon)),

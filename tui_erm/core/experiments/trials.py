@@ -75,6 +75,7 @@ def as_batch(one: Trial, law: Distribution) -> Trials:
         deviation=_column(law.deviation(one.h)),
         picked=_column(one.h.picked),
         held_out=_column(one.h.held_out),
+        cv_score=_column(one.h.cv_score),
         steps=_column(one.h.steps),
         covered=_column(law.covered_risk(one.h, one.sample)),
     )

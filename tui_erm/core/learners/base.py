@@ -140,7 +140,7 @@ class Family(Spec, frozen=True):
         return {name: self.value(name, distribution) for name in self.parameters}
 
     def having(self, name: str, value: Any) -> Self:
-        checked = self.parameters[name].parse(value)
+        checked = self.parameters[name].parse(value.as_json() if isinstance(value, Size) else value)
         return msgspec.structs.replace(self, **{name: checked.as_json() if isinstance(checked, Size) else checked})
 
     def check(self) -> None:
@@ -153,6 +153,23 @@ class Family(Spec, frozen=True):
         """The values that a parameter's slider stops at, in order."""
         declared = self.parameters[name].steps if name in self.parameters else ()
         return sorted({*declared, self.value(name, distribution)})
+
+    @property
+    def tunable(self) -> list[str]:
+        """The parameters that `select` can choose: its size, and any other that has a slider."""
+        return [name for name, each in self.parameters.items() if each.is_size or (each.steps and not each.is_switch)]
+
+    def tuning(self, name: str, distribution: Distribution) -> list[Any]:
+        """The stops of one of them, less any that do not suit the distribution."""
+        stops = self.stops(distribution) if name == self.control else self.stops_of(name, distribution)
+        return [stop for stop in stops if self.having(name, stop).suits(distribution)]
+
+    def suits(self, distribution: Distribution) -> bool:
+        try:
+            self.learner(distribution)
+        except InputError:
+            return False
+        return True
 
     # Its size
 
@@ -184,7 +201,7 @@ class Family(Spec, frozen=True):
         return [*map(Size, doublings_below(size.count or 2048)), size]
 
     def resized(self, size: Size | int) -> Self:
-        return self.having(self.control, size.as_json() if isinstance(size, Size) else size)
+        return self.having(self.control, size)
 
 
 def doublings_below(limit: int) -> list[int]:

@@ -19,15 +19,15 @@ from tui_erm.core.sample import Sample
 
 
 def first_least(scores: Floats) -> Ints:
-    """The place of the least score down the first axis. Ties go to the first, which is the smallest size."""
+    """The place of the least score down the first axis. Ties go to the first."""
     return (scores <= scores.min(axis=0) + ROUNDING).argmax(axis=0)
 
 
 class Chooser(Learner):
     """Its candidates are learners of one kind, from the smallest size up."""
 
-    def __init__(self, candidates: Sequence[Learner], loss: Loss) -> None:
-        self.candidates, self.loss = candidates, loss
+    def __init__(self, candidates: Sequence[Learner], loss: Loss, simplest_last: bool = False) -> None:
+        self.candidates, self.loss, self.simplest_last = candidates, loss, simplest_last
         self._classes = [each.hypotheses for each in candidates if isinstance(each, ERM)]
         self.largest_n = self.most_points = min(each.most_points for each in candidates)
         self.moments_for_interval = candidates[-1].moments_for_interval
@@ -45,19 +45,30 @@ class Chooser(Learner):
         """How many of n points are kept aside."""
         return 0
 
+    def winner(self, scores: Floats) -> Ints:
+        """The place of the least score down the first axis. Ties go to the simplest candidate."""
+        return len(scores) - 1 - first_least(scores[::-1]) if self.simplest_last else first_least(scores)
+
+    def compare(self, largest: ERM, rng: np.random.Generator, n: int, trials: int) -> Comparison:
+        """Run every candidate on a whole batch."""
+        held = self.held(n)
+        return largest.hypotheses.compare(self._classes, rng, n - held, held, trials, largest.ties)
+
     @abstractmethod
     def decide(self, comparison: Comparison, n: int) -> Trials:
         """Make the choice for a whole batch."""
 
     def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Trials | None:
-        largest, held = self.candidates[-1], self.held(n)
+        largest = self.candidates[-1]
         if not isinstance(largest, ERM) or self.cost(n) == self._plain_cost(n):
             return None
-        return self.decide(largest.hypotheses.compare(self._classes, rng, n - held, held, trials, largest.ties), n)
+        return self.decide(self.compare(largest, rng, n, trials), n)
 
     def cost(self, n: int) -> float:
-        together = self._classes[-1].compare_cost(self._classes, n) if self._classes else math.inf
-        return min(together, self._plain_cost(n))
+        return min(self._batch_cost(n), self._plain_cost(n))
+
+    def _batch_cost(self, n: int) -> float:
+        return self._classes[-1].compare_cost(self._classes, n) if self._classes else math.inf
 
     def _plain_cost(self, n: int) -> float:
         return sum(PLAIN_COST + each.fit_cost(n) for each in self.candidates)
@@ -90,8 +101,8 @@ class SRM(Chooser):
 class Holdout(Chooser):
     """Fit every size on most of the points, and keep the predictor that does best on the rest. It is not refitted."""
 
-    def __init__(self, candidates: Sequence[Learner], loss: Loss, share: float) -> None:
-        super().__init__(candidates, loss)
+    def __init__(self, candidates: Sequence[Learner], loss: Loss, share: float, simplest_last: bool = False) -> None:
+        super().__init__(candidates, loss, simplest_last)
         self.share = share
 
     def held(self, n: int) -> int:
@@ -101,12 +112,12 @@ class Holdout(Chooser):
         training, aside = sample.split(sample.n - self.held(sample.n))
         predictors = [each.fit(training, rng) for each in self.candidates]
         scores = np.array([empirical_risk(h, aside, self.loss) for h in predictors])
-        picked = int(first_least(scores))
+        picked = int(self.winner(scores))
         return replace(predictors[picked], picked=picked, held_out=float(scores[picked]), fitted_on=training.n)
 
     def decide(self, comparison: Comparison, n: int) -> Trials:
         assert comparison.held_out is not None
-        picked = first_least(comparison.held_out)
+        picked = self.winner(comparison.held_out)
         held_out = pick(comparison.held_out, picked)
         share = self.held(n) / n
         empirical = (1 - share) * pick(comparison.empirical, picked) + share * held_out

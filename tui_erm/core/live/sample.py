@@ -48,12 +48,19 @@ class Scores(Struct, frozen=True):
     holdout_risk: Estimate | None
     p_perfect_fit: Probability
     bound: float | None  # the mean of the bounds on the true risk
-    picked: dict[int | str, float] | None
+    picked: dict[float | str, float] | None
+    cv_risk: Estimate | None = None
 
     @classmethod
     def of(cls, run: RunResult) -> "Scores":
         return cls(
-            run.trials, run.empirical_risk, run.holdout_risk, run.p_perfect_fit, run.bounds.true_risk, run.picked
+            run.trials,
+            run.empirical_risk,
+            run.holdout_risk,
+            run.p_perfect_fit,
+            run.bounds.true_risk,
+            run.picked,
+            run.cv_risk,
         )
 
 

@@ -42,14 +42,14 @@ class Choices(Struct, frozen=True):
 
 
 def sizes_shown(experiment: Experiment) -> list[Any]:
-    """Those that `select` chooses among where it is on, and otherwise a nested chain through the present size."""
-    if experiment.settings.select:
+    """Those that `select` chooses among, if it or `tune` is set; or else a nested chain through the present size."""
+    if experiment.settings.select or experiment.tuned != experiment.family.control:
         return list(experiment.sizes)
     return experiment.family.nested(experiment.distribution)
 
 
 def is_present(size: Any, experiment: Experiment) -> bool:
-    present = experiment.family.size(experiment.distribution)
+    present = experiment.family.value(experiment.tuned, experiment.distribution)
     return bool(size.log == present.log if isinstance(size, Size) else size == present)
 
 

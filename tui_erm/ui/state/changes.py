@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tui_erm.core.absent import why_absent, why_meaningless, why_no_srm
+from tui_erm.core.absent import why_absent, why_meaningless
 from tui_erm.core.scenario import Scenario, stored
 from tui_erm.core.settings import SETTINGS, ViewName
+from tui_erm.core.switching import with_family
 from tui_erm.errors import InputError
 from tui_erm.files import scenarios
 from tui_erm.notation import whole
@@ -106,18 +107,11 @@ def next_class(state: State, direction: int = 1) -> State:
 def choose_class(state: State, chosen: int) -> State:
     """Settings that the new class cannot take give way, and the user is told."""
     scenario = state.scenario
-    experiment, notes = replace(scenario.experiment, family=scenario.families[chosen]), []
-    select = scenario.settings.select
-    if select and (why := why_meaningless("select", experiment) or (why_no_srm(experiment) if select == "srm" else "")):
-        experiment = experiment.having(select=None)
-        notes.append(why)
+    experiment, notes = with_family(scenario.experiment, scenario.families[chosen])
     settings = experiment.settings
     if settings.n > experiment.largest_n:
         settings = replace(settings, n=experiment.largest_n)
         notes.append(f"N is now {whole(settings.n)}, the limit for this class.")
-    if settings.ties not in experiment.tie_rules:
-        settings = replace(settings, ties="first")
-        notes.append("Ties now go to the first.")
     return _adopt(state, replace(scenario, chosen=chosen, settings=settings), " ".join(notes))
 
 

@@ -15,7 +15,7 @@ from tui_erm.ui import phrases
 CLASS_COLUMNS = 13  # a user's own learner may have a long name
 FOCUS_KEYS = {"n": "n", "e": "epsilon", "d": "delta", "h": "hypotheses"}
 SWITCHES = tuple(name for name, setting in ALL_SETTINGS.items() if setting.is_switch)
-CHOICES = ("class", "ties", "select", *SWITCHES)  # they go round, and have no slider
+CHOICES = ("class", "ties", "select", "tune", *SWITCHES)  # they go round, and have no slider
 
 
 def main_controls(scenario: Scenario) -> tuple[str, ...]:
@@ -24,8 +24,7 @@ def main_controls(scenario: Scenario) -> tuple[str, ...]:
 
 def tuned_parameters(scenario: Scenario) -> list[str]:
     """The class's parameters that have a slider of their own making, besides its size."""
-    parameters = scenario.family.parameters.items()
-    return [name for name, each in parameters if each.steps and not (each.is_size or each.is_switch)]
+    return [name for name in scenario.family.tunable if name != scenario.family.control]
 
 
 def all_controls(scenario: Scenario) -> tuple[str, ...]:
@@ -37,6 +36,10 @@ def all_controls(scenario: Scenario) -> tuple[str, ...]:
 def _has_a_place(scenario: Scenario, name: str) -> bool:
     if name == "ties":
         return len(scenario.experiment.tie_rules) > 1
+    if name == "tune":
+        return len(stops(scenario, name)) > 1
+    if name == "folds":
+        return scenario.settings.select == "cv"
     is_everywhere = name == "class" or hasattr(scenario.settings, name)
     return name not in SAMPLE_SETTINGS and (is_everywhere or name in scenario.distribution.settings)
 
@@ -65,7 +68,7 @@ def has_slider(name: str) -> bool:
 
 def value_text(scenario: Scenario, name: str) -> str:
     if (value := scenario.value(name)) is None:
-        return "unknown" if name == "hypotheses" else "none"
+        return {"hypotheses": "unknown", "tune": "size"}.get(name, "none")
     if name == "noise" and why_meaningless(name, scenario.experiment):  # a curve has noise, but of another kind
         return "n/a"
     if name == "class":
@@ -90,6 +93,8 @@ def stops(scenario: Scenario, name: str) -> list[Any]:
         return scenario.family.stops_of(name, scenario.distribution)
     if name == "ties":
         return list(scenario.experiment.tie_rules)
+    if name == "tune":
+        return list(dict.fromkeys([None, *tuned_parameters(scenario), scenario.settings.tune]))
     if name == "n":
         largest = scenario.experiment.largest_n
         return [*(step for step in SETTINGS[name].steps if step < largest), largest]

@@ -12,7 +12,7 @@ EMPIRICAL, TRUE, BOUND = inked(Ink.EMPIRICAL, "empirical risk"), inked(Ink.TRUE,
 
 
 def size_symbol(scene: Scene) -> str:
-    return ALL_SETTINGS[scene.scenario.family.control].symbol
+    return ALL_SETTINGS[scene.experiment.tuned].symbol
 
 
 def sized(scene: Scene, size: object) -> str:

@@ -94,6 +94,16 @@ class LeastSquares(Learner):
         predict = shape.at if self.penalty else partial(_predict, shape, x, fitted)
         return Predictor(f"a polynomial of degree {self.degree}", predict, shape)
 
+    def risks_aside(self, x: Floats, y: Floats, x_aside: Floats, y_aside: Floats) -> Floats:
+        """Fit each row of points, which must all differ, and score it on its row of other points."""
+        n = x.shape[1]
+        if self._passes_through(n):
+            w = self._interpolate(x, y)
+        else:
+            w, _ = self._solve(*self._project(x, y.copy(), np.ones(n)), n)
+        predicted = x_aside**self.lowest * np.polyval(w[::-1, :, None], x_aside)
+        return np.square(predicted - y_aside).mean(axis=1)
+
     def _shape(self, w: Numbers) -> Weights:
         return Weights(np.concatenate([np.zeros(self.lowest), w]))
 

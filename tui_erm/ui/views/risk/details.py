@@ -121,6 +121,8 @@ def _further(scene: Scene) -> str:
         found.append(f"Mean risk on the rows not drawn {inked(Ink.UNSEEN, phrases.mean(run.unseen_risk))}.")
     if scores and scores.holdout_risk:
         found.append(f"Mean holdout error {inked(Ink.EMPIRICAL, phrases.mean(scores.holdout_risk))}.")
+    if scores and scores.cv_risk:
+        found.append(f"Mean cross-validation score {inked(Ink.EMPIRICAL, phrases.mean(scores.cv_risk))}.")
     if scene.realisable and (term := scene.guarantees.term(scene.settings.n, "realisable")) is not None:
         found.append(
             f"With a perfect rule in H, the tighter {scene.promise.named()} is {inked(Ink.BOUND, risk(term))}."

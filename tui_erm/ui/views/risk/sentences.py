@@ -7,7 +7,6 @@ import numpy as np
 
 from tui_erm.core.absent import why_absent, why_meaningless
 from tui_erm.core.learners.choosers import held_out_points
-from tui_erm.core.learners.registry import ALL_SETTINGS
 from tui_erm.core.theory.bounds import log_sauer
 from tui_erm.notation import counted, from_log, percent, real, whole
 from tui_erm.ui import phrases
@@ -16,7 +15,7 @@ from tui_erm.ui.charts.text import inked, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.promise import covered
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.names import BOUND, EMPIRICAL, TRUE, learner_name, setting
+from tui_erm.ui.views.names import BOUND, EMPIRICAL, TRUE, learner_name, setting, size_symbol
 from tui_erm.ui.views.promises import bound_word
 from tui_erm.ui.views.risk import on_table
 from tui_erm.ui.views.risk.bound import asked, bound_formula, bound_records, broken_row
@@ -124,7 +123,7 @@ def _size(scene: Scene) -> list[str]:
     if not (formulas := bound_formula(scene, averaged)):
         return [meaning, why_absent("bound", scene.experiment) or ""]
     symbols, numbers = formulas
-    if scene.settings.claimed:
+    if scene.settings.claimed or (scene.settings.select and scene.settings.tune):
         first = meaning
     elif scene.settings.select:
         first = _sizes_tried(scene, size)
@@ -238,13 +237,17 @@ def _claimed(scene: Scene) -> list[str]:
 
 
 def _select(scene: Scene) -> list[str]:
-    select, symbol = scene.settings.select, ALL_SETTINGS[scene.scenario.family.control].symbol
+    select, symbol = scene.settings.select, size_symbol(scene)
     if select is None:
         return [
             f"Now you choose {symbol}. With select, the learner chooses it on each sample,",
-            "by the least bound (srm) or by points that it keeps aside (holdout).",
+            "by the least bound (srm), points kept aside (holdout) or cross-validation (cv).",
         ]
-    by = f"the least {BOUND}" if select == "srm" else "the best score on points kept aside"
+    by = {
+        "srm": f"the least {BOUND}",
+        "holdout": "the best score on points kept aside",
+        "cv": "the best cross-validation score",
+    }[select]
     return [
         fitting(
             f"On each sample the learner takes the {symbol} with {by}.", f"The learner takes the {symbol} with {by}."
@@ -254,7 +257,7 @@ def _select(scene: Scene) -> list[str]:
 
 
 def _picked(scene: Scene) -> str:
-    shown, symbol = scene.results.shown, ALL_SETTINGS[scene.scenario.family.control].symbol
+    shown, symbol = scene.results.shown, size_symbol(scene)
     if not shown or shown.predictor.picked is None:
         return f"This time it took {PENDING}"
     size = inked(Ink.STRONG, f"{symbol} = {phrases.setting(scene.experiment.sizes[shown.predictor.picked])}")
@@ -273,6 +276,22 @@ def _holdout(scene: Scene) -> list[str]:
     return [fitting(f"{held} of the {whole(settings.n)} points are kept aside, to judge each size by."), _picked(scene)]
 
 
+def _tune(scene: Scene) -> list[str]:
+    symbol = inked(Ink.STRONG, size_symbol(scene))
+    meaning = f"Tune names the parameter that select chooses on each sample: here, {symbol}."
+    return [meaning, _picked(scene) if scene.settings.select else "It matters only once select is set."]
+
+
+def _folds(scene: Scene) -> list[str]:
+    n, folds = scene.settings.n, scene.settings.folds
+    cut = f"Cross-validation cuts the {whole(n)} points into {inked(Ink.STRONG, counted(min(n, folds), 'fold'))}"
+    return [
+        f"{cut}{': leave-one-out' * (folds >= n)}.",
+        f"Each fold in turn is kept aside, to score each {size_symbol(scene)} fitted on the others.",
+        _picked(scene),
+    ]
+
+
 EXPLAINERS: dict[str, Callable[[Scene], list[str]]] = {
     "epsilon": _tolerance,
     "delta": _bad_luck,
@@ -284,6 +303,8 @@ EXPLAINERS: dict[str, Callable[[Scene], list[str]]] = {
     "shift": _shift,
     "claimed": _claimed,
     "select": _select,
+    "tune": _tune,
     "holdout": _holdout,
+    "folds": _folds,
     "population": on_table.population,
 }

@@ -1,0 +1,38 @@
+"""Cutting a sample into folds. Its points come in random order, so a fold is simply a run of them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import accumulate
+
+import numpy as np
+
+from tui_erm.core.numerics.arrays import Numbers
+from tui_erm.core.sample import Sample
+
+
+def fold_sizes(n: int, folds: int) -> list[int]:
+    """As equal as can be, with the larger first. With as many folds as points, or more, each point is one."""
+    size, larger = divmod(n, count := min(folds, n))
+    return [size + 1] * larger + [size] * (count - larger)
+
+
+def splits(sample: Sample, folds: int) -> Iterator[tuple[Sample, Sample]]:
+    """For each fold, the other points and then its own."""
+    sizes = fold_sizes(sample.n, folds)
+    for size, end in zip(sizes, accumulate(sizes), strict=True):
+        start = end - size
+        x, y = (np.concatenate([values[:start], values[end:]]) for values in (sample.x, sample.y))
+        fold = replace(sample, x=sample.x[start:end], y=sample.y[start:end], n=size)
+        yield replace(sample, x=x, y=y, n=sample.n - size), fold
+
+
+def side_by_side(sample: Sample, folds: int) -> Iterator[tuple[Numbers, Numbers, Numbers, Numbers]]:
+    """The same as arrays [fold, point], for the folds of each size: x and y of the other points, and of its own."""
+    done = 0
+    for size, count in Counter(fold_sizes(sample.n, folds)).items():
+        starts = done + size * np.arange(count)[:, None]
+        before = np.arange(sample.n - size)
+        others, inside = before + size * (before >= starts), starts + np.arange(size)
+        yield sample.x[others], sample.y[others], sample.x[inside], sample.y[inside]
+        done += size * count
