@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tui_erm.core.scenario import Scenario
 
 
-@click.command()
+@click.command(cls=options.TakesParameters)
 @options.experiment
 @click.option("--classes", metavar="A,B", help="Only these, each with any settings of its own: polynomial:degree=4.")
 def compare(scenario: str, classes: str | None, style: str, trials: Any, workers: Any, **settings: Any) -> None:
