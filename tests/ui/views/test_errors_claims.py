@@ -2,7 +2,7 @@
 
 from tests.support.claims import Claims, is_other_rows, rounds_to
 from tests.support.view_claims import chance_is, check, number, scenes_of, states
-from tui_erm.core.live.tradeoff import sizes_shown
+from tui_erm.core.live.tradeoff import sizes_shown, varied
 from tui_erm.ui import phrases
 
 claims = Claims()
@@ -28,7 +28,7 @@ def is_largest(scene, name):
 
 
 def place(scene, text):
-    return [phrases.setting(size) for size in sizes_shown(scene.experiment)].index(text)
+    return [phrases.setting(size) for size in sizes_shown(varied(scene.results.question))].index(text)
 
 
 def risks(scene):
@@ -98,10 +98,10 @@ that(r"The (mean|median) squared", lambda s, average: s.results.run.average == a
 that(r"(?:largest part is|Largest part:) " + PART, is_largest)
 that(r"★ \S+ = (\S+) does best, with (?:a .* of )?#", is_best)
 that(
-    r"sizes shown all get # to #",
+    r"s shown all get # to #",
     lambda s, low, high: rounds_to(min(risks(s).values()), low) and rounds_to(max(risks(s).values()), high),
 )
-that(r"sizes shown all have the same .*: #", lambda s, text: all(rounds_to(risk, text) for risk in risks(s).values()))
+that(r"s shown all have the same .*: #", lambda s, text: all(rounds_to(risk, text) for risk in risks(s).values()))
 that(r"From \S+ = (\S+) to (\S+), the empirical risk .*from # to #", falls)
 that(
     r"(?:the empirical risk is|Mean empirical risk) #" + INTERVAL,
@@ -134,7 +134,7 @@ that(
 )
 that(r"^Bayes risk #", lambda s, text: rounds_to(s.experiment.world.bayes_risk, text))
 that(r"the best rule(?:, .*,)? has #", lambda s, text: rounds_to(s.experiment.best_risk, text))
-that(r"Best size shown: \S+ = (\S+), with .*risk #" + INTERVAL, is_best)
+that(r"Best \w+ shown: \S+ = (\S+), with .*risk #" + INTERVAL, is_best)
 that(r"From \S+ = (\S+) to (\S+): (.*)\.", trend)
 that(r"at least # sample", fewest_samples)
 
@@ -152,4 +152,15 @@ def test_every_sentence_is_true():
     cheap = [state for state in states("errors", 14, chosen) if is_quick(state.scenario)]
     cheap.append(states("errors", 0, [("tumours", {"population": True, "class": "logistic", "n": 12})])[0])
     focuses = ["n", "size", "epsilon", "delta", "select"]
-    check(claims, [scene for state in cheap for scene in scenes_of(state, focuses, without=["curve"])])
+    scenes = [scene for state in cheap for scene in scenes_of(state, focuses, without=["curve"])]
+    for state in states("errors", 0, [("sine", {"n": 12, "degree": 9}), ("moons", {"n": 12, "penalty": 0.3})]):
+        scenes += scenes_of(state, ["penalty"])
+    check(claims, scenes)
+
+
+def test_along_the_penalty_bias_rises_as_variance_falls():
+    [state] = states("errors", 0, [("sine", {"n": 12, "degree": 9, "penalty": 1e-4})])
+    scene = next(scenes_of(state, ["penalty"]))
+    light, heavy = (scene.results.tradeoff.results[place(scene, penalty)] for penalty in ("0.001", "10"))
+    assert light.squared_bias < heavy.squared_bias / 2
+    assert light.variance > heavy.variance

@@ -10,7 +10,7 @@ from tui_erm.core.absent import why_meaningless, why_no_srm
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.selection import best_place, choosing
 from tui_erm.core.experiments.summary import RunResult, summary_of
-from tui_erm.core.live.lab import BACKGROUND_BUDGET, Lab
+from tui_erm.core.live.lab import BACKGROUND_BUDGET, Lab, Question
 from tui_erm.core.live.sample import Scores
 from tui_erm.core.numerics.strict import rounded_off
 from tui_erm.core.settings import Select
@@ -53,14 +53,28 @@ def is_present(size: Any, experiment: Experiment) -> bool:
     return bool(size.log == present.log if isinstance(size, Size) else size == present)
 
 
+def varying(parameter: str) -> str:
+    """The part to ask for beside the tradeoff, so that it runs along this parameter."""
+    return f"varying {parameter}"
+
+
+def along(experiment: Experiment, parameter: str) -> Experiment:
+    """The same experiment, with this parameter's values as its sizes."""
+    return experiment.having(tune=None if parameter == experiment.family.control else parameter)
+
+
+def varied(question: Question) -> Experiment:
+    experiment = question.experiment
+    asked = [name for name in experiment.family.tunable if varying(name) in question.parts]
+    return along(experiment, asked[0]) if asked else experiment
+
+
 def tradeoff(lab: Lab) -> Callable[[], Tradeoff]:
-    experiment = lab.question.experiment
+    experiment, ranged = lab.question.experiment, varied(lab.question)
+    sizes = sizes_shown(ranged)
     # The present size keeps its own run, so that the screen never gives two figures for it.
-    present = [is_present(size, experiment) and not experiment.settings.select for size in sizes_shown(experiment)]
-    each_size = [
-        experiment if same else experiment.at_size(size)
-        for size, same in zip(sizes_shown(experiment), present, strict=True)
-    ]
+    present = [is_present(size, ranged) and not experiment.settings.select for size in sizes]
+    each_size = [experiment if same else ranged.at_size(size) for size, same in zip(sizes, present, strict=True)]
     runs = {
         place: lab.grow(each, gaps=present[place])
         for place, each in enumerate(each_size)

@@ -14,7 +14,7 @@ from tui_erm.ui.charts.axes import Axis, Ticks
 class _Sizes(Axis):
     """Its ticks are the sizes themselves."""
 
-    sizes: tuple[tuple[float, Size | int], ...] = ()  # each after its place
+    sizes: tuple[tuple[float, Size | float], ...] = ()  # each after its place
 
     def value(self, place: float) -> object:
         return stored(dict(self.sizes)[place])
@@ -31,16 +31,16 @@ class _Sizes(Axis):
         return kept[::-1]
 
 
-def _axis(sizes: Sequence[Size | int], places: Sequence[float], name: str, margin: float) -> Axis:
+def _axis(sizes: Sequence[Size | float], places: Sequence[float], name: str, margin: float) -> Axis:
     return _Sizes(places[0] - margin, places[-1] + margin, name, sizes=tuple(zip(places, sizes, strict=True)))
 
 
-def even_axis(sizes: Sequence[Size | int], name: str, margin: float = 0) -> Axis:
+def even_axis(sizes: Sequence[Size | float], name: str, margin: float = 0) -> Axis:
     """The sizes stand at 0, 1, 2, …"""
     return _axis(sizes, range(len(sizes)), name, margin if len(sizes) > 1 else 0.5)
 
 
-def spaced_axis(sizes: Sequence[Size | int], name: str) -> tuple[Axis, list[float]]:
+def spaced_axis(sizes: Sequence[Size | float], name: str) -> tuple[Axis, list[float]]:
     """A count of rules stands at its logarithm, so that a bound is a straight line. Returns the places too."""
     counts = [size for size in sizes if isinstance(size, Size) and size.finite]
     if len(counts) < 2 or all(size.exponent > 1 for size in counts[1:]):  # not counts, or powers that double

@@ -5,14 +5,16 @@ from functools import partial
 from typing import ClassVar
 
 from tui_erm.core.absent import why_meaningless
+from tui_erm.core.live.tradeoff import varying
 from tui_erm.core.scenario import Scenario
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.chart import Chart, Printout
 from tui_erm.ui.charts.panel import panel
+from tui_erm.ui.state.controls import tuned_parameters
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.errors import areas, chart, choices, details, sentences, split
-from tui_erm.ui.views.errors.places import has_parts, shows_along_n, shows_choices
+from tui_erm.ui.views.errors.places import along_focus, focused_parameter, has_parts, shows_along_n, shows_choices
 from tui_erm.ui.views.swap import resampling, swapping
 from tui_erm.ui.views.view import Columns, View
 
@@ -25,7 +27,8 @@ class ErrorsView(View):
         "The learner's average true risk is the Bayes risk, which no rule beats; plus the approximation error, which "
         "the best rule of the class adds; plus the estimation error, which comes from seeing only a sample. Under "
         "squared loss the three are noise, bias² and variance. The key a draws them as areas. Focus select to let "
-        "the learner choose the size."
+        "the learner choose the size, "
+        "or a parameter such as the penalty to draw the error against that."
     )
     parts: ClassVar = {
         "bayes": "the region of the Bayes risk, or of the noise",
@@ -46,9 +49,11 @@ class ErrorsView(View):
     sidebar_from = 120
 
     def needs(self, state: State) -> list[str]:
-        scene = Scene.unanswered(state)
+        name = focused_parameter(Scene.unanswered(state))
+        scene = along_focus(Scene.unanswered(state))
         wanted = {
-            "tradeoff": state.scenario.family.resizable,
+            "tradeoff": scene.experiment.has_sizes,
+            varying(name or ""): name is not None,
             "curve": shows_along_n(scene) or state.detailed,
             "choices": shows_choices(scene),
             "mean_fit": areas.is_shown(scene) and areas.on_curve(scene),
@@ -57,10 +62,11 @@ class ErrorsView(View):
 
     def controls(self, scenario: Scenario) -> Sequence[str]:
         if why_meaningless("select", scenario.experiment):
-            return ("n",)
-        return "n", scenario.family.control, "select"
+            return "n", *tuned_parameters(scenario)
+        return "n", scenario.family.control, "select", *tuned_parameters(scenario)
 
     def charts(self, scene: Scene) -> list[Chart]:
+        scene = along_focus(scene)
         if shows_choices(scene):
             return choices.charts(scene)
         if areas.is_shown(scene):
@@ -71,6 +77,7 @@ class ErrorsView(View):
 
     def panels(self, scene: Scene) -> Columns:
         """The tables come only where they are asked for."""
+        scene = along_focus(scene)
         if shows_choices(scene):
             table = Printout(partial(choices.draw_table, scene=scene), split.COLUMNS)
             return [[table] if scene.guided else [], self.charts(scene)]
@@ -79,6 +86,7 @@ class ErrorsView(View):
         return [parts, self.charts(scene) if charted else []]
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
+        scene = along_focus(scene)
         choosing, pictured = shows_choices(scene), areas.is_shown(scene)
         with_split = has_parts(scene) and scene.shows("split", usually=True)
         averaged = not choosing and (with_split or not pictured)
@@ -97,10 +105,13 @@ class ErrorsView(View):
             chart.draw(room, each)
 
     def sentences(self, scene: Scene) -> list[str]:
+        scene = along_focus(scene)
         return choices.answer(scene) if shows_choices(scene) else sentences.answer(scene)
 
     def hint(self, scene: Scene) -> str:
+        scene = along_focus(scene)
         return choices.hint(scene) if shows_choices(scene) else sentences.hint(scene)
 
     def details(self, scene: Scene) -> list[str]:
+        scene = along_focus(scene)
         return details.entries(scene)

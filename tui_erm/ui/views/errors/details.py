@@ -9,7 +9,7 @@ from tui_erm.ui.charts.text import inked
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.errors.choices import WAYS
 from tui_erm.ui.views.errors.parts import parts_of
-from tui_erm.ui.views.errors.places import NO_PARTS, has_parts, present_place, true_name
+from tui_erm.ui.views.errors.places import NO_PARTS, has_parts, noun, present_place, true_name
 from tui_erm.ui.views.errors.sentences import ends, span
 from tui_erm.ui.views.names import sized
 from tui_erm.ui.views.words import amount, capital
@@ -77,7 +77,7 @@ def _best_size(scene: Scene) -> str:
     )
     size = sized(scene, sizes_shown(scene.experiment)[tradeoff.best])
     so_far = "" if tradeoff.measured else " so far"
-    return f"Best size shown{so_far}: {size}, with {true_name(scene)} {inked(Ink.TRUE, least)}."
+    return f"Best {noun(scene)} shown{so_far}: {size}, with {true_name(scene)} {inked(Ink.TRUE, least)}."
 
 
 def _trend(scene: Scene) -> str:
@@ -97,5 +97,5 @@ def _samples(scene: Scene) -> str:
     counts = [each.trials for place, each in scores.items() if place != present_place(scene)]
     scoring = {"exact": "exact", "quadrature": "by quadrature"}[scene.experiment.scoring]
     scoring = scoring if has_parts(scene) else f"on {scene.experiment.scored_on}"
-    sizes = f"Each other size has at least {counted(min(counts), 'sample')}." if counts else ""
+    sizes = f"Each other {noun(scene)} has at least {counted(min(counts), 'sample')}." if counts else ""
     return f"{sizes} Each rule's true risk is {scoring}.".strip() if scene.results.truth else sizes

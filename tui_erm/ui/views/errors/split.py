@@ -10,7 +10,7 @@ from tui_erm.ui.charts.text import NO_BREAK, inked, shaded
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.errors import areas
 from tui_erm.ui.views.errors.parts import ESTIMATION, EXCESS, Part, parts_of
-from tui_erm.ui.views.errors.places import NO_PARTS, first_wild_place, has_parts, shows_along_n
+from tui_erm.ui.views.errors.places import NO_PARTS, first_wild_place, has_parts, noun, shows_along_n
 from tui_erm.ui.views.names import sized
 from tui_erm.ui.views.words import amount
 
@@ -19,7 +19,7 @@ COLUMNS, INDENT = 30, 3
 
 def draw(canvas: Canvas, scene: Scene) -> None:
     run, scenario = scene.results.run, scene.scenario
-    size = [sized(scene, scenario.value(scenario.family.control))] if scenario.family.resizable else []
+    size = [sized(scene, scenario.value(scene.experiment.tuned))] if scene.experiment.has_sizes else []
     if canvas.height > 6:
         line, canvas = canvas.above(2 if canvas.height > 15 else 1)
         line.write(0, 0, f"At {', '.join([*size, f'N = {phrases.setting(scene.settings.n)}'])}", Ink.DIM)
@@ -57,7 +57,7 @@ def _notes(scene: Scene) -> list[str]:
     """On what the chart shows besides the parts."""
     if not scene.results.tradeoff or shows_along_n(scene) or areas.is_shown(scene):
         return []
-    notes = [f"{inked(Ink.STRONG, Glyph.BEST)} stands over the best size"] * scene.shows("best", usually=True)
+    notes = [f"{inked(Ink.STRONG, Glyph.BEST)} stands over the best {noun(scene)}"] * scene.shows("best", usually=True)
     if (wild := first_wild_place(scene)) is not None:
         notes.append(f"From {sized(scene, sizes_shown(scene.experiment)[wild])}, wild fits leave only the median.")
     return notes
