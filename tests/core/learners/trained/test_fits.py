@@ -35,7 +35,7 @@ def test_logistic_weights_are_scikit_learns(degree, penalty, n):
     theirs = LogisticRegression(C=strength, solver="newton-cholesky", tol=1e-12, max_iter=500).fit(terms, sample.y)
     ours = finished(Logistic(degree, penalty), sample.x, sample.y)
     assert ours.ended
-    w = [ours.w[0], *ours.basis @ ours.w[1:]] if hasattr(ours, "basis") else ours.w
+    w = [ours.w[0], *ours.w[1:] @ ours.basis] if hasattr(ours, "basis") else ours.w
     assert w == pytest.approx([*theirs.intercept_, *theirs.coef_[0]], abs=1e-3)
 
 

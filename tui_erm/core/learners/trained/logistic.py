@@ -20,7 +20,7 @@ HIGHEST_DEGREE, MOST_WEIGHTS = 10, MOST_INPUTS + 1
 PENALTIES = (0.0, 1e-6, 1e-5, 1e-4, 0.001, 0.01, 0.1, 1.0, 10.0)
 MOST_WORK = 10**9  # N × weights², which is one Newton step
 FEW_WEIGHTS = 40  # finding the span of a sample would take longer than solving for them all
-LEAST_FELT_PENALTY = 1e-6  # with less, rounding could pass for a direction of that span
+LEAST_FELT_PENALTY = 1e-6  # with less, nothing is sure to hold the weights in that span
 
 
 class Logistic(TrainedFamily, frozen=True, tag="logistic"):

@@ -145,6 +145,27 @@ def train_each(terms: Doubles3, y: Labels2, penalty: Number, steps: Count) -> tu
     return w, empirical_risks(terms, y, w), taken
 
 
+@compiled
+def find_span(vectors: Doubles2) -> tuple[Doubles2, Doubles2]:
+    """Gram and Schmidt's orthonormal basis, with zeros for a dependent vector; and coordinates[axis, vector].
+
+    LAPACK's QR is many times slower whenever its threads have to wait for a core.
+    """
+    basis, coordinates = vectors.copy(), np.zeros((len(vectors), len(vectors)))
+    for i in range(len(vectors)):
+        for _ in range(2):  # the second time removes what rounding left
+            for axis in range(i):
+                along = dot(basis[axis], basis[i])
+                add(-along, basis[axis], basis[i])
+                coordinates[axis, i] += along
+        length = np.sqrt(dot(basis[i], basis[i]))
+        is_new = length > DEPENDENT * np.sqrt(dot(vectors[i], vectors[i]))
+        coordinates[i, i], scale = (length, 1 / length) if is_new else (0.0, 0.0)
+        for j in range(basis.shape[1]):
+            basis[i, j] *= scale
+    return basis, coordinates
+
+
 class Newton(Run):
     def __init__(self, x: Numbers, y: Bools, monomials: Monomials, penalty: float) -> None:
         self.monomials, self.penalty = monomials, penalty
@@ -170,9 +191,9 @@ class NewtonInSpan(Newton):
 
     def __init__(self, x: Numbers, y: Bools, monomials: Monomials, penalty: float) -> None:
         super().__init__(x, y, monomials, penalty)
-        self.basis, in_basis = np.linalg.qr(self.terms[1:])
+        self.basis, in_basis = find_span(np.ascontiguousarray(self.terms[1:].T))
         self.terms = np.vstack([self.terms[0], in_basis])
         self.w = np.zeros(len(self.terms))
 
     def rule(self) -> Rule:
-        return self.monomials.rule(np.append(self.w[0], self.basis @ self.w[1:]))
+        return self.monomials.rule(np.append(self.w[0], self.w[1:] @ self.basis))
