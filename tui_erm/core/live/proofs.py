@@ -55,7 +55,7 @@ def why_no_step(name: LadderName, step: str, experiment: Experiment) -> str | No
     if step == "failure":
         return None
     if not experiment.hypotheses:
-        return "This step needs every rule of the class, and this class cannot be searched exactly."
+        return "This step needs the true risk of every rule in the class, which cannot be had here."
     if step == "gap" or (step == "misleading" and not experiment.settings.shift):
         return None
     if not experiment.learner.capacity.finite:

@@ -74,6 +74,7 @@ class Glyph(StrEnum):
     GAP = "│"  # the distance between a rule's two risks
     DECEPTIVE = "!"  # a bad rule that looks perfect
     EVENT = "■"  # in a proof, a rule that looks perfect on a sample, or whose gap there is over ε
+    MISSED = "?"  # a cell in which no point fell
     CUT = "┃"  # where a rule changes its answer
     UPRIGHT = "┊"  # a place on the x axis, such as a control's value
 

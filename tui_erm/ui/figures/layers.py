@@ -32,6 +32,7 @@ MARKERS: dict[Glyph, dict[str, Any]] = {
     Glyph.ENOUGH: {"marker": "^", "ms": 10, "mfc": "white"},
     Glyph.EVENT: {"marker": "s", "ms": 7},
     Glyph.CUT: {"marker": "|", "ms": 14, "mew": 3},
+    Glyph.MISSED: {"marker": "$?$", "ms": 6, "mew": 0},
     Glyph.BEYOND: {"marker": "x", "ms": 6, "mew": 1.5},
     Glyph.DECEPTIVE: {"marker": "|", "ms": 12, "mew": 2},
 }

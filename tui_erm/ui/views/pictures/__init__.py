@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tui_erm.core.distributions.base import Domain
+from tui_erm.core.distributions.random_labels import RandomLabels
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.chart import Chart, Panel
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.pictures import charted, curve, line, plane, table, tosses
+from tui_erm.ui.views.pictures import cells, charted, curve, line, plane, table, tosses
 from tui_erm.ui.views.pictures.subject import GLYPHS, INKS, Subject
 
 __all__ = ["GLYPHS", "INKS", "PICTURES", "Subject", "draw_picture", "is_wide", "with_picture"]
@@ -26,20 +27,30 @@ PICTURES: dict[Domain, Picture] = {
     "tosses": Picture(tosses.draw, charted.of_tosses, wide=True),
     "curve": Picture(curve.draw, charted.of_curve, wide=False),
 }
+CELLS = Picture(cells.draw, cells.charts, wide=False)
+
+
+def _picture(scene: Scene) -> Picture:
+    """Random labels are drawn cell by cell, unless a rule is being placed along their line."""
+    scenario = scene.scenario
+    placing = scenario.settings.rule and scenario.display.placing
+    if isinstance(scenario.distribution, RandomLabels) and not placing:
+        return CELLS
+    return PICTURES[scenario.distribution.domain]
 
 
 def is_wide(scene: Scene) -> bool:
-    return PICTURES[scene.scenario.distribution.domain].wide
+    return _picture(scene).wide
 
 
 def draw_picture(canvas: Canvas, scene: Scene, subject: Subject | None = None) -> None:
     """By default, of the learner's own rule."""
-    PICTURES[scene.scenario.distribution.domain].draw(canvas, subject or Subject.of(scene))
+    _picture(scene).draw(canvas, subject or Subject.of(scene))
 
 
 def with_picture(panels: Sequence[Panel], subject: Subject) -> list[list[Panel]]:
     """A figure's columns: the picture goes under these panels, or beside them."""
-    picture = PICTURES[subject.scene.scenario.distribution.domain]
+    picture = _picture(subject.scene)
     charts = picture.charts(subject) if subject.sample else []
     beside: list[list[Panel]] = [[chart] for chart in charts]
     return [[*panels, *charts]] if picture.wide else [[*panels], *beside]

@@ -18,7 +18,7 @@ from tui_erm.ui.state.state import State
 from tui_erm.ui.views.pictures import Subject, densities, draw_picture, is_wide, with_picture
 from tui_erm.ui.views.pictures.line import SHIFTED_ROWS
 from tui_erm.ui.views.pictures.plane import WIDE_KEY
-from tui_erm.ui.views.risk import area, chart, details, hints, sentences
+from tui_erm.ui.views.risk import area, chart, details, hints, no_free_lunch, sentences
 from tui_erm.ui.views.risk.placed import placing, showing
 from tui_erm.ui.views.swap import swapping
 from tui_erm.ui.views.view import Columns, KeyHelp, View
@@ -49,6 +49,7 @@ class RiskView(View):
         "bayes": "the least true risk of any rule at all",
         "unseen": "on a table, the risk on the rows that were not drawn",
         "marks": "the two risks of the sample on screen",
+        "floor": "on random labels, the floor under every learner's mean true risk",
         "sample": "the picture of one sample",
         "rule": "in the picture, the learner's rule and its errors",
         "target": "in the picture, the best rule, or where the learner's differs from it",
@@ -104,7 +105,9 @@ class RiskView(View):
             _draw_over_strip(canvas, scene)
 
     def sentences(self, scene: Scene) -> list[str]:
-        return showing.sentences(scene) if placing.is_on(scene.state) else sentences.answer(scene)
+        if placing.is_on(scene.state):
+            return showing.sentences(scene)
+        return no_free_lunch.answer(scene) if no_free_lunch.speaks(scene) else sentences.answer(scene)
 
     def hint(self, scene: Scene) -> str:
         return showing.hint(scene) if placing.is_on(scene.state) else hints.hint(scene)

@@ -14,10 +14,24 @@ from tui_erm.ui.charts.chart import Band, Chart, Layer, Level, Line, Marks, Pair
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.risk import no_free_lunch
 from tui_erm.ui.views.risk.bound import asked, has_tighter_bound
 from tui_erm.ui.views.words import amount
 
-PARTS = ("true", "empirical", "bound", "realisable", "tolerance", "asked", "band", "best", "bayes", "unseen", "marks")
+PARTS = (
+    "true",
+    "empirical",
+    "bound",
+    "realisable",
+    "tolerance",
+    "asked",
+    "band",
+    "best",
+    "bayes",
+    "unseen",
+    "marks",
+    "floor",
+)
 LOW_TOP = 0.55
 COLUMNS = {  # in a CSV, and in a `Curve`
     "n": "n",
@@ -60,6 +74,7 @@ def _rows(scene: Scene) -> Iterator[Record]:
 
 def _layers(scene: Scene) -> Iterator[Layer]:
     curve, n = scene.results.curve, scene.settings.n
+    yield from no_free_lunch.floor(scene)
     banded = scene.shows("band", usually=scene.focus == "delta")
     if curve and curve.low is not None and curve.high is not None and banded:
         name = f"middle {percent(abs(1 - 2 * scene.settings.delta))}"

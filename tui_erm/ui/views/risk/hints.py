@@ -4,6 +4,7 @@ from tui_erm.core.absent import why_absent, why_meaningless
 from tui_erm.ui.charts.text import key
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.arrows import can_move, press
+from tui_erm.ui.views.risk import no_free_lunch
 from tui_erm.ui.views.risk.bound import asked, has_tighter_bound
 
 LEFT, RIGHT = key("←"), key("→")
@@ -14,6 +15,8 @@ def hint(scene: Scene) -> str:
     if control == "n":
         return _first_hint(scene)
     if control == scenario.family.control:
+        if scene.experiment.learner.capacity.unbounded and not can_move(scene, control, "←"):
+            return "Here this class comes in one size only."
         if scene.experiment.learner.capacity.unbounded:
             return f"Press {LEFT} to shrink the class until it learns."
         return why_absent("sizes", scene.experiment) or _direction_hint(scene, control, "class")
@@ -21,7 +24,11 @@ def hint(scene: Scene) -> str:
         return _direction_hint(scene, control, "fit")
     if why_meaningless(control, scene.experiment):
         return f"Press {key('↓')} for the next control."
+    if control == "cells":
+        return f"{press(scene, '→', 'for more cells')}."
     if control == "class" and len(scenario.families) > 1:
+        if no_free_lunch.speaks(scene):
+            return f"Press {RIGHT} for the next class."
         return f"Press {RIGHT} for the next class, on the same sample."
     if control == "population":
         return f"Press {RIGHT} to turn it {'off' if scenario.value(control) else 'on'}."
@@ -48,9 +55,9 @@ def _first_hint(scene: Scene) -> str:
     scenario, learner, scores = scene.scenario, scene.experiment.learner, scene.results.scores
     if breakers := scene.promise.breakers:
         return f"Press {key('↓')} until you reach {breakers[0]}."
-    if learner.capacity.unbounded and len(scenario.families) > 1:
+    if (learner.capacity.unbounded or no_free_lunch.law_of(scene)) and len(scenario.families) > 1:
         return f"Press {key('c')} for another class."
-    if learner.capacity.unbounded:
+    if learner.capacity.unbounded and can_move(scene, "hypotheses", "←"):
         return f"Press {key('h')} then {LEFT}: fewer rules."
     if learner.trains:
         return f"Press {key('6')} to watch it train."

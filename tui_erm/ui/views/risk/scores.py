@@ -9,6 +9,8 @@ from tui_erm.ui.views.names import EMPIRICAL, TRUE, learner_name, setting
 from tui_erm.ui.views.promises import bound_word
 from tui_erm.ui.views.words import amount, fitting
 
+OVERFITTING = 0.05  # a mean gap that deserves the name
+
 
 def method(scene: Scene) -> str:
     """What the learner does."""
@@ -63,10 +65,17 @@ def _risks(scene: Scene, when: str, empirical: str, true: str, median: bool = Fa
     return fitting(f"{start}{end} ({TRUE}).", f"{start}{end}.", f"{start} and {true} of other rows.")
 
 
+def _overfits(scene: Scene) -> bool:
+    run = scene.results.run
+    return bool(run and run.true_risk.value - run.empirical_risk.value > OVERFITTING)
+
+
 def _no_bound(scene: Scene) -> str:
     if not scene.bounded:
         return "No bound: squared error has no ceiling."
     if scene.experiment.learner.capacity.unbounded:
+        if _overfits(scene):
+            return f"That is {inked(Ink.STRONG, 'overfitting')}. No bound: H fits any labels."
         return "No bound: these rules can memorise any labels."
     return "No bound: its rules cannot be counted."
 
