@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tui_erm.api import compare, load, play, proof, run, snapshot, sweep, trials
+    from tui_erm.api import compare, figure, load, play, proof, run, snapshot, sweep, trials
     from tui_erm.core.experiments.proof import ProofResult
     from tui_erm.core.experiments.summary import Risks, RunResult
     from tui_erm.core.homework import bound
@@ -37,6 +37,7 @@ __all__ = [
     "bound",
     "certify",
     "compare",
+    "figure",
     "load",
     "play",
     "proof",
@@ -48,7 +49,7 @@ __all__ = [
 
 # Each name loads on first use, so that `--help` and `bound` do not wait for NumPy.
 _HOMES = {
-    "api": ("compare", "load", "play", "proof", "run", "snapshot", "sweep", "trials"),
+    "api": ("compare", "figure", "load", "play", "proof", "run", "snapshot", "sweep", "trials"),
     "core.theory.calculator": ("Solution",),
     "core.theory.certify": ("Certificate",),
     "core.theory.upper_limit": ("UpperLimit",),

@@ -28,6 +28,7 @@ from tui_erm.files.toml import convert
 from tui_erm.notation import our_spelling
 
 if TYPE_CHECKING:
+    from tui_erm.ui.figures.page import Figure
     from tui_erm.ui.screen.snapshot import Snapshot
 
 Source = Scenario | str | os.PathLike[str] | Frame
@@ -208,6 +209,23 @@ def snapshot(
 
     opened, origin, _ = opened_for_screen(scenario, settings, progress)
     return Snapshot.take(replace(start(opened, origin), look=Look(light, ascii)), trials, size, progress)
+
+
+def figure(
+    scenario: Source,
+    *,
+    trials: int = DEFAULT_TRIALS,
+    size: str | tuple[int, int] = "80x24",
+    light: bool = True,
+    ascii: bool = False,
+    progress: Progress = _silent,
+    **settings: Any,
+) -> "Figure":
+    """A view as a matplotlib Figure. It takes what `snapshot` takes, but is always on white, and never in ASCII."""
+    from tui_erm.ui.screen.figure import take
+    from tui_erm.ui.state.changes import start
+
+    return take(start(*opened_for_screen(scenario, settings, progress)[:2]), trials, size, progress)
 
 
 def play(scenario: Source = "threshold", *, light: bool = False, ascii: bool = False, **settings: Any) -> None:

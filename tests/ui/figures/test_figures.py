@@ -8,6 +8,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+import tui_erm
 from tests.support.screens import opened, pressed
 from tui_erm.errors import InputError
 from tui_erm.ui.charts.text import bare
@@ -16,7 +17,7 @@ from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import Pace
 from tui_erm.ui.views import VIEWS
 
-pytest.importorskip("matplotlib")
+matplotlib = pytest.importorskip("matplotlib")
 
 
 def settled(source, view, *keys, **settings):
@@ -62,6 +63,14 @@ def test_the_caption_gives_the_settings_the_trials_and_the_seed():
     assert all(words in caption for words in ("N = 77", "repeats = 2", "30 trials", "Seed 12"))
     assert "unfinished" not in caption
     assert "unfinished" in figure.caption(Scene(scene.state, replace(scene.results, settled=False)), [])
+
+
+def test_in_python_it_is_a_figure_that_shows_itself_and_leaves_matplotlibs_settings_alone():
+    before = matplotlib.rcParams.find_all("font|text|axes")
+    drawn = tui_erm.figure("realisable", view="errors", trials=5, size="160x48", light=True, n=20)
+    assert isinstance(drawn, matplotlib.figure.Figure)
+    assert drawn._repr_png_().startswith(b"\x89PNG")
+    assert (drawn.get_figwidth(), matplotlib.rcParams.find_all("font|text|axes")) == (20, before)
 
 
 def test_a_users_text_is_not_taken_for_mathematics():
