@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.textpath import TextPath
 from matplotlib.ticker import PercentFormatter
 from numpy.typing import ArrayLike
 from scipy.interpolate import PchipInterpolator
@@ -34,7 +35,7 @@ MARKERS: dict[Glyph, dict[str, Any]] = {
     Glyph.CUT: {"marker": "|", "ms": 14, "mew": 3},
     Glyph.MISSED: {"marker": "$?$", "ms": 6, "mew": 0},
     Glyph.BEYOND: {"marker": "x", "ms": 6, "mew": 1.5},
-    Glyph.DECEPTIVE: {"marker": "|", "ms": 12, "mew": 2},
+    Glyph.DECEPTIVE: {"marker": TextPath((-2, -3.6), "!", 10), "ms": 13, "mew": 0.5},
 }
 MEANINGS = {Glyph.BEST: "best", Glyph.BEYOND: "gap over ε"}  # which the screen gives in its words
 # So that the lines can be told apart in grey too.
@@ -110,7 +111,7 @@ def _fill(
 
 def _marks(axes: Axes, marks: Marks, chart: Chart) -> Iterator[Name]:
     x, y = np.broadcast_arrays(*np.atleast_1d(marks.x, axes.get_ylim()[0] if marks.y is None else marks.y))
-    seen = (np.abs(chart.x.unit(x) - 0.5) <= 0.5) & ((np.abs(chart.y.unit(y) - 0.5) <= 0.5) | (marks.y is None))
+    seen = (np.abs(chart.x.unit(x) - 0.5) <= 0.501) & ((np.abs(chart.y.unit(y) - 0.5) <= 0.501) | (marks.y is None))
     if not seen.any():
         return
     style = MARKERS.get(marks.glyph, MARKERS[Glyph.POINT])
