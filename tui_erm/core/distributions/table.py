@@ -70,7 +70,7 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
             *data.remarks,
             *left_out_lines(data.left_out),
             *_later_notes(data.later),
-            _label_note(data),
+            _label_note(data) + ", before noise" * any(self.flips),
             f"Features: {listing(data.features)}",
         ]
 
