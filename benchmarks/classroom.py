@@ -2,6 +2,8 @@
 
 Each press opens another view, and every second one also raises N, which restarts the simulation. It is answered when
 the picture arrives that repaints the row of tabs. The guests' clients run in this process, on the server's cores.
+
+Then the same class follows a lecturer through a whole lesson, until each new step, chart or answer is on its screens.
 """
 
 import asyncio
@@ -11,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -23,6 +25,8 @@ import numpy as np
 import psutil
 
 from benchmarks.timing import Rows
+from tests.support.terminal import Terminal, playground
+from tui_erm.ui import lessons
 
 GUESTS, KEYS_EACH, SECONDS_BETWEEN_KEYS = 100, 10, 5
 COLUMNS, ROWS = 100, 30
@@ -32,6 +36,7 @@ TOP_ROW = re.compile(rb"\x1b\[1;\d+H(\x1b\[[\d;]*m)?[^\x1b]")  # a move to it, a
 TRAINING = ("moons", "--class", "network", "--view", "train")
 TRAINING_KEYS = ("2", RIGHT + "6")
 TOUR, TOUR_SECONDS = "12346s" * 12, 1.0
+LESSON, SECONDS_BETWEEN_MOVES = "overfitting", 5
 ASK, REPLY = b"\x1b[5n", "\x1b[0n"
 
 T = TypeVar("T")
@@ -60,7 +65,9 @@ async def _by_ssh(announcement: str) -> AsyncIterator[Connection]:
 async def _by_web(announcement: str) -> AsyncIterator[Connection]:
     address = f"{announcement.split()[-1]}ws?width={COLUMNS}&height={ROWS}"
     async with aiohttp.ClientSession() as session, session.ws_connect(address) as websocket:
-        yield (lambda keys: websocket.send_json(["stdin", keys])), (message.data async for message in websocket)
+        await websocket.send_json(["layout", False])  # as the page does, so that captions come too
+        pictures = (message.data async for message in websocket if isinstance(message.data, bytes))
+        yield (lambda keys: websocket.send_json(["stdin", keys])), pictures
 
 
 @dataclass
@@ -153,9 +160,77 @@ async def _peak_on_a_tour(announcement: str, server: psutil.Process) -> float:
         return peak
 
 
+def _moves() -> Iterator[str]:
+    """The words that each of the lecturer's presses of enter brings to a guest's screen, from the first step on."""
+    for step in lessons.load(LESSON).steps:
+        yield step.title
+        if step.ask:
+            yield from ("The class's guesses", "The answer")
+
+
+@dataclass
+class LedClass:
+    connect: Connect
+    lecturer: Terminal
+    awaited: bytes = b""
+    seen: dict[int, float] = field(default_factory=dict)  # when each guest got the awaited words
+
+    async def follow(self) -> list[list[float]]:
+        """For each move, the seconds until each guest had it."""
+        first, *later = _moves()
+        self.lecturer.wait_for("0 guests")
+        way_in = re.findall(r"http://\S+|ssh -p \d+", self.lecturer.text)[0]
+        async with asyncio.TaskGroup() as group:
+            self.awaited = first.encode()
+            tasks = [group.create_task(self._attend(way_in, number)) for number in range(GUESTS)]
+            asyncio.get_running_loop().add_reader(self.lecturer.master, self.lecturer.read, 0)
+            await self._everyone_has_it()
+            waits = [await self._move(words) for words in later]
+            for task in tasks:
+                task.cancel()
+        return waits
+
+    async def _move(self, words: str) -> list[float]:
+        await asyncio.sleep(SECONDS_BETWEEN_MOVES)
+        self.awaited, self.seen = words.encode(), {}
+        pressed = time.perf_counter()
+        self.lecturer.send("\r")
+        await self._everyone_has_it()
+        return [when - pressed for when in self.seen.values()]
+
+    async def _everyone_has_it(self) -> None:
+        async with asyncio.timeout(120):
+            while len(self.seen) < GUESTS:
+                await asyncio.sleep(0.1)
+
+    async def _attend(self, way_in: str, number: int) -> None:
+        async with self.connect(way_in) as (send, output):
+            last = b""
+            async for data in output:
+                if self.awaited in last[-len(self.awaited) + 1 :] + data and number not in self.seen:
+                    self.seen[number] = time.perf_counter()
+                    if b"Type your guess" in data:
+                        asyncio.get_running_loop().call_later(
+                            2 + number / 50, asyncio.ensure_future, send(f"{number}\r")
+                        )
+                if ASK in data:
+                    await send(REPLY * data.count(ASK))
+                last = data
+
+
+def _lead(name: str, connect: Connect, *arguments: str) -> Rows:
+    with playground("serve", "--port", "0", "--lesson", LESSON, "--lead", *arguments) as lecturer:
+        waits = asyncio.run(LedClass(connect, lecturer).follow())
+    name = f"{GUESTS} guests led {name}: ms until 95% have a step or a reveal"
+    yield f"{name}, median", 1e3 * np.median(np.percentile(waits, 95, axis=1)), ""
+    yield f"{name}, slowest", 1e3 * np.percentile(waits, 95, axis=1).max(), "<= 1000"
+
+
 def measure() -> Rows:
+    yield from _lead("in browsers", _by_web, "--web")
     yield from _hold("in browsers", Class(_by_web, GUESTS, KEYS), "--web")
     with tempfile.TemporaryDirectory() as folder:
         yield from _hold("over SSH", Class(_by_ssh, GUESTS, KEYS), "--host-key", str(Path(folder) / "key"))
+        yield from _lead("over SSH", _by_ssh, "--host-key", str(Path(folder) / "key"))
     yield from _hold("training networks", Class(_by_web, GUESTS, TRAINING_KEYS), "--web", *TRAINING)
     yield "one guest in every scenario and view: peak MB of its own", _served(_peak_on_a_tour, "--web") / 1e6, "<= 70"

@@ -57,6 +57,17 @@ async def test_on_two_cores_a_turn_begins_only_when_the_one_before_has_ended(mon
     second.cancel()
 
 
+async def test_no_turn_begins_until_every_pause_is_over():
+    rota, begun = Rota(cores=2), asyncio.Event()
+    with rota.paused():
+        with rota.paused():
+            turn = asyncio.create_task(rota.turn(begun.set))
+        await asyncio.sleep(0)
+        assert not begun.is_set()
+    await begun.wait()
+    turn.cancel()
+
+
 @pytest.mark.parametrize("by_user", [True, False])
 def test_only_the_first_picture_of_a_guests_own_change_comes_without_a_turn(by_user):
     asked, announced = threading.Event(), threading.Event()

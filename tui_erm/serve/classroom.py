@@ -6,12 +6,11 @@ import os
 import secrets
 import socket
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from tui_erm.serve.guest import MOVED, STOPPED, Farewell, Guest, Terminal
-from tui_erm.serve.messages import Cued
 from tui_erm.serve.nursery import StartGuest
 from tui_erm.serve.rota import Rota
 from tui_erm.serve.seats import Seats
@@ -20,7 +19,8 @@ from tui_erm.ui.state.together import Cue
 SECRET_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike on a projector
 TAKEN = Farewell(1, "That playground is open somewhere else.")
 ONLY_HERE = "Only this machine can connect. For a class, add --host 0.0.0.0"
-PAINTING_SECONDS = 0.015  # of a processor, for one guest to show a new step
+LONGEST_RUSH = 1.5  # seconds
+STRAGGLERS = 0.03  # the share of a class that is not waited for, since somebody's link is always down
 
 
 @dataclass(frozen=True)
@@ -67,12 +67,20 @@ class Classroom:
     def guests(self) -> int:
         return len(self._visits)
 
-    def lead(self, cue: Cue) -> None:
+    def lead(self, cue: Cue) -> asyncio.Task[None]:
+        """Returns the rush: the time in which all guests paint the cue, and nobody simulates."""
         self._cue = cue
-        work = PAINTING_SECONDS * self.guests
-        self._rota.charge(work)  # beforehand, so that no turn begins in the rush
-        for visit in self._visits.values():
-            visit.guest.follow(Cued(cue, rush_seconds=work / _cores()))
+        guests = [visit.guest for visit in self._visits.values()]
+        return asyncio.create_task(self._rush([guest.follow(cue) for guest in guests], guests))
+
+    async def _rush(self, paintings: list[asyncio.Future[None]], guests: list[Guest]) -> None:
+        waiting = set(paintings)
+        with self._rota.paused(), suppress(TimeoutError):
+            async with asyncio.timeout(LONGEST_RUSH):
+                while len(waiting) > STRAGGLERS * len(guests):
+                    _, waiting = await asyncio.wait(waiting, return_when=asyncio.FIRST_COMPLETED)
+        for guest in guests:
+            guest.hurry()
 
     async def admit(self, terminal: Terminal) -> Farewell:
         """Returns when the visit is over. A guest's new connection takes the place of their dead one."""

@@ -22,6 +22,7 @@ from tui_erm.serve.messages import (
     Ended,
     ForPage,
     Guessed,
+    Hurry,
     Input,
     Keys,
     Leave,
@@ -88,7 +89,7 @@ def _is_by_hand(event: Input) -> bool:
 class Guest:
     def __init__(self, terminal: Terminal, seat: Seat, idle_seconds: float, rota: Rota, cue: Cue | None) -> None:
         self.terminal, self._seat, self._idle_seconds, self._rota = terminal, seat, idle_seconds, rota
-        self._cue = cue
+        self._cue, self._painted = cue, asyncio.Future[None]()
         self._writer: asyncio.StreamWriter | None = None  # once the process has been told of the arrival
         self._idling: asyncio.TimerHandle | None = None
         self._turn: asyncio.Task[None] | None = None
@@ -116,11 +117,18 @@ class Guest:
             self._seat.place = None  # or it might fail there again, each time
         return farewell
 
-    def follow(self, cued: Cued) -> None:
-        self._cue = cued.cue
-        self._tell(cued)
+    def follow(self, cue: Cue) -> asyncio.Future[None]:
+        """Returns the guest's next picture, to wait for."""
+        self._cue = cue
+        self._tell(Cued(cue))
         if self._idling:  # whoever follows a lecture is not idle
             self._count_idle_time()
+        if self._painted.done():
+            self._painted = asyncio.Future()
+        return self._painted
+
+    def hurry(self) -> None:
+        self._tell(Hurry())
 
     def dismiss(self, farewell: Farewell) -> None:
         self._dismissal = self._dismissal or farewell
@@ -175,6 +183,8 @@ class Guest:
                     await self.terminal.offer(message)
                 case Place(data):
                     self._seat.place = data
+                    if not self._painted.done():
+                        self._painted.set_result(None)
                 case Answered(index, guesses) if self._cue and self._cue.index == index and self._cue.stage != "told":
                     self._seat.guesses[index] = guesses
                 case Drew(index, result):

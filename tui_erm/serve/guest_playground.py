@@ -9,13 +9,15 @@ from textual.message import Message as Event
 
 from tui_erm.serve import uploads
 from tui_erm.serve.caption import caption
-from tui_erm.serve.messages import Answered, Cued, Drew, Guessed, Layout, Message, Place, Upload, WantsFile
+from tui_erm.serve.messages import Answered, Cued, Drew, Guessed, Hurry, Layout, Message, Place, Upload, WantsFile
 from tui_erm.serve.places import Places
+from tui_erm.serve.share import GuestScheduler
 from tui_erm.ui.app.dialogs import Choice
 from tui_erm.ui.app.playground import Playground
 from tui_erm.ui.lessons import touring
 from tui_erm.ui.lessons.together import entries, moves
 from tui_erm.ui.state.state import State
+from tui_erm.ui.state.together import Cue
 
 
 class Told(Event):
@@ -27,6 +29,8 @@ class Told(Event):
 
 
 class GuestPlayground(Playground):
+    _scheduler: GuestScheduler
+
     def __init__(
         self, state: State, opening: State, places: Places, tell: Callable[[Message], None], **options: Any
     ) -> None:
@@ -38,8 +42,10 @@ class GuestPlayground(Playground):
 
     def on_told(self, event: Told) -> None:
         match event.message:
-            case Cued() as cued:
-                self._follow(cued)
+            case Cued(cue):
+                self._follow(cue)
+            case Hurry() if not self._results.answers(self._question):
+                self._producer.ask(self._question, by_user=True)
             case Layout(upright):
                 self._wants_captions = True
                 self.change(replace(self.state, captioned=upright))
@@ -82,19 +88,15 @@ class GuestPlayground(Playground):
         elif result := entries.result(playing.step, self.scene):
             self._tell_if_new(Drew(playing.index, result))
 
-    def _follow(self, cued: Cued) -> None:
+    def _follow(self, cue: Cue) -> None:
         """The words come at once. The first results wait until the rest of the class has had its words too."""
-        has_moved = cued.cue.place != moves.together_in(self.state).cue.place
-        super().change(moves.followed(self.state, cued.cue), by_user=False)
+        has_moved = cue.place != moves.together_in(self.state).cue.place
+        self._scheduler.end_turn()
+        super().change(moves.followed(self.state, cue), by_user=False)
         if has_moved and moves.in_class(self.state):
             self._last_told.pop(Answered, None)  # the last may have come too late to count
             self._close_dialogs()
-            self._events.call_later(cued.rush_seconds, self._hurry)
         self._painter.request(urgent=True)
-
-    def _hurry(self) -> None:
-        if not self._results.answers(self._question):
-            self._producer.ask(self._question, by_user=True)
 
     def _close_dialogs(self) -> None:
         while len(self.screen_stack) > 1:

@@ -1,5 +1,6 @@
 """The lecturer's own playground under `--lead`. It runs in the server's event loop, and tells the class its place."""
 
+import asyncio
 import time
 from dataclasses import replace
 from functools import partial
@@ -12,12 +13,15 @@ from tui_erm.serve.classroom import Classroom, Welcome
 from tui_erm.ui.app.dialogs import Choice, Menu
 from tui_erm.ui.app.launch import prepared
 from tui_erm.ui.app.playground import Playground
+from tui_erm.ui.app.scheduler import Scheduler
 from tui_erm.ui.app.sharing import ask_path
+from tui_erm.ui.lessons import marking
 from tui_erm.ui.lessons.together import moves
 from tui_erm.ui.lessons.together.keys import END
+from tui_erm.ui.screen import layout
 from tui_erm.ui.state.action import Action
+from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
-from tui_erm.ui.state.together import Cue
 from tui_erm.ui.terminal.abilities import is_utf8_locale
 
 COUNTING_SECONDS = 0.25
@@ -33,18 +37,38 @@ async def lead(state: State, classroom: Classroom, welcome: Welcome) -> int:
     return app.return_code or 0
 
 
+class LecturerScheduler(Scheduler):
+    """The lecturer's simulation would take a core from a class that is painting a new step."""
+
+    _rush: asyncio.Task[None] | None = None
+
+    def wait_for(self, rush: asyncio.Task[None]) -> None:
+        self._rush = rush
+        rush.add_done_callback(lambda _: self.on_turn())
+
+    def may_work(self) -> bool:
+        return self._rush is None or self._rush.done()
+
+
 class LecturerPlayground(Playground):
     def __init__(self, state: State, classroom: Classroom, **options: Any) -> None:
-        super().__init__(state, **options)
+        self._yielding = LecturerScheduler()
+        super().__init__(state, scheduler=self._yielding, **options)
         self._classroom = classroom
         self._cue, self._cued_at = moves.together_in(state).cue, 0.0
-        classroom.lead(self._cue)
+        self._yielding.wait_for(classroom.lead(self._cue))
 
     def on_mount(self) -> None:
         self.set_interval(COUNTING_SECONDS, self._keep_up)
 
     def change(self, state: State, by_user: bool = True) -> None:
-        super().change(self._counted(moves.checked(state, self.state)), by_user)
+        """The class is told first, so that it need not wait for this screen."""
+        state = moves.checked(state, self.state)
+        if layout.question(state) == self._question:  # so an answer goes out with its reveal
+            state = marking.recorded(Scene(state, self._results.carried_to(self._question)))
+        state = self._counted(state)
+        self._tell_class(state)
+        super().change(state, by_user)
 
     def paint(self) -> None:
         super().paint()  # which may have found the answer
@@ -60,14 +84,16 @@ class LecturerPlayground(Playground):
         if (state := self._counted(self.state)).together != self.state.together:
             self.state = state
             self._painter.request()
-        cue = moves.together_in(state).cue
-        self._tell_class(structs.replace(cue, guesses=()) if cue.stage == "asked" else cue)
+        self._tell_class(state)
 
-    def _tell_class(self, cue: Cue) -> None:
+    def _tell_class(self, state: State) -> None:
+        cue = moves.together_in(state).cue
+        if cue.stage == "asked":
+            cue = structs.replace(cue, guesses=())
         is_news = cue.place != self._cue.place or (cue.answer and not self._cue.answer)
         if cue != self._cue and (is_news or time.monotonic() > self._cued_at + REPEATING_SECONDS):
             self._cue, self._cued_at = cue, time.monotonic()
-            self._classroom.lead(cue)
+            self._yielding.wait_for(self._classroom.lead(cue))
 
     def further_sharing(self) -> list[Choice]:
         return [("Save the class's counts (CSV)", self._save_counts)]

@@ -55,7 +55,10 @@ class Guessed(Message, frozen=True):
 
 class Cued(Message, frozen=True):
     cue: Cue
-    rush_seconds: float  # in which the whole class is painting it
+
+
+class Hurry(Message, frozen=True):
+    """The class has painted its cue, so first results need not wait for a turn."""
 
 
 class Turn(Message, frozen=True):
@@ -142,7 +145,7 @@ class Ended(Message, frozen=True):
 
 Input = Keys | Window | Upload | Layout | Guessed  # from the guest
 ForPage = Download | WantsFile | Caption  # what only a browser can take
-_FromServer = Input | Arrival | Cued | Turn | Leave
+_FromServer = Input | Arrival | Cued | Hurry | Turn | Leave
 _FromGuest = ForPage | Started | Output | Place | Answered | Drew | Spent | WantsTurn | Ended
 _DECODER = msgspec.msgpack.Decoder(_FromServer | _FromGuest)
 

@@ -16,13 +16,19 @@ from functools import partial
 from importlib import import_module
 
 from tui_erm.core.learners import trained
+from tui_erm.core.live.results import Results
 from tui_erm.core.numerics.workers import deaf_to_ctrl_c
 from tui_erm.serve import heap
+from tui_erm.serve.caption import caption
 from tui_erm.serve.places import built_in_tables
 from tui_erm.serve.player import play
 from tui_erm.ui import lessons
 from tui_erm.ui.app.playground import Playground
+from tui_erm.ui.lessons.together import moves
+from tui_erm.ui.screen import layout
+from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
+from tui_erm.ui.state.together import Cue
 from tui_erm.ui.views import VIEWS
 
 StartGuest = Callable[[socket.socket], None]  # given the guest's end of the socket
@@ -110,7 +116,9 @@ def _warm(opening: State) -> None:
         trained.warm()
         built_in_tables()
         lessons.built_in()
-        asyncio.run(_rehearse(replace(opening, playing=None)))
+        asyncio.run(_rehearse(replace(opening, playing=None, together=None)))
+        if opening.together:
+            _rehearse_class(opening)
     except Exception:  # whatever failed will fail for a guest who tries it, but the rest may work
         traceback.print_exc()
     for thread in threading.enumerate():
@@ -118,6 +126,16 @@ def _warm(opening: State) -> None:
             thread.join()  # a fork would inherit any lock that it held
     gc.collect()
     gc.freeze()  # a collection writes to every object that it looks at, which would copy its page
+
+
+def _rehearse_class(opening: State) -> None:
+    """Every guest will draw each step at the same moment."""
+    for index, step in enumerate(moves.place_in(opening).lesson.steps):
+        for cue in (Cue(index, "polled" if step.ask else "told", guesses=(1,)), Cue(index, "told")):
+            state = moves.followed(opening, cue)
+            scene = Scene(state, Results.blank(layout.question(state)))
+            layout.draw(scene, *layout.SMALLEST)
+            caption(scene)
 
 
 async def _rehearse(state: State) -> None:

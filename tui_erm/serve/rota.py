@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 BUSY_SHARE = 0.6  # of the machine; turns wait while the class is using more
 # Seconds by the clock
@@ -21,6 +22,20 @@ class Rota:
         self._cores = BUSY_SHARE * cores
         self._lanes = asyncio.Semaphore(max(1, int(self._cores)))
         self._paid_until = 0.0
+        self._pauses, self._unpaused = 0, asyncio.Event()
+        self._unpaused.set()
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """No turn begins meanwhile."""
+        self._pauses += 1
+        self._unpaused.clear()
+        try:
+            yield
+        finally:
+            self._pauses -= 1
+            if not self._pauses:
+                self._unpaused.set()
 
     def charge(self, processor_seconds: float) -> None:
         now = time.monotonic()
@@ -36,5 +51,6 @@ class Rota:
             latest = time.monotonic() + LONGEST_WAIT
             while (delay := min(self.delay(), latest - time.monotonic())) > 0:
                 await asyncio.sleep(delay)
+            await self._unpaused.wait()
             begin()
             await asyncio.sleep(LONGEST_TURN)

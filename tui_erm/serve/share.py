@@ -53,6 +53,9 @@ class GuestScheduler(Scheduler):
         self._waiting = False
         self.on_turn()
 
+    def end_turn(self) -> None:
+        self._turn_ends = 0.0
+
     def takes_input(self) -> bool:
         return not self._allowance.wait(INPUT_OVERDRAFT)
 
@@ -68,7 +71,7 @@ class GuestScheduler(Scheduler):
     def note_question(self, by_user: bool) -> None:
         self._free_until = time.thread_time() + FIRST_PICTURE if by_user else 0.0
         if by_user:
-            self._turn_ends = 0.0  # so that the first picture is reported as soon as it is made
+            self.end_turn()  # so that the first picture is reported as soon as it is made
 
     def may_work(self) -> bool:
         return self._has_turn() or self._is_free()
