@@ -37,7 +37,8 @@ def place(axes: Axes, names: list[Name]) -> list[Name]:
     traces = [_pixels(axes, name.x, name.y, name.joined) for name in names]
     left_out, taken = [], np.zeros((0, 2))
     for name, trace in sorted(zip(names, traces, strict=True), key=lambda each: len(each[1])):  # marks choose first
-        if not name.text or (name.floor is None and not len(trace)):
+        is_seen = len(trace) if name.floor is None else not np.allclose(name.floor, name.y)
+        if not (name.text and is_seen):
             continue
         label = axes.annotate(typeset(name.text), (0, 0), (0, 0), textcoords="offset points", annotation_clip=False)
         label.set(color=colour(name.ink), ha="center", va="center", in_layout=False, zorder=10)

@@ -106,6 +106,8 @@ def _draw_axes(axes: Axes, chart: Chart, width: float, height: float) -> None:
         axes.set_yticks(*_ticks(y, max(3, most * min(chart.tall, 1))))
     if not chart.across:
         axes.set_axis_off()
+    elif not chart.up:
+        axes.set_yticks([])
     filled = any(isinstance(layer, Region | Bars | Histogram | Field) for layer in chart.layers)
     below = 0.03 * y.high * (y.low == 0 and not filled)  # so that a line at zero does not hide in the axis
     axes.set(xlim=(x.low, x.high), ylim=(y.low - below, y.high), xlabel=chart.across, ylabel=chart.up)

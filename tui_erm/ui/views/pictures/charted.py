@@ -19,6 +19,7 @@ from tui_erm.ui.views.pictures import curve, line, plane, table
 from tui_erm.ui.views.pictures.subject import GLYPHS, INKS, LABELS, Subject
 
 MOST_POINTS, MOST_TOSSES, MOST_CATEGORIES = 1000, 100, 7
+NEW_POINTS = 200
 FINENESS = 400  # places along each side, at which a rule is asked
 LANES = Axis(-0.5, 1.5, whole=True, label=lambda lane: LABELS[int(lane)])
 
@@ -49,7 +50,15 @@ def on_line(subject: Subject) -> list[Chart]:
     elif subject.law:
         masses = cast(LineLaw, subject.law.in_use).table(edges)[:, 1:-1]
         behind.append(Field(masses.argmax(axis=0)[None] > 0, Shade.PLUS, "+1 is likelier"))
-    return [lanes(subject.titled(MOST_POINTS), axis, subject.first_points(MOST_POINTS), *behind)]
+    sample = lanes(subject.titled(MOST_POINTS), axis, subject.first_points(MOST_POINTS), *behind)
+    if not subject.shifted:
+        return [sample]
+    x, labels = plane.new_points(subject, NEW_POINTS)
+    wrong = rule.predict(x) != labels if rule else labels & False
+    unnamed = with_fields(
+        sample, layers=[with_fields(layer, name="") for layer in sample.layers]
+    )  # one legend serves both
+    return [unnamed, lanes("New points, from a shifted world", axis, (x, labels, wrong), *behind)]
 
 
 def of_tosses(subject: Subject) -> list[Chart]:
@@ -96,7 +105,7 @@ def in_plane(subject: Subject) -> list[Chart]:
     first = _plane(subject, subject.titled(MOST_POINTS), points, labels, with_truth=not subject.shifted)
     if not subject.shifted:
         return [first]
-    return [first, _plane(subject, "New points", *plane.new_points(subject, 200), with_truth=True)]
+    return [first, _plane(subject, "New points", *plane.new_points(subject, NEW_POINTS), with_truth=True)]
 
 
 def _plane(subject: Subject, title: str, points: Numbers, labels: Bools, with_truth: bool) -> Chart:
