@@ -5,7 +5,7 @@ SYNC = $(UV) sync --quiet --locked --inexact --compile-bytecode --python .uv/bin
 BIN := .venv/bin
 COMPILE := $(BIN)/python -m compileall -q tui_erm
 
-.PHONY: run test test-oldest test-windows lint wheels check soak bench picture font
+.PHONY: run test test-oldest test-windows lint wheels check soak bench picture figure font
 
 run: $(UV)
 	@$(SYNC) --all-extras
@@ -51,6 +51,10 @@ bench: $(UV)
 picture: $(UV)
 	$(SYNC)
 	$(BIN)/tui-erm snapshot threshold --size 110x34 --sample 4 -o docs/playground.svg
+
+figure: $(UV)
+	$(SYNC) --extra figures
+	$(BIN)/tui-erm figure threshold --view gap -o docs/figure.svg
 
 DEJAVU ?= /usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf
 font: $(UV)
