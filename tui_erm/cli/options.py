@@ -32,6 +32,8 @@ _METAVARS = {
     "k": "INTERVALS",
     "sample": "I",
     "claimed": "K",
+    "bound": "NAME",
+    "test": "M",
     "select": "srm|holdout|cv",
     "tune": "PARAMETER",
     "folds": "K",
@@ -117,6 +119,7 @@ screen = together(
     click.option(
         "--train-step", callback=read_by(whole_from(0, 10**6)), metavar="I", help="Hold the Train view at this step."
     ),
+    click.option("--selected", metavar="BOUND", help="The bound that the Bounds view explains."),
     click.option("--board", metavar="POINTS", help="The VC view's board, as a copied command line gives it."),
     look,
 )

@@ -11,14 +11,15 @@ from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.cautions import LUCK_OF_THE_TABLE
 from tui_erm.core.experiments.ladders import Ladder, LadderName
 from tui_erm.core.experiments.proof import ProofResult
-from tui_erm.core.experiments.summary import RunResult
+from tui_erm.core.experiments.summary import Bounds, RunResult
 from tui_erm.core.learners.registry import ALL_SETTINGS
 from tui_erm.core.numerics.estimate import Estimate, Probability
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import Settings
+from tui_erm.core.theory.risk_bounds import RISK_BOUNDS
 from tui_erm.notation import counted, percent, plain, rounded, whole
 from tui_erm.ui import phrases, steps
-from tui_erm.ui.promise import Promise, covered
+from tui_erm.ui.promise import Promise, basis, covered, quoted_name, textbook_name
 from tui_erm.ui.terminal.abilities import is_utf8_locale
 
 Row = tuple[str, ...]
@@ -87,7 +88,7 @@ def run(result: RunResult, scenario: Scenario) -> str:
     rows = [*_class_rows(result, experiment), *_trial_rows(result), *_chance_rows(result, experiment)]
     lines = [*_warnings(result), *_remarks(result, experiment), *_bound_lines(result, experiment)]
     lines += ["", *about_rows] if (about_rows := _about_rows(scenario)) else []
-    bound = "bound" if result.bound_broken is None else Promise.of(experiment).named()
+    bound = "bound" if result.bound_broken is None else Promise.of(experiment).named(textbook_name(experiment))
     body = table(("", "value", "how (95%)", bound), rows)
     return _heading(scenario, result.trials) + body + "".join(f"\n{line}" for line in lines) + "\n"
 
@@ -183,16 +184,19 @@ def _bound_lines(result: RunResult, experiment: Experiment) -> Iterator[str]:
     if result.bound_broken is None:
         yield why_absent("bound", experiment) or ""
         return
-    vacuous = " (over 1, so it says nothing)" if (bounds.true_risk or 0) > 1 else ""
-    name = promise.named().capitalize()
-    if bounds.term is None:
-        mean = figure(bounds.true_risk or 0)
+    vacuous = " (1 or more, so it says nothing)" if (bounds.true_risk or 0) >= 1 else ""
+    name, mean = promise.named(quoted_name(experiment)), figure(bounds.true_risk or 0)
+    name = name[0].upper() + name[1:]
+    terms = experiment.terms(settings.n)
+    if terms is None:
+        yield f"{name}, {basis(experiment)}: on average, true ≤ {mean}{vacuous}"
+    elif len(terms) > 1:
         yield f"{name}: true ≤ empirical + the term of the size picked; on average, {mean} in all{vacuous}"
     elif settings.select == "holdout":
-        yield f"{name}: true ≤ risk on the holdout + {figure(bounds.term)}{vacuous}"
+        yield f"{name}: true ≤ risk on the holdout + {figure(terms[0])}{vacuous}"
     else:
-        formula = phrases.term_formula(experiment.guarantees)
-        yield f"{name}: true ≤ empirical + {formula} = empirical + {figure(bounds.term)}{vacuous}"
+        formula = phrases.term_formula(experiment.guarantees, by_vc=settings.bound == "vc")
+        yield f"{name}: true ≤ empirical + {formula} = empirical + {figure(terms[0])}{vacuous}"
     count = f"{whole(result.bound_broken)} of {counted(result.trials, 'sample')}"
     verdict = promise.verdict(result.bound_broken, result.trials)
     share = percent(result.bound_broken / result.trials)
@@ -206,6 +210,8 @@ def sweep(results: Sequence[RunResult], scenario: Scenario, over: str) -> str:
     mixed = any(result.average == "median" for result in results)
     cells = [_sweep_cells(result, over, mixed) for result in results]
     names = [name for name in cells[0] if any(row[name] for row in cells)]
+    if all(result.bounds.name in (None, "hoeffding") for result in results):
+        names = [name for name in names if name != "which bound"]
     rows = [[row[name] for name in names] for row in cells]
     lines = list(_sweep_promises(results, scenario, over))
     if mixed:
@@ -225,6 +231,10 @@ def _sweep_promises(results: Sequence[RunResult], scenario: Scenario, over: str)
         yield f"{promise.why_invalid()} Rows where that matters are marked invalid."
         risk = covered(scenario.experiment)
         yield f"A bound broke if {risk} passed it. A valid one may do so on a share {allowed} of samples."
+
+
+def _bound_title(bounds: Bounds) -> str:
+    return RISK_BOUNDS[bounds.name].title.format(M=whole(bounds.test_points or 0)) if bounds.name else ""
 
 
 def _sweep_cells(result: RunResult, over: str, mixed: bool) -> dict[str, str]:
@@ -252,7 +262,8 @@ def _sweep_cells(result: RunResult, over: str, mixed: bool) -> dict[str, str]:
         "bias²": known(result.squared_bias),
         "variance": known(result.variance),
         "P(failure)": phrases.chance(result.p_failure) if result.p_failure else "",
-        "mean bound": "" if bound is None else f"{rounded(bound)}{', vacuous' * (bound > 1)}{', invalid' * invalid}",
+        "which bound": _bound_title(result.bounds),
+        "mean bound": "" if bound is None else f"{rounded(bound)}{', vacuous' * (bound >= 1)}{', invalid' * invalid}",
         "bound broke": "" if broken is None else percent(broken / result.trials),
         "SRM's sum": f"{srm.objective:.3f}" if srm else "",
         "SRM picks it": ", ".join([percent(srm.share), *marks]) if srm else "",

@@ -10,9 +10,10 @@ from tui_erm.core.learners.exact.thresholds import CutFamily
 from tui_erm.core.placed.geometry import kinds_on
 from tui_erm.core.settings import Settings
 from tui_erm.core.theory.capacity import UNKNOWN
+from tui_erm.core.theory.risk_bounds import RISK_BOUNDS
 from tui_erm.notation import quoted
 
-Need = Literal["bound", "best", "gaps", "members", "proof", "law", "sizes", "training"]
+Need = Literal["bound", "gap bound", "best", "gaps", "members", "proof", "law", "sizes", "training"]
 ASSUMPTIONS: dict[Assumption, str] = {
     "independence": "the points are independent",
     "same law": "new points follow the sample's distribution",
@@ -26,10 +27,18 @@ def why_absent(need: Need, experiment: Experiment) -> str | None:
 
 
 def _bound(experiment: Experiment) -> str | None:
-    if experiment.terms(2) is not None:
+    if experiment.bound:
+        return None
+    return why_refused(experiment) or _gap_bound(experiment)
+
+
+def _gap_bound(experiment: Experiment) -> str | None:
+    if experiment.guarantees.bound("uniform"):
         return None
     if not experiment.distribution.loss.bounded:
         return "No bound applies: squared loss has no ceiling, and Hoeffding's inequality needs one."
+    if experiment.settings.select:
+        return "A learner that picks its size has no one bound on every gap."
     if experiment.learner.capacity.unbounded:
         return "No bound applies: H holds every function, so it can fit any labels."
     return "No bound applies: nothing is known of how many rules this learner can choose from."
@@ -97,6 +106,7 @@ def _training(experiment: Experiment) -> str | None:
 
 _NEEDS: dict[Need, Callable[[Experiment], str | None]] = {
     "bound": _bound,
+    "gap bound": _gap_bound,
     "best": _best,
     "gaps": _gaps,
     "members": _members,
@@ -116,6 +126,8 @@ def why_meaningless(name: str, experiment: Experiment) -> str | None:
         return "Population is about a table's rows, and this scenario has a known distribution instead."
     if name == "claimed" and not distribution.loss.bounded:
         return "Squared loss has no bound, so there is none to tell a class size to."
+    if name in ("bound", "test") and not distribution.loss.bounded:
+        return "Squared loss has no ceiling, so no bound applies to it."
     if name == "select" and not experiment.has_sizes:
         return f"The class '{family.kind}' comes in one size only, so there is none to choose."
     if name == "rule" and not kinds_on(distribution):
@@ -143,6 +155,14 @@ def why_not_tunable(name: str, family: Family) -> str | None:
     return f"The class '{family.kind}' has no parameter {quoted(name)} with a slider's stops to choose among. {others}"
 
 
+def why_refused(experiment: Experiment) -> str | None:
+    """Why the bound that the settings name does not apply, if so."""
+    bound = RISK_BOUNDS.get(experiment.settings.bound)
+    if bound is None or experiment.bound:
+        return None
+    return why_meaningless("bound", experiment) or f"The {bound.called} bound needs {bound.unmet(experiment.case)}."
+
+
 def why_too_easy(experiment: Experiment) -> str | None:
     """Why choosing a size proves nothing here, if so."""
     if isinstance(experiment.family, CutFamily) and experiment.family.include_target:
@@ -150,8 +170,13 @@ def why_too_easy(experiment: Experiment) -> str | None:
     return None
 
 
-def why_idle(settings: Settings) -> str | None:
-    """How to choose may wait for its turn, so it is told of and not refused."""
+def why_idle(experiment: Experiment) -> str | None:
+    """Some settings may wait for their turn, so they are told of and not refused."""
+    settings, bound = experiment.settings, experiment.bound
+    if bound and settings.claimed and not experiment.claimed:
+        return f"The {bound.called} bound uses no |H|, so claimed changes nothing."
+    if settings.test and not (bound and bound.extra == "test"):
+        return "The test points go unused, since the bound that is quoted is not a test's."
     if settings.holdout != Settings.holdout and settings.select != "holdout":
         return "The holdout's share changes nothing until select is set to holdout."
     if settings.folds != Settings.folds and settings.select != "cv":

@@ -20,6 +20,9 @@ class Trials(NamedTuple):
     picked: Ints | None = None  # the place of the size that was chosen
     held_out: Floats | None = None  # the mean loss on the points kept aside
     covered: Floats | None = None  # the risk that a bound is about, where that is not `true`
+    unshifted: Floats | None = None  # under a shift, the risk on points that come as the sample's do
+    tested: Floats | None = None  # the share of errors on test points
+    on_coins: Floats | None = None  # ERM's empirical risk on points that coins have relabelled
     cv_score: Floats | None = None  # the chosen size's, in cross-validation
     steps: Floats | None = None  # of a learner that stops by itself
 

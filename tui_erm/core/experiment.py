@@ -11,11 +11,12 @@ import numpy as np
 from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.altered import Altered
 from tui_erm.core.distributions.base import Distribution, Scoring
+from tui_erm.core.distributions.split_table import SplitTable
 from tui_erm.core.learners.base import Family, Learner
 from tui_erm.core.learners.choosers import SRM, Holdout, held_out_points
 from tui_erm.core.learners.cross_validation import CrossValidation
 from tui_erm.core.learners.exact.base import HypothesisClass
-from tui_erm.core.learners.exact.erm import ERM
+from tui_erm.core.learners.exact.erm import ERM, ExactFamily
 from tui_erm.core.learners.exact.listed import Listed
 from tui_erm.core.learners.exact.ties import ExactLearner
 from tui_erm.core.numerics.arrays import Bools, Floats
@@ -23,9 +24,10 @@ from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.strict import exceeds
 from tui_erm.core.placed.geometry import as_predictor
 from tui_erm.core.predictor import Predictor
-from tui_erm.core.settings import Settings, Ties
+from tui_erm.core.settings import JUDGING_SETTINGS, Settings, Ties
 from tui_erm.core.theory.capacity import UNKNOWN, Capacity
 from tui_erm.core.theory.guarantees import Guarantees
+from tui_erm.core.theory.risk_bounds import RISK_BOUNDS, Case, RiskBound, chosen
 from tui_erm.core.theory.size import Size
 
 Assumption = Literal["independence", "same law", "fixed class"]
@@ -50,9 +52,10 @@ class Experiment:
         return self.having(**{name: getattr(Settings, name) for name in set(names) - kept})
 
     def at_size(self, size: Any) -> "Experiment":
-        """One size of the same family, with nothing left to choose."""
+        """One size of the same family, with nothing left to choose. A choice goes by the textbook's bounds."""
         family = self.family.having(self.tuned, size) if self.has_sizes else self.family
-        return replace(self, family=family, among=None).having(select=None, tune=None)
+        bound = "textbook" if self.settings.select else self.settings.bound
+        return replace(self, family=family, among=None).having(select=None, tune=None, bound=bound)
 
     @property
     def tuned(self) -> str:
@@ -184,9 +187,16 @@ class Experiment:
     # What the theory says
 
     @property
+    def claimed(self) -> Size | None:
+        """The |H| that the bounds are told. It lies idle while the bound that is quoted uses none."""
+        if self.settings.claimed and self.bound and not self.bound.told_size:
+            return None
+        return self.settings.claimed
+
+    @property
     def broken(self) -> list[Assumption]:
         """The assumptions of the bounds that do not hold."""
-        claimed = self.settings.claimed
+        claimed = self.claimed
         fails: dict[Assumption, bool] = {
             "independence": self.settings.repeats > 1,
             "same law": self.settings.shift > 0,
@@ -213,7 +223,7 @@ class Experiment:
     @cached_property
     def _told(self) -> Guarantees:
         """Hoeffding's inequality needs a bounded loss, so without one no count is of use."""
-        claimed, learner = self.settings.claimed, self.learner
+        claimed, learner = self.claimed, self.learner
         if not self.distribution.loss.bounded:
             return Guarantees(UNKNOWN, self.settings)
         if claimed:
@@ -222,7 +232,7 @@ class Experiment:
 
     @property
     def guarantees(self) -> Guarantees:
-        """The bounds on all N points. A holdout's own bound is on fewer, so it comes only from `terms`."""
+        """The textbook's bounds on all N points. A holdout's own bound is on fewer."""
         return Guarantees(UNKNOWN, self.settings) if self.settings.select == "holdout" else self._told
 
     @property
@@ -230,24 +240,79 @@ class Experiment:
         """The same, to set beside measured gaps. Those to a table's other rows are larger than those to all rows."""
         return msgspec.structs.replace(self.guarantees, stretch=self.distribution.gap_stretch(self.draws))
 
-    def terms(self, n: float) -> Floats | None:
-        """What the quoted bound adds to a score: one term, or under SRM one for each size that may be picked."""
+    # The bound that is quoted for each trial
+
+    def test_points(self, n: int) -> int:
+        """On a table they are some of the other rows, or all of those."""
+        wanted, copies = self.settings.test or math.ceil(n / 4), self.settings.repeats
+        if not isinstance(self.distribution, SplitTable):
+            return wanted
+        return min(wanted, copies * (self.distribution.rows - math.ceil(n / copies)))
+
+    @cached_property
+    def on_coins(self) -> "Experiment":
+        """The same learner, where each label is a fair coin."""
+        coins = msgspec.structs.replace(self.distribution, noise=0.5)
+        return replace(self, distribution=coins, shifted=None).ignoring(*JUDGING_SETTINGS, "shift", "ties")
+
+    def case_at(self, n: int) -> Case:
         settings = self.settings
-        if settings.select == "srm" and not settings.claimed:
-            return _terms(self.candidates, n)
-        term = self._told.term(held_out_points(n, settings.holdout) if settings.select == "holdout" else n)
-        return None if term is None else np.array([term])
+        return Case(
+            n,
+            settings.delta,
+            size=settings.claimed or self._searched.size,
+            vc_dimension=self._searched.vc_dimension,
+            fits_any_labels=isinstance(self.family, ExactFamily),
+            test_points=self.test_points(n),
+            select=settings.select,
+            held_out=held_out_points(n, settings.holdout),
+            srm_terms=_terms(self.candidates, n) if settings.select == "srm" else None,
+        )
+
+    @cached_property
+    def case(self) -> Case:
+        return self.case_at(self.settings.n)
+
+    def allows(self, bound: RiskBound) -> bool:
+        return self.distribution.loss.bounded and not bound.unmet(self.case)
+
+    def bound_for(self, setting: str) -> RiskBound | None:
+        return chosen(setting, self.case, bool(self.settings.claimed)) if self.distribution.loss.bounded else None
+
+    @cached_property
+    def bound(self) -> RiskBound | None:
+        return self.bound_for(self.settings.bound)
+
+    @cached_property
+    def with_each_bound(self) -> dict[str, "Experiment"]:
+        """The same experiment under every bound that applies, by name."""
+        return {name: self.having(bound=name) for name, bound in RISK_BOUNDS.items() if self.allows(bound)}
+
+    @property
+    def quotes_textbook(self) -> bool:
+        """Whether that is the bound which the proofs lead to."""
+        return self.bound is self.bound_for("textbook")
+
+    def terms(self, n: int) -> Floats | None:
+        """What it adds to a score, where that needs no sample: one term, or under SRM one for each size."""
+        return self.bound.terms(self.case_at(n)) if self.bound else None
 
     def quoted(self, trials: Trials, n: int) -> Floats | None:
-        """The bound on each trial's true risk: its score on the sample, or on the holdout, plus its term."""
-        if (terms := self.terms(n)) is None:
-            return None
-        score = trials.empirical if trials.held_out is None else trials.held_out
-        return score + (terms[trials.picked] if len(terms) > 1 else terms[0])
+        """The bound on each trial's true risk, where it applies at this N."""
+        case = self.case_at(n)
+        return self.bound.values(trials, case) if self.bound and not self.bound.unmet(case) else None
+
+    def least_quoted(self, n: int) -> float:
+        """The same for a rule that made no errors, or NaN."""
+        zero = np.zeros(1)
+        flawless = Trials(zero, zero, picked=zero.astype(int), held_out=zero, tested=zero, on_coins=zero + 0.5)
+        quoted = self.quoted(flawless, n)
+        return math.nan if quoted is None else float(quoted[0])
 
     def breaks(self, trials: Trials, quoted: Floats) -> Bools:
         """Whether each of those bounds is wrong."""
-        return exceeds((trials.true if trials.covered is None else trials.covered) - quoted, 0)
+        assert self.bound
+        return exceeds(self.bound.covered(trials) - quoted, 0)
 
 
 def _terms(candidates: list[Experiment], n: float) -> Floats:

@@ -19,6 +19,8 @@ class Draw(IntEnum):
     COINS = 4
     LEARNER = 5  # such as a network's first weights
     TARGET = 6  # where each trial has a target of its own
+    TEST = 7
+    RELABEL = 8
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 
-from tui_erm.core.absent import why_idle, why_meaningless, why_no_srm, why_not_tunable, why_too_easy
+from tui_erm.core.absent import why_idle, why_meaningless, why_no_srm, why_not_tunable, why_refused, why_too_easy
 from tui_erm.core.distributions.base import Distribution, Noise
 from tui_erm.core.distributions.split_table import with_population
 from tui_erm.core.distributions.table import Table
@@ -18,6 +18,7 @@ from tui_erm.core.placed.geometry import kinds_on
 from tui_erm.core.placed.rule import Placed
 from tui_erm.core.settings import LAST_SAMPLE, SAMPLE_SETTINGS, SETTINGS, Setting, Settings, ViewName
 from tui_erm.core.theory.board import Board
+from tui_erm.core.theory.risk_bounds import RISK_BOUNDS
 from tui_erm.core.theory.size import Size
 from tui_erm.errors import InputError, SettingError
 from tui_erm.notation import listing, our_spelling, quoted, whole
@@ -36,6 +37,7 @@ class Display(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
     placing: bool = True  # whether Risk shows the user's own rule, where there is one, in place of the chart
     picture: bool | None = None  # whether the view draws its picture in place of its chart; None is as usual
     step: Annotated[int, msgspec.Meta(ge=0, le=20)] = 0  # of the Proof view, counted through both ladders
+    selected: str = ""  # the bound that the Bounds view explains; at first, the one that is quoted
     board: Board | None = None  # of the VC view, once it has been touched
     train_step: Annotated[int, msgspec.Meta(ge=0, le=10**6)] = 0  # at which the Train view is held; at 0 it plays
     intro: bool = True  # whether to open slowly, sample by sample
@@ -44,6 +46,8 @@ class Display(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
         controls = [name for name in ALL_SETTINGS if name not in SAMPLE_SETTINGS]
         if self.focus not in controls:
             raise ValueError(f"`focus` must be one of {', '.join(controls)}")
+        if self.selected not in ("", *RISK_BOUNDS):
+            raise ValueError(f"`selected` must be one of {', '.join(RISK_BOUNDS)}")
 
     @property
     def shows_sample(self) -> bool:
@@ -81,7 +85,7 @@ class Scenario:
         experiment, settings = self.experiment, self.settings
         if settings.tune and (why := why_not_tunable(settings.tune, self.family)):
             raise InputError(why)
-        for name in ("shift", "claimed", "select", "rule"):
+        for name in ("shift", "claimed", "select", "test", "rule"):
             if getattr(settings, name) and (why := why_meaningless(name, experiment)):
                 raise InputError(f"{why} Give your file a [shifted] table." if name == "shift" and self.path else why)
         if settings.rule and settings.rule.kind not in (kinds := kinds_on(self.distribution)):
@@ -140,7 +144,7 @@ class Scenario:
         learner, notes = self.family.learner(self.distribution), self.distribution.notes
         if learner.reads_features:
             notes = notes + self.distribution.feature_notes
-        idle = why_idle(self.settings)
+        idle = why_idle(self.experiment)
         too_easy = why_too_easy(self.experiment) if self.settings.select else None
         remarks = [*notes[:1], self.why_population, *notes[1:], *learner.notes, idle, too_easy]
         return [remark for remark in remarks if remark]
@@ -182,7 +186,7 @@ class Scenario:
                 raise InputError(why)
             if name in distribution.settings:
                 distribution = _changed(distribution, name, value)
-        return replace(
+        changed = replace(
             self,
             distribution=distribution,
             why_population="" if "population" in values else self.why_population,
@@ -190,6 +194,10 @@ class Scenario:
             settings=replace(self.settings, **settings),
             chosen=chosen,
         )
+        if "bound" in settings and (why := why_refused(changed.experiment)):
+            others = ", ".join(changed.experiment.with_each_bound)
+            raise InputError(f"{why} Choose from: {others}." if others else why)
+        return changed
 
     def changed_by_file(self, changes: Mapping[str, object], needy: str = "") -> "Scenario":
         """The same for a file or a lesson's step. If that is silent on `population`, it gets it where needed.

@@ -14,9 +14,11 @@ from tui_erm.errors import InputError, SettingError
 Ties = Literal["first", "random", "worst"]
 TIES: tuple[Ties, ...] = get_args(Ties)
 Select = Literal["srm", "holdout", "cv"]
-ViewName = Literal["risk", "gap", "proof", "errors", "vc", "train"]
+ViewName = Literal["risk", "gap", "proof", "errors", "vc", "train", "bounds"]
 VIEW_NAMES: tuple[ViewName, ...] = get_args(ViewName)
 Larger = Literal["richer", "simpler"] | None  # what a larger value of a parameter makes its class
+# "auto" and "textbook" stand for whichever suits the class. The rest are those of theory/risk_bounds.py.
+BOUNDS = ("auto", "textbook", "hoeffding", "binomial", "vc", "hypergeometric", "rademacher", "test", "srm", "holdout")
 Progress = Callable[[float], None]  # called with the share of some work that is done
 LARGEST_N = 10**9
 LAST_SAMPLE = 2**62
@@ -38,6 +40,8 @@ class Settings:
     select: Select | None = None
     tune: str | None = None
     holdout: float = 0.2
+    bound: str = "auto"
+    test: int | None = None
     folds: int = 10
     sample: int = 0
     failing: bool = False
@@ -169,6 +173,15 @@ SETTINGS = {
         Setting("degree", "degree", "The highest power of a feature.", whole_from(0, math.inf)),
         Setting("width", "width", "The units in a network's hidden layer.", whole_from(1, math.inf)),
         Setting("rounds", "rounds", "The trees that boosting adds up.", whole_from(1, math.inf)),
+        Setting("bound", "bound", f"The bound to quote: {', '.join(BOUNDS[:-2])}.", one_of(*BOUNDS), BOUNDS, False),
+        Setting(
+            "test",
+            "test",
+            "The further points that the test bound uses, or none for a quarter of N.",
+            _or_none(whole_from(1, LARGEST_N)),
+            round_numbers(10**5),
+            numeric=False,
+        ),
         Setting("noise", "noise", "The chance that a label is flipped.", real_from(0, 1), _NOISE_STEPS),
         Setting("repeats", "repeats", "Copies of each point among the N.", whole_from(1, LARGEST_N), _REPEATS_STEPS),
         Setting("shift", "shift", "The share of new points from the [shifted] law.", real_from(0, 1), _SHIFT_STEPS),
@@ -227,7 +240,8 @@ SETTINGS = {
     )
 }
 SAMPLE_SETTINGS = ("sample", "failing", "rule")  # they are about the sample on screen, and change no summary
-JUDGING_SETTINGS = ("epsilon", "delta", "claimed", "rule")  # they judge trials, so changing them needs no new ones
+BOUND_SETTINGS = ("delta", "claimed", "bound", "test")  # they change the bound that is quoted, and no sample
+JUDGING_SETTINGS = ("epsilon", *BOUND_SETTINGS, "rule")  # they judge trials, so changing them needs no new ones
 TRIALS = Setting("trials", "trials", "Samples to simulate.", whole_from(1, 10**10))
 WORKERS = Setting(
     "workers", "workers", "Processes to use; auto is all cores for long work. Results stay the same.", _workers

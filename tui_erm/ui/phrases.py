@@ -104,10 +104,9 @@ def numbers(guarantees: Guarantees) -> dict[str, str]:
     return {"N": real(settings.n), "e": real(settings.epsilon), "d": real(settings.delta), "H": size.replace(",", "")}
 
 
-def term_formula(guarantees: Guarantees) -> str:
-    return formula("hoeffding" if guarantees.finite else "vc", "epsilon", False, **numbers(guarantees)).replace(
-        " / ", "/"
-    )
+def term_formula(guarantees: Guarantees, by_vc: bool) -> str:
+    kind = "hoeffding" if guarantees.finite and not by_vc else "vc"
+    return formula(kind, "epsilon", False, **numbers(guarantees)).replace(" / ", "/")
 
 
 def enough(found: Needed | None) -> str:

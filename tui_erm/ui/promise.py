@@ -9,7 +9,7 @@ from tui_erm.core.absent import ASSUMPTIONS
 from tui_erm.core.experiment import Assumption, Experiment
 from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.numerics.strict import exceeds
-from tui_erm.notation import percent
+from tui_erm.notation import counted, percent
 
 BREAKERS: dict[Assumption, str] = {"independence": "repeats", "same law": "shift", "fixed class": "claimed"}
 OF_THE_POINTS: tuple[Assumption, ...] = ("independence", "same law")  # all that a bound needs if it is told no |H|
@@ -17,9 +17,34 @@ OF_THE_POINTS: tuple[Assumption, ...] = ("independence", "same law")  # all that
 
 def covered(experiment: Experiment) -> str:
     """What must pass a bound for it to break. A table's other rows are too few to be a fair judge."""
-    if experiment.distribution.known:
+    if experiment.distribution.known or (experiment.bound and experiment.bound.extra == "test"):
         return "the true risk"
     return "the risk on rows not fitted" if experiment.settings.select == "holdout" else "the risk over all rows"
+
+
+def quoted_name(experiment: Experiment) -> str:
+    """Of the bound on each trial's true risk. The lectures' own is simply the bound."""
+    bound = experiment.bound
+    return f"{bound.called} bound" if bound and bound.name != "hoeffding" else "bound"
+
+
+def line_name(experiment: Experiment) -> str:
+    """The same on a chart, where a test bound must own up to its further points."""
+    if not (experiment.bound and experiment.bound.extra == "test"):
+        return quoted_name(experiment)
+    asked = experiment.settings.test
+    limit = "" if experiment.distribution.known else "≤ "
+    return f"test bound, {limit}{counted(asked, 'more point') if asked else 'N/4 more points'}"
+
+
+def textbook_name(experiment: Experiment) -> str:
+    """Of the bound that the proofs lead to."""
+    return "bound" if experiment.quotes_textbook else "textbook bound"
+
+
+def basis(experiment: Experiment) -> str:
+    """What the quoted bound rests on, such as "with 15 more points"."""
+    return experiment.case.fill(experiment.bound.basis) if experiment.bound else ""
 
 
 class Verdict(NamedTuple):

@@ -67,7 +67,8 @@ def test_a_learner_written_by_hand_meets_the_reference_value():
     result = tui_erm.run(SQUARE, learner=given, trials=300)
     assert result.true_risk.value == pytest.approx(0.073039, abs=0.007)
     assert (result.empirical_risk.value, result.scoring, result.settings["class"]) == (0, "quadrature", "Box")
-    assert result.bound_broken is result.estimation_error is result.bounds.term is None
+    assert result.estimation_error is result.bounds.complexity_term is None
+    assert (result.bounds.name, result.bounds.test_points) == ("test", 13)
     assert given.fits == 0
 
 

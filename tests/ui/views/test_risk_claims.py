@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import tui_erm
 from tests.support.claims import RECORD, Claims, is_other_rows, is_record, random_state, rounds_to
 from tests.support.screens import opened, pressed
 from tui_erm.core.live.results import settle
@@ -93,7 +94,7 @@ def adds_up(scene, whose, score, size, delta, sizes, n, total):
 
 def is_sauers_sum(scene, points, ways):
     total = sum(math.comb(2 * scene.settings.n, i) for i in range(scene.guarantees.capacity.vc_dimension + 1))
-    return number(points) == 2 * scene.settings.n and rounds_to(total, ways) and not scene.guarantees.finite
+    return number(points) == 2 * scene.settings.n and rounds_to(total, ways) and scene.experiment.bound.name == "vc"
 
 
 def is_the_size_picked(scene, size):
@@ -111,7 +112,9 @@ def mean_empirical(scene):
 def mean_bound(scene):
     """The mean score plus the term, where there is one term."""
     scores, terms = scene.results.scores, scene.experiment.terms(scene.settings.n)
-    return scores.bound if len(terms) > 1 else (scores.holdout_risk or scores.empirical_risk).value + terms[0]
+    if terms is None or len(terms) > 1:
+        return scores.bound
+    return (scores.holdout_risk or scores.empirical_risk).value + terms[0]
 
 
 def is_on_the_line(scene, median, text):
@@ -148,6 +151,57 @@ def is_level(scene, largest, risk):
     return n == number(largest) and rounds_to(after, risk) and after == pytest.approx(before, rel=0.03)
 
 
+def is_named(scene, called):
+    return (called or "Hoeffding") == scene.experiment.bound.called
+
+
+def is_from_errors(scene, total, errors, n, more):
+    """The calculator gives the same from that count."""
+    experiment, name = scene.experiment, scene.experiment.bound.name
+    capacity, givens = experiment.guarantees.capacity, {"errors": errors, "n": n, "delta": scene.settings.delta}
+    if name == "rademacher":
+        expected = bound(scene)
+    elif name == "hypergeometric":
+        expected = tui_erm.bound(name, vc_dimension=capacity.vc_dimension, **givens).upper
+    else:
+        expected = tui_erm.bound("binomial", hypotheses=1 if more else capacity.size.as_json(), **givens).upper
+    points = experiment.case.test_points if more else scene.settings.n
+    return rounds_to(expected, total) and rounds_to(bound(scene), total) and number(n) == points
+
+
+CALLED = "(?:invalid )?(?:(?:binomial|VC|sharp VC|Rademacher|test|SRM|holdout) )?bound"
+# Which bound
+that(r"(?:[Tt]he|Its|Mean) (?:invalid )?(binomial|VC|sharp VC|Rademacher|test|SRM|holdout) bound(?!\.$)", is_named)
+that(
+    r"textbook bound|realisable bound",
+    lambda s: s.experiment.bound.name not in ("srm", "holdout") and not s.experiment.quotes_textbook,
+)
+that(
+    r"(?:[Ww]ith |on |\()# more point",
+    lambda s, points: number(points) == s.results.run.bounds.test_points if s.results.run else True,
+)
+that(
+    r"^test = #(, by default N/4)?",
+    lambda s, points, usual: number(points) == s.experiment.case.test_points and bool(usual) == (not s.settings.test),
+)
+that(r"[Bb]y \|H\| = ([\w^,]*\w)", lambda s, size: size == str(s.guarantees.capacity.size))
+that(r"[Bb]y # points? kept", lambda s, held: abs(number(held) - s.settings.holdout * s.settings.n) <= 1)
+that(
+    r"bound(?: (?:on|for) [a-z ]+)? says nothing: it is 100% or more",
+    lambda s: own_bound(s) >= 1 if s.settings.rule and s.scenario.display.placing else mean_bound(s) >= 1,
+)
+that(r"bound: #(?:, which says nothing)?, from # errors? on # (more )?point", is_from_errors)
+that(
+    r"coin flips of #",
+    lambda s, fit: rounds_to(
+        bound(s) - errors_counted(s) - 3 * math.sqrt(math.log(2 / s.settings.delta) / 2 / s.settings.n), fit
+    ),
+)
+that(r"can label (2|5)N points", lambda s, times: s.experiment.bound.name == {"2": "vc", "5": "hypergeometric"}[times])
+that(
+    r"uses no \|H\|, so claimed changes nothing",
+    lambda s: s.settings.claimed and "fixed class" not in s.experiment.broken,
+)
 # N
 that(r"\(ERM\) picks|ERM errs", lambda s: s.experiment.learner.is_erm)
 that(r"On average \w+ errs on #", lambda s, risk: rounds_to(mean_empirical(s), risk))
@@ -159,11 +213,11 @@ that(
     r"% of (new points|this table's rows)", lambda s, of: ("table" in of) == (s.scenario.distribution.domain == "table")
 )
 that(r"is hidden", lambda s: not s.state.truth)
-that(r"bound,? averages #", lambda s, text: rounds_to(mean_bound(s), text) and mean_bound(s) < 1)
+that(r"bound(?:,| on [a-z ]+)? averages #", lambda s, text: rounds_to(mean_bound(s), text) and mean_bound(s) < 1)
 that(r"Theory's bound says nothing: it is over 100%", lambda s: mean_bound(s) >= 1)
-that(r"Its (?:invalid )?bound is #", lambda s, text: rounds_to(bound(s), text) and bound(s) < 1)
-that(r"Its (?:invalid )?bound says nothing", lambda s: bound(s) >= 1)
-that(r"bound, #, is wrong", lambda s, text: rounds_to(bound(s), text) and true_risk(s) > bound(s))
+that(rf"Its {CALLED}(?: \(.*\))? is #", lambda s, text: rounds_to(bound(s), text) and bound(s) < 1)
+that(rf"Its {CALLED}(?: \(.*\))? says nothing", lambda s: bound(s) >= 1)
+that(r"bound(?: \(.*\))?, #, is wrong", lambda s, text: rounds_to(bound(s), text) and true_risk(s) > bound(s))
 that(r"No bound(?: applies|:)", lambda s: bound(s) is None)
 that(r"can memorise any labels|H fits any labels", lambda s: errors_counted(s) == 0)
 that(r"That is overfitting", lambda s: s.results.run.true_risk.value > s.results.run.empirical_risk.value + 0.05)
@@ -185,7 +239,7 @@ that(r"band cuts # of", lambda s, text: rounds_to(min(s.settings.delta, 1 - s.se
 # The class
 that(r"^(\|H\||k|degree|width|rounds) = ([^ :]+)", lambda s, _, size: size == value_text(s.scenario, s.state.focus))
 that(r"√\(ln\(2·(?:\|H\||K)/\(?δ(?:/\d+\))?\)/\(2·[NM]\)\)", lambda s: s.guarantees.finite)
-WHOSE = r"(On average|On this sample|Mean|Its)(?: (?:invalid )?bound:| the (?:invalid )?bound is) "
+WHOSE = rf"(On average|On this sample|Mean|Its)(?: {CALLED}:| the {CALLED} is) "
 that(WHOSE + r"# \+ √\(ln\(2·([\d^]+)/\(?([\de.-]+)(?:/(\d+)\))?\)/\(2·#\)\) = #", adds_up)
 that(
     WHOSE + r"# \+ √\(8/#·ln\(4·g\(2·#\)/\S+ = #",
@@ -222,7 +276,7 @@ that(r"(?:ERM|learner)'s is #", is_true_risk)
 that(r"promised at most #: it", lambda s, text: rounds_to(own_bound(s), text) and own_risk(s) <= own_bound(s) < 1)
 that(r"said at most #, and was wrong", lambda s, text: rounds_to(own_bound(s), text) and own_risk(s) > own_bound(s))
 that(r"#, and happened to be right", lambda s, text: rounds_to(own_bound(s), text) and own_risk(s) <= own_bound(s))
-that(r"nothing at this N: it is over 100%|hidden\. The (?:invalid )?bound says nothing", lambda s: own_bound(s) >= 1)
+that(r"nothing at this N: it is 100% or more|hidden\. The (?:invalid )?bound says nothing", lambda s: own_bound(s) >= 1)
 that(r"(?:Theory's bound: at most|hidden\. The invalid bound is) #", lambda s, text: rounds_to(own_bound(s), text))
 that(r"or (\d) to see your rule's gap", lambda s, key: list(VIEWS)[int(key) - 1] == "gap")
 # The details
@@ -249,7 +303,9 @@ that(r"No rule beats true risk #", lambda s, risk: rounds_to(s.experiment.world.
 that(r"best in H has #(?: \(.*\))?", lambda s, risk: rounds_to(s.results.run.best_in_class_risk, risk))
 that(r"rows not drawn #" + INTERVAL, lambda s, risk: rounds_to(s.results.run.unseen_risk.value, risk))
 that(r"holdout error #" + INTERVAL, lambda s, risk: rounds_to(s.results.scores.holdout_risk.value, risk))
-that(r"tighter (?:invalid )?bound is #", lambda s, text: rounds_to(s.guarantees.term(s.settings.n, "realisable"), text))
+that(
+    r"(?:tighter|realisable) bound is #", lambda s, text: rounds_to(s.guarantees.term(s.settings.n, "realisable"), text)
+)
 that(r", true # \(on the other rows\)", lambda s, risk: is_true_risk(s, risk) and not s.scenario.value("population"))
 that(r"On all the rows, the best in H has risk #(?: \(.*\))?", lambda s, risk: rounds_to(s.experiment.least_risk, risk))
 # A table
@@ -264,6 +320,14 @@ that(r"levelled off by the largest N, #, at #", is_level)
 that(r"^# rows, # features;.*", lambda s, rows, _: number(rows) == len(s.scenario.distribution.data.labels))
 
 RARE = [
+    ("threshold", {"bound": "binomial"}),
+    ("threshold", {"bound": "rademacher", "claimed": 1}),
+    ("threshold", {"bound": "vc", "rule": "threshold:170"}),
+    ("threshold", {"bound": "test", "test": 30, "failing": True, "n": 20}),
+    ("rectangle", {"bound": "textbook"}),
+    ("rectangle", {"n": 2}),
+    ("moons", {"class": "network", "n": 10, "bound": "hoeffding"}),
+    ("circle", {"bound": "rademacher"}),
     ("tumours", {"class": "logistic", "population": True}),
     ("tumours", {"n": 500, "hypotheses": 20}),
     ("tumours", {"n": 1}),

@@ -138,6 +138,10 @@ class Distribution(Spec, frozen=True, kw_only=True):
         """The risk that a bound is about, where that is not the true risk."""
         return None
 
+    def unshifted_risk(self, h: Predictor, sample: Sample) -> Floats | None:
+        """Under a shift: the risk on new points that come as the sample's do, as a batch of one."""
+        return None if self.in_use is self.in_training else np.array([self.in_training.true_risk(h, sample)])
+
     def shows_unseen(self, drawn: int) -> bool:
         """Whether so many draws usually leave enough rows for `unseen_risk` to mean something."""
         return False

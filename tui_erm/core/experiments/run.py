@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from tui_erm.core.batch import Trials
 from tui_erm.core.experiment import Experiment
+from tui_erm.core.experiments import extras
 from tui_erm.core.experiments.summary import RunResult, summarise
 from tui_erm.core.experiments.tally import Tally
 from tui_erm.core.experiments.trials import Stream
@@ -21,7 +22,9 @@ SHARE_TRIALS = 2**14  # few enough to be tallied within the cache
 
 def run(experiment: Experiment, trials: int, workers: Workers, progress: Progress) -> RunResult:
     """Shares of batches are added in order, so that the result does not depend on the number of workers."""
-    work = _Work(Stream.of(experiment), trials, partial(Tally.of, experiment=experiment))
+    work = _Work(
+        Stream.of(experiment, extras=extras.needed(experiment)), trials, partial(Tally.of, experiment=experiment)
+    )
     return summarise(reduce(add, _shares(work, workers, progress)), experiment)
 
 

@@ -13,6 +13,7 @@ from tui_erm.core.experiments.chance import closed_form, simulate
 from tui_erm.core.experiments.events import Event, happened
 from tui_erm.core.experiments.trials import Purpose, as_batch
 from tui_erm.core.experiments.union import Steps, UnionSampler
+from tui_erm.core.learners.exact.erm import ERM
 from tui_erm.core.loss import empirical_risk
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.predictor import Predictor
@@ -43,8 +44,8 @@ def draw_sample(experiment: Experiment, *seed: int) -> tuple[Distribution, Sampl
 
 def learn(experiment: Experiment, law: Distribution, sample: Sample, given: Event | None = None) -> Outcome:
     """A class that can be examined also gives its gaps, and takes a sample that is partly counts."""
-    if experiment.hypotheses:
-        h, trial = experiment.hypotheses.fit(sample, experiment.settings.ties)
+    if isinstance(experiment.learner, ERM):
+        h, trial = experiment.learner.fit_in(experiment.world, sample)
         return Outcome(law, sample, h, trial, given)
     h = experiment.learner.fit(sample, sample.generator(Draw.LEARNER))
     one = Trial(sample, h, empirical_risk(h, sample, law.loss), law.true_risk(h, sample))

@@ -24,17 +24,19 @@ from tui_erm.core.theory.size import Size
 
 @dataclass(frozen=True)
 class Bounds:
-    """The last four are the ones that apply, whichever formula gave them. The rest count a finite class."""
+    """The first five are the textbook's, by formula. `name` is the bound that was quoted for each trial."""
 
     complexity_term: float | None
     vc_term: float | None
     p_uniform_gap: Probability | None
     p_failure_realisable: Probability | None
     p_failure_agnostic: Probability | None
-    term: float | None  # added to a score; under SRM it differs from size to size, and is None
     true_risk: float | None  # the mean of the bounds that were quoted
+    term: float | None  # their mean, less the mean score that they start from
     p_failure: Probability | None
     broken_assumptions: tuple[Assumption, ...]
+    name: str | None = None
+    test_points: int | None = None  # that it uses besides the sample
 
 
 @dataclass(frozen=True)
@@ -181,7 +183,7 @@ def summarise(tally: Tally, experiment: Experiment) -> RunResult:
         p_uniform_gap=share(tally.large_gaps, same_gap),
         p_perfect_fit=_share(tally.perfect_fits, tally.trials, always_fits),
         bound_broken=tally.broken_bounds,
-        bounds=_bounds(experiment, tally.quoted),
+        bounds=_bounds(experiment, tally),
         picked=_picked(tally, experiment),
         warnings=cautions(experiment, (unseen_risk or true_risk).value),
     )
@@ -228,9 +230,10 @@ def _bias_and_variance(tally: Tally, experiment: Experiment) -> tuple[float | No
     return rounded_off(squared_bias), rounded_off(excess - squared_bias)
 
 
-def _bounds(experiment: Experiment, quoted: Moments | None) -> Bounds:
+def _bounds(experiment: Experiment, tally: Tally) -> Bounds:
     guarantees, n = experiment.guarantees, experiment.settings.n
-    terms, failure_claim = experiment.terms(n), guarantees.failure_claim(bool(experiment.realisable))
+    bound, failure_claim = experiment.bound, guarantees.failure_claim(bool(experiment.realisable))
+    mean = tally.quoted.mean if tally.quoted and math.isfinite(tally.quoted.mean) else None
 
     def counting(claim: Claim) -> Probability | None:
         return guarantees.chance(claim, n) if guarantees.finite else None
@@ -241,10 +244,12 @@ def _bounds(experiment: Experiment, quoted: Moments | None) -> Bounds:
         p_uniform_gap=counting("uniform"),
         p_failure_realisable=counting("realisable") if experiment.realisable else None,
         p_failure_agnostic=counting("agnostic"),
-        term=float(terms[0]) if terms is not None and len(terms) == 1 else None,
-        true_risk=quoted.mean if quoted and math.isfinite(quoted.mean) else None,
+        true_risk=mean,
+        term=None if mean is None or tally.scores is None else mean - tally.scores / tally.trials,
         p_failure=guarantees.chance(failure_claim, n) if experiment.distribution.known else None,
         broken_assumptions=tuple(experiment.broken),
+        name=bound.name if bound else None,
+        test_points=experiment.test_points(n) if bound and bound.extra == "test" else None,
     )
 
 

@@ -25,6 +25,7 @@ class Tally(Struct, frozen=True):
     cv_score: Moments | None
     steps: Moments | None
     quoted: Moments | None
+    scores: float | None  # the sum of those that the bounds start from
     failures: int | None
     large_gaps: int | None
     broken_bounds: int | None
@@ -48,6 +49,7 @@ class Tally(Struct, frozen=True):
             cv_score=_moments(trials.cv_score),
             steps=_moments(trials.steps),
             quoted=_moments(quoted),
+            scores=float(experiment.bound.scores(trials).sum()) if experiment.bound else None,
             failures=None if experiment.best_risk is None else _count(exceeds(above_floor, epsilon)),
             large_gaps=None if trials.largest_gap is None else _count(exceeds(trials.largest_gap, epsilon)),
             broken_bounds=None if quoted is None else _count(experiment.breaks(trials, quoted)),

@@ -8,10 +8,12 @@ import numpy as np
 from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.numerics.arrays import Numbers
+from tui_erm.core.experiments.extras import rows_on_coins, tested
+from tui_erm.core.numerics.arrays import Floats, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.settings import JUDGING_SETTINGS, SAMPLE_SETTINGS
+from tui_erm.core.theory.risk_bounds import Extra
 from tui_erm.core.trial import Trial, trial
 
 
@@ -27,16 +29,20 @@ class Purpose(IntEnum):
     FIXED = 6
     MARKS = 9
     PAIRED = 10
+    TEST = 20
+    COINS = 21
 
 
 @dataclass(frozen=True)
 class Stream:
     experiment: Experiment
     gaps: bool = True  # without them the trials are the same, and may be quicker
+    extras: frozenset[Extra] = frozenset()  # nor do these change them
 
     @classmethod
-    def of(cls, experiment: Experiment, gaps: bool = True) -> "Stream":
-        return cls(experiment.ignoring(*JUDGING_SETTINGS, *SAMPLE_SETTINGS), gaps)
+    def of(cls, experiment: Experiment, gaps: bool = True, extras: frozenset[Extra] = frozenset()) -> "Stream":
+        unused = {*JUDGING_SETTINGS, *SAMPLE_SETTINGS} - ({"test"} & extras)
+        return cls(experiment.ignoring(*unused), gaps, extras)
 
     @cached_property
     def batch_size(self) -> int:
@@ -51,10 +57,28 @@ class Stream:
         return 1 + (after_the_first + self.batch_size - 1) // self.batch_size
 
     def batch(self, index: int) -> Trials:
-        world, learner, settings = self.experiment.world, self.experiment.learner, self.experiment.settings
-        rng = generator(settings.seed, Purpose.TRIALS, settings.n, index)
-        count = self.start_of(index + 1) - self.start_of(index)
-        return learner.shortcut(world, rng, settings.n, count, self.gaps) or plain_trials(self.experiment, rng, count)
+        experiment, count = self.experiment, self.start_of(index + 1) - self.start_of(index)
+
+        def rng(purpose: Purpose) -> np.random.Generator:
+            return generator(experiment.settings.seed, purpose, experiment.settings.n, index)
+
+        trials = _simulated(experiment, rng(Purpose.TRIALS), count, self.gaps)
+        if "test" in self.extras:
+            trials = trials._replace(tested=tested(trials, experiment, rng(Purpose.TEST)))
+        if "coins" in self.extras:
+            trials = trials._replace(on_coins=_on_coins(experiment, rng(Purpose.COINS), count))
+        return trials
+
+
+def _simulated(experiment: Experiment, rng: np.random.Generator, count: int, gaps: bool) -> Trials:
+    quick = experiment.learner.shortcut(experiment.world, rng, experiment.settings.n, count, gaps)
+    return quick or plain_trials(experiment, rng, count)
+
+
+def _on_coins(experiment: Experiment, rng: np.random.Generator, count: int) -> Floats:
+    """A shortcut keeps no points to relabel, so others stand in. The bound's mean and its proof stay the same."""
+    of_rows = rows_on_coins(experiment, rng, count)
+    return _simulated(experiment.on_coins, rng, count, gaps=False).empirical if of_rows is None else of_rows
 
 
 def plain_trials(experiment: Experiment, rng: np.random.Generator, count: int) -> Trials:
@@ -78,6 +102,7 @@ def as_batch(one: Trial, law: Distribution) -> Trials:
         cv_score=_column(one.h.cv_score),
         steps=_column(one.h.steps),
         covered=_column(law.covered_risk(one.h, one.sample)),
+        unshifted=law.unshifted_risk(one.h, one.sample),
     )
 
 

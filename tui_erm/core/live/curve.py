@@ -55,14 +55,15 @@ def ends(experiment: Experiment) -> tuple[int, int]:
     return experiment.largest_n // 2, experiment.largest_n
 
 
-def curve(lab: Lab) -> Callable[[], Curve | None]:
-    experiment = lab.question.experiment
+def curve(lab: Lab, bound: str | None = None) -> Callable[[], Curve | None]:
+    """With the bound that is quoted, unless another is named."""
+    experiment = lab.question.experiment.with_each_bound[bound] if bound else lab.question.experiment
     end = min(reach(experiment), experiment.largest_n)
     ns = [n for n in LATTICE if experiment.smallest_n <= n <= end and experiment.cost(n) <= BACKGROUND_BUDGET]
     if not experiment.distribution.known:
         ns = [*(n for n in ns if n < CROWDED * end), *(n for n in ends(experiment) if n >= experiment.smallest_n)]
     runs = {n: lab.grow(experiment.having(n=n), gaps=False) for n in ns}
-    at_cursor = sample.trials(lab)
+    at_cursor = sample.trials(lab, bound)
 
     def read() -> Curve | None:
         found = {n: run.value for n, run in runs.items()} | {experiment.settings.n: at_cursor()}

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from tui_erm.core.batch import Trials
 from tui_erm.core.experiment import Experiment
+from tui_erm.core.experiments import extras
 from tui_erm.core.experiments.events import Event
 from tui_erm.core.experiments.trials import Stream
 from tui_erm.core.numerics.dropping import Dropped, dropping_when
@@ -134,7 +135,7 @@ class Lab:
 
     def grow(self, experiment: Experiment, wanted: int | None = None, weight: float = 1, gaps: bool = True) -> Growing:
         """A run. Unless told how many trials are wanted, it is a point of a curve, and takes fewer."""
-        stream = Stream.of(experiment, gaps)
+        stream = Stream.of(experiment, gaps, extras.worth_keeping(experiment))
         asked_already = self._jobs.get(stream, (0, None))[1] in self._weights
         job: Growing = self._job(stream, lambda: Growing(stream), weight)
         wanted = self._background_trials(experiment, job.drawn) if wanted is None else wanted

@@ -9,11 +9,13 @@ from msgspec import Struct
 
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.experiment import Experiment
+from tui_erm.core.experiments.extras import CoinFit
 from tui_erm.core.experiments.ladders import LadderName
 from tui_erm.core.experiments.marked import Marked
 from tui_erm.core.experiments.needed import Needed
 from tui_erm.core.experiments.summary import RunResult
-from tui_erm.core.live import curve, gaps, proofs, sample, spreads, tradeoff, training
+from tui_erm.core.live import bounds, curve, gaps, proofs, sample, spreads, tradeoff, training
+from tui_erm.core.live.bounds import Standings
 from tui_erm.core.live.curve import Curve
 from tui_erm.core.live.gaps import Profile
 from tui_erm.core.live.lab import Lab, Question
@@ -25,7 +27,7 @@ from tui_erm.core.live.tradeoff import Choices, Tradeoff
 from tui_erm.core.live.training import Training
 from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.predictor import Predictor
-from tui_erm.core.settings import SAMPLE_SETTINGS, Progress
+from tui_erm.core.settings import BOUND_SETTINGS, SAMPLE_SETTINGS, Progress
 from tui_erm.core.theory.guarantees import Claim
 
 # A part asks the lab for its jobs, and returns a function that reads what they have found so far.
@@ -34,6 +36,9 @@ PARTS: dict[str, Callable[[Lab], Callable[[], Any]]] = {
     "rarity": sample.rarity,
     "run": sample.run,
     "curve": curve.curve,
+    "bounds": bounds.standings,
+    "bound_curves": bounds.curves,
+    "coins": bounds.coins,
     "profile": gaps.profile,
     "spreads": spreads.spreads,
     "proofs": proofs.proofs,
@@ -87,6 +92,9 @@ class Results:
     run: RunResult | None = None
     scores: Scores | None = None  # the part of `run` that needs no truth
     curve: Curve | None = None
+    bounds: Standings | None = None
+    bound_curves: dict[str, Curve] | None = None
+    coins: CoinFit | None = None
     profile: Profile | None = None
     spreads: Spreads | None = None
     proofs: dict[LadderName, Proof] | None = None
@@ -117,6 +125,9 @@ class Results:
             shown=self.shown and self.shown.without_truth(),
             scores=self.scores,
             curve=self.curve and self.curve.without_truth(),
+            bounds=self.bounds and self.bounds.without_truth(),
+            bound_curves={name: each.without_truth() for name, each in (self.bound_curves or {}).items()} or None,
+            coins=self.coins,
             profile=self.profile and self.profile.without_truth(),
             proofs={"uniform": self.proofs["uniform"].without_truth()} if self.proofs else None,
             tradeoff=self.tradeoff and self.tradeoff.without_truth(),
@@ -135,9 +146,11 @@ class Results:
         if self._asks_alike(question) and self._same_but_for(question, "rule"):
             return replace(self, question=question, spreads=None)
         same_curve = self._same_but_for(question, "n", "epsilon", *SAMPLE_SETTINGS)
-        same_facts = self._same_but_for(question, "n", "epsilon", "delta", "claimed", "seed", *SAMPLE_SETTINGS)
+        same_facts = self._same_but_for(question, "n", "epsilon", *BOUND_SETTINGS, "seed", *SAMPLE_SETTINGS)
         facts = self.facts if same_facts and self.facts else Results.blank(question).facts
-        return Results(question, facts, curve=self.curve if same_curve else None)
+        if same_curve:
+            return Results(question, facts, curve=self.curve, bound_curves=self.bound_curves)
+        return Results(question, facts)
 
     def _asks_alike(self, question: Question) -> bool:
         return (self.question.parts, self.question.aim) == (question.parts, question.aim)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.experiment import Experiment
+from tui_erm.core.experiments import extras
 from tui_erm.core.experiments.chance import chance
 from tui_erm.core.experiments.events import Event
 from tui_erm.core.experiments.shown import Outcome, failing, mishaps, ordinary
@@ -17,13 +18,14 @@ from tui_erm.core.numerics.arrays import Numbers
 from tui_erm.core.numerics.estimate import Estimate, Probability
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
-from tui_erm.core.settings import JUDGING_SETTINGS, SAMPLE_SETTINGS
+from tui_erm.core.settings import BOUND_SETTINGS, JUDGING_SETTINGS, SAMPLE_SETTINGS
+from tui_erm.core.theory.risk_bounds import Extra
 
 MOST_WATCHED = 32
 
 
 class Shown(Struct, frozen=True):
-    """The sample on screen. The fields from `law` on need the truth."""
+    """The sample on screen. The fields from `law` to `given` need the truth."""
 
     sample: Sample
     predictor: Predictor
@@ -35,9 +37,13 @@ class Shown(Struct, frozen=True):
     unseen: float | None = None  # the risk on a table's rows that were not drawn
     broken: bool = False  # whether its bound is wrong
     given: Event | None = None  # the event that the sample was conditioned on
+    tested: float | None = None  # its share of errors on test points, where the bound uses any
+    on_coins: float | None = None  # likewise ERM's, on the points relabelled by coins
 
     def without_truth(self) -> "Shown":
-        return Shown(self.sample, self.predictor, self.empirical, self.bound)
+        return Shown(
+            self.sample, self.predictor, self.empirical, self.bound, tested=self.tested, on_coins=self.on_coins
+        )
 
 
 class Scores(Struct, frozen=True):
@@ -68,15 +74,16 @@ def _ordinary(experiment: Experiment) -> Iterator[Outcome]:
     yield ordinary(experiment)
 
 
-def _trial(experiment: Experiment) -> Iterator[Trials]:
+def _trial(experiment: Experiment, wanted: frozenset[Extra]) -> Iterator[Trials]:
     """It keeps no sample, since many of these are remembered."""
-    yield ordinary(experiment).trial
+    outcome = ordinary(experiment)
+    yield extras.of_one_sample(outcome.trial, outcome.sample, experiment, wanted)
 
 
 def shown_job(lab: Lab) -> Refining[Outcome]:
     experiment, aim = lab.question.experiment, lab.question.aim
     if experiment.settings.failing and aim:
-        return lab.refine(failing, experiment.ignoring("delta", "claimed", "rule"), aim, weight=1000)
+        return lab.refine(failing, experiment.ignoring(*BOUND_SETTINGS, "rule"), aim, weight=1000)
     return lab.refine(_ordinary, experiment.ignoring(*JUDGING_SETTINGS), weight=1000)
 
 
@@ -86,13 +93,15 @@ def shown(lab: Lab) -> Callable[[], Shown | None]:
 
 
 def _as_shown(outcome: Outcome, experiment: Experiment) -> Shown:
-    trial = outcome.trial
+    trial = extras.of_one_sample(outcome.trial, outcome.sample, experiment, extras.needed(experiment))
     quoted = experiment.quoted(trial, outcome.sample.n)
     return Shown(
         outcome.sample,
         outcome.predictor,
         empirical=float(trial.empirical[0]),
         bound=_only(quoted),
+        tested=_only(trial.tested),
+        on_coins=_only(trial.on_coins),
         law=outcome.law,
         true=_only(trial.true),
         largest_gap=_only(trial.largest_gap),
@@ -112,27 +121,30 @@ def rarity(lab: Lab) -> Callable[[], Probability | None]:
     experiment, aim = lab.question.experiment, lab.question.aim
     if not (experiment.settings.failing and aim):
         return lambda: None
-    fair, events = experiment.ignoring("delta", "claimed", *SAMPLE_SETTINGS), mishaps(experiment, aim)
+    fair, events = experiment.ignoring(*BOUND_SETTINGS, *SAMPLE_SETTINGS), mishaps(experiment, aim)
     jobs = {event: lab.refine(chance, event, fair, 10_000, 1e9, weight=20) for event in events}
     found = shown_job(lab)
     return lambda: jobs[found.value.given or events[-1]].value if found.value else None
 
 
-def trials(lab: Lab) -> Callable[[], Trials | None]:
-    """While the trials are few, they are the very samples that have been on screen."""
+def trials(lab: Lab, bound: str | None = None) -> Callable[[], Trials | None]:
+    """While the trials are few, they are the very samples that have been on screen. They serve any bound named."""
     experiment, wanted = lab.question.experiment, lab.question.trials
+    experiment = experiment.with_each_bound[bound] if bound else experiment
     settings = experiment.settings
     if settings.failing or wanted > min(MOST_WATCHED, settings.sample + 1):
         stream = lab.grow(experiment, wanted, weight=20)
         return lambda: stream.value
-    drawn = experiment.ignoring(*JUDGING_SETTINGS)
-    earlier = [lab.refine(_trial, drawn.having(sample=settings.sample - back)) for back in range(wanted - 1, 0, -1)]
+    drawn, kept = experiment.ignoring(*JUDGING_SETTINGS).having(test=settings.test), extras.worth_keeping(experiment)
+    numbers = range(settings.sample - wanted + 1, settings.sample)
+    earlier = [lab.refine(_trial, drawn.having(sample=number), kept) for number in numbers]
     latest = shown_job(lab)
 
     def read() -> Trials | None:
         if latest.value is None:
             return None
-        return Trials.join([*(job.value for job in earlier if job.value), latest.value.trial])
+        last = extras.of_one_sample(latest.value.trial, latest.value.sample, experiment, kept)
+        return Trials.join([*(job.value for job in earlier if job.value), last])
 
     return read
 

@@ -1,15 +1,15 @@
 """How the placed rule fares on the sample on screen. It is quick enough to work out while drawing."""
 
+import numpy as np
 from msgspec import Struct
 
+from tui_erm.core.batch import Trials
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.live.sample import Shown
 from tui_erm.core.loss import empirical_risk
 from tui_erm.core.placed.geometry import nearest_member
 from tui_erm.core.placed.rule import VC_DIMENSIONS
-from tui_erm.core.theory.capacity import Capacity
-from tui_erm.core.theory.guarantees import Guarantees
-from tui_erm.core.theory.size import INFINITE
+from tui_erm.core.theory.risk_bounds import RISK_BOUNDS, Case, RiskBound
 
 
 class PlacedScore(Struct, frozen=True):
@@ -18,7 +18,8 @@ class PlacedScore(Struct, frozen=True):
     errors: int
     empirical: float
     bound: float
-    in_class: bool  # then the bound is that of H; otherwise it is the VC bound for every rule of its kind
+    by: RiskBound
+    in_class: bool  # then the bound is that of H; otherwise it is a VC bound for every rule of its kind
     true: float | None  # None where the truth is hidden
 
 
@@ -30,8 +31,20 @@ def placed_score(experiment: Experiment, shown: Shown | None) -> PlacedScore | N
     n = shown.sample.n
     empirical = empirical_risk(h, shown.sample, experiment.distribution.loss)
     in_class = nearest_member(rule, experiment.hypotheses) == rule
-    of_its_kind = Guarantees(Capacity(INFINITE, VC_DIMENSIONS[rule.kind]), experiment.settings)
-    term = (experiment.guarantees if in_class else of_its_kind).term(n)
-    assert term is not None
+    bound, case = _bound_of_class(experiment) if in_class else _bound_of_kind(experiment, rule.kind)
+    scores = Trials(np.array([empirical]), np.full(1, np.nan), on_coins=np.array([shown.on_coins]))
     true = shown.law.risk(h) if shown.law else None
-    return PlacedScore(round(empirical * n), empirical, empirical + term, in_class, true)
+    return PlacedScore(round(empirical * n), empirical, float(bound.values(scores, case)[0]), bound, in_class, true)
+
+
+def _bound_of_class(experiment: Experiment) -> tuple[RiskBound, Case]:
+    """Never the test bound, which a rule that moves while its score is watched would break."""
+    if experiment.bound and experiment.bound.extra != "test":
+        return experiment.bound, experiment.case
+    return RISK_BOUNDS["hoeffding"], experiment.ignoring("claimed").case
+
+
+def _bound_of_kind(experiment: Experiment, kind: str) -> tuple[RiskBound, Case]:
+    settings = experiment.settings
+    name = "vc" if settings.bound in ("textbook", "vc") else "hypergeometric"
+    return RISK_BOUNDS[name], Case(settings.n, settings.delta, vc_dimension=VC_DIMENSIONS[kind])

@@ -206,6 +206,10 @@ _OF_THE_SETTINGS = {
     "holdout": Number(lambda s: s.settings.holdout, _PERCENT),
     "draws": Number(lambda s: -(-s.settings.n // s.settings.repeats), _COUNT),
     "held_out": Number(_held_out, _COUNT),
+    "test": Number(lambda s: s.experiment.test_points(s.settings.n), _COUNT),
+    "bound_name": Number(
+        lambda s: s.experiment.bound and s.experiment.bound.called, _TEXT, ink=Ink.BOUND, need="bound"
+    ),
 }
 _OF_THE_CLASS = {
     "bayes_risk": _field("facts.bayes_risk", _risk),
@@ -220,6 +224,7 @@ _OF_THE_SAMPLE = {
     "bound": _field("shown.bound", _risk, Ink.BOUND, truth=False, need="bound"),
     "holdout_risk": _field("shown.predictor.held_out", _risk, Ink.EMPIRICAL, truth=False),
     "largest_gap": _field("shown.largest_gap", _risk, need="gaps"),
+    "coin_risk": _field("coins.empirical", _risk, Ink.EMPIRICAL, truth=False),
     "choice": _field("shown.predictor.name", _TEXT, truth=False),
     "deceptive": _field("profile.standing.deceptive_count", _COUNT, Ink.WARN, need="members"),
 }
@@ -241,6 +246,8 @@ _OF_THE_TRIALS = {
     "p_gap": _field("run.p_uniform_gap", _chance, Ink.TRUE, need="gaps"),
     "p_fixed_gap": Number(_fixed_gap, _chance, "spreads", Ink.TRUE, truth=True, need="gaps"),
     "p_perfect": _field("scores.p_perfect_fit", _chance, Ink.TRUE, truth=False),
+    "p_least_broken": _field("bounds.least_broken", _SHARE, Ink.WARN),
+    "complexity": _field("bounds.complexity", _SHARE, Ink.BOUND, truth=False),
     "p_broken": Number(_broken, _SHARE, "run", Ink.WARN, truth=True, need="bound"),
 }
 _OF_THE_PROOFS = {

@@ -23,7 +23,7 @@ Free = Mapping[str, tuple[Any, ...] | None]  # two ends, or a choice's values, o
 COUNTS = ("rung", "points", "intervals")
 UNORDERED = ("sample", "failing", "rule", "truth", "places", "labels")
 # The rest of the display only changes how the same thing is shown, or has a facet of its own.
-_DISPLAY_APART = ("view", "truth", "step", "board", "focus", "details", "intro", "train_step")
+_DISPLAY_APART = ("view", "truth", "step", "board", "focus", "details", "intro", "train_step", "selected")
 
 
 class Facet(Struct, frozen=True):

@@ -110,6 +110,8 @@ class StepTable(Struct, forbid_unknown_fields=True):
         board = self.board or origin.display.board or (Board() if on_board else None)  # whatever the scenario's class
         display = {"view": self.view, "truth": self.truth, "step": self.rung, "board": board, "intro": False}
         scenario = origin.changed_by_file(scenarios.checked_types(self.settings or {}), self._needy(origin))
+        if scenario.settings.bound == "auto" and "bound" not in (self.settings or {}):
+            scenario = scenario.changed({"bound": "textbook"})  # its words were written for that one
         return scenario.showing(**{name: value for name, value in display.items() if value is not None})
 
     def _needy(self, origin: Scenario) -> str:

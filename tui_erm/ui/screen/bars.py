@@ -27,15 +27,18 @@ def _title(scene: Scene) -> str:
 
 def draw_title(bar: Canvas, scene: Scene) -> None:
     bar.shade(Shade.BAR)
-    tabs = [f" {number} {view.name} " for number, view in enumerate(VIEWS.values(), 1)]
+    title, tabs = _title(scene), [f" {number} {view.name} " for number, view in enumerate(VIEWS.values(), 1)]
+    if bar.measure(title) + 2 + sum(map(len, tabs)) > bar.width:
+        tabs = [tab.lstrip() for tab in tabs]
     x = bar.width - sum(map(len, tabs))
     name = bar.part(width=x - 1)
-    end = name.write(1, 0, _title(scene), Ink.STRONG)
-    if not scene.state.truth and end + len(HIDDEN) < name.width:
+    if scene.state.truth or bar.measure(title) + 1 + len(HIDDEN) < name.width:  # else the title gives way
+        name.write(1, 0, title, Ink.STRONG)
+    if not scene.state.truth:
         name.write_right(0, HIDDEN, Ink.TRUE)
     for view, tab in zip(VIEWS.values(), tabs, strict=True):
         part, chosen = bar.part(x, width=len(tab)), view is view_of(scene.state) and not fills_screen(scene.state)
-        part.answer("key", tab[1])
+        part.answer("key", tab.lstrip()[0])
         part.write(0, 0, tab, Ink.STRONG if chosen else Ink.DIM)
         if chosen:
             part.shade(Shade.FOCUS)

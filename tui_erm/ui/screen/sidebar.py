@@ -10,7 +10,7 @@ from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.screen import scenario_list
 from tui_erm.ui.screen.listing import draw_more, window_around
-from tui_erm.ui.state.controls import all_controls, has_slider, original_value, rank, stops, value_text
+from tui_erm.ui.state.controls import all_controls, has_slider, original_value, rank, standing, stops, value_text
 from tui_erm.ui.state.state import State
 from tui_erm.ui.state.visits import scenario_names
 from tui_erm.ui.views import view_of
@@ -32,11 +32,14 @@ def _always_shown(state: State) -> list[str]:
 def _on_show(state: State) -> list[str]:
     """Those always shown, and any other that is focused or has been changed."""
     shown = {*_always_shown(state), state.focus}
-    scenario = state.scenario
-    changed = [
-        name for name in control_order(state) if scenario.value(name) != original_value(scenario, state.origin, name)
-    ]
-    return [name for name in control_order(state) if name in shown or name in changed]
+    return [name for name in control_order(state) if name in shown or _is_changed(state, name)]
+
+
+def _is_changed(state: State, name: str) -> bool:
+    value = state.scenario.value(name)
+    if name == "bound" and value == "textbook":  # as in a lesson that names no bound
+        return not (state.playing or state.scenario.experiment.bound is state.scenario.experiment.bound_for("auto"))
+    return bool(value != original_value(state.scenario, state.origin, name))
 
 
 def draw_sidebar(canvas: Canvas, state: State) -> None:
@@ -140,7 +143,7 @@ def _draw_slider(track: Canvas, state: State, name: str) -> None:
     if len(values) < 2:
         track.put(np.s_[:], "─", Ink.FRAME)
         return
-    place = int(np.searchsorted(values, rank(state.scenario.value(name))))
+    place = int(np.searchsorted(values, rank(standing(state.scenario, name))))
     knob = round(min(1, place / (len(values) - 1)) * (track.width - 1))
     track.put(np.s_[:, knob:], "─", Ink.FRAME)
     track.put(np.s_[:, :knob], "━", Ink.TEXT if focused else Ink.FRAME)

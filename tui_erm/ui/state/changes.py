@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tui_erm.core.absent import why_absent, why_meaningless
+from tui_erm.core.absent import why_absent, why_meaningless, why_refused
 from tui_erm.core.scenario import Scenario, stored
 from tui_erm.core.settings import SETTINGS, ViewName
 from tui_erm.core.switching import with_family
@@ -11,7 +11,7 @@ from tui_erm.errors import InputError
 from tui_erm.files import scenarios
 from tui_erm.notation import whole
 from tui_erm.ui.state import pacing
-from tui_erm.ui.state.controls import CHOICES, original_value, present_name, rank, stops
+from tui_erm.ui.state.controls import CHOICES, original_value, present_name, rank, standing, stops
 from tui_erm.ui.state.state import State
 
 
@@ -33,6 +33,9 @@ def _adopt(state: State, scenario: Scenario, note: str = "") -> State:
     allowed = state.limit(scenario, state.scenario) if state.limit else scenario
     if allowed.settings.n < scenario.settings.n:
         note = f"N is now {whole(allowed.settings.n)}, this server's limit for these settings."
+    if why := why_refused(allowed.experiment):
+        allowed = allowed.changed({"bound": "auto"})
+        note = f"{note} {why} The usual one is back.".strip()
     return pacing.after_change(state, refocused(replace(state, scenario=allowed))).saying(note)
 
 
@@ -56,7 +59,7 @@ def _set_population(state: State, population: bool) -> State:
 
 def nudge(state: State, name: str, direction: int) -> State:
     """Move a control to its next stop. The values of its file are stops too, so there is always a way back."""
-    scenario, value = state.scenario, state.scenario.value(name)
+    scenario, value = state.scenario, standing(state.scenario, name)
     if name == "class":
         return next_class(state, direction)
     if name == "seed":
@@ -71,7 +74,7 @@ def nudge(state: State, name: str, direction: int) -> State:
         return _first_allowed(
             state, name, [values[(here + direction * step) % len(values)] for step in range(1, len(values))]
         )
-    if name != "noise":
+    if name not in ("noise", "test"):
         values.append(original_value(scenario, state.origin, name))
     beyond = [stop for stop in values if (rank(stop) > rank(value) if direction > 0 else rank(stop) < rank(value))]
     return _first_allowed(state, name, sorted(beyond, key=rank, reverse=direction < 0))
@@ -94,7 +97,7 @@ def slide(state: State, name: str, share: float) -> State:
     values = stops(state.scenario, name)
     value = values[round(min(max(share, 0), 1) * (len(values) - 1))]
     state = replace(state, focus=name)
-    return state if rank(value) == rank(state.scenario.value(name)) else set_to(state, name, value)
+    return state if rank(value) == rank(standing(state.scenario, name)) else set_to(state, name, value)
 
 
 def next_class(state: State, direction: int = 1) -> State:

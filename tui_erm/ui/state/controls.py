@@ -15,7 +15,7 @@ from tui_erm.ui import phrases
 CLASS_COLUMNS = 13  # a user's own learner may have a long name
 FOCUS_KEYS = {"n": "n", "e": "epsilon", "d": "delta", "h": "hypotheses"}
 SWITCHES = tuple(name for name, setting in ALL_SETTINGS.items() if setting.is_switch)
-CHOICES = ("class", "ties", "select", "tune", *SWITCHES)  # they go round, and have no slider
+CHOICES = ("class", "ties", "select", "tune", "bound", *SWITCHES)  # they go round, and have no slider
 
 
 def main_controls(scenario: Scenario) -> tuple[str, ...]:
@@ -66,8 +66,20 @@ def has_slider(name: str) -> bool:
     return name not in (*CHOICES, "seed")
 
 
+def standing(scenario: Scenario, name: str) -> Any:
+    """Where a control stands among its stops. A default stands at what it comes to."""
+    experiment = scenario.experiment
+    if name == "bound":
+        return experiment.bound.name if experiment.bound else "auto"
+    return experiment.test_points(scenario.settings.n) if name == "test" else scenario.value(name)
+
+
 def value_text(scenario: Scenario, name: str) -> str:
-    if (value := scenario.value(name)) is None:
+    if name == "bound":
+        return bound.called if (bound := scenario.experiment.bound) else "none"
+    if name == "test" and why_meaningless(name, scenario.experiment):
+        return "n/a"
+    if (value := standing(scenario, name)) is None:
         return {"hypotheses": "unknown", "tune": "size"}.get(name, "none")
     if name == "noise" and why_meaningless(name, scenario.experiment):  # a curve has noise, but of another kind
         return "n/a"
@@ -95,6 +107,9 @@ def stops(scenario: Scenario, name: str) -> list[Any]:
         return list(scenario.experiment.tie_rules)
     if name == "tune":
         return list(dict.fromkeys([None, *tuned_parameters(scenario), scenario.settings.tune]))
+    if name == "bound":
+        names = list(scenario.experiment.with_each_bound)
+        return names if scenario.experiment.bound_for("auto") else [*names, "auto"]
     if name == "n":
         largest = scenario.experiment.largest_n
         return [*(step for step in SETTINGS[name].steps if step < largest), largest]

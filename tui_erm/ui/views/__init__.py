@@ -2,6 +2,7 @@
 
 from tui_erm.core.settings import ViewName
 from tui_erm.ui.state.state import State
+from tui_erm.ui.views.bounds import BoundsView
 from tui_erm.ui.views.errors import ErrorsView
 from tui_erm.ui.views.gap import GapView
 from tui_erm.ui.views.proof import ProofView
@@ -17,6 +18,7 @@ VIEWS: dict[ViewName, View] = {
     "errors": ErrorsView(),
     "vc": VCView(),
     "train": TrainView(),
+    "bounds": BoundsView(),
 }
 
 

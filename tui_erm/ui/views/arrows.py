@@ -4,14 +4,14 @@ from typing import Literal
 
 from tui_erm.core.learners.registry import ALL_SETTINGS
 from tui_erm.ui.charts.text import key
-from tui_erm.ui.state.controls import rank, stops
+from tui_erm.ui.state.controls import rank, standing, stops
 from tui_erm.ui.state.scene import Scene
 
 Arrow = Literal["←", "→"]
 
 
 def can_move(scene: Scene, control: str, arrow: Arrow) -> bool:
-    here = rank(scene.scenario.value(control))
+    here = rank(standing(scene.scenario, control))
     places = map(rank, stops(scene.scenario, control))
     return any(place > here if arrow == "→" else place < here for place in places)
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
+from tui_erm.core.theory.risk_bounds import Case, RiskBound
 from tui_erm.notation import counted
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, unbroken
-from tui_erm.ui.promise import Promise
+from tui_erm.ui.promise import Promise, line_name, quoted_name, textbook_name
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.words import fitting, share
 
@@ -15,10 +16,29 @@ def bound_word(promise: Promise, name: str = "bound") -> str:
     return inked(Ink.BOUND, promise.named(name))
 
 
-def bound_label(scene: Scene, sizes: Iterable[Any] = ()) -> str:
+def quoted_word(scene: Scene) -> str:
+    return bound_word(scene.promise, quoted_name(scene.experiment))
+
+
+def textbook_word(scene: Scene) -> str:
+    return bound_word(scene.promise, textbook_name(scene.experiment))
+
+
+def idea(bound: RiskBound, case: Case) -> str:
+    """How a bound works, in two rows."""
+    return f"The {inked(Ink.BOUND, f'{bound.called} bound')} {case.fill(bound.idea)}"
+
+
+def quoted_label(scene: Scene, sizes: Iterable[Any] = ()) -> str:
+    """Where the sizes have bounds of different kinds, their line takes the name of none."""
+    names = {line_name(scene.experiment.at_size(size)) for size in sizes} or {line_name(scene.experiment)}
+    return bound_label(scene, sizes, names.pop() if len(names) == 1 else "bound")
+
+
+def bound_label(scene: Scene, sizes: Iterable[Any] = (), name: str = "bound") -> str:
     """A claimed |H| may be honest at the present size, and too small for other sizes that the line runs through."""
-    elsewhere = (Promise.of(scene.experiment.at_size(size)) for size in sizes if scene.settings.claimed)
-    return scene.promise.label(elsewhere=elsewhere)
+    elsewhere = (Promise.of(scene.experiment.at_size(size)) for size in sizes if scene.experiment.claimed)
+    return scene.promise.label(name, elsewhere=elsewhere)
 
 
 def false_assumptions(promise: Promise) -> list[str]:

@@ -108,7 +108,7 @@ def test_a_stage_gives_the_loss_that_is_minimised(family):
 )
 def test_each_learner_counts_its_capacity(family, source, dimension, bits, words):
     scenario = scenario_of(family, source, n=50)
-    capacity, bounds = scenario.experiment.learner.capacity, tui_erm.run(scenario, trials=1).bounds
+    capacity, bounds = scenario.experiment.learner.capacity, tui_erm.run(scenario, bound="textbook", trials=1).bounds
     assert (capacity.vc_dimension, capacity.size.bits, capacity.counted) == (dimension, bits, words)
     assert bounds.term == pytest.approx(
         math.sqrt((bits * math.log(2) + math.log(40)) / 100) if bits else bounds.vc_term
@@ -145,7 +145,8 @@ def test_repeats_and_shifts_match_a_simulation_point_by_point(family):
 
 
 def test_a_network_that_claims_to_be_one_rule_breaks_its_bound():
-    honest, claimed = (tui_erm.run("moons", class_="network", n=30, delta=0.5, claimed=k, trials=60) for k in (None, 1))
+    scenario = tui_erm.load("moons", class_="network", n=30, delta=0.5, bound="hoeffding")
+    honest, claimed = (tui_erm.run(scenario, claimed=k, trials=60) for k in (None, 1))
     assert claimed.true_risk == honest.true_risk
     assert (honest.bound_broken, claimed.bounds.broken_assumptions) == (0, ("fixed class",))
     assert claimed.bound_broken > 30

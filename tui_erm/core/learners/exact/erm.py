@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Fit, Trials
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.random_labels import RandomLabels
 from tui_erm.core.learners.base import PLAIN_COST, Family, Learner, batch_for
@@ -53,8 +53,13 @@ class ERM(ExactLearner):
             return simulate(rng, independent, trials, self.ties)
         if isinstance(hypotheses, Listed) and isinstance(judge, Listed) and self._tables_cost(n) < self._points_cost(n):
             errors = hypotheses.errors_with_repeats(rng, n, world.repeats, trials)
-            return judge.judge(errors, n, self.ties, rng)[1]
-        return Trials.join([judge.fit(world.draw(rng, n), self.ties).trial for _ in range(trials)])
+            choice, judged = judge.judge(errors, n, self.ties, rng)
+            return judged if judge is hypotheses else judged._replace(unshifted=hypotheses.risks[choice])
+        return Trials.join([self.fit_in(world, world.draw(rng, n)).trial for _ in range(trials)])
+
+    def fit_in(self, world: Distribution, sample: Sample) -> Fit:
+        h, trial = self.class_in(world).fit(sample, self.ties)
+        return Fit(h, trial._replace(unshifted=world.unshifted_risk(h, sample)))
 
     def cost(self, n: int) -> float:
         return self.hypotheses.cost(n)

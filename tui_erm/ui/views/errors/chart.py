@@ -39,7 +39,7 @@ from tui_erm.ui.views.errors.places import (
 )
 from tui_erm.ui.views.errors.rows import COLUMNS, rows_along_n, rows_by_size
 from tui_erm.ui.views.names import size_symbol, sized
-from tui_erm.ui.views.promises import bound_label
+from tui_erm.ui.views.promises import quoted_label
 from tui_erm.ui.views.sizes import even_axis
 from tui_erm.ui.views.words import share
 
@@ -165,7 +165,7 @@ def _stacked(scene: Scene) -> tuple[Axis, list[Layer]]:
         layers += line_through(true, Ink.TRUE, true_name(scene), 0.75)
     layers += line_through(tolerated, Ink.TOLERANCE, "best rule + ε", 0.5, "tolerated_risk")
     if bounds:
-        label, values = bound_label(scene, sizes_shown(scene.experiment)), list(bounds.values())
+        label, values = quoted_label(scene, sizes_shown(scene.experiment)), list(bounds.values())
         above = "bound: over 100%" if min(values) > 1 else ""
         layers.append(Line(list(bounds), values, Ink.BOUND, label, 0.3, "mean_bound", above=above))
     if regions and (wild := first_wild_place(scene)) is not None:
@@ -224,6 +224,6 @@ def _along_n(scene: Scene) -> Iterator[Layer]:
         yield Line(curve.n, curve.empirical, Ink.EMPIRICAL, "empirical risk", 0.4)
     if scene.best_risk is not None and scene.focus == "epsilon":
         yield Level(scene.best_risk + scene.settings.epsilon, Ink.TOLERANCE, "best rule + ε", 0.8, "tolerated_risk")
-    if curve and scene.focus == "delta" and scene.experiment.terms(2) is not None:
-        yield Line(curve.n, curve.bound, Ink.BOUND, bound_label(scene), 0.8, "mean_bound")
+    if curve and scene.focus == "delta" and scene.experiment.bound:
+        yield Line(curve.n, curve.bound, Ink.BOUND, quoted_label(scene), 0.8, "mean_bound")
     yield Upright(n, name=f"N = {phrases.setting(n)}", foot=run.true_risk.value if run else 0)

@@ -16,7 +16,7 @@ from tui_erm.ui.views.errors import areas
 from tui_erm.ui.views.errors.parts import parts_of
 from tui_erm.ui.views.errors.places import NO_PARTS, empirical_risks, has_parts, shows_along_n, true_name, true_risks
 from tui_erm.ui.views.names import EMPIRICAL, learner, setting, size_symbol, sized, tolerance
-from tui_erm.ui.views.promises import bound_word, false_assumptions
+from tui_erm.ui.views.promises import false_assumptions, quoted_word
 from tui_erm.ui.views.swap import SWAP
 from tui_erm.ui.views.words import WHOLE_WORLD, amount, cautions, fitting, true_chance
 
@@ -132,7 +132,7 @@ def _failure(scene: Scene) -> str:
 def _bound(scene: Scene) -> str:
     if why := why_absent("bound", scene.experiment):
         return fitting(why, "No bound applies, so δ changes nothing here.")
-    scores, name = scene.results.scores, bound_word(scene.promise)
+    scores, name = scene.results.scores, quoted_word(scene)
     mean = scores.bound if scores else None
     value = amount(scene, mean, Ink.BOUND, decimals=1)
     if mean is not None and mean >= 1:

@@ -98,7 +98,7 @@ def _chosen_chance(scene: Scene) -> str:
 
 def _promise(scene: Scene) -> str:
     if (promised := term(scene)) is None:
-        return why_absent("bound", scene.experiment) or "A learner that picks its size has no one bound on every gap."
+        return why_absent("gap bound", scene.experiment) or ""
     luck, value = (
         inked(Ink.TOLERANCE, unbroken(f"δ = {percent(scene.settings.delta)}")),
         inked(Ink.BOUND, share(promised)),

@@ -9,7 +9,7 @@ from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.promise import covered
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.names import BOUND, setting
-from tui_erm.ui.views.promises import bound_word, false_assumptions, records
+from tui_erm.ui.views.promises import false_assumptions, quoted_word, records
 from tui_erm.ui.views.words import fitting
 
 
@@ -24,14 +24,19 @@ def has_tighter_bound(scene: Scene) -> bool:
     return scene.realisable and scene.guarantees.bound("realisable") is not None
 
 
+def realisable_name(scene: Scene) -> str:
+    """A sharp bound may be the tighter of the two."""
+    return "tighter bound" if scene.experiment.quotes_textbook else "realisable bound"
+
+
 def bound_formula(scene: Scene, averaged: bool = False, picked_out: bool = True) -> tuple[str, str] | None:
-    """The bound in symbols, and in this sample's numbers or the averages, with the class's size picked out."""
+    """A bound that adds a term: in symbols, and in this sample's numbers or the averages, with |H| picked out."""
     experiment, settings, shown = scene.experiment, scene.settings, scene.results.shown
     if experiment.terms(settings.n) is None:
         return None
     n, delta, capacity, score = settings.n, real(settings.delta), scene.guarantees.capacity, "empirical risk"
     symbols = {"N": "N", "d": "δ", "H": "|H|"}
-    count: object = capacity.size if capacity.finite else None
+    count: object = capacity.size if capacity.finite and settings.bound != "vc" else None
     if settings.select == "holdout":
         n, count, score = (
             held_out_points(n, settings.holdout),
@@ -60,7 +65,7 @@ def bound_formula(scene: Scene, averaged: bool = False, picked_out: bool = True)
         start, end = risk(shown.empirical if held_out is None else held_out), risk(shown.bound)
     numbers = unbroken(term(real(n), delta, str(count).replace(",", "")))
     return (
-        f"{bound_word(scene.promise)} = {inked(Ink.EMPIRICAL, score)} + {unbroken(term(**symbols))}",
+        f"{quoted_word(scene)} = {inked(Ink.EMPIRICAL, score)} + {unbroken(term(**symbols))}",
         f"{inked(Ink.EMPIRICAL, start)} + {numbers} = {inked(Ink.BOUND, end)}",
     )
 
@@ -76,7 +81,7 @@ def broken_row(scene: Scene, with_cause: bool = True) -> list[str]:
     promise = scene.promise
     if promise.valid or not scene.results.truth:
         return false_assumptions(promise)
-    bound, names = bound_word(promise), promise.breakers
+    bound, names = quoted_word(scene), promise.breakers
     starts = [f"{covered(scene.experiment).capitalize()} passed the {bound} on"]
     if with_cause:
         causes = [", ".join(setting(scene, name, Ink.WARN) for name in names), inked(Ink.WARN, ", ".join(names))]

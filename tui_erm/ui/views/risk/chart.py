@@ -13,9 +13,10 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.chart import Band, Chart, Layer, Level, Line, Marks, Pair, Record, Upright
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.panel import panel
+from tui_erm.ui.promise import line_name, textbook_name
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.risk import no_free_lunch
-from tui_erm.ui.views.risk.bound import asked, has_tighter_bound
+from tui_erm.ui.views.risk.bound import asked, has_tighter_bound, realisable_name
 from tui_erm.ui.views.words import amount
 
 PARTS = (
@@ -69,7 +70,9 @@ def _rows(scene: Scene) -> Iterator[Record]:
     known = {name: values for name, field in COLUMNS.items() if (values := getattr(curve, field, None)) is not None}
     for row, n in enumerate(map(int, curve.n)):
         cells = {name: float(values[row]) for name, values in known.items()}
-        yield cells | {"n": n, "trials": int(curve.trials[row]), "bound_term": scene.guarantees.term(n)}
+        terms = scene.experiment.terms(n)
+        term = float(terms[0]) if terms is not None and len(terms) == 1 else None
+        yield cells | {"n": n, "trials": int(curve.trials[row]), "bound_term": term}
 
 
 def _layers(scene: Scene) -> Iterator[Layer]:
@@ -122,9 +125,8 @@ def _risk_axis(scene: Scene) -> Axis:
     if curve:
         settled = curve.trials >= 100
         heights += [line[settled].max(initial=0) for line in (curve.empirical, true) if line is not None]
-    term = scene.experiment.terms(min(reach(scene.experiment), scene.experiment.largest_n))
-    if term is not None and term.min() < 0.8:
-        heights.append(term.min() + 0.2)  # room for the bound where it is tightest
+    if (least := scene.experiment.least_quoted(min(reach(scene.experiment), scene.experiment.largest_n))) < 0.8:
+        heights.append(least + 0.2)  # room for the bound where it is tightest
     return percent_axis(0, LOW_TOP if max(heights, default=0) <= LOW_TOP else 1)
 
 
@@ -151,25 +153,28 @@ def _failure_bound(scene: Scene) -> Line:
     ns = np.unique(np.geomspace(1, reach(scene.experiment), 30).round())
     heights = [(scene.best_risk or 0) + (scene.guarantees.term(n, claim) or 0) for n in ns.tolist()]
     if not scene.realisable:
-        name = "bound, from best rule"
+        name = f"{textbook_name(scene.experiment)}, from best rule"
     else:
-        name = "tighter bound" if scene.shows("bound", usually=True) else "bound"  # a lesson may have met no other
+        name = (
+            realisable_name(scene) if scene.shows("bound", usually=True) else "bound"
+        )  # a lesson may have met no other
     label, brief = scene.promise.label(name), scene.promise.label(name, roomy=False)
     return Line(ns, heights, Ink.BOUND, label, 0.3 if scene.realisable else 0.7, "failure_bound", brief=brief)
 
 
 def _bound(scene: Scene) -> Iterator[Layer]:
     curve, experiment = scene.results.curve, scene.experiment
-    if experiment.terms(2) is None:
+    if not experiment.bound:
         return
     if curve and len(curve.n) > 2:
-        ns, bound, name, column = curve.n, curve.bound, "bound", "mean_bound"
-        above = "bound: over 100%" if bound.min() > 1 else "bound: off the chart"
+        ns, bound, name, column = curve.n, curve.bound, line_name(experiment), "mean_bound"
+        above = f"{name}: {'off the chart' if (bound <= 1).any() else 'over 100%'}"
     else:  # the formula alone, until there are scores to add it to
         ns = np.geomspace(experiment.smallest_n, reach(experiment), 25).round()
-        bound = np.array([experiment.terms(round(n)) for n in ns.tolist()]).min(axis=1)
-        name, column, above = "the bound's term", "bound_term", ""
-    label, brief = scene.promise.label(name), scene.promise.label(name, roomy=False)
+        bound = np.array([experiment.least_quoted(round(n)) for n in ns.tolist()])
+        adds_term = experiment.terms(scene.settings.n) is not None
+        name, column, above = "the bound's term" if adds_term else "the bound at no errors", "bound_term", ""
+    label, brief = scene.promise.label(name), scene.promise.label(name.replace(" points", ""), roomy=False)
     yield Line(ns, bound, Ink.BOUND, label, 0.55, column, brief=brief, above=above)
 
 

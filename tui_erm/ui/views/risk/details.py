@@ -1,16 +1,18 @@
 """Everything that the Risk view knows, with intervals and methods."""
 
 from tui_erm.core.absent import why_absent
+from tui_erm.core.live.sample import Shown
 from tui_erm.core.theory.guarantees import Claim
-from tui_erm.notation import plain, risk, shortened, whole
+from tui_erm.core.theory.risk_bounds import coin_fit
+from tui_erm.notation import counted, plain, risk, shortened, whole
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, unbroken
 from tui_erm.ui.phrases import PENDING
-from tui_erm.ui.promise import covered
+from tui_erm.ui.promise import basis, covered, quoted_name, textbook_name
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.risk import on_table
-from tui_erm.ui.views.risk.bound import bound_formula, bound_records
+from tui_erm.ui.views.risk.bound import bound_formula, bound_records, realisable_name
 
 AIMS: dict[Claim, str] = {
     "uniform": "every gap within ε",
@@ -61,13 +63,28 @@ def _means(scene: Scene) -> str:
 
 
 def _bound(scene: Scene) -> str:
-    if not (formulas := bound_formula(scene, picked_out=False)):
-        return why_absent("bound", scene.experiment) or ""
+    if why := why_absent("bound", scene.experiment):
+        return why
     capacity, shown = scene.guarantees.capacity, scene.results.shown
+    name = scene.promise.named(quoted_name(scene.experiment))
     vacuous = ", which says nothing" if shown and shown.bound is not None and shown.bound >= 1 else ""
-    counted = f"; from {capacity.counted}" if capacity.counted else ""
-    growth = "" if capacity.finite or not capacity.vc_dimension else f"; g is for VC dimension {capacity.vc_dimension}"
-    return f"Its {scene.promise.named()}: {formulas[1]}{vacuous}{growth}{counted}."
+    if not (formulas := bound_formula(scene, picked_out=False)):
+        if not shown or shown.bound is None:
+            return f"Its {name}: {PENDING}"
+        return f"Its {name}: {inked(Ink.BOUND, risk(shown.bound))}{vacuous}, from {_evidence(scene, shown)}."
+    source = f"; from {capacity.counted}" if capacity.counted else ""
+    growth = f"; g is for VC dimension {capacity.vc_dimension}" if name.endswith("VC bound") else ""
+    return f"Its {name}: {formulas[1]}{vacuous}{growth}{source}."
+
+
+def _evidence(scene: Scene, shown: Shown) -> str:
+    case = scene.experiment.case
+    if shown.tested is not None:
+        errors = round(shown.tested * case.test_points)
+        return f"{counted(errors, 'error')} on {counted(case.test_points, 'more point')}"
+    score = f"{counted(round(shown.empirical * case.n), 'error')} on {counted(case.n, 'point')}"
+    fit = "" if shown.on_coins is None else f" of {risk(coin_fit(shown.on_coins))}"
+    return f"{score}, {basis(scene.experiment)}{fit}"
 
 
 def _broken(scene: Scene) -> str:
@@ -97,10 +114,11 @@ def _asked(scene: Scene) -> str:
     claims: list[Claim] = ["uniform"]
     if scene.results.facts and scene.scenario.distribution.known:
         claims.append(guarantees.failure_claim(scene.realisable))
+    name = scene.promise.named(textbook_name(scene.experiment))
     needed = {claim: guarantees.needed(claim) for claim in claims}
     asks = [f"{inked(Ink.BOUND, unbroken(f'N = {whole(n)}'))} for {AIMS[claim]}" for claim, n in needed.items() if n]
     where = "" if scene.scenario.distribution.known else " of the risk over all rows"
-    return f"The {scene.promise.named()} asks {', and '.join(asks)}{where}, with chance 1 − δ." if asks else ""
+    return f"The {name} asks {', and '.join(asks)}{where}, with chance 1 − δ." if asks else ""
 
 
 def _floors(scene: Scene) -> str:
@@ -124,9 +142,8 @@ def _further(scene: Scene) -> str:
     if scores and scores.cv_risk:
         found.append(f"Mean cross-validation score {inked(Ink.EMPIRICAL, phrases.mean(scores.cv_risk))}.")
     if scene.realisable and (term := scene.guarantees.term(scene.settings.n, "realisable")) is not None:
-        found.append(
-            f"With a perfect rule in H, the tighter {scene.promise.named()} is {inked(Ink.BOUND, risk(term))}."
-        )
+        name = scene.promise.named(realisable_name(scene))
+        found.append(f"With a perfect rule in H, the {name} is {inked(Ink.BOUND, risk(term))}.")
     return " ".join(found)
 
 

@@ -30,6 +30,8 @@ def hint(scene: Scene) -> str:
         if no_free_lunch.speaks(scene):
             return f"Press {RIGHT} for the next class."
         return f"Press {RIGHT} for the next class, on the same sample."
+    if control == "bound":
+        return f"Press {RIGHT} for the next bound."
     if control == "population":
         return f"Press {RIGHT} to turn it {'off' if scenario.value(control) else 'on'}."
     purposes = {"claimed": "to claim fewer rules"}
@@ -67,7 +69,7 @@ def _first_hint(scene: Scene) -> str:
         and can_move(scene, scenario.family.control, "→")
     ):
         return f"Press {key('h')} then {RIGHT}: a {scenario.setting(scenario.family.control).larger} class."
-    if scores and (scores.bound or 0) >= 1 and has_tighter_bound(scene):
+    if scores and (scores.bound or 0) >= 1 and has_tighter_bound(scene) and scene.experiment.quotes_textbook:
         return f"Press {key('e')} for a tighter one."
     if scene.settings.n != scene.state.origin.settings.n and not why_meaningless("rule", scene.experiment):
         return f"Press {key('m')} to try it yourself."

@@ -1,13 +1,15 @@
 """The learner's two risks and its bound, in words. They are the averages that the lines show, unless they say not."""
 
+from tui_erm.core.absent import why_refused
+from tui_erm.notation import counted
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.text import inked, unbroken
 from tui_erm.ui.phrases import PENDING
-from tui_erm.ui.promise import covered
+from tui_erm.ui.promise import basis, covered
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.names import EMPIRICAL, TRUE, learner_name, setting
-from tui_erm.ui.views.promises import bound_word
-from tui_erm.ui.views.words import amount, fitting
+from tui_erm.ui.views.promises import quoted_word
+from tui_erm.ui.views.words import amount, capital, fitting
 
 OVERFITTING = 0.05  # a mean gap that deserves the name
 
@@ -71,6 +73,8 @@ def _overfits(scene: Scene) -> bool:
 
 
 def _no_bound(scene: Scene) -> str:
+    if why := why_refused(scene.experiment):
+        return why
     if not scene.bounded:
         return "No bound: squared error has no ceiling."
     if scene.experiment.learner.capacity.unbounded:
@@ -81,23 +85,32 @@ def _no_bound(scene: Scene) -> str:
 
 
 def usual_bound(scene: Scene) -> str:
-    if scene.experiment.terms(scene.settings.n) is None:
+    experiment = scene.experiment
+    if not experiment.bound:
         return _no_bound(scene)
     bound = scene.results.scores.bound if scene.results.scores else None
-    name, value = bound_word(scene.promise), amount(scene, bound, Ink.BOUND)
+    name, value = quoted_word(scene), amount(scene, bound, Ink.BOUND)
+    on_table = scene.scenario.distribution.domain == "table"
+    if experiment.bound.name != "hoeffding":
+        start = f"{capital(basis(experiment))}, the {name}"
+        end = "says nothing: it is 100% or more." if bound is not None and bound >= 1 else f"averages {value}."
+        about = f" on {covered(experiment)}" if on_table else ""
+        return fitting(f"{start}{about} {end}", f"{start} {end}", f"The {name} {end}")
     if bound is not None and bound >= 1:
         return f"Theory's {name} says nothing: it is over 100%."
     if not scene.promise.valid:
         return f"The {name} averages {value}."
-    that = covered(scene.experiment) if scene.scenario.distribution.domain == "table" else "that"
+    that = covered(experiment) if on_table else "that"
     return f"Theory's ceiling on {that}, the {name}, averages {value}."
 
 
 def this_bound(scene: Scene) -> str:
     """What the bound says of the sample on screen."""
-    shown, name = scene.results.shown, bound_word(scene.promise)
-    if scene.experiment.terms(scene.settings.n) is None:
+    shown, name = scene.results.shown, quoted_word(scene)
+    if not scene.experiment.bound:
         return "No bound applies."
+    if scene.experiment.bound.extra == "test":
+        name += f" ({counted(scene.experiment.case.test_points, 'more point')})"
     if not shown or shown.bound is None:
         return f"Its {name} is {PENDING}"
     if shown.bound >= 1:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from tui_erm.core.absent import why_absent, why_meaningless
+from tui_erm.core.absent import why_absent, why_idle, why_meaningless
 from tui_erm.core.learners.choosers import held_out_points
 from tui_erm.core.theory.bounds import log_sauer
 from tui_erm.notation import counted, from_log, percent, real, whole
@@ -16,11 +16,11 @@ from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.promise import covered
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.names import BOUND, EMPIRICAL, TRUE, learner_name, setting, size_symbol
-from tui_erm.ui.views.promises import bound_word
+from tui_erm.ui.views.promises import idea, quoted_word, textbook_word
 from tui_erm.ui.views.risk import on_table
 from tui_erm.ui.views.risk.bound import asked, bound_formula, bound_records, broken_row
 from tui_erm.ui.views.risk.scores import method, on_average, on_this_sample, this_bound, usual_bound
-from tui_erm.ui.views.words import amount, fitting, meaning_of, share
+from tui_erm.ui.views.words import amount, cautions, fitting, meaning_of, share
 
 
 def answer(scene: Scene) -> list[str]:
@@ -34,7 +34,7 @@ def answer(scene: Scene) -> list[str]:
     rows, broken = explain(scene), broken_row(scene)
     if broken and not (control == "epsilon" and asked(scene)):  # there the last row calls the bound invalid
         return [*rows[:2], *broken]
-    return [*rows, *on_table.cautions(scene)][:3]
+    return [*rows, *cautions(scene)][: 2 if control == "bound" else 3]  # its first sentence takes two rows
 
 
 def _declared(scene: Scene) -> list[str]:
@@ -66,7 +66,7 @@ def _tolerance(scene: Scene) -> list[str]:
     margin = inked(Ink.TOLERANCE, unbroken(f"ε = {percent(epsilon) if scene.bounded else real(epsilon)}"))
     delta, needed = percent(scene.settings.delta), asked(scene)
     points = inked(Ink.BOUND, unbroken(f"N = {whole(needed or 0)}"))
-    bound = bound_word(scene.promise)
+    bound = textbook_word(scene)
     if best is None:
         where = "" if scene.scenario.distribution.known else " on all rows"
         return [
@@ -121,13 +121,13 @@ def _size(scene: Scene) -> list[str]:
         meaning = meaning_of(scenario, control)
     averaged = scene.settings.select != "srm"  # under SRM the formula differs from sample to sample
     if not (formulas := bound_formula(scene, averaged)):
-        return [meaning, why_absent("bound", scene.experiment) or ""]
+        return [meaning, why_absent("bound", scene.experiment) or usual_bound(scene)]
     symbols, numbers = formulas
-    if scene.settings.claimed or (scene.settings.select and scene.settings.tune):
+    if scene.experiment.claimed or (scene.settings.select and scene.settings.tune):
         first = meaning
     elif scene.settings.select:
         first = _sizes_tried(scene, size)
-    elif not capacity.finite:
+    elif not capacity.finite or scene.settings.bound == "vc":
         first = _labellings(scene, size)
     elif control == "hypotheses":
         rules = "rule" if capacity.size and capacity.size.count == 1 else "rules"
@@ -137,7 +137,7 @@ def _size(scene: Scene) -> list[str]:
     quoted = scene.results.scores if averaged else scene.results.shown
     vacuous = bool(quoted and quoted.bound is not None and quoted.bound >= 1)
     when, whose = ("On average", "Mean") if averaged else ("On this sample", "Its")
-    bound = bound_word(scene.promise)
+    bound = quoted_word(scene)
     return [
         first,
         fitting(
@@ -177,6 +177,23 @@ def _class(scene: Scene) -> list[str]:
             on_average(scene),
         ]
     return [f"The class H is the kind of rule that the learner may choose: here, {kind}.", on_average(scene)]
+
+
+def _bound(scene: Scene) -> list[str]:
+    experiment = scene.experiment
+    if not experiment.bound:
+        return [f"A {BOUND} is a ceiling on the {TRUE}, worked out without knowing it.", usual_bound(scene)]
+    if not scene.promise.valid:
+        return [usual_bound(scene), on_average(scene)]
+    return [idea(experiment.bound, experiment.case), usual_bound(scene)]
+
+
+def _test(scene: Scene) -> list[str]:
+    experiment, usually = scene.experiment, "" if scene.settings.test else ", by default N/4,"
+    meaning = f"{setting(scene, 'test')}{usually} is how many more points a test scores the rule on."
+    if experiment.bound and experiment.bound.extra == "test":
+        return [meaning, usual_bound(scene)]
+    return [meaning, "It matters only to the test bound."]
 
 
 def _noise(scene: Scene) -> list[str]:
@@ -224,9 +241,11 @@ def _shift(scene: Scene) -> list[str]:
 
 def _claimed(scene: Scene) -> list[str]:
     claimed = scene.settings.claimed
+    if claimed and not scene.experiment.claimed:
+        return [why_idle(scene.experiment) or "", usual_bound(scene)]
     if claimed is None:
         return [
-            f"The {BOUND} assumes that |H| counts every rule that was tried.",
+            f"A {BOUND} that uses |H| assumes that it counts every rule that was tried.",
             "Lower claimed to report the winner as if it had had fewer rivals.",
         ]
     size = scene.experiment.learner.capacity.size
@@ -296,6 +315,8 @@ EXPLAINERS: dict[str, Callable[[Scene], list[str]]] = {
     "epsilon": _tolerance,
     "delta": _bad_luck,
     "class": _class,
+    "bound": _bound,
+    "test": _test,
     "noise": _noise,
     "ties": _ties,
     "seed": _seed,

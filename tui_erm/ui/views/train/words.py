@@ -5,6 +5,7 @@ from tui_erm.core.numerics.quadrature import TOLERANCE
 from tui_erm.notation import counted, risk, rounded
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, key
+from tui_erm.ui.promise import textbook_name
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.train import playback
 from tui_erm.ui.views.words import amount, fitting, share
@@ -109,11 +110,12 @@ def _least(scene: Scene, moments: tuple[Moment, ...]) -> list[str]:
 
 
 def _bound(scene: Scene, now: Moment) -> str:
-    experiment, claimed = scene.experiment, scene.settings.claimed
+    experiment, claimed = scene.experiment, scene.experiment.claimed
     capacity = experiment.learner.capacity
     source = f"Told that |H| is {claimed}" if claimed else f"Counting {capacity.counted}"
     bound = now.empirical + (scene.guarantees.term(scene.settings.n) or 0)
-    name = scene.promise.named("bound" if claimed or capacity.finite else "VC bound")
+    name = textbook_name(experiment)
+    name = scene.promise.named(name if claimed or capacity.finite else name.replace("bound", "VC bound"))
     text = f"{source}, the {name} on its true risk is {inked(Ink.BOUND, rounded(bound))}"
     text += ", which is over 1 and says nothing." if bound > 1 else "."
     return f"{text} {scene.promise.why_invalid()}".strip()

@@ -7,6 +7,7 @@ import numpy as np
 
 from tui_erm.core.numerics.strict import exceeds
 from tui_erm.core.placed.score import PlacedScore, placed_score
+from tui_erm.core.theory.risk_bounds import RiskBound
 from tui_erm.notation import counted, whole
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.chart import Printout
@@ -61,15 +62,23 @@ def _draw_board(scene: Scene, board: Canvas) -> None:
     placed, shown = _score(scene), scene.results.shown
     if not (placed and shown):
         return
-    mine = panel(yours, inked(Ink.YOURS, "Your rule"))
+    mine = panel(yours, inked(Ink.YOURS, "Your rule"), *_which(scene, placed.by))
     _draw_scores(mine, scene, (placed.empirical, placed.true, placed.bound), _promise(scene, placed))
     if not scene.shows("rival", usually=True):
         return
-    rival = panel(theirs, learner_name(scene))
+    rival = panel(theirs, learner_name(scene), *_which(scene, scene.experiment.bound))
     if scene.results.truth:
         _draw_scores(rival, scene, (shown.empirical, shown.true, shown.bound), scene.promise)
     else:
         rival.write(0, 0, f"Hidden until you press {key('t')}.", Ink.DIM)
+
+
+def _which(scene: Scene, bound: RiskBound | None) -> list[str]:
+    """For a heading, since the two bounds may be of different kinds."""
+    if bound is None or bound.name == "hoeffding" or not scene.shows("bound", usually=True):
+        return []
+    title = scene.experiment.case.fill(bound.title)
+    return [f"bound: {title}", title]
 
 
 def _draw_scores(area: Canvas, scene: Scene, scores: Scores, promise: Promise) -> None:
@@ -117,7 +126,7 @@ def _verdict(scene: Scene, placed: PlacedScore, true: float, kind: str) -> str:
     name = bound_word(promise)
     if placed.bound >= 1:
         start = f"The {name}{'' if placed.in_class else f' for every {kind}'} says nothing"
-        return fitting(f"{start} at this N: it is over 100%.", f"{start}: it is over 100%.")
+        return fitting(f"{start} at this N: it is 100% or more.", f"{start}: it is 100% or more.")
     if exceeds(true - placed.bound, 0):
         return f"The {name} said at most {bound}, and was {inked(Ink.WARN, 'wrong')}."
     if not promise.valid:

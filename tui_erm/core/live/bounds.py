@@ -1,0 +1,70 @@
+"""Every bound that applies, on the same trials; and the sample on screen, relabelled by coins."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from msgspec import Struct
+
+from tui_erm.core.experiment import Experiment
+from tui_erm.core.experiments.extras import CoinFit, fit_to_coins
+from tui_erm.core.experiments.shown import draw_sample
+from tui_erm.core.experiments.trials import Purpose
+from tui_erm.core.live import curve, sample
+from tui_erm.core.live.curve import Curve
+from tui_erm.core.live.lab import Lab
+from tui_erm.core.settings import JUDGING_SETTINGS
+from tui_erm.core.theory.risk_bounds import coin_fit
+
+
+class Standing(Struct, frozen=True):
+    """How one bound has fared."""
+
+    trials: int
+    mean: float
+    broken: int | None = None  # it needs the truth
+
+
+class Standings(Struct, frozen=True):
+    each: dict[str, Standing]  # by name, once it has trials
+    complexity: float | None  # Rademacher's, of the class
+    least_broken: float | None = None  # the share of trials on which any broke, and so the least of them did
+
+    def without_truth(self) -> "Standings":
+        return Standings({name: Standing(one.trials, one.mean) for name, one in self.each.items()}, self.complexity)
+
+
+def standings(lab: Lab) -> Callable[[], Standings | None]:
+    rivals, n = lab.question.experiment.with_each_bound, lab.question.experiment.settings.n
+    readers = {name: sample.trials(lab, name) for name in rivals}
+
+    def read() -> Standings | None:
+        each, breaks, complexity = {}, [], None
+        for name, rival in rivals.items():
+            if (trials := readers[name]()) and (quoted := rival.quoted(trials, n)) is not None:
+                breaks.append(rival.breaks(trials, quoted))
+                each[name] = Standing(len(quoted), float(quoted.mean()), int(breaks[-1].sum()))
+                if trials.on_coins is not None:
+                    complexity = float(coin_fit(trials.on_coins).mean())
+        if not each:
+            return None
+        shared = min(map(len, breaks))
+        return Standings(each, complexity, float(np.any([broke[:shared] for broke in breaks], axis=0).mean()))
+
+    return read
+
+
+def curves(lab: Lab) -> Callable[[], dict[str, Curve] | None]:
+    """Each bound against N."""
+    readers = {name: curve.curve(lab, name) for name in lab.question.experiment.with_each_bound}
+    return lambda: {name: found for name, read in readers.items() if (found := read())} or None
+
+
+def coins(lab: Lab) -> Callable[[], CoinFit | None]:
+    job = lab.refine(_on_coins, lab.question.experiment.ignoring(*JUDGING_SETTINGS, "failing"), weight=1000)
+    return lambda: job.value
+
+
+def _on_coins(experiment: Experiment) -> Iterator[CoinFit]:
+    settings = experiment.settings
+    _, shown = draw_sample(experiment, settings.seed, Purpose.SHOWN, settings.sample)
+    yield fit_to_coins(shown, experiment.on_coins)

@@ -1,0 +1,65 @@
+"""The bounds as charts: side by side at this N, and each against N."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+from tui_erm.core.live.curve import reach
+from tui_erm.ui import phrases
+from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis
+from tui_erm.ui.charts.chart import Bars, Chart, Layer, Level, Line, Record, Upright
+from tui_erm.ui.charts.inks import Ink
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.bounds.rows import QUESTION, Row, empirical_risk, rows, selected, true_risk
+
+COLUMNS = ("bound", "trials", "mean_bound", "share_of_bounds_broken", "broken_assumptions", "needs")
+TICK = 0.2
+
+
+def risk_axis(scene: Scene) -> Axis:
+    """It ends at a tick past every bar, or at 100%."""
+    heights = [true_risk(scene) or 0, *(row.standing.mean for row in rows(scene) if row.standing)]
+    return percent_axis(0, min(1, TICK * (math.floor(max(heights) / TICK) + 1)) if scene.results.bounds else 1)
+
+
+def side_by_side(scene: Scene) -> Chart:
+    applying = [row for row in rows(scene) if not row.lacks]
+    names = [row.promise.label(row.title, roomy=False) for row in applying]
+    means = [row.standing.mean if row.standing else math.nan for row in applying]
+    layers: list[Layer] = [Bars(range(len(means)), means, Ink.BOUND, column=None)]
+    if (true := true_risk(scene)) is not None:
+        layers.append(Level(true, Ink.TRUE, "true risk", 0.1, "mean_true_risk"))
+    if (empirical := empirical_risk(scene)) is not None:
+        layers.append(Level(empirical, Ink.EMPIRICAL, "empirical risk", 0.9, "mean_empirical_risk"))
+    x = Axis(-0.5, len(names) - 0.5, whole=True, label=lambda place: names[round(place)])
+    return Chart(QUESTION, x, risk_axis(scene), layers, "bound", "risk", "bound", COLUMNS, partial(_records, scene))
+
+
+def _records(scene: Scene) -> Iterator[Record]:
+    for row in rows(scene):
+        record: dict[str, object] = {"bound": row.bound.name, "n": scene.settings.n, "needs": row.lacks}
+        if standing := row.standing:
+            broken = None if standing.broken is None else standing.broken / standing.trials
+            record |= {"trials": standing.trials, "mean_bound": standing.mean, "share_of_bounds_broken": broken}
+        yield record | {"broken_assumptions": list(row.promise.broken)}
+
+
+def against_n(scene: Scene) -> Chart:
+    """The selected bound is drawn last, in the ink of bounds."""
+    curves, chosen, n = scene.results.bound_curves or {}, selected(scene), scene.settings.n
+    others = [row for row in rows(scene) if row.bound is not chosen.bound]
+    layers: list[Layer] = []
+    for place, row in enumerate([*others, chosen]):
+        if curve := curves.get(row.bound.name):
+            ink, column = Ink.BOUND if row is chosen else Ink.DIM, f"mean_{row.bound.name}_bound"
+            layers.append(Line(curve.n, curve.bound, ink, _line_name(scene, row), 0.7 - 0.08 * place, column))
+    if (curve := next(iter(curves.values()), None)) and curve.true is not None:
+        layers.append(Line(curve.n, curve.true, Ink.TRUE, "true risk", 0.2, "mean_true_risk", "below"))
+    layers.append(Upright(n, name=f"N = {phrases.setting(n)}"))
+    x = LogAxis(1, reach(scene.experiment), "N")
+    return Chart("The bounds as N grows", x, percent_axis(0, 1), layers, "sample size N", "risk")
+
+
+def _line_name(scene: Scene, row: Row) -> str:
+    grows_with_n = row.bound.extra == "test" and not scene.settings.test
+    return row.promise.label("test on N/4 more" if grows_with_n else row.title, roomy=False)
