@@ -75,13 +75,37 @@ def trend(scene, small, large, changes):
     )
 
 
+def key_of(way):
+    return way.lower().removeprefix("the ").replace("cross-validation", "cv")
+
+
+def are_usual(scene, listed):
+    usual = dict(each.rsplit(" ", 1) for each in listed.split(", "))
+    shares = {way: list(scene.results.choices.scores[key_of(way)].picked.values()) for way in usual}
+    return all(shares[way][place(scene, size)] == max(shares[way]) for way, size in usual.items())
+
+
+def winner(scene, way):
+    """The run of the way that is named, or else of the one selected."""
+    return scene.results.choices.results[key_of(way or scene.settings.select)]
+
+
+def score(scene, way):
+    scores = scene.results.choices.scores[key_of(way or scene.settings.select)]
+    return scores.cv_risk or scores.holdout_risk
+
+
+def flatters(scene, way):
+    return score(scene, way).high < winner(scene, way).true_risk.low
+
+
 def picks(scene, way, size, text):
-    shares = list(scene.results.choices.scores[way.lower()].picked.values())
+    shares = list(scene.results.choices.scores[key_of(way)].picked.values())
     return shares[place(scene, size)] == max(shares) and rounds_to(max(shares), text)
 
 
 def way_risk(scene, way, text):
-    return rounds_to(scene.results.choices.results[way.lower()].true_risk.value, text)
+    return rounds_to(winner(scene, way).true_risk.value, text)
 
 
 def fewest_samples(scene, text):
@@ -89,6 +113,8 @@ def fewest_samples(scene, text):
 
 
 INTERVAL = r"(?: ± [\d.e?-]+| \(exact\)| \(up to [\d.e-]+\))?"
+WAY = r"(SRM|[Hh]oldout|[Cc]ross-validation)"
+WINNER = rf"(?:{WAY}'s|Its) winner"
 PART = r"(Bayes risk|noise|approximation|estimation|bias²|variance|(?:median )?excess)"
 that(
     r"(?:errs on|squared error on .* is|; \w+ true) #" + INTERVAL,
@@ -121,16 +147,23 @@ that(r"averages #", lambda s, text: rounds_to(s.results.scores.bound, text))
 that(r"No bound applies", lambda s: s.results.scores.bound is None)
 that(r"invalid|falsely assumes", lambda s: s.experiment.broken)
 that(r"says nothing", lambda s: s.results.scores.bound >= 1)
-that(r"(SRM|holdout) picks \S+ = (\S+) most often \(# of samples\)", picks)
-that(r"(SRM|holdout) picks .*\)[.:] (?:.*risk (?:is )?)?#", way_risk)
+that(WAY + r" picks \S+ = (\S+) most often \(# of samples\)", picks)
+that(WAY + r" picks .*\)[.:] (?:.*risk (?:is )?)?#", way_risk)
 that(r"sizes up to (\S+)\. ", lambda s, size: phrases.setting(s.experiment.sizes[-1]) == size)
+that(r"(?:picked most often|^Usual \S+): (.*)\.$", are_usual)
+that(WINNER + r" scores #", lambda s, way, text: rounds_to(score(s, way).value, text))
+that(WINNER + r" .* (?:risk is|risk|truly) #", way_risk)
+that(WINNER + r" .*, but", flatters)
+that(WINNER + r" .*; its true", lambda s, way: not flatters(s, way))
+that(WINNER + r" .*median", lambda s, way: winner(s, way).average == "median")
 # The details
+that(WAY + r": .*winner's score #" + INTERVAL, lambda s, way, text: rounds_to(score(s, way).value, text))
 that(r"\(± is 95%\)", lambda s: True)
 that(r"(?:In parts:|\+) " + PART + " #", lambda s, name, text: rounds_to(part(s.results.run, name), text))
-that(r"^(SRM|Holdout): \w+ true risk #" + INTERVAL, way_risk)
+that(WAY + r": \w+ true risk #" + INTERVAL, way_risk)
 that(
-    r"^(SRM|Holdout): .*, from # sample",
-    lambda s, way, text: s.results.choices.results[way.lower()].trials == number(text),
+    WAY + r": .*, from # sample",
+    lambda s, way, text: s.results.choices.results[key_of(way)].trials == number(text),
 )
 that(r"^Bayes risk #", lambda s, text: rounds_to(s.experiment.world.bayes_risk, text))
 that(r"the best rule(?:, .*,)? has #", lambda s, text: rounds_to(s.experiment.best_risk, text))
@@ -149,6 +182,8 @@ def test_every_sentence_is_true():
     chosen = [("threshold", {"hypotheses": 13}), ("intervals", {"n": 30, "select": "srm"}), ("tradeoff", {"n": 3})]
     chosen += [("threshold", {"hypotheses": 2, "noise": 0.45}), ("realisable", {}), ("threshold", {"shift": 1})]
     chosen += [("sine", {"n": 12, "degree": degree}) for degree in (1, 5)]
+    chosen += [("tradeoff", {"n": 20, "select": "cv"}), ("coins", {"n": 10, "hypotheses": 4, "select": "holdout"})]
+    chosen += [("sine", {"n": 12, "degree": 7, "tune": "penalty", "select": select}) for select in ("none", "cv")]
     cheap = [state for state in states("errors", 14, chosen) if is_quick(state.scenario)]
     cheap.append(states("errors", 0, [("tumours", {"population": True, "class": "logistic", "n": 12})])[0])
     focuses = ["n", "size", "epsilon", "delta", "select"]

@@ -104,7 +104,7 @@ def ways_to_choose(experiment: Experiment) -> dict[Select, Experiment]:
     """Those that have a meaning here, and that are not too costly at this N."""
     if why_meaningless("select", experiment):
         return {}
-    names: list[Select] = ["holdout"] if why_no_srm(experiment) else ["srm", "holdout"]
+    names: list[Select] = ["holdout", "cv"] if why_no_srm(experiment) else ["srm", "holdout", "cv"]
     n, ways = experiment.settings.n, {}
     for name in names:
         way = experiment if experiment.settings.select == name else choosing(experiment, name, sizes_shown(experiment))

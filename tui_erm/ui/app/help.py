@@ -49,6 +49,7 @@ TERMS: tuple[Entry, ...] = (
     ("g(N)", "The growth function: the most labellings that a class gives N points"),
     ("SRM", "Structural risk minimisation: take the size of class with the least bound"),
     ("holdout", "Points kept out of training, to score the result on"),
+    ("cv", "Cross-validation: each part of the sample in turn is the holdout"),
     ("±", "A 95% interval. 'sampled' means importance-sampled"),
 )
 LECTURES = (

@@ -40,6 +40,7 @@ class ErrorsView(View):
         "split": "the parts as numbers, at the present size and N",
         "areas": "in place of the chart, the parts as areas: under the densities, or about the mean fit",
         "choices": "how often SRM and the holdout pick each size, and their true risks",
+        "cv": "among those choices, cross-validation's, which shows anyway while it is selected",
         "along_n": "the chart against N, in place of that against the size",
     }
     actions = (

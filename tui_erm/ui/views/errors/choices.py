@@ -1,30 +1,33 @@
 """Choosing the size on each sample: how often each way picks each size, and what that costs."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from tui_erm.core.absent import why_no_srm, why_too_easy
+from tui_erm.core.experiments.summary import RunResult
 from tui_erm.core.live.tradeoff import sizes_shown, ways_to_choose
+from tui_erm.core.numerics.estimate import Estimate
 from tui_erm.core.settings import Select
-from tui_erm.notation import percent
+from tui_erm.notation import percent, whole
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, percent_axis
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.chart import Bars, Chart, Layer, Level, Marks
 from tui_erm.ui.charts.drawing import draw_chart
 from tui_erm.ui.charts.inks import Glyph, Ink
-from tui_erm.ui.charts.text import inked, key
+from tui_erm.ui.charts.text import bare, inked, key
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.arrows import can_move, press
 from tui_erm.ui.views.errors.chart import line_through, question, risk_axis
-from tui_erm.ui.views.errors.places import empirical_risks, true_name, true_risks
+from tui_erm.ui.views.errors.places import empirical_risks, is_size, noun, simplest_last, true_name, true_risks
 from tui_erm.ui.views.errors.rows import COLUMNS, rows_by_size
 from tui_erm.ui.views.names import size_symbol, sized
 from tui_erm.ui.views.sizes import even_axis
-from tui_erm.ui.views.words import amount, capital, fitting, share
+from tui_erm.ui.views.words import amount, fitting, share
 
 
 class Way(NamedTuple):
@@ -35,7 +38,8 @@ class Way(NamedTuple):
 
 WAYS: dict[Select, Way] = {
     "srm": Way("SRM", "structural risk minimisation takes the least bound, which favours small sizes", Ink.BOUND),
-    "holdout": Way("holdout", "takes the size that does best on {share} of the points, kept aside", Ink.UNSEEN),
+    "holdout": Way("holdout", "takes what does best on {share} of the points, kept aside", Ink.UNSEEN),
+    "cv": Way("cross-validation", "keeps each of {folds} parts aside in turn, then refits on all", Ink.FOLDS),
 }
 LEAST_CHART_ROWS = 10
 
@@ -46,13 +50,34 @@ def shares(scene: Scene, way: Select) -> dict[int, float]:
     return dict(enumerate(scores.picked.values())) if scores and scores.picked else {}
 
 
-def _ways(scene: Scene) -> list[Select]:
-    return list(scene.results.choices.ways if scene.results.choices else ways_to_choose(scene.experiment))
+def ways_shown(scene: Scene) -> list[Select]:
+    ways = scene.results.choices.ways if scene.results.choices else ways_to_choose(scene.experiment)
+    return [way for way in ways if way in _ways_named(scene)]
+
+
+def _ways_named(scene: Scene) -> list[Select]:
+    """A lesson's step must ask for cross-validation, since its words may be about the other two."""
+    with_cv = scene.settings.select == "cv" or scene.shows("cv", usually=not scene.state.step)
+    return [way for way in WAYS if way != "cv" or with_cv]
+
+
+def _run(scene: Scene, way: Select) -> RunResult | None:
+    return scene.results.choices.results.get(way) if scene.results.choices else None
+
+
+def winners_score(scene: Scene, way: Select) -> Estimate | None:
+    """On the points that were kept aside from it."""
+    scores = scene.results.choices.scores.get(way) if scene.results.choices else None
+    return (scores.cv_risk or scores.holdout_risk) if scores else None
 
 
 def _true_risk(scene: Scene, way: Select) -> float | None:
-    run = scene.results.choices.results.get(way) if scene.results.choices else None
-    return run.true_risk.value if run else None
+    return run.true_risk.value if (run := _run(scene, way)) else None
+
+
+def _risk_name(scene: Scene, way: Select) -> str:
+    run = _run(scene, way)
+    return "median true risk" if run and run.average == "median" else "true risk"
 
 
 def _best_risk(scene: Scene) -> float | None:
@@ -64,7 +89,7 @@ def _why_not(scene: Scene, way: Select) -> str:
     if way == "srm" and not scene.bounded:
         return "needs a bound, and squared loss has none"
     if way == "srm" and why_no_srm(scene.experiment):
-        return "needs a bound, and no size has one"
+        return "needs a bound, and no size has one" if is_size(scene) else "needs bounds that differ"
     return "needs at least 2 points" if scene.settings.n < 2 else "is too slow to simulate at this N"
 
 
@@ -72,12 +97,23 @@ def draw_table(canvas: Canvas, scene: Scene) -> None:
     rows = []
     if scene.results.truth:
         rows.append(
-            (f"{Glyph.BEST} best size", "from the true risks, which no learner sees", Ink.STRONG, _best_risk(scene))
+            (
+                f"{Glyph.BEST} best {noun(scene)}",
+                "from the true risks, which no learner sees",
+                Ink.STRONG,
+                _best_risk(scene),
+            )
         )
-    for name, way in WAYS.items():
-        meaning = way.meaning.format(share=percent(scene.settings.holdout))
+    for name in _ways_named(scene):
+        way, settings = WAYS[name], scene.settings
+        meaning = way.meaning.format(share=percent(settings.holdout), folds=whole(min(settings.folds, settings.n)))
         rows.append(
-            (way.name, meaning if name in _ways(scene) else _why_not(scene, name), way.ink, _true_risk(scene, name))
+            (
+                way.name,
+                meaning if name in ways_shown(scene) else _why_not(scene, name),
+                way.ink,
+                _true_risk(scene, name),
+            )
         )
     words = canvas.part(2)
     spare = canvas.height - 1 - sum(1 + len(words.wrap(meaning)) for _, meaning, _, _ in rows)
@@ -95,11 +131,8 @@ def draw_table(canvas: Canvas, scene: Scene) -> None:
 def charts(scene: Scene) -> list[Chart]:
     """The risk at each size, and then a lane of bars for each way."""
     tradeoff, axis = scene.results.tradeoff, even_axis(sizes_shown(scene.experiment), size_symbol(scene), margin=0.5)
-    levels = {way: risk for way in _ways(scene) if (risk := _true_risk(scene, way)) is not None}
-    layers: list[Layer] = [
-        Level(risk, WAYS[way].ink, f"{WAYS[way].name}'s true risk", at, f"true_risk_of_{way}")
-        for at, (way, risk) in zip((0.85, 0.6), levels.items(), strict=False)
-    ]
+    levels = _levels(scene)
+    layers: list[Layer] = [*levels]
     if scene.results.truth:
         line, column = true_risks(scene), true_name(scene).replace(" ", "_")
         layers += line_through(line, Ink.TRUE, f"true risk of each {axis.name}", 0.25, column)
@@ -108,9 +141,26 @@ def charts(scene: Scene) -> list[Chart]:
         layers += line_through(line, Ink.EMPIRICAL, "empirical risk", 0.25)
     if tradeoff and tradeoff.best is not None:  # on the axis: among the lines it would seem to lie above them
         layers.append(Marks(tradeoff.best, None, Glyph.BEST, Ink.STRONG))
-    y, rows = _close_axis(scene, [*line.values(), *levels.values()]), partial(rows_by_size, scene)
+    y, rows = _close_axis(scene, [*line.values()], [level.y for level in levels]), partial(rows_by_size, scene)
     risks = Chart(question(scene), axis, y, layers, axis.name, "risk", "size", COLUMNS, rows)
-    return [risks, *(_lane(axis, way, shares(scene, way)) for way in _ways(scene))]
+    return [risks, *(_lane(axis, way, shares(scene, way)) for way in ways_shown(scene))]
+
+
+def _levels(scene: Scene) -> list[Level]:
+    """Each way's true risk; or, once cross-validation is selected, its winner's true risk and score."""
+    if scene.settings.select == "cv":
+        names: dict[Select, str] = {"cv": f"winner's {_risk_name(scene, 'cv')}"}
+    else:
+        suffix = "" if len(ways_shown(scene)) > 2 else "'s true risk"
+        names = {way: WAYS[way].name + suffix for way in ways_shown(scene)}
+    levels = [
+        Level(risk, WAYS[way].ink, name, at, f"true_risk_of_{way}")
+        for at, (way, name) in zip((0.85, 0.6, 0.2), names.items(), strict=False)
+        if (risk := _true_risk(scene, way)) is not None
+    ]
+    if scene.settings.select == "cv" and (score := winners_score(scene, "cv")):
+        levels.append(Level(score.value, Ink.EMPIRICAL, "winner's score", 0.6, "cv_risk"))
+    return levels
 
 
 def _lane(axis: Axis, name: Select, picked: Mapping[int, float]) -> Chart:
@@ -125,35 +175,83 @@ def draw(canvas: Canvas, scene: Scene) -> None:
     rows = min(max((canvas.height - LEAST_CHART_ROWS) // max(len(lanes), 1), 2), 6)
     upper, lower = canvas.above(canvas.height - rows * len(lanes))
     margin = draw_chart(upper, risks).area.x - lower.x
-    for index, (way, lane) in enumerate(zip(_ways(scene), lanes, strict=True)):
+    for index, (way, lane) in enumerate(zip(ways_shown(scene), lanes, strict=True)):
         lower.write(margin, index * rows, lane.title, WAYS[way].ink)
         draw_chart(lower.part(margin, index * rows + 1, height=rows - 1), lane, axes=False)
 
 
-def _close_axis(scene: Scene, risks: list[float]) -> Axis:
-    """These are lines and not regions, so the axis need not start from zero."""
+def _close_axis(scene: Scene, line: list[float], levels: list[float]) -> Axis:
+    """These are lines and not regions, so the axis need not start from zero. A score lies close to its true risk."""
+    ceiling = 1.5 * max(levels) if levels and scene.settings.select == "cv" else math.inf
+    risks = [*(min(risk, ceiling) for risk in line), *levels]
     axis = risk_axis(scene, risks)
     return replace(axis, low=0.75 * min(risks, default=0))
 
 
 def answer(scene: Scene) -> list[str]:
-    outcomes = [_outcome(scene, way) for way in _ways(scene)] or [f"Choosing a size {_why_not(scene, 'holdout')}."]
+    ways, select = ways_shown(scene), scene.settings.select
+    if not ways:
+        return [f"Choosing a {noun(scene)} {_why_not(scene, 'holdout')}."]
+    if select == "srm" or (not select and "cv" not in ways):
+        rows = [_outcome(scene, way) for way in ways[:2]]
+    else:
+        rows = [_outcome(scene, select) if select else _usual_picks(scene), _flattery(scene, select or "cv")]
     too_easy = why_too_easy(scene.experiment)
-    return [*outcomes, too_easy] if too_easy else outcomes
+    return [*rows, too_easy] if too_easy else rows
+
+
+def _who(name: Select) -> str:
+    return f"{'the ' * (name == 'holdout')}{inked(WAYS[name].ink, WAYS[name].name)}"
+
+
+def _usual_picks(scene: Scene) -> str:
+    sizes, picks = sizes_shown(scene.experiment), []
+    for way in ways_shown(scene):
+        picked = shares(scene, way)
+        size = phrases.setting(sizes[max(picked, key=picked.__getitem__)]) if picked else PENDING
+        picks.append(f"{_who(way)} {inked(Ink.STRONG, size)}")
+    symbol, listed = size_symbol(scene), ", ".join(picks)
+    return fitting(f"The {symbol} picked most often: {listed}.", f"Usual {symbol}: {listed}.")
+
+
+def _flattery(scene: Scene, name: Select) -> str:
+    """The best of several scores is partly luck, though a fit on fewer points can offset that."""
+    estimate, run = winners_score(scene, name), _run(scene, name)
+    score = amount(scene, estimate.value if estimate else None, Ink.EMPIRICAL, decimals=1)
+    who = f"{_who(name)}'s winner scores {score}"
+    start = f"Its winner scores {score}" if scene.settings.select else _opening(who)
+    if not (estimate and run):
+        return f"{start} on average."
+    true = amount(scene, run.true_risk.value, WAYS[name].ink, decimals=1)
+    if run.average == "median":
+        return fitting(f"{start} on average; its median true risk is {true}.", f"{start}; median risk {true}.")
+    if estimate.high >= run.true_risk.low:
+        return fitting(f"{start}; its true risk is {true}: no clear flattery.", f"{start}; its true risk is {true}.")
+    flatters = inked(Ink.WARN, "tuning flatters")
+    return fitting(
+        f"{start}, but its true risk is {true}: {flatters}.",
+        f"{start}, but truly {true}: {flatters}.",
+        f"{start}, but its true risk is {true}.",
+    )
+
+
+def _opening(text: str) -> str:
+    """With a capital, which may come after the mark of an ink."""
+    first = bare(text)[0]
+    return text.replace(first, first.upper(), 1)
 
 
 def _outcome(scene: Scene, name: Select) -> str:
     way, picked = WAYS[name], shares(scene, name)
-    who = inked(way.ink, way.name) if name == "srm" else f"the {inked(way.ink, way.name)}"
+    who = _who(name)
     if not picked:
-        return capital(f"{who} picks {PENDING}")
+        return _opening(f"{who} picks {PENDING}")
     usual = max(picked, key=picked.__getitem__)
     size = inked(Ink.STRONG, sized(scene, sizes_shown(scene.experiment)[usual]))
-    start = capital(f"{who} picks {size} most often ({share(picked[usual])} of samples)")
+    start = _opening(f"{who} picks {size} most often ({share(picked[usual])} of samples)")
     if (risk := _true_risk(scene, name)) is None:
         return f"{start}."
-    run = scene.results.choices.results[name] if scene.results.choices else None
-    what = "median true risk" if run and run.average == "median" else "true risk"
+    what = _risk_name(scene, name)
     value = amount(scene, risk, way.ink, decimals=1)
     return fitting(f"{start}. Overall {what} {value}.", f"{start}. Overall risk {value}.", f"{start}.")
 
@@ -161,7 +259,11 @@ def _outcome(scene: Scene, name: Select) -> str:
 def hint(scene: Scene) -> str:
     if scene.focus == "n":
         return f"{press(scene, '→', 'for more points')}, and watch the picks move."
-    if scene.settings.select and scene.scenario.setting(scene.scenario.family.control).larger == "simpler":
+    if scene.focus == "tune":
+        return f"Press {key('→')} to tune another parameter."
+    if scene.settings.select and scene.settings.tune:
+        return f"It chooses among all the stops of the {size_symbol(scene)} slider."
+    if scene.settings.select and simplest_last(scene):
         return f"It chooses among the sizes from this one up. Press {key('h')} to change that."
     if scene.settings.select:
         largest = phrases.setting(sizes_shown(scene.experiment)[-1])
@@ -169,5 +271,5 @@ def hint(scene: Scene) -> str:
         offer = f"{key('→')} to offer more" if more else f"{key('←')} to offer fewer"
         return f"It chooses among the sizes up to {largest}. Press {key('h')} and {offer}."
     if scene.focus != "select":
-        return "Set select to one of the two ways, to use it in the other views too."
-    return f"Press {key('→')} to select one of the two ways, and use it in the other views too."
+        return "Set select to one of these ways, to use it in the other views too."
+    return f"Press {key('→')} to select one of these ways, and use it in the other views too."

@@ -2,12 +2,13 @@
 
 from tui_erm.core.absent import why_absent
 from tui_erm.core.live.tradeoff import sizes_shown
+from tui_erm.core.settings import Select
 from tui_erm.notation import counted, plain, risk, shortened
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.errors.choices import WAYS
+from tui_erm.ui.views.errors.choices import WAYS, ways_shown, winners_score
 from tui_erm.ui.views.errors.parts import parts_of
 from tui_erm.ui.views.errors.places import NO_PARTS, has_parts, noun, present_place, true_name
 from tui_erm.ui.views.errors.sentences import ends, span
@@ -51,9 +52,15 @@ def _ways(scene: Scene) -> list[str]:
     runs = scene.results.choices.results if scene.results.choices else {}
     return [
         f"{capital(WAYS[way].name)}: {run.average} true risk {inked(WAYS[way].ink, phrases.mean(run.true_risk))}, "
-        f"from {counted(run.trials, 'sample')}."
+        f"{_score(scene, way)}from {counted(run.trials, 'sample')}."
         for way, run in runs.items()
+        if way in ways_shown(scene)
     ]
+
+
+def _score(scene: Scene, way: Select) -> str:
+    score = winners_score(scene, way)
+    return f"winner's score {inked(Ink.EMPIRICAL, phrases.mean(score))}, " if score else ""
 
 
 def _floors(scene: Scene) -> str:

@@ -13,8 +13,8 @@ def has_parts(scene: Scene) -> bool:
 
 
 def shows_choices(scene: Scene) -> bool:
-    usually = bool(scene.settings.select) or scene.focus in ("select", "holdout")
-    return scene.scenario.family.resizable and scene.shows("choices", usually, in_detail=False)
+    usually = bool(scene.settings.select) or scene.focus in ("select", "tune", "holdout", "folds")
+    return scene.experiment.has_sizes and scene.shows("choices", usually, in_detail=False)
 
 
 def shows_along_n(scene: Scene) -> bool:
@@ -39,6 +39,11 @@ def along_focus(scene: Scene) -> Scene:
 def is_size(scene: Scene) -> bool:
     """Whether the chart runs along the size itself."""
     return scene.experiment.tuned == scene.scenario.family.control
+
+
+def simplest_last(scene: Scene) -> bool:
+    """Whether a larger value makes the class simpler, as a penalty does."""
+    return scene.scenario.setting(scene.experiment.tuned).larger == "simpler"
 
 
 def noun(scene: Scene) -> str:

@@ -12,6 +12,7 @@ from tui_erm.ui.state.scene import Scene
 COLUMNS = (
     *("size", "n", "trials", "bayes_risk", "approximation_error", "estimation_error", "true_risk", "empirical_risk"),
     *("srm_objective", "average", "squared_bias", "variance", "picked_by_srm", "picked_by_holdout"),
+    "picked_by_cv",
 )
 FROM_THE_RUN = ("bayes_risk", "approximation_error", "average", "squared_bias", "variance")
 
@@ -36,7 +37,7 @@ def rows_by_size(scene: Scene) -> Iterator[Record]:
 def rows_along_n(scene: Scene) -> Iterator[Record]:
     if not (curve := scene.results.curve):
         return
-    size = stored(scene.scenario.family.size(scene.scenario.distribution))
+    size = stored(scene.scenario.value(scene.experiment.tuned))
     for row, n in enumerate(map(int, curve.n)):
         true = None if curve.true is None else curve.true[row]
         risks = {"true_risk": true, "empirical_risk": curve.empirical[row]}
