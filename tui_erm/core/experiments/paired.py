@@ -7,7 +7,7 @@ import numpy as np
 
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.trials import Purpose
-from tui_erm.core.learners.base import PLAIN_COST
+from tui_erm.core.learners.optional import PLAIN_COST
 from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.numerics.workers import Workers, in_order

@@ -9,8 +9,9 @@ import numpy as np
 
 from tui_erm.core.batch import Comparison, Trials
 from tui_erm.core.distributions.base import Distribution
-from tui_erm.core.learners.base import PLAIN_COST, Learner
+from tui_erm.core.learners.base import Learner
 from tui_erm.core.learners.exact.erm import ERM
+from tui_erm.core.learners.optional import PLAIN_COST
 from tui_erm.core.loss import Loss, empirical_risk
 from tui_erm.core.numerics.arrays import Floats, Ints, pick
 from tui_erm.core.numerics.strict import ROUNDING

@@ -6,7 +6,8 @@ import numpy as np
 
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.table import Table
-from tui_erm.core.learners.base import PLAIN_COST, Family, Learner
+from tui_erm.core.learners.base import Family, Learner
+from tui_erm.core.learners.optional import PLAIN_COST
 from tui_erm.core.predictor import Predictor, always
 from tui_erm.core.sample import Sample
 from tui_erm.core.settings import LARGEST_N

@@ -10,7 +10,7 @@ from tui_erm.core.distributions.curve import Regression
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments.shown import draw_sample
 from tui_erm.core.experiments.trials import Purpose
-from tui_erm.core.learners.base import PLAIN_COST
+from tui_erm.core.learners.optional import PLAIN_COST
 from tui_erm.core.live.lab import Lab
 from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.sample import Draw

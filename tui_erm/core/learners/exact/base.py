@@ -7,8 +7,8 @@ import numpy as np
 from tui_erm.core.batch import Fit, Trials
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.line import Line
-from tui_erm.core.learners.base import MOST_POINTS, batch_for
 from tui_erm.core.learners.exact.optional import ClosedForms, Described, SideBySide
+from tui_erm.core.learners.optional import MOST_POINTS, batch_for
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.strict import exceeds

@@ -9,11 +9,12 @@ import numpy as np
 from tui_erm.core.batch import Fit, Trials
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.random_labels import RandomLabels
-from tui_erm.core.learners.base import PLAIN_COST, Family, Learner, batch_for
+from tui_erm.core.learners.base import Family, Learner
 from tui_erm.core.learners.exact.base import LARGEST_GRID, HypothesisClass
 from tui_erm.core.learners.exact.listed import Listed
 from tui_erm.core.learners.exact.ties import ExactLearner
 from tui_erm.core.learners.exact.varying_target import VaryingTargetERM
+from tui_erm.core.learners.optional import PLAIN_COST, batch_for
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
 from tui_erm.core.theory.size import Size

@@ -9,10 +9,10 @@ from tui_erm.core.batch import Fit, Trials
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.split_table import SplitTable
 from tui_erm.core.distributions.table import Table, TableMixture
-from tui_erm.core.learners.base import PLAIN_COST
 from tui_erm.core.learners.exact.base import break_ties
 from tui_erm.core.learners.exact.cells import TableCells
 from tui_erm.core.learners.exact.listed import CellClass
+from tui_erm.core.learners.optional import PLAIN_COST
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.strict import denoised, exceeds

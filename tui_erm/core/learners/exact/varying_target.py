@@ -5,10 +5,10 @@ import numpy as np
 from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.random_labels import RandomLabels
-from tui_erm.core.learners.base import MOST_POINTS, PLAIN_COST
 from tui_erm.core.learners.exact.base import HypothesisClass
 from tui_erm.core.learners.exact.cell_memorizer import CellMemorizer
 from tui_erm.core.learners.exact.ties import ExactLearner
+from tui_erm.core.learners.optional import MOST_POINTS, PLAIN_COST
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
 

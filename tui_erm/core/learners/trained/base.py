@@ -13,7 +13,8 @@ from msgspec import Struct
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.plane import Plane
 from tui_erm.core.distributions.table import Table
-from tui_erm.core.learners.base import MOST_POINTS, Family, Learner
+from tui_erm.core.learners.base import Family, Learner
+from tui_erm.core.learners.optional import MOST_POINTS
 from tui_erm.core.learners.trained import loading
 from tui_erm.core.learners.trained.inputs import Reader, inputs_of
 from tui_erm.core.learners.trained.run import Rule, Run
