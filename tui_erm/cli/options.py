@@ -93,7 +93,6 @@ class TakesParameters(click.Command):
 settings = together(
     *(flag(setting) for name, setting in SETTINGS.items() if name not in SAMPLE_SETTINGS),
     *tables.FLAGS,
-    tables.DISTINCT,
 )
 trials = flag(TRIALS, default=str(DEFAULT_TRIALS), show_default=True)
 workers = flag(WORKERS, default="auto", show_default=True)

@@ -26,7 +26,6 @@ FLAGS = (
     click.option("--decimal", metavar=".|,", help="The decimal mark, where the table leaves it in doubt."),
     click.option("--encoding", metavar="NAME", help="The table's encoding, such as gbk or cp1251."),
 )
-DISTINCT = click.option("--distinct/--no-distinct", default=None, help="Keep one of a table's rows that are equal.")
 
 
 def respelled(message: str) -> str:

@@ -124,6 +124,8 @@ def why_meaningless(name: str, experiment: Experiment) -> str | None:
         return "This scenario has no second world to shift to. Threshold class has one."
     if name == "population" and distribution.domain != "table":
         return "Population is about a table's rows, and this scenario has a known distribution instead."
+    if name == "distinct" and distribution.domain != "table":
+        return "Distinct is about a table's rows, and this scenario has a known distribution instead."
     if name == "claimed" and not distribution.loss.bounded:
         return "Squared loss has no bound, so there is none to tell a class size to."
     if name in ("bound", "test") and not distribution.loss.bounded:

@@ -110,8 +110,8 @@ def _can_choose(scenario: Scenario, family: Family, settings: Mapping[str, objec
 
 def _entered(scenario: Scenario, family: Family, given: Mapping[str, object], alone: Mapping[str, object]) -> Scenario:
     """The scenario with this class, and with those of the shared settings that it can take."""
-    in_file = {name: getattr(scenario.settings, name) for name in ("n", "ties", "select", "tune")}
-    shared = in_file | dict(given)
+    in_file = {name: getattr(scenario.settings, name) for name in ("ties", "select", "tune")}
+    shared = in_file | {"n": scenario.n_after(given)} | dict(given)
     suited = {name: value for name, value in shared.items() if _takes(scenario, family, name, shared)}
     plain = replace(scenario.settings, n=1, ties=Settings.ties, select=None, tune=None)
     entered = replace(scenario, families=(family,), chosen=0, settings=plain).changed(suited | dict(alone))

@@ -20,7 +20,7 @@ from tui_erm.core.readable import Readable, html_table
 from tui_erm.notation import counted, listing, quoted, risk
 
 Average = Literal["mean", "median"]
-SHARED_SETTINGS = ("n", "noise", "seed", "repeats", "shift", "population")
+SHARED_SETTINGS = ("n", "noise", "seed", "repeats", "shift", "population", "distinct")
 
 
 class Standing(Struct, frozen=True):

@@ -8,7 +8,7 @@ import msgspec
 
 from tui_erm.core.absent import why_idle, why_meaningless, why_no_srm, why_not_tunable, why_refused, why_too_easy
 from tui_erm.core.distributions.base import Distribution, Noise
-from tui_erm.core.distributions.split_table import with_population
+from tui_erm.core.distributions.split_table import usual_n, with_population
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.learners.base import Family
@@ -80,6 +80,7 @@ class Scenario:
     shifted: Distribution | None = None  # the law that the setting `shift` moves towards
     x_name: str = "x"  # what a point on a line measures
     why_population: str = ""  # what turned `population` on, where nobody asked for it
+    n_is_set: bool = field(default=False, compare=False)  # if not, N follows a table's rows
 
     def __post_init__(self) -> None:
         experiment, settings = self.experiment, self.settings
@@ -189,15 +190,28 @@ class Scenario:
         changed = replace(
             self,
             distribution=distribution,
+            shifted=_later(self.shifted, distribution) if "distinct" in values else self.shifted,
+            n_is_set=self.n_is_set or "n" in settings,
             why_population="" if "population" in values else self.why_population,
             families=(*families[:chosen], family, *families[chosen + 1 :]),
-            settings=replace(self.settings, **settings),
+            settings=replace(self.settings, **{"n": self.n_after(values), **settings}),
             chosen=chosen,
         )
         if "bound" in settings and (why := why_refused(changed.experiment)):
             others = ", ".join(changed.experiment.with_each_bound)
             raise InputError(f"{why} Choose from: {others}." if others else why)
         return changed
+
+    def n_after(self, changes: Mapping[str, object]) -> int:
+        """N, if these changes do not name it. Until it is set, it is the usual one for a table's rows."""
+        table, after = self.distribution, self._rows_after(changes)
+        follows = isinstance(table, Table) and not self.n_is_set and self.settings.n == usual_n(table)
+        return usual_n(after) if follows and isinstance(after, Table) else self.settings.n
+
+    def _rows_after(self, changes: Mapping[str, object]) -> Distribution:
+        if changes.get("distinct") is None or not isinstance(self.distribution, Table):
+            return self.distribution
+        return self.distribution.having("distinct", SETTINGS["distinct"].parse(changes["distinct"]))
 
     def changed_by_file(self, changes: Mapping[str, object], needy: str = "") -> "Scenario":
         """The same for a file or a lesson's step. If that is silent on `population`, it gets it where needed.
@@ -206,8 +220,8 @@ class Scenario:
         """
         if changes.get("population") is not None or self.distribution.known:
             return self.changed(changes)
-        n = SETTINGS["n"].parse(changes.get("n", self.settings.n))
-        needy = f"N = {whole(n)}" if n > self.distribution.largest_n else needy
+        n = SETTINGS["n"].parse(changes.get("n", self.n_after(changes)))
+        needy = f"N = {whole(n)}" if n > self._rows_after(changes).largest_n else needy
         return (self.needing_population(needy) if needy else self).changed(changes)
 
     def needing_population(self, what: str) -> "Scenario":
@@ -223,7 +237,9 @@ class Scenario:
         others = [each for each in self.families if type(each) is not type(family)]
         settings = replace(self.settings, n=1, ties=Settings.ties, select=None, tune=None)  # N is checked later
         tried = replace(self, families=(*others, family), chosen=len(others), settings=settings)
-        return tried.changed({**changes, "n": self.settings.n if changes.get("n") is None else changes["n"]})
+        if changes.get("n") is not None:
+            return tried.changed(changes)
+        return replace(tried.changed({**changes, "n": self.n_after(changes)}), n_is_set=self.n_is_set)
 
     def resampled(self, ahead: int = 1, failing: bool = False) -> "Scenario":
         return self.changed({"sample": (self.settings.sample + ahead) % (LAST_SAMPLE + 1), "failing": failing})
@@ -257,6 +273,13 @@ def _changed(distribution: Distribution, name: str, value: Any) -> Distribution:
     if name == "population" and isinstance(distribution, Table):
         return with_population(distribution, value)
     return distribution.having(name, value)
+
+
+def _later(shifted: Distribution | None, first: Distribution) -> Distribution | None:
+    """A shifted table's rows are the first table's later rows."""
+    if not (isinstance(shifted, Table) and isinstance(first, Table)):
+        return shifted
+    return msgspec.structs.replace(shifted, distinct=first.distinct, data=first.data.later)
 
 
 def _is_parameter(name: str) -> bool:

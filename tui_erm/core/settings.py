@@ -169,10 +169,6 @@ SETTINGS = {
             is_size=True,
             word="rules",
         ),
-        Setting("k", "k", "The most intervals that a hypothesis may use.", whole_from(1, 100)),
-        Setting("degree", "degree", "The highest power of a feature.", whole_from(0, math.inf)),
-        Setting("width", "width", "The units in a network's hidden layer.", whole_from(1, math.inf)),
-        Setting("rounds", "rounds", "The trees that boosting adds up.", whole_from(1, math.inf)),
         Setting("bound", "bound", f"The bound to quote: {', '.join(BOUNDS[:-2])}.", one_of(*BOUNDS), BOUNDS, False),
         Setting(
             "test",
@@ -231,6 +227,9 @@ SETTINGS = {
             boolean,
             (False, True),
             numeric=False,
+        ),
+        Setting(
+            "distinct", "distinct", "Keep one of a table's rows that are equal.", boolean, (False, True), numeric=False
         ),
         Setting("sample", "sample", "Which sample is on screen.", whole_from(0, LAST_SAMPLE)),
         Setting("failing", "failing", "Show a sample on which things go wrong.", boolean, numeric=False),

@@ -9,6 +9,7 @@ import numpy as np
 from tui_erm.core.distributions.given_rows import GivenRows
 from tui_erm.core.numerics.arrays import Bools, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
+from tui_erm.notation import counted
 
 MISSING = ""  # the category of a gap
 LOWEST = np.finfo(float).min
@@ -59,6 +60,7 @@ class Dataset:
     later: "Dataset | None" = None  # the same columns; its categories start with these
     is_cut: bool = False  # whether the label is an amount, and `label_names` the two sides of a cut
     given: GivenRows | None = None  # where the table came from a DataFrame
+    with_copies: "Dataset | None" = None  # the rows as they were read, where their copies have been left out
 
     @cached_property
     def positives(self) -> int:
@@ -87,6 +89,18 @@ class Dataset:
         _, cell_of_row = self.cells
         rows, positives = np.bincount(cell_of_row), np.bincount(cell_of_row, self.labels)
         return int(rows[(positives > 0) & (positives < rows)].sum())
+
+    def keeping(self, distinct: bool) -> "Dataset":
+        """Without the copies or with them again, among the later rows too."""
+        every = self.with_copies or self
+        rows = every.without_copies if distinct else every
+        return replace(rows, later=self.later.keeping(distinct)) if self.later else rows
+
+    @cached_property
+    def without_copies(self) -> "Dataset":
+        dropped = f"Left out {counted(self.duplicates, 'row')} equal to an earlier one, as asked"
+        remark = dropped if self.duplicates else "No row is a copy of another"
+        return replace(self.only(self.originals), remarks=(*self.remarks, remark), with_copies=self)
 
     def only(self, rows: Ints) -> "Dataset":
         return replace(

@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 from typing import Any, ClassVar, Literal
 
+import msgspec
 import numpy as np
 
 from tui_erm.core.distributions.base import Columns, Distribution, Domain
@@ -55,7 +56,12 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
 
     @property
     def settings(self) -> dict[str, Any]:
-        return super().settings | {"population": self.known}
+        return super().settings | {"population": self.known, "distinct": bool(self.distinct)}
+
+    def having(self, name: str, value: Any) -> Distribution:
+        if name == "distinct":
+            return msgspec.structs.replace(self, distinct=value or None, data=self.data.keeping(value))
+        return super().having(name, value)
 
     def scored_on(self, drawn: int) -> str:
         return "this table's rows"

@@ -24,7 +24,6 @@ from tui_erm.files.tables.spellings import GAP, PAIRS, STRANGER, is_probability,
 from tui_erm.notation import counted, left_out_lines, listing, quoted
 
 # Two examples on which every model agrees are still two examples.
-KEYWORDS = [key for key in KEYS if key != "distinct"]
 USUAL_WORDS = {word for pair in PAIRS for word in pair}
 
 
@@ -37,8 +36,8 @@ def certify(
     """
     if not (isinstance(delta, Real) and 0 < float(delta) < 1):
         raise InputError(f"delta is {delta!r}. It must lie strictly between 0 and 1, such as 0.05.")
-    if unknown := keywords.keys() - set(KEYWORDS):
-        raise InputError(f"There is no keyword {quoted(min(unknown))}. The keywords are {', '.join(KEYWORDS)}.")
+    if unknown := keywords.keys() - set(KEYS):
+        raise InputError(f"There is no keyword {quoted(min(unknown))}. The keywords are {', '.join(KEYS)}.")
     keys = table_keys(keywords)
     if predictions is None:
         sheet, file = open_sheet(labels, keys, progress)

@@ -15,8 +15,8 @@ from tui_erm.files.tables.rows import read_sheet
 from tui_erm.files.tables.sheet import Sheet
 from tui_erm.notation import quoted
 
-KEYS = ("label", "positive", "ignore", "use", "distinct", "header", "decimal", "encoding")
-SWITCHES = ("distinct", "header")
+KEYS = ("label", "positive", "ignore", "use", "header", "decimal", "encoding")
+SWITCHES = ("header",)
 FILE_KEYS = ("header", "encoding")  # a table in memory has no use for these
 
 

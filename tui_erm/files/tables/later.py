@@ -14,7 +14,6 @@ from tui_erm.files.tables.dates import as_years
 from tui_erm.files.tables.features import NumberReader, as_categories
 from tui_erm.files.tables.labels import Labels
 from tui_erm.files.tables.positive import read_labels
-from tui_erm.files.tables.reader import without_copies
 from tui_erm.files.tables.sheet import Sheet
 from tui_erm.files.tables.spellings import GAP, Vocabulary
 from tui_erm.notation import listing, quoted
@@ -53,8 +52,9 @@ def read_later(sheet: Sheet, file: TableFile, table: Table) -> Dataset:
         unlabelled_rows=unlabelled_rows,
         encoding=sheet.encoding,
         remarks=tuple(sheet.remarks),
+        with_copies=None,
     )
-    return without_copies(data) if file.distinct else data
+    return data.without_copies if file.distinct else data
 
 
 def _matching_columns(sheet: Sheet, label: Column, first: Dataset) -> dict[str, Column]:

@@ -16,7 +16,7 @@ from tui_erm.files.tables.given import given_rows
 from tui_erm.files.tables.labels import Labels
 from tui_erm.files.tables.positive import read_labels
 from tui_erm.files.tables.sheet import Sheet
-from tui_erm.notation import counted, left_out_lines, listing, quoted
+from tui_erm.notation import left_out_lines, listing, quoted
 
 IGNORED = "ignored, as asked"
 FIRST_CELLS = 5  # with no label among them, a column is no prediction
@@ -70,13 +70,7 @@ def read_dataset(sheet: Sheet, file: TableFile, progress: Progress = lambda _: N
     if sheet.frame is not None:
         ignored = {name for name, reason in left_out.items() if reason == IGNORED}
         data = replace(data, given=given_rows(sheet, label, data, ignored))
-    return without_copies(data) if file.distinct else data
-
-
-def without_copies(data: Dataset) -> Dataset:
-    dropped = f"Left out {counted(data.duplicates, 'row')} equal to an earlier one, as asked"
-    remark = dropped if data.duplicates else "No row is a copy of another"
-    return replace(data.only(data.originals), remarks=(*data.remarks, remark))
+    return data.without_copies if file.distinct else data
 
 
 def candidates(sheet: Sheet, labels: Labels, file: TableFile) -> tuple[list[Column], list[Column], dict[str, str]]:

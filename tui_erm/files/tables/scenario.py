@@ -26,7 +26,7 @@ from tui_erm.files.tables.reader import read_dataset
 from tui_erm.notation import counted, plain
 
 SHIPPED = "built-in:"
-SHARED_KEYS = ("label", "positive", "distinct")  # as flags or keywords, these hold for a shifted table too
+SHARED_KEYS = ("label", "positive")  # as flags or keywords, these hold for a shifted table too
 
 
 def open_table(source: object, keys: Mapping[str, Any], progress: Progress) -> Scenario:
@@ -82,7 +82,7 @@ def _read(source: object, keys: Mapping[str, Any], given: tuple[str, ...], progr
 
 
 def _keys_of(file: TableFile) -> dict[str, Any]:
-    return {key: getattr(file, key) for key in KEYS if getattr(file, key) is not None}
+    return {key: getattr(file, key) for key in (*KEYS, "distinct") if getattr(file, key) is not None}
 
 
 def as_written(distribution: Distribution, folder: Path | None, shipped: Path) -> dict[str, Any]:

@@ -49,6 +49,8 @@ def command_words(scene: Scene) -> list[str]:
     for name in (name for name in SETTINGS | scenario.family.parameters if name != "class"):
         value = scenario.value(name)
         differs = value != original_value(scenario, origin, name)
+        if name == "n":  # left unsaid, it would follow the rows
+            differs = value != origin.n_after({"distinct": scenario.value("distinct")})
         if name in PARAMETERS:  # |H| also follows from other parameters, and is then no flag
             differs = differs and scenario.family.takes(name)
         if differs or name in ("seed", "sample") or (name == "population" and _stops_the_proof(scenario)):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tui_erm.core.absent import why_absent, why_meaningless, why_refused
 from tui_erm.core.scenario import Scenario, stored
-from tui_erm.core.settings import SETTINGS, ViewName
+from tui_erm.core.settings import ViewName
 from tui_erm.core.switching import with_family
 from tui_erm.errors import InputError
 from tui_erm.files import scenarios
@@ -43,18 +43,19 @@ def set_to(state: State, name: str, value: object) -> State:
     if name == "class":
         families, chosen = state.scenario.offering(str(value).strip())
         return choose_class(replace(state, scenario=replace(state.scenario, families=families)), chosen)
-    if name == "population":
-        return _set_population(state, SETTINGS[name].parse(value))
+    if name in ("population", "distinct"):
+        return _set_rows(state, name, value)
     return _adopt(state, state.scenario.changed({name: "none" if value is None else stored(value)}))
 
 
-def _set_population(state: State, population: bool) -> State:
-    """Without it, N gives way to the table's limit."""
+def _set_rows(state: State, name: str, value: object) -> State:
+    """These change how many rows a sample can have, and N gives way."""
     scenario = state.scenario
-    changed = scenario.changed({"population": population, "n": scenario.experiment.smallest_n})
-    n = min(scenario.settings.n, changed.experiment.largest_n)
-    note = f"N is now {whole(n)}, the limit for this table." if n < scenario.settings.n else ""
-    return _adopt(state, changed.changed({"n": n}), note)
+    changed = scenario.changed({name: value, "n": scenario.experiment.smallest_n})
+    n = min(scenario.n_after({name: value}), changed.experiment.largest_n)
+    why = "the limit for this table" if n == changed.experiment.largest_n else "the usual for so many rows"
+    note = f"N is now {whole(n)}, {why}." if n != scenario.settings.n else ""
+    return _adopt(state, replace(changed.changed({"n": n}), n_is_set=scenario.n_is_set), note)
 
 
 def nudge(state: State, name: str, direction: int) -> State:

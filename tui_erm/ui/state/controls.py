@@ -29,7 +29,7 @@ def tuned_parameters(scenario: Scenario) -> list[str]:
 
 def all_controls(scenario: Scenario) -> tuple[str, ...]:
     shared = [name for name in SETTINGS if _has_a_place(scenario, name)]
-    names = [*main_controls(scenario), *tuned_parameters(scenario), *shared]
+    names = [*main_controls(scenario), *tuned_parameters(scenario), *shared, *scenario.family.parameters]
     return tuple(dict.fromkeys(names))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from tui_erm.core.absent import why_absent, why_idle, why_meaningless
+from tui_erm.core.distributions.table import Table
 from tui_erm.core.learners.choosers import held_out_points
 from tui_erm.core.theory.bounds import log_sauer
 from tui_erm.notation import counted, from_log, percent, real, whole
@@ -161,7 +162,8 @@ def _labellings(scene: Scene, size: str) -> str:
 def _sizes_tried(scene: Scene, size: str) -> str:
     """It names the numbers in the bound of a learner that picks its own size."""
     settings, shown, sizes = scene.settings, scene.results.shown, scene.experiment.sizes
-    start = f"{size} is the largest of {counted(len(sizes), 'size')}"
+    end = "smallest" if scene.scenario.setting(scene.scenario.family.control).larger == "simpler" else "largest"
+    start = f"{size} is the {end} of {counted(len(sizes), 'size')}"
     if settings.select == "holdout":
         return f"{start}, scored on {counted(held_out_points(settings.n, settings.holdout), 'point')} kept aside."
     picked = phrases.setting(sizes[shown.predictor.picked or 0]) if shown else PENDING
@@ -311,6 +313,20 @@ def _folds(scene: Scene) -> list[str]:
     ]
 
 
+def _distinct(scene: Scene) -> list[str]:
+    table = scene.scenario.distribution
+    assert isinstance(table, Table)
+    copies = (table.data.with_copies or table.data).duplicates
+    if not copies:
+        return ["No row of this table is a copy of another, so distinct changes nothing.", on_average(scene)]
+    rows = inked(Ink.STRONG, counted(copies, "copied row"))
+    kept = f"The table has {rows}, which may be both learned from and scored on."
+    return [
+        f"Distinct leaves out {rows}, so that no two rows are equal." if table.distinct else kept,
+        on_average(scene),
+    ]
+
+
 EXPLAINERS: dict[str, Callable[[Scene], list[str]]] = {
     "epsilon": _tolerance,
     "delta": _bad_luck,
@@ -328,4 +344,5 @@ EXPLAINERS: dict[str, Callable[[Scene], list[str]]] = {
     "holdout": _holdout,
     "folds": _folds,
     "population": on_table.population,
+    "distinct": _distinct,
 }
