@@ -33,7 +33,7 @@ MARKERS: dict[Glyph, dict[str, Any]] = {
     Glyph.ENOUGH: {"marker": "^", "ms": 10, "mfc": "white"},
     Glyph.EVENT: {"marker": "s", "ms": 7},
     Glyph.CUT: {"marker": "|", "ms": 14, "mew": 3},
-    Glyph.MISSED: {"marker": "$?$", "ms": 6, "mew": 0},
+    Glyph.MISSED: {"marker": ".", "ms": 4},
     Glyph.BEYOND: {"marker": "x", "ms": 6, "mew": 1.5},
     Glyph.DECEPTIVE: {"marker": TextPath((-2, -3.6), "!", 10), "ms": 13, "mew": 0.5},
 }

@@ -98,6 +98,6 @@ def charts(subject: Subject) -> list[Chart]:
         wrong = np.pad(found.wrong, (0, rows * columns - count)).reshape(rows, columns)[::-1]
         layers.append(Field(wrong.repeat(8, axis=0).repeat(8, axis=1), Shade.DIFFERS, WRONG))
     layers += [Marks(at % columns, -(at // columns), glyph, ink, name) for at, glyph, ink, name in found.groups]
-    x, y = Axis(-0.5, columns - 0.5, label=lambda _: ""), Axis(0.5 - rows, 0.5, label=lambda _: "")
+    x, y = (Axis(low, high, whole=True, label=lambda _: "") for low, high in ((-0.5, columns - 0.5), (0.5 - rows, 0.5)))
     across = f"{'the' if count == total else 'the first'} {counted(count, 'cell')}, row after row"
     return [Chart(subject.title, x, y, layers, across, "", to_scale=True)]

@@ -134,7 +134,7 @@ class ProofView(View):
     def panels(self, scene: Scene) -> Columns:
         """Of the selected proof."""
         name, pictured = selected(scene)[0], grid.is_shown(scene)
-        ladder = Printout(partial(table.draw, scene=scene, name=name), 48 if scene.guided else 44)
+        ladder = Printout(partial(table.draw, scene=scene, name=name, pictured=pictured), 48 if scene.guided else 44)
         charts = [chart.chances(scene, name)] if any(scene.shows(part, usually=True) for part in chart.PARTS) else []
         if pictured and (found := grid.marked(scene)):
             charts = [grid.as_chart(scene, found)]

@@ -11,7 +11,7 @@ from tui_erm.core.experiments.ladders import LadderName
 from tui_erm.core.experiments.marked import SAMPLES, Marked, Row, why_no_picture
 from tui_erm.core.numerics.estimate import Probability
 from tui_erm.ui import steps
-from tui_erm.ui.charts.axes import Axis
+from tui_erm.ui.charts.axes import Axis, percent_axis
 from tui_erm.ui.charts.chart import Band, Chart, Layer, Marks, Record
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.state.scene import Scene
@@ -79,11 +79,11 @@ class Filling(Struct, frozen=True):
         """A row that would pass the picture's edge is scaled to end there."""
         return math.exp(min(self.log_length, math.log(SAMPLES)))
 
-    def ends(self, row: Row) -> tuple[float, float]:
-        """The columns that the rule's true chance fills, and those that the step does."""
+    def shares(self, row: Row) -> tuple[float, float]:
+        """Of that length: what the rule's true chance fills, and what the step does."""
         if not row.counted:
-            return 0, self.columns * self.good_too
-        return self.columns * math.exp(min(0, row.log_chance - self.log_chance)), self.columns
+            return 0, self.good_too
+        return math.exp(min(0, row.log_chance - self.log_chance)), 1
 
 
 def filling(scene: Scene, found: Marked) -> Filling | None:
@@ -102,10 +102,12 @@ def as_chart(scene: Scene, found: Marked) -> Chart:
     name, rows, fill = selected(scene)[0], rows_within(found, FIGURE_ROWS), filling(scene, found)
     labels = risk_labels(rows)
     up = Axis(-len(rows) + 0.5, 0.5, whole=True, label=lambda y: labels[round(-y)] if -len(rows) < y <= 0 else "")
-    layers = _bars(rows, fill) if fill else _marks(name, rows)
-    across = "marks expected on " * bool(fill) + samples_words(scene, found)
-    which = f"true risk of {len(rows)} of the {found.rules:,} rules"
-    x, further = Axis(0, SAMPLES + 1, whole=True), partial(_records, name, rows)
+    if fill:
+        x, across, layers = percent_axis(0, 1), "share of the chance that this step counts", _bars(rows, fill)
+    else:
+        x, across, layers = Axis(0, SAMPLES + 1, whole=True), samples_words(scene, found), _marks(name, rows)
+    which = "true risk of " + ("each rule" if len(rows) == found.rules else f"{len(rows)} of {found.rules:,} rules")
+    further = partial(_records, name, rows)
     return Chart(steps.TITLES[name], x, up, list(layers), across, which, "sample", further=further)
 
 
@@ -122,9 +124,10 @@ def _marks(name: LadderName, rows: Sequence[Row]) -> Iterator[Layer]:
 
 def _bars(rows: Sequence[Row], fill: Filling) -> Iterator[Layer]:
     for y, row in enumerate(rows):
-        true, counted = fill.ends(row)
-        for ends, shade, name in (((0, true), Shade.DIFFERS, "true"), ((true, counted), Shade.MINUS, "added")):
-            yield Band(ends, [-y - 0.4] * 2, [-y + 0.4] * 2, shade, name * (y == 0), column=None)
+        true, counted = fill.shares(row)
+        parts = {"true chance": (0, true, Shade.DIFFERS), "added": (true, counted, Shade.MINUS)}
+        for name, (start, end, shade) in parts.items():
+            yield Band((start, end), [-y - 0.4] * 2, [-y + 0.4] * 2, shade, name * (y == 0), column=None)
 
 
 def _records(name: LadderName, rows: Sequence[Row]) -> Iterator[Record]:

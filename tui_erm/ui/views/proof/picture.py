@@ -65,7 +65,7 @@ def _draw_marks(line: Canvas, row: Row) -> None:
 
 
 def _draw_bar(line: Canvas, row: Row, fill: grid.Filling) -> None:
-    true, filled = map(round, fill.ends(row))
+    true, filled = (round(share * fill.columns) for share in fill.shares(row))
     line.put(np.s_[:, :filled], ADDED, Ink.STEP)
     line.put(np.s_[:, :true], Glyph.EVENT, Ink.WARN)
 
