@@ -84,7 +84,7 @@ class Columns(Inputs):
 
     def _singles(self, rows: Numbers) -> Numbers:
         """A true risk reads the rows in order, and those need no copy."""
-        if len(rows) and (np.diff(rows) == 1).all():
+        if len(rows) and rows[-1] - rows[0] == len(rows) - 1 and (rows[1:] > rows[:-1]).all():
             return self.encoding.singles[:, rows[0] : rows[-1] + 1]
         return self.encoding.singles.take(rows, axis=1)
 
