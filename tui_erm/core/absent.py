@@ -126,6 +126,8 @@ def why_meaningless(name: str, experiment: Experiment) -> str | None:
         return "Population is about a table's rows, and this scenario has a known distribution instead."
     if name == "distinct" and distribution.domain != "table":
         return "Distinct is about a table's rows, and this scenario has a known distribution instead."
+    if name == "cells" and not isinstance(distribution, RandomLabels):
+        return "Only random labels have cells to set, as in No free lunch. A memorizer's cells come with its |H|."
     if name == "claimed" and not distribution.loss.bounded:
         return "Squared loss has no bound, so there is none to tell a class size to."
     if name in ("bound", "test") and not distribution.loss.bounded:

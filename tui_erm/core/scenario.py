@@ -78,7 +78,8 @@ class Scenario:
     display: Display = field(default_factory=Display)
     path: "Path | None" = None  # of a user's own file
     shifted: Distribution | None = None  # the law that the setting `shift` moves towards
-    x_name: str = "x"  # what a point on a line measures
+    x_name: str = "x"  # what a point on a line measures, or the plane's first axis
+    y_name: str = "y"  # its second
     why_population: str = ""  # what turned `population` on, where nobody asked for it
     n_is_set: bool = field(default=False, compare=False)  # if not, N follows a table's rows
 

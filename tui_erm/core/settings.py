@@ -21,6 +21,7 @@ Larger = Literal["richer", "simpler"] | None  # what a larger value of a paramet
 BOUNDS = ("auto", "textbook", "hoeffding", "binomial", "vc", "hypergeometric", "rademacher", "test", "srm", "holdout")
 Progress = Callable[[float], None]  # called with the share of some work that is done
 LARGEST_N = 10**9
+MOST_CELLS = 10**5  # of random labels
 LAST_SAMPLE = 2**62
 DEFAULT_TRIALS = 10_000
 
@@ -142,6 +143,7 @@ def round_numbers(largest: int, leads: tuple[float, ...] = (1, 2, 5)) -> tuple[i
 _N_STEPS = round_numbers(10**4, (1, 1.5, 2, 3, 4, 5, 7)) + round_numbers(LARGEST_N)[13:]
 _EPSILON_STEPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5)
 _DELTA_STEPS = (1e-9, 1e-6, 1e-4, 0.001, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
+_CELLS_STEPS = round_numbers(MOST_CELLS)
 _NOISE_STEPS = (0.0, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)
 _REPEATS_STEPS = (1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000)
 _SHIFT_STEPS = (0.0, 0.1, 0.25, 0.5, 0.75, 1.0)
@@ -178,6 +180,7 @@ SETTINGS = {
             round_numbers(10**5),
             numeric=False,
         ),
+        Setting("cells", "cells", "The cells that each get a random label.", whole_from(1, MOST_CELLS), _CELLS_STEPS),
         Setting("noise", "noise", "The chance that a label is flipped.", real_from(0, 1), _NOISE_STEPS),
         Setting("repeats", "repeats", "Copies of each point among the N.", whole_from(1, LARGEST_N), _REPEATS_STEPS),
         Setting("shift", "shift", "The share of new points from the [shifted] law.", real_from(0, 1), _SHIFT_STEPS),

@@ -39,6 +39,7 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     description: str = ""
     credit: str = ""
     x_name: Annotated[str, msgspec.Meta(min_length=1, max_length=16)] = "x"
+    y_name: Annotated[str, msgspec.Meta(min_length=1, max_length=16)] = "y"
     chosen: Annotated[int, msgspec.Meta(ge=1)] = 1
     settings: dict[str, Any] = {}
     screen: Display = Display()
@@ -120,7 +121,8 @@ def from_tables(tables: dict[str, Any], name: str, find_rows: FindRows) -> Scena
     settings = Settings(n=usual_n(distribution)) if isinstance(distribution, Table) else Settings()
     scenario = Scenario(distribution, file.families, settings, file.chosen - 1, name, shifted=shifted)
     scenario = replace(scenario, title=texts[0], description=texts[1], credit=texts[2], display=file.screen)
-    scenario = replace(scenario, x_name=" ".join(plain(file.x_name).split()))
+    x_name, y_name = (" ".join(plain(each).split()) for each in (file.x_name, file.y_name))
+    scenario = replace(scenario, x_name=x_name, y_name=y_name)
     with blame("[settings]"):
         return scenario.changed_by_file(checked_types(file.settings), "the proof" * (file.screen.view == "proof"))
 
@@ -180,6 +182,7 @@ def to_toml(scenario: Scenario, folder: Path | None) -> str:
         "description": scenario.description,
         "credit": scenario.credit or None,
         "x_name": None if scenario.x_name == "x" else scenario.x_name,
+        "y_name": None if scenario.y_name == "y" else scenario.y_name,
         "chosen": scenario.chosen + 1,
         "distribution": table_scenarios.as_written(scenario.distribution, folder, BUILT_IN),
         "shifted": scenario.shifted and table_scenarios.as_written(scenario.shifted, folder, BUILT_IN),

@@ -24,3 +24,11 @@ def test_it_recalls_its_sample_and_errs_elsewhere_as_often_as_it_reports(ties, r
 def test_it_says_what_it_cannot_do(scenario, settings, why):
     with pytest.raises(tui_erm.InputError, match=why):
         tui_erm.load(scenario, class_="memorizer", **settings)
+
+
+def test_a_textbooks_opening_example_names_both_axes(tmp_path):
+    path = tmp_path / "papayas.toml"
+    law = '[distribution]\nkind = "square"\ntarget = { rectangle = [-0.7, 0.7, -0.7, 0.7] }\n'
+    path.write_text(f'format = 1\nx_name = "softness"\ny_name = "colour"\n{law}[[class]]\nkind = "memorizer"\n')
+    screen = tui_erm.snapshot(path, trials=5)
+    assert all(words in screen for words in ("→ softness", "↑ colour", "49% of new points", "wrong on new points"))

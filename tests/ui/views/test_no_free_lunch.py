@@ -71,3 +71,13 @@ def test_a_learner_from_python_stays_on_the_floor_too():
             return np.full(len(X), self.label)
 
     assert 0.3025 < tui_erm.run("no-free-lunch", learner=Commoner(), trials=30).true_risk.value < 0.52
+
+
+def test_the_memorizer_follows_the_cells_until_it_is_given_a_size():
+    state = pressed(opened("no-free-lunch", trials=1), "down", "right")
+    assert (state.scenario.value("cells"), str(state.scenario.value("hypotheses"))) == (200, "2^200")
+    result = tui_erm.run("no-free-lunch", cells=10, n=5, trials=20_000)
+    assert result.true_risk.value == pytest.approx(0.9**5 / 2, abs=0.004) and result.settings["cells"] == 10
+    assert str(tui_erm.load("no-free-lunch", cells=10, hypotheses="2^4").value("hypotheses")) == "2^4"
+    with pytest.raises(tui_erm.InputError, match="Only random labels have cells"):
+        tui_erm.load("threshold", cells=10)

@@ -10,8 +10,7 @@ from tui_erm.core.distributions.uniform import Patches
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.predictor import Stretches
-
-MOST_CELLS = 10**5
+from tui_erm.core.settings import MOST_CELLS
 
 
 class RandomLabels(Patches, frozen=True, tag="random-labels"):
@@ -22,6 +21,10 @@ class RandomLabels(Patches, frozen=True, tag="random-labels"):
     def __post_init__(self) -> None:
         if self.flips[0] != self.flips[1]:
             raise ValueError("`noise` must be one number, or the labels would no longer be fair coins")
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return super().settings | {"cells": self.cells}
 
     @property
     def span(self) -> tuple[float, float]:

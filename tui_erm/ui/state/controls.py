@@ -19,7 +19,8 @@ CHOICES = ("class", "ties", "select", "tune", "bound", *SWITCHES)  # they go rou
 
 
 def main_controls(scenario: Scenario) -> tuple[str, ...]:
-    return "n", "epsilon", "delta", scenario.family.control
+    cells = ["cells"] if "cells" in scenario.distribution.settings else []
+    return "n", *cells, "epsilon", "delta", scenario.family.control
 
 
 def tuned_parameters(scenario: Scenario) -> list[str]:

@@ -113,9 +113,10 @@ def _plane(subject: Subject, title: str, points: Numbers, labels: Bools, with_tr
     x, y = Axis(left, right), Axis(bottom, top)
     regions = plane.regions(subject if with_truth else replace(subject, law=None), grid(x, y).reshape(-1, 2))
     fields = [Field(cells.reshape(FINENESS, -1), shade, name) for shade, (cells, name) in regions.items()]
+    across, up = plane.axis_names(subject) or ("x₁", "x₂")
     wrong = subject.rule.predict(points) != labels if subject.rule else labels & False
     return Chart(
-        title, x, y, [*fields, *labelled(points[:, 0], points[:, 1], labels, wrong)], "x₁", "x₂", to_scale=True
+        title, x, y, [*fields, *labelled(points[:, 0], points[:, 1], labels, wrong)], across, up, to_scale=True
     )
 
 

@@ -75,6 +75,8 @@ def draw(canvas: Canvas, subject: Subject) -> None:
     body, frame = canvas.part(y=1), frame_of(subject)
     pair = subject.shifted and canvas.width >= PAIR_COLUMNS
     key_rows = KEY_ROWS if body.width < WIDE_KEY else 3 if subject.law and body.width < PAIR_COLUMNS else 2
+    if axis_names(subject):
+        key_rows += len(body.wrap("  ".join(_axis_keys(subject))))
     beside = not pair and body.width - KEY_COLUMNS > _aspect(frame) * 2 * (body.height - key_rows)
     if pair:
         room = body.part(width=body.width // 2 - 1, height=body.height - key_rows)
@@ -82,7 +84,7 @@ def draw(canvas: Canvas, subject: Subject) -> None:
         room = body.part(width=body.width - KEY_COLUMNS) if beside else body.above(-key_rows)[0]
     plot = plane_plot(room, frame)
     plot.area.answer("picture")
-    keys = [LABEL_KEYS, *_draw_regions(plot, replace(subject, law=None) if pair else subject)]
+    keys = [*_axis_keys(subject), LABEL_KEYS, *_draw_regions(plot, replace(subject, law=None) if pair else subject)]
     cells = "" if subject.cell_edges is None else counted(len(subject.cell_edges) + 1, "cell")
     wrong, hiding = False, ""
     if pair:
@@ -107,6 +109,17 @@ def draw(canvas: Canvas, subject: Subject) -> None:
     key_area = body.part(x=plot.area.width + 1) if beside else body.part(y=plot.area.height)
     title = subject.scored_title if _draw_keys(key_area, keys, hiding) else hiding
     panel(canvas.part(width=room.width if pair else None), title, cells)
+
+
+def axis_names(subject: Subject) -> tuple[str, str] | None:
+    """Where the scenario gives either."""
+    names = subject.scene.scenario.x_name, subject.scene.scenario.y_name
+    return None if names == ("x", "y") else names
+
+
+def _axis_keys(subject: Subject) -> list[str]:
+    names = axis_names(subject) or ()
+    return [mark_key(Ink.TEXT, arrow, name) for arrow, name in zip("→↑", names, strict=False)]
 
 
 def _draw_keys(area: Canvas, keys: list[str], remark: str) -> bool:
