@@ -238,7 +238,7 @@ class Experiment:
     @property
     def gap_guarantees(self) -> Guarantees:
         """The same, to set beside measured gaps. Those to a table's other rows are larger than those to all rows."""
-        return msgspec.structs.replace(self.guarantees, stretch=self.distribution.gap_stretch(self.draws))
+        return msgspec.structs.replace(self.guarantees, stretch=self.world.in_use.gap_stretch(self.draws))
 
     # The bound that is quoted for each trial
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import tui_erm
-from tests.support.screens import blank, drawn, opened
+from tests.support.screens import blank, drawn, opened, pressed
 from tui_erm.ui import lessons
 from tui_erm.ui.lessons import placeholders, touring
 from tui_erm.ui.screen import layout
@@ -70,3 +70,13 @@ def test_a_released_lesson_plays_to_its_end_and_asks_with_every_number_known(pat
         state, seen = touring.forward(state), seen + 1
     written = path.read_text("utf-8")
     assert seen == written.count("[[step]]") + written.count("\nask = ")
+
+
+@pytest.mark.parametrize(
+    ("step", "keys", "holds"),
+    [(7, ["right", "right"], True), (7, ["left"], False), (7, ["r"], False), (1, ["r"], True), (8, ["f"], True)],
+)
+def test_a_released_step_keeps_its_words_through_the_keys_that_it_names(step, keys, holds):
+    state = touring.begin(opened("threshold"), lessons.load(str(RELEASED / "overfitting.toml")), step - 1)
+    state = pressed(touring.forward(state) if state.playing.asking else state, *keys)
+    assert (state.playing.why_outside(state) is None) == holds

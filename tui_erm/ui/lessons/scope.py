@@ -1,6 +1,6 @@
 """The states that a step's words were written for: the step as it opens, give or take what it names as `free`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
@@ -14,7 +14,16 @@ from tui_erm.core.theory.board import Board
 from tui_erm.errors import InputError
 from tui_erm.notation import quoted
 from tui_erm.ui import phrases
-from tui_erm.ui.state.controls import CHOICES, all_controls, present_name, rank, value_text
+from tui_erm.ui.state.controls import (
+    CHOICES,
+    FOCUS_KEYS,
+    all_controls,
+    has_slider,
+    present_name,
+    rank,
+    stops,
+    value_text,
+)
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views import VIEWS
 
@@ -113,6 +122,22 @@ def read_free(table: Mapping[str, bool | list[Any]], scenario: Scenario) -> Free
         if name not in known:
             raise InputError(f"`free` cannot name {quoted(name)} here. Choose from: {', '.join(known)}.")
     return {name: _limits(name, given, scenario) for name, given in table.items() if given is not False}
+
+
+def invited(keys: Sequence[str], scenario: Scenario, focus: str) -> Free:
+    """What the keys that a step names would change, for a step that has no `free`."""
+    free: dict[str, tuple[Any, ...] | None] = {}
+    for key in keys:
+        if key in FOCUS_KEYS:
+            focus = present_name(scenario, FOCUS_KEYS[key])
+            free[focus] = (scenario.value(focus),) * 2
+        elif key in ("←", "→") and has_slider(focus):
+            low, high = free.get(focus) or (scenario.value(focus),) * 2
+            ends = [low, high, stops(scenario, focus)[0 if key == "←" else -1]]
+            free[focus] = min(ends, key=rank), max(ends, key=rank)
+        elif key == "f" or (key == "r" and not scenario.settings.failing):  # r would undo a rigged sample
+            free |= dict.fromkeys(["sample", "failing"] if key == "f" else ["sample"])
+    return free
 
 
 def _limits(name: str, given: bool | list[Any], scenario: Scenario) -> tuple[Any, ...] | None:

@@ -26,7 +26,7 @@ Phrase = Annotated[str, Meta(max_length=50)]
 Choice = Annotated[str, Meta(min_length=1, max_length=70)]
 _OF_A_SCENARIO = ("view", "truth", "rung", "show", "reveal", "focus", "board", "settings", "free", "each")
 _OF_A_QUESTION = ("answer", "reveal", "tolerance", "choices", "correct")
-_PARTS_OF_A_KNOWN_LAW = {"bayes", "approximation", "estimation", "split", "realisable"}
+_PARTS_OF_A_KNOWN_LAW = {"bayes", "approximation", "estimation", "split", "realisable", "unseen"}
 
 
 class StepTable(Struct, forbid_unknown_fields=True):
@@ -68,7 +68,7 @@ class StepTable(Struct, forbid_unknown_fields=True):
             text=prose(self.text),
             scenario=scenario,
             origin=origin,
-            free=scope.read_free(self.free or {}, scenario),
+            free=self._free(scenario),
             keeps_sample=self._picks_sample(origin) and not (self.free or {}).get("sample"),
             alone=not self.scenario,
             diagram=self._diagram_rows,
@@ -113,6 +113,11 @@ class StepTable(Struct, forbid_unknown_fields=True):
         if scenario.settings.bound == "auto" and "bound" not in (self.settings or {}):
             scenario = scenario.changed({"bound": "textbook"})  # its words were written for that one
         return scenario.showing(**{name: value for name, value in display.items() if value is not None})
+
+    def _free(self, scenario: Scenario) -> scope.Free:
+        if self.free is None:
+            return scope.invited(placeholders.keys_in(f"{self.ask} {self.text}"), scenario, self.focus or "n")
+        return scope.read_free(self.free, scenario)
 
     def _needy(self, origin: Scenario) -> str:
         """What here needs a known distribution, if anything."""
