@@ -30,5 +30,5 @@ def test_a_textbooks_opening_example_names_both_axes(tmp_path):
     path = tmp_path / "papayas.toml"
     law = '[distribution]\nkind = "square"\ntarget = { rectangle = [-0.7, 0.7, -0.7, 0.7] }\n'
     path.write_text(f'format = 1\nx_name = "softness"\ny_name = "colour"\n{law}[[class]]\nkind = "memorizer"\n')
-    screen = tui_erm.snapshot(path, trials=5)
+    screen = str(tui_erm.snapshot(path, trials=5))
     assert all(words in screen for words in ("→ softness", "↑ colour", "49% of new points", "wrong on new points"))

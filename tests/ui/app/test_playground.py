@@ -119,7 +119,7 @@ async def test_views_scenarios_samples_and_the_truth():
             ("1 t", "Its true risk is hidden"),
             ("T s", "▸Memorizer"),
             ("s 3 w", "Bound: Hoeffding"),
-            ("g", "eps tolerance 0.1"),
+            ("g", "eps tolerance 10%"),
         ):
             await user.press(keys)
             await user.sees(shows)

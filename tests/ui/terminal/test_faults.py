@@ -79,7 +79,7 @@ def test_keys_typed_ahead_reach_the_dialog():
         app.wait_for("quit")
         app.send("n\r1234\re\r0.25\r")
         app.wait_for("N = 1,234")
-        app.wait_for("ε tolerance    0.25")
+        app.wait_for("ε tolerance     25%")
 
 
 @pytest.mark.parametrize(

@@ -108,7 +108,7 @@ that(r"With chance ([<>] |≈)?#", lambda s, relation, text: chance_is(truth(s),
 that(r"ERM(?: picks a rule whose|'s) true risk is over", lambda s: selected(s)[0] == "realisable" and s.realisable)
 that(r"some rule's", lambda s: selected(s)[0] == "uniform")
 that(r"over ε = #", lambda s, text: rounds_to(s.settings.epsilon, text))
-that(r"δ = #", lambda s, text: number(text) == s.settings.delta)
+that(r"δ = #", lambda s, text: rounds_to(s.settings.delta, text))
 that(r"says at most #", lambda s, text: bound(s).log < 0 and log_is(bound(s).log, text))
 that(r"that chance is #\. No chance is over 1", lambda s, text: bound(s).log >= 0 and log_is(bound(s).log, text))
 that(r"which is wrong", lambda s: truth(s).log_low > bound(s).log and s.experiment.broken)

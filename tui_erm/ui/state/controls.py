@@ -9,7 +9,7 @@ from tui_erm.core.learners.registry import ALL_SETTINGS, PARAMETERS
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import SAMPLE_SETTINGS, SETTINGS
 from tui_erm.core.theory.size import Size
-from tui_erm.notation import shortened
+from tui_erm.notation import percent, shortened
 from tui_erm.ui import phrases
 
 CLASS_COLUMNS = 13  # a user's own learner may have a long name
@@ -84,6 +84,8 @@ def value_text(scenario: Scenario, name: str) -> str:
         return {"hypotheses": "unknown", "tune": "size"}.get(name, "none")
     if name == "noise" and why_meaningless(name, scenario.experiment):  # a curve has noise, but of another kind
         return "n/a"
+    if name == "delta" or (name == "epsilon" and scenario.distribution.loss.bounded):  # as the words give them
+        return percent(value)
     if name == "class":
         return shortened(value, CLASS_COLUMNS)
     return str(value) if name == "seed" else phrases.setting(value)

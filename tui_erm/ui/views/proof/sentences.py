@@ -5,7 +5,7 @@ import math
 from tui_erm.core.absent import why_absent
 from tui_erm.core.experiments.ladders import LadderName
 from tui_erm.core.numerics.estimate import Probability
-from tui_erm.notation import counted, real, whole
+from tui_erm.notation import counted, percent, whole
 from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.text import inked, key, unbroken
@@ -86,7 +86,7 @@ def _vouched(scene: Scene, name: LadderName) -> str:
 
 
 def _bad_luck(scene: Scene) -> str:
-    return inked(Ink.TOLERANCE, unbroken(f"δ = {real(scene.settings.delta)}"))
+    return inked(Ink.TOLERANCE, unbroken(f"δ = {percent(scene.settings.delta)}"))
 
 
 def _growth(scene: Scene, name: LadderName) -> str:
