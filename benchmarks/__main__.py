@@ -16,6 +16,7 @@ GROUPS = (
     "learners",
     "table_learners",
     "assumptions",
+    "bounds",
     "commands",
     "limits",
     "table_memory",

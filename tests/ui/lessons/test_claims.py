@@ -254,6 +254,40 @@ def test_on_few_points_a_holdout_picks_more_intervals_than_srm():
     assert int(number(fewest, "holdout_size", 50)) > int(number(fewest, "srm_size", 50))
 
 
+# Sharper bounds
+
+
+def test_the_bound_comes_down_from_65_to_25_percent():
+    titles = [
+        "A bound that says little",
+        "Let coins measure the class",
+        "Work the chances out exactly",
+        "The binomial bound",
+    ]
+    means = [run(at(title), 2000).bounds.true_risk for title in titles]
+    assert means == pytest.approx([0.654, 0.457, 0.285, 0.246], abs=0.005)
+
+
+def test_the_memorizer_fits_every_coin():
+    state = at("A class that fits any coins")
+    assert (number(state, "coin_risk"), number(state, "complexity")) == ("0%", "100%")
+
+
+def test_a_test_says_what_a_count_of_bits_cannot_and_more_points_say_more():
+    states = (
+        at("Counting weights says nothing"),
+        at("What a test set says"),
+        after("What a test set says", "right right"),
+    )
+    counted, tested, tested_more = (run(state, 30).bounds.true_risk for state in states)
+    assert counted > 1 > 0.6 > tested > tested_more
+
+
+def test_the_least_bound_breaks_more_often_than_delta_though_none_does():
+    standings = with_only(at("Choose the bound before looking"), "bounds", trials=20_000).results.bounds
+    assert max(each.broken for each in standings.each.values()) / 20_000 < 0.05 < 0.07 < standings.least_broken
+
+
 # Assumptions
 
 

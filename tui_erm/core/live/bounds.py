@@ -60,7 +60,10 @@ def curves(lab: Lab) -> Callable[[], dict[str, Curve] | None]:
 
 
 def coins(lab: Lab) -> Callable[[], CoinFit | None]:
-    job = lab.refine(_on_coins, lab.question.experiment.ignoring(*JUDGING_SETTINGS, "failing"), weight=1000)
+    experiment = lab.question.experiment
+    if not experiment.distribution.loss.bounded:
+        return lambda: None
+    job = lab.refine(_on_coins, experiment.ignoring(*JUDGING_SETTINGS, "failing"), weight=1000)
     return lambda: job.value
 
 
