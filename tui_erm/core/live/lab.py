@@ -11,6 +11,7 @@ from tui_erm.core.experiment import Experiment
 from tui_erm.core.experiments import extras
 from tui_erm.core.experiments.events import Event
 from tui_erm.core.experiments.trials import Stream
+from tui_erm.core.learners.base import Family
 from tui_erm.core.numerics.dropping import Dropped, dropping_when
 from tui_erm.errors import LearnerError
 
@@ -90,6 +91,7 @@ class Question:
     trials: int
     paused: bool = False
     aim: Event | None = "gap"  # what a failing sample should show; None keeps the ordinary sample
+    families: tuple[Family, ...] = ()  # all of the scenario's classes, where they are set side by side
 
     @property
     def subject(self) -> "Question":
@@ -97,10 +99,11 @@ class Question:
         return replace(self, trials=0, paused=False)
 
 
-def _tables(question: Question) -> Hashable:
-    """What a class's tables are built from."""
-    experiment = question.experiment
-    return experiment.family, experiment.distribution, experiment.settings.shift
+def _shares_tables(question: Question, before: Question) -> bool:
+    """Whether its class's tables were built for the earlier question."""
+    now, then = question.experiment, before.experiment
+    same_world = (now.distribution, now.settings.shift) == (then.distribution, then.settings.shift)
+    return same_world and now.family in (then.family, *before.families)
 
 
 class Lab:
@@ -114,7 +117,7 @@ class Lab:
         self._turn = 0
 
     def begin(self, question: Question) -> None:
-        if not self._turn or _tables(question) != _tables(self.question):
+        if not self._turn or not _shares_tables(question, self.question):
             self._jobs.clear()  # their tables can be large
         if not self._turn or question.subject != self.question.subject:
             self._turn += 1
@@ -133,21 +136,25 @@ class Lab:
         job.paused = self.question.paused
         return job
 
-    def grow(self, experiment: Experiment, wanted: int | None = None, weight: float = 1, gaps: bool = True) -> Growing:
-        """A run. Unless told how many trials are wanted, it is a point of a curve, and takes fewer."""
+    def grow(
+        self, experiment: Experiment, wanted: int | None = None, weight: float = 1, gaps: bool = True, budgets: int = 1
+    ) -> Growing:
+        """A run. Unless told how many trials are wanted, it takes the budgets of so many points of a curve."""
         stream = Stream.of(experiment, gaps, extras.worth_keeping(experiment))
         asked_already = self._jobs.get(stream, (0, None))[1] in self._weights
         job: Growing = self._job(stream, lambda: Growing(stream), weight)
-        wanted = self._background_trials(experiment, job.drawn) if wanted is None else wanted
+        wanted = (
+            self._background_trials(experiment, job.drawn, budgets * BACKGROUND_BUDGET) if wanted is None else wanted
+        )
         job.wanted = max(wanted, job.wanted) if asked_already else wanted
         return job
 
-    def _background_trials(self, experiment: Experiment, drawn: int) -> int:
+    def _background_trials(self, experiment: Experiment, drawn: int, budget: float) -> int:
         n = experiment.settings.n
         if n <= STEADY_N:
-            affordable = max(20, int(BACKGROUND_BUDGET / experiment.cost(n)))
+            affordable = max(20, int(budget / experiment.cost(n)))
         else:
-            affordable = max(2, int(BACKGROUND_BUDGET / 10 / experiment.cost(n)))
+            affordable = max(2, int(budget / 10 / experiment.cost(n)))
         most = BACKGROUND_TRIALS if experiment.distribution.loss.bounded else CURVE_FIT_TRIALS
         wanted = min(self.question.trials, most, affordable)
         if self.question.paused:

@@ -14,13 +14,14 @@ from tui_erm.core.experiments.ladders import LadderName
 from tui_erm.core.experiments.marked import Marked
 from tui_erm.core.experiments.needed import Needed
 from tui_erm.core.experiments.summary import RunResult
-from tui_erm.core.live import bounds, curve, gaps, proofs, sample, spreads, tradeoff, training
+from tui_erm.core.live import bounds, curve, gaps, proofs, race, sample, spreads, tradeoff, training
 from tui_erm.core.live.bounds import Standings
 from tui_erm.core.live.curve import Curve
 from tui_erm.core.live.gaps import Profile
 from tui_erm.core.live.lab import Lab, Question
 from tui_erm.core.live.mean_fit import MeanFit, mean_fit
 from tui_erm.core.live.proofs import Proof, Trace
+from tui_erm.core.live.race import Race
 from tui_erm.core.live.sample import Scores, Shown
 from tui_erm.core.live.spreads import Spreads
 from tui_erm.core.live.tradeoff import Choices, Tradeoff
@@ -36,6 +37,7 @@ PARTS: dict[str, Callable[[Lab], Callable[[], Any]]] = {
     "rarity": sample.rarity,
     "run": sample.run,
     "curve": curve.curve,
+    "race": race.race,
     "bounds": bounds.standings,
     "bound_curves": bounds.curves,
     "coins": bounds.coins,
@@ -92,6 +94,7 @@ class Results:
     run: RunResult | None = None
     scores: Scores | None = None  # the part of `run` that needs no truth
     curve: Curve | None = None
+    race: Race | None = None
     bounds: Standings | None = None
     bound_curves: dict[str, Curve] | None = None
     coins: CoinFit | None = None
@@ -150,10 +153,13 @@ class Results:
         facts = self.facts if same_facts and self.facts else Results.blank(question).facts
         if same_curve:
             return Results(question, facts, curve=self.curve, bound_curves=self.bound_curves)
-        return Results(question, facts)
+        as_before = replace(question.experiment, family=self.question.experiment.family)
+        same_race = self.answers(replace(question, experiment=as_before))
+        return Results(question, facts, race=self.race if same_race else None)
 
     def _asks_alike(self, question: Question) -> bool:
-        return (self.question.parts, self.question.aim) == (question.parts, question.aim)
+        asked = self.question
+        return (asked.parts, asked.aim, asked.families) == (question.parts, question.aim, question.families)
 
     def _same_but_for(self, question: Question, *names: str) -> bool:
         return self.question.experiment.ignoring(*names) == question.experiment.ignoring(*names)

@@ -16,6 +16,8 @@ from tui_erm.core.numerics.strict import rounded_off
 from tui_erm.core.settings import Select
 from tui_erm.core.theory.size import Size
 
+CV_BUDGETS = 6  # a trial fits every size once for each fold, so one budget would leave only a few
+
 
 class Tradeoff(Struct, frozen=True):
     """The sizes simulated so far, by their place in `sizes_shown`. The fields from `results` on need the truth."""
@@ -115,7 +117,7 @@ def ways_to_choose(experiment: Experiment) -> dict[Select, Experiment]:
 
 def choices(lab: Lab) -> Callable[[], Choices]:
     ways = ways_to_choose(lab.question.experiment)
-    runs = {name: lab.grow(way, weight=3) for name, way in ways.items()}
+    runs = {name: lab.grow(way, weight=3, budgets=CV_BUDGETS if name == "cv" else 1) for name, way in ways.items()}
 
     def read() -> Choices:
         results = {name: summary_of(found, ways[name]) for name, run in runs.items() if (found := run.value)}

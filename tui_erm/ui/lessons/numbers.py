@@ -237,6 +237,7 @@ _OF_THE_TRIALS = {
     "mean_empirical_risk": _field("scores.empirical_risk", _risk, Ink.EMPIRICAL, truth=False),
     "mean_true_risk": _average("true_risk", "mean", Ink.TRUE),
     "median_true_risk": _average("true_risk", "median", Ink.TRUE),
+    "mean_cv_risk": _field("scores.cv_risk", _risk, Ink.EMPIRICAL, truth=False),
     "mean_bound": _field("scores.bound", _risk, Ink.BOUND, truth=False, need="bound"),
     "mean_largest_gap": _field("run.largest_gap", _risk, need="gaps"),
     "estimation_error": _average("estimation_error", "mean"),

@@ -28,7 +28,8 @@ def question(state: State) -> Question:
     scenario, pace = state.scenario, state.pace
     view = view_of(state)
     parts = {*view.basics(state), *lesson_panel.needs(state), *(view.needs(state) if applies(state) else ())}
-    return Question(scenario.experiment, frozenset(parts), pace.trials, pace.paused, view.mishap)
+    families = scenario.families if "race" in parts else ()
+    return Question(scenario.experiment, frozenset(parts), pace.trials, pace.paused, view.mishap, families)
 
 
 def draw(scene: Scene, width: int, height: int) -> Canvas:

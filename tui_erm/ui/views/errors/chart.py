@@ -31,9 +31,11 @@ from tui_erm.ui.views.errors.places import (
     empirical_risks,
     first_wild_place,
     has_parts,
+    is_size,
     present_place,
     shows_along_n,
     shows_choices,
+    simplest_last,
     true_name,
     true_risks,
 )
@@ -57,10 +59,14 @@ def risk_axis(scene: Scene, risks: Iterable[float]) -> Axis:
     margin = max(4, len(size_symbol(scene)) + 1)  # so that the x axis's name fits in the corner
     if scene.bounded:
         return replace(percent_axis(0, min(1, round_above(1.12 * top or 0.5, ROUND))), margin=margin)
-    return Axis(0, round_above(1.1 * min(top, 1.5 * heights[0] or top) if top else 1, ROUND), margin=margin)
+    by_size = [*true_risks(scene).values()] if simplest_last(scene) and not shows_along_n(scene) else []
+    simplest = (by_size[-1:] or heights or [0])[0]
+    return Axis(0, round_above(1.1 * min(top, 1.5 * simplest or top) if top else 1, ROUND), margin=margin)
 
 
 def question(scene: Scene) -> str:
+    if shows_choices(scene) and not is_size(scene):
+        return f"Can a learner tune its {size_symbol(scene)}?"
     if shows_choices(scene):
         return f"Can a learner choose {size_symbol(scene)}, the size of its class?"
     if has_parts(scene):

@@ -18,13 +18,14 @@ from tui_erm.ui.state.state import State
 from tui_erm.ui.views.pictures import Subject, densities, draw_picture, is_wide, with_picture
 from tui_erm.ui.views.pictures.line import SHIFTED_ROWS
 from tui_erm.ui.views.pictures.plane import WIDE_KEY
-from tui_erm.ui.views.risk import area, chart, details, hints, no_free_lunch, sentences
+from tui_erm.ui.views.risk import area, chart, classes, details, hints, no_free_lunch, sentences
 from tui_erm.ui.views.risk.placed import placing, showing
 from tui_erm.ui.views.swap import swapping
 from tui_erm.ui.views.view import Columns, KeyHelp, View
 from tui_erm.ui.views.words import share
 
 STRIP_ROWS, LEAST_CHART_ROWS, LEAST_CHART_COLUMNS = 4, 11, 33
+RACE_WITH_PICTURE = 95  # columns
 FAILING = Action(
     ("f",), "A sample rigged for failure, or else for a large gap", on_state(partial(changes.new_sample, failing=True))
 )
@@ -48,6 +49,7 @@ class RiskView(View):
         "best": "the true risk of the best rule in the class",
         "bayes": "the least true risk of any rule at all",
         "unseen": "on a table, the risk on the rows that were not drawn",
+        "classes": "in place of the usual lines, the true risk of each of the scenario's classes against N",
         "marks": "the two risks of the sample on screen",
         "floor": "on random labels, the floor under every learner's mean true risk",
         "sample": "the picture of one sample",
@@ -68,7 +70,8 @@ class RiskView(View):
     mishap = "failure"
 
     def needs(self, state: State) -> list[str]:
-        return ["curve", *(["others"] if state.scenario.distribution.domain == "curve" else [])]
+        wanted = {"others": state.scenario.distribution.domain == "curve", "race": _races(Scene.unanswered(state))}
+        return ["curve", *(part for part, needed in wanted.items() if needed)]
 
     def keys(self, state: State) -> Sequence[Action]:
         return (*placing.KEYS, FAILING) if placing.is_on(state) else self.actions
@@ -77,12 +80,14 @@ class RiskView(View):
         return not placing.is_on(state)
 
     def charts(self, scene: Scene) -> list[Chart]:
+        if _races(scene):
+            return [classes.chart(scene)]
         return [area.chart(scene) if area.is_shown(scene) else chart.risks(scene)]
 
     def panels(self, scene: Scene) -> Columns:
         if placing.is_on(scene.state):
             return showing.panels(scene)
-        if not scene.shows("sample", usually=True):
+        if _races(scene) or not scene.shows("sample", usually=True):
             return [self.charts(scene)]
         charted = any(scene.shows(part, usually=True) for part in chart.PARTS)
         return with_picture(self.charts(scene) if charted else [], Subject.of(scene))
@@ -92,6 +97,8 @@ class RiskView(View):
             showing.draw(canvas, scene)
         elif area.is_shown(scene):
             _draw_area(canvas, scene)
+        elif _races(scene):
+            _draw_race(canvas, scene)
         elif not scene.shows("sample", usually=True):
             draw_chart(chart.heading(canvas, scene), chart.risks(scene))
         elif not any(scene.shows(part, usually=True) for part in chart.PARTS):
@@ -107,13 +114,16 @@ class RiskView(View):
     def sentences(self, scene: Scene) -> list[str]:
         if placing.is_on(scene.state):
             return showing.sentences(scene)
+        if _races(scene):
+            meaning = sentences.answer(scene)[:1] if scene.focus == "class" else []
+            return [*meaning, *classes.sentences(scene)]
         return no_free_lunch.answer(scene) if no_free_lunch.speaks(scene) else sentences.answer(scene)
 
     def hint(self, scene: Scene) -> str:
         return showing.hint(scene) if placing.is_on(scene.state) else hints.hint(scene)
 
     def details(self, scene: Scene) -> list[str]:
-        return details.entries(scene)
+        return [*(classes.details(scene) if _races(scene) else ()), *details.entries(scene)]
 
     def footer(self, scene: Scene) -> list[KeyHelp] | None:
         return placing.footer(scene) if placing.is_on(scene.state) else None
@@ -128,6 +138,19 @@ class RiskView(View):
 
     def flags(self, display: Display, before: Display) -> list[str]:
         return ["--placing" if display.placing else "--no-placing"] if display.placing != before.placing else []
+
+
+def _races(scene: Scene) -> bool:
+    return classes.is_on(scene) and not (placing.is_on(scene.state) or area.is_shown(scene))
+
+
+def _draw_race(canvas: Canvas, scene: Scene) -> None:
+    """Its lines lie close together, so the sample shows only where there is room to spare."""
+    room = classes.heading(canvas, scene)
+    if room.width >= RACE_WITH_PICTURE and scene.shows("sample", usually=True) and not is_wide(scene):
+        room, right = room.beside(room.width - 2 - _picture_columns(room, scene))
+        _draw_sample(right, scene)
+    draw_chart(room, classes.chart(scene))
 
 
 def _draw_area(canvas: Canvas, scene: Scene) -> None:
