@@ -156,6 +156,7 @@ that(WINNER + r" .* (?:risk is|risk|truly) #", way_risk)
 that(WINNER + r" .*, but", flatters)
 that(WINNER + r" .*; its true", lambda s, way: not flatters(s, way))
 that(WINNER + r" .*median", lambda s, way: winner(s, way).average == "median")
+that(r"^(penalty) = # is", lambda s, name, text: rounds_to(s.scenario.value(name), text))
 # The details
 that(WAY + r": .*winner's score #" + INTERVAL, lambda s, way, text: rounds_to(score(s, way).value, text))
 that(r"\(± is 95%\)", lambda s: True)
@@ -186,6 +187,7 @@ def test_every_sentence_is_true():
     chosen += [("sine", {"n": 12, "degree": 7, "tune": "penalty", "select": select}) for select in ("none", "cv")]
     cheap = [state for state in states("errors", 14, chosen) if is_quick(state.scenario)]
     cheap.append(states("errors", 0, [("tumours", {"population": True, "class": "logistic", "n": 12})])[0])
+    cheap.append(states("errors", 0, [("tumours", {"class": "neighbours", "n": 12})])[0])
     focuses = ["n", "size", "epsilon", "delta", "select"]
     scenes = [scene for state in cheap for scene in scenes_of(state, focuses, without=["curve"])]
     for state in states("errors", 0, [("sine", {"n": 12, "degree": 9}), ("moons", {"n": 12, "penalty": 0.3})]):

@@ -71,7 +71,8 @@ def question(scene: Scene) -> str:
         return f"Can a learner choose {size_symbol(scene)}, the size of its class?"
     if has_parts(scene):
         return "Where does the error come from?"
-    return "Would more rows help?" if shows_along_n(scene) else "Which size does best on the other rows?"
+    varied = "size" if is_size(scene) else size_symbol(scene)
+    return "Would more rows help?" if shows_along_n(scene) else f"Which {varied} does best on the other rows?"
 
 
 def draw(canvas: Canvas, chart: Chart) -> None:
@@ -112,7 +113,9 @@ def _height_name(scene: Scene, in_parts: bool = True) -> str:
 
 
 def _shows_empirical(scene: Scene) -> bool:
-    return scene.shows("empirical", usually=scene.sizing or not (scene.results.truth and has_parts(scene)))
+    return scene.shows(
+        "empirical", usually=scene.focus == scene.experiment.tuned or not (scene.results.truth and has_parts(scene))
+    )
 
 
 def _bounds(scene: Scene) -> dict[int, float]:
@@ -136,7 +139,17 @@ def by_size(scene: Scene) -> Chart:
     up = _height_name(scene, in_parts)
     if dwarfed and scene.results.facts:
         up = f"error on top of the {share(scene.results.facts.bayes_risk)} Bayes risk"
-    return Chart(question(scene), x, y, layers, symbol, up, "size", COLUMNS, partial(rows_by_size, scene))
+    return Chart(
+        question(scene),
+        x,
+        y,
+        layers,
+        symbol,
+        up,
+        "size" if is_size(scene) else symbol,
+        COLUMNS,
+        partial(rows_by_size, scene),
+    )
 
 
 def _is_dwarfed(scene: Scene) -> bool:

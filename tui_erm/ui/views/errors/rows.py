@@ -8,6 +8,7 @@ from tui_erm.core.live.tradeoff import sizes_shown
 from tui_erm.core.scenario import stored
 from tui_erm.ui.charts.chart import Record
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.errors.places import is_size
 
 COLUMNS = (
     *("size", "n", "trials", "bayes_risk", "approximation_error", "estimation_error", "true_risk", "empirical_risk"),
@@ -23,7 +24,8 @@ def rows_by_size(scene: Scene) -> Iterator[Record]:
     for place, scores in tradeoff.scores.items():
         run = tradeoff.results.get(place)
         yield {
-            "size": stored(sizes_shown(scene.experiment)[place]),
+            "size": stored(scene.scenario.family.size(scene.scenario.distribution)),
+            "size" if is_size(scene) else scene.experiment.tuned: stored(sizes_shown(scene.experiment)[place]),
             "n": scene.settings.n,
             "trials": scores.trials,
             **{name: getattr(run, name) for name in FROM_THE_RUN if run},
@@ -46,7 +48,7 @@ def rows_along_n(scene: Scene) -> Iterator[Record]:
 
 def _srm_sum(scene: Scene, place: int, scores: Scores) -> float | None:
     """The mean of what SRM minimises, at one size."""
-    if not scene.bounded:
+    if not (scene.bounded and is_size(scene)):
         return None
     srm = choosing(scene.experiment, "srm", sizes_shown(scene.experiment))
     term = srm.candidates[place].guarantees.term(scene.settings.n)

@@ -14,11 +14,20 @@ from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.arrows import press
 from tui_erm.ui.views.errors import areas
 from tui_erm.ui.views.errors.parts import parts_of
-from tui_erm.ui.views.errors.places import NO_PARTS, empirical_risks, has_parts, shows_along_n, true_name, true_risks
+from tui_erm.ui.views.errors.places import (
+    NO_PARTS,
+    empirical_risks,
+    has_parts,
+    is_size,
+    noun,
+    shows_along_n,
+    true_name,
+    true_risks,
+)
 from tui_erm.ui.views.names import EMPIRICAL, learner, setting, size_symbol, sized, tolerance
 from tui_erm.ui.views.promises import false_assumptions, quoted_word
 from tui_erm.ui.views.swap import SWAP
-from tui_erm.ui.views.words import WHOLE_WORLD, amount, cautions, fitting, true_chance
+from tui_erm.ui.views.words import WHOLE_WORLD, amount, cautions, fitting, meaning_of, true_chance
 
 FLAT = 1.1  # the worst size's risk over the best's, below which the size matters little
 
@@ -35,6 +44,9 @@ def answer(scene: Scene) -> list[str]:
     if shows_along_n(scene):
         along = f"{why_absent('sizes', scene.experiment) or ''} The chart runs along N.".strip()
         return [_largest_part(scene), along, *_caveat(scene)]
+    if scene.focus == scene.experiment.tuned and not is_size(scene):
+        meaning = meaning_of(scene.scenario, scene.experiment.tuned)
+        return [meaning, _best_size(scene), *(_caveat(scene) or [_empirical_trend(scene)])]
     return [_empirical_trend(scene) if scene.sizing else _largest_part(scene), _best_size(scene), *_caveat(scene)]
 
 
@@ -78,18 +90,18 @@ def _best_size(scene: Scene) -> str:
     least, most = (amount(scene, pick(risks.values()), Ink.TRUE, decimals=1) for pick in (min, max))
     name = inked(Ink.TRUE, true_name(scene))
     if least == most:
-        return f"The sizes shown all have the same {name}: {least}."
+        return f"The {noun(scene)}s shown all have the same {name}: {least}."
     lone, first = _lone_rule_is_good(scene), amount(scene, risks.get(0), Ink.TRUE, decimals=1)
     if max(risks.values()) < FLAT * min(risks.values()):
-        alike = f"The sizes shown all get {least} to {most}"
+        alike = f"The {noun(scene)}s shown all get {least} to {most}"
         if lone:
             return fitting(f"{alike}: even |H| = 1, whose one rule is good.", f"{alike}.")
-        return f"{alike}. Other sizes may differ more."
+        return f"{alike}. Other {noun(scene)}s may differ more."
     if lone and tradeoff.best == 0:
         return f"Of these, |H| = 1 does best, with {first}, as its one rule is already good."
     best = inked(Ink.STRONG, unbroken(f"{Glyph.BEST} {sized(scene, sizes_shown(scene.experiment)[tradeoff.best])}"))
     risk, so_far = amount(scene, risks[tradeoff.best], Ink.TRUE, decimals=1), "" if tradeoff.measured else " so far"
-    start = f"Of the sizes shown, {best} does best{so_far}"
+    start = f"Of the {noun(scene)}s shown, {best} does best{so_far}"
     return fitting(f"{start}, with a {name} of {risk}.", f"{start}, with {risk}.")
 
 
@@ -157,5 +169,6 @@ def hint(scene: Scene) -> str:
     if scene.focus == "n":
         return f"{press(scene, '→', 'for more points')}, or {key('h')} to change the size of the class."
     if scene.sizing:
-        return f"Press {left} or {right} to change {size_symbol(scene)}, or {key('↓')} to let the learner choose it."
+        start, choose = f"Press {left} or {right} to change", f"or {key('↓')} to let the learner choose it."
+        return fitting(f"{start} {size_symbol(scene)}, {choose}", f"{start} it, {choose}")
     return f"Press {left} or {right} to change it, or {key('n')} to go back to N."
