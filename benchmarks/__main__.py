@@ -15,6 +15,7 @@ GROUPS = (
     "polynomial",
     "learners",
     "table_learners",
+    "cores",
     "assumptions",
     "bounds",
     "commands",

@@ -199,6 +199,7 @@ def snapshot(
     size: str | tuple[int, int] = "80x24",
     light: bool = False,
     ascii: bool = False,
+    workers: Workers = 1,
     progress: Progress = _silent,
     **settings: Any,
 ) -> "Snapshot":
@@ -208,7 +209,7 @@ def snapshot(
     from tui_erm.ui.state.changes import start
 
     opened, origin, _ = opened_for_screen(scenario, settings, progress)
-    return Snapshot.take(replace(start(opened, origin), look=Look(light, ascii)), trials, size, progress)
+    return Snapshot.take(replace(start(opened, origin), look=Look(light, ascii)), trials, size, progress, workers)
 
 
 def figure(
@@ -218,6 +219,7 @@ def figure(
     size: str | tuple[int, int] = "80x24",
     light: bool = True,
     ascii: bool = False,
+    workers: Workers = 1,
     progress: Progress = _silent,
     **settings: Any,
 ) -> "Figure":
@@ -225,7 +227,7 @@ def figure(
     from tui_erm.ui.screen.figure import take
     from tui_erm.ui.state.changes import start
 
-    return take(start(*opened_for_screen(scenario, settings, progress)[:2]), trials, size, progress)
+    return take(start(*opened_for_screen(scenario, settings, progress)[:2]), trials, size, progress, workers)
 
 
 def play(scenario: Source = "threshold", *, light: bool = False, ascii: bool = False, **settings: Any) -> None:

@@ -45,10 +45,18 @@ def play(scenario: str, light: bool, ascii_only: bool, **flags: Any) -> int:
 @options.settings
 @options.screen
 @options.trials
+@options.workers
 @click.option("--size", default="80x24", metavar="COLUMNSxROWS", show_default=True)
 @click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FILE.svg|FILE.txt", help="Instead of stdout.")
 def snapshot(
-    scenario: str, light: bool, ascii_only: bool, trials: str, size: str, output: Path | None, **flags: Any
+    scenario: str,
+    light: bool,
+    ascii_only: bool,
+    trials: str,
+    workers: str,
+    size: str,
+    output: Path | None,
+    **flags: Any,
 ) -> None:
     """Draw the screen as text or SVG, with no terminal."""
     from tui_erm.files.write import write_atomically
@@ -61,7 +69,7 @@ def snapshot(
         raise InputError(f"-o {quoted(output)} must end in .svg or .txt.")
     state = replace(start(*options.open_screen(scenario, flags)[:2]), look=Look(light, ascii_only))
     with progress_bar("Simulating") as progress:
-        shot = Snapshot.take(state, trials, size, progress)
+        shot = Snapshot.take(state, trials, size, progress, workers)
     picture = shot.svg if suffix == ".svg" else shot.text
     if output:
         write_atomically(output, picture)
@@ -74,9 +82,12 @@ def snapshot(
 @options.settings
 @options.screen
 @options.trials
+@options.workers
 @click.option("--size", default="80x24", metavar="COLUMNSxROWS", show_default=True, help="80x24 is 10 inches by 5.6.")
 @click.option("-o", "--output", type=click.Path(path_type=Path), required=True, metavar="FILE.pdf|FILE.png|FILE.svg")
-def figure(scenario: str, light: bool, ascii_only: bool, trials: str, size: str, output: Path, **flags: Any) -> None:
+def figure(
+    scenario: str, light: bool, ascii_only: bool, trials: str, workers: str, size: str, output: Path, **flags: Any
+) -> None:
     """Draw a view as a figure, for slides or a paper."""
     from tui_erm.files.write import write_atomically
     from tui_erm.ui.screen import figure
@@ -85,7 +96,7 @@ def figure(scenario: str, light: bool, ascii_only: bool, trials: str, size: str,
     kind = figure.kind_of(output)
     state = start(*options.open_screen(scenario, flags)[:2])
     with progress_bar("Simulating") as progress:
-        drawn = figure.take(state, trials, size, progress)
+        drawn = figure.take(state, trials, size, progress, workers)
     write_atomically(output, drawn.as_bytes(kind))
 
 

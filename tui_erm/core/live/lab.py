@@ -12,7 +12,10 @@ from tui_erm.core.experiments import extras
 from tui_erm.core.experiments.events import Event
 from tui_erm.core.experiments.trials import Stream
 from tui_erm.core.learners.base import Family
+from tui_erm.core.learners.trained.base import TrainedFamily
 from tui_erm.core.numerics.dropping import Dropped, dropping_when
+from tui_erm.core.numerics.threads import MOST_THREADS, side_by_side
+from tui_erm.core.numerics.workers import cores
 from tui_erm.errors import LearnerError
 
 T = TypeVar("T")
@@ -20,6 +23,7 @@ QUESTIONS_REMEMBERED = 6
 BACKGROUND_TRIALS, BACKGROUND_BUDGET = 20_000, 5e8  # for each point of a curve; rough nanoseconds
 CURVE_FIT_TRIALS = 5000  # in place of those, since each keeps up to 22 coordinates of its fit
 PAUSED_TRIALS = 64
+WORTH_A_THREAD = 4e5  # rough nanoseconds of one fit, for each thread; shorter fits queue for the interpreter
 STEADY_N = 10**4  # past this, a risk varies so little between samples that a few trials place it
 
 
@@ -57,8 +61,8 @@ class Refining(Job, Generic[T]):
 class Growing(Job):
     """Keeps a run's trials, so that ε and δ can change without a new simulation."""
 
-    def __init__(self, stream: Stream) -> None:
-        self.stream = stream
+    def __init__(self, stream: Stream, threads: int = 1) -> None:
+        self.stream, self.threads = stream, threads
         self.clear()
 
     def clear(self) -> None:
@@ -70,10 +74,20 @@ class Growing(Job):
     def done(self) -> bool:
         return self.drawn >= self.wanted
 
+    @property
+    def missing(self) -> range:
+        """The batches still to draw."""
+        return range(self._next, self.stream.batches_for(self.wanted))
+
     def advance(self) -> None:
-        self._batches.append(self.stream.batch(self._next))
-        self._next += 1
-        self.drawn += len(self._batches[-1].true)
+        count = self.threads if self._next else 1  # so that a first picture comes at once
+        self.add(side_by_side(self.stream.batch, self.missing[:count]))
+
+    def add(self, batches: list[Trials]) -> None:
+        """The first of those that are missing."""
+        self._batches += batches
+        self._next += len(batches)
+        self.drawn += sum(len(batch.true) for batch in batches)
 
     @property
     def value(self) -> Trials | None:
@@ -111,7 +125,9 @@ class Lab:
 
     question: Question
 
-    def __init__(self) -> None:
+    def __init__(self, threaded: bool = False) -> None:
+        """If `threaded`, other cores help with a trained learner's trials, which stay the same."""
+        self._threaded = threaded
         self._jobs: dict[Hashable, tuple[int, Any]] = {}
         self._weights: dict[Job, float] = {}
         self._turn = 0
@@ -142,12 +158,24 @@ class Lab:
         """A run. Unless told how many trials are wanted, it takes the budgets of so many points of a curve."""
         stream = Stream.of(experiment, gaps, extras.worth_keeping(experiment))
         asked_already = self._jobs.get(stream, (0, None))[1] in self._weights
-        job: Growing = self._job(stream, lambda: Growing(stream), weight)
+        job: Growing = self._job(stream, lambda: Growing(stream, self._threads_for(experiment)), weight)
         wanted = (
             self._background_trials(experiment, job.drawn, budgets * BACKGROUND_BUDGET) if wanted is None else wanted
         )
         job.wanted = max(wanted, job.wanted) if asked_already else wanted
         return job
+
+    def _threads_for(self, experiment: Experiment) -> int:
+        if not (self._threaded and isinstance(experiment.family, TrainedFamily)):
+            return 1
+        fits = len(experiment.sizes) if experiment.settings.select else 1
+        repaid = experiment.cost(experiment.settings.n) / fits // WORTH_A_THREAD
+        return 1 if repaid < 2 else int(min(repaid, cores(), MOST_THREADS))
+
+    @property
+    def runs(self) -> list[Growing]:
+        """Those of the present question."""
+        return [job for job in self._weights if isinstance(job, Growing)]
 
     def _background_trials(self, experiment: Experiment, drawn: int, budget: float) -> int:
         n = experiment.settings.n

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import accumulate, chain
 from typing import Any
 
 from msgspec import Struct
@@ -15,6 +16,7 @@ from tui_erm.core.experiments.marked import Marked
 from tui_erm.core.experiments.needed import Needed
 from tui_erm.core.experiments.summary import RunResult
 from tui_erm.core.live import bounds, curve, gaps, proofs, race, sample, spreads, tradeoff, training
+from tui_erm.core.live.ahead import draw_ahead
 from tui_erm.core.live.bounds import Standings
 from tui_erm.core.live.curve import Curve
 from tui_erm.core.live.gaps import Profile
@@ -27,6 +29,7 @@ from tui_erm.core.live.spreads import Spreads
 from tui_erm.core.live.tradeoff import Choices, Tradeoff
 from tui_erm.core.live.training import Training
 from tui_erm.core.numerics.estimate import Probability
+from tui_erm.core.numerics.workers import Workers
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.settings import BOUND_SETTINGS, SAMPLE_SETTINGS, Progress
 from tui_erm.core.theory.guarantees import Claim
@@ -179,10 +182,12 @@ def ask(lab: Lab, question: Question) -> Callable[[bool], Results]:
     return freeze
 
 
-def settle(question: Question, progress: Progress = lambda _: None, lab: Lab | None = None) -> Results:
+def settle(
+    question: Question, progress: Progress = lambda _: None, lab: Lab | None = None, workers: Workers = 1
+) -> Results:
     """The final results, which depend on the question alone."""
     lab = lab or Lab()
     freeze = ask(lab, question)
-    for share in lab.work():
+    for share in accumulate(chain(draw_ahead(lab, workers), lab.work()), max):
         progress(share)
     return freeze(True)

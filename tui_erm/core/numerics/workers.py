@@ -52,11 +52,13 @@ def in_order(
 
 def _worth_starting(cost: float, forks: bool) -> int:
     repaid = cost / (WORTH_A_FORK if forks else WORTH_A_FRESH_START)
-    if repaid < 2:
-        return 1
+    return 1 if repaid < 2 else int(min(repaid, cores()))
+
+
+def cores() -> int:
     import loky
 
-    return int(min(repaid, loky.cpu_count()))  # it heeds a container's limits
+    return int(loky.cpu_count())  # it heeds a container's limits
 
 
 def _gathered(pipes: list[Connection], items: Sequence[Any]) -> Iterator[Any]:

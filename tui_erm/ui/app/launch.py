@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from rich.console import Console
 
 from tui_erm.ui.app.playground import Playground
+from tui_erm.ui.app.scheduler import Scheduler
 from tui_erm.ui.charts.inks import TRUE_COLOUR, Colours
 from tui_erm.ui.state.state import State
 
@@ -27,6 +28,7 @@ def _colours() -> Colours:
 
 def launch(state: State, flags: Mapping[str, object] | None = None, **options: Any) -> int:
     """Run the playground, and return its exit status."""
+    options.setdefault("scheduler", Scheduler(threaded=True))
     with prepared(Playground, state, flags=flags, **options) as app:
         app.run()
     return app.return_code or 0

@@ -27,7 +27,7 @@ class Producer:
     def stop(self) -> None:
         with self._changed:
             self._stopped = True
-            self._changed.notify()
+            self._changed.notify_all()
         if self._thread.is_alive():
             self._thread.join(0.2)  # one huge trial may outlast this, and ends with the process
 
@@ -35,7 +35,7 @@ class Producer:
         with self._changed:
             self._by_user |= by_user
             self._question = question
-            self._changed.notify()
+            self._changed.notify_all()
 
     def take(self) -> Results | Exception | None:
         with self._changed:
@@ -54,13 +54,13 @@ class Producer:
 
     def _wake(self) -> None:
         with self._changed:
-            self._changed.notify()
+            self._changed.notify_all()
 
     def _interrupted(self) -> bool:
         return self._stopped or self._question is not None
 
     def _run(self) -> None:
-        lab = Lab()
+        lab = Lab(self._scheduler.threaded)
         while True:
             with self._changed:
                 self._changed.wait_for(self._interrupted)
@@ -72,7 +72,7 @@ class Producer:
             try:
                 self._answer(lab, question)
             except Exception as error:
-                lab = Lab()
+                lab = Lab(self._scheduler.threaded)
                 self._post(error)
 
     def _answer(self, lab: Lab, question: Question) -> None:
@@ -93,7 +93,7 @@ class Producer:
             self._post(freeze(True))
 
     def _unwanted(self) -> bool:
-        """Asked from within a long step, which also waits here while the screen is drawn."""
+        """Asked from within a long step, on any of its threads, which also waits here while the screen is drawn."""
         if self._held:
             with self._changed:
                 self._changed.wait_for(lambda: self._stopped or not self._held)

@@ -36,11 +36,11 @@ def kind_of(path: Path) -> str:
     return kind
 
 
-def take(state: State, trials: object, size: object, progress: Progress) -> "Figure":
+def take(state: State, trials: object, size: object, progress: Progress, workers: object = 1) -> "Figure":
     """Whatever would refuse it does so before the trials are run."""
     require_matplotlib()
     share.require_view(state)
-    shot = Snapshot.take(state, trials, size, progress)
+    shot = Snapshot.take(state, trials, size, progress, workers)
     return draw(shot.scene, shot.size)
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tui_erm.core.learners.registry import ALL_SETTINGS, PARAMETERS
 from tui_erm.core.live.results import settle
+from tui_erm.core.numerics.workers import Workers
 from tui_erm.core.scenario import Scenario, stored
 from tui_erm.core.settings import SETTINGS, Progress
 from tui_erm.errors import InputError
@@ -22,9 +23,9 @@ from tui_erm.ui.state.state import RESTING_TRIALS, State
 from tui_erm.ui.views import VIEWS, view_of
 
 
-def settled(state: State, progress: Progress = lambda _: None) -> Scene:
+def settled(state: State, progress: Progress = lambda _: None, workers: Workers = 1) -> Scene:
     """The scene once all of its work is done."""
-    return Scene(state, settle(question(state), progress))
+    return Scene(state, settle(question(state), progress, workers=workers))
 
 
 def as_shown(scene: Scene) -> Scenario:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tui_erm.core.settings import TRIALS, Progress
+from tui_erm.core.settings import TRIALS, WORKERS, Progress
 from tui_erm.errors import SettingError
 from tui_erm.notation import quoted
 from tui_erm.ui.screen import share
@@ -23,11 +23,11 @@ class Snapshot:
     size: tuple[int, int]
 
     @classmethod
-    def take(cls, state: State, trials: object, size: object, progress: Progress) -> "Snapshot":
+    def take(cls, state: State, trials: object, size: object, progress: Progress, workers: object = 1) -> "Snapshot":
         if (count := TRIALS.parse(trials)) > MOST_TRIALS:
             raise SettingError(f"A snapshot takes at most {MOST_TRIALS:,} trials. Lower `trials`, or use `run`.")
         checked = _checked_size(size)
-        return cls(share.settled(replace(state, pace=Pace(count)), progress), checked)
+        return cls(share.settled(replace(state, pace=Pace(count)), progress, WORKERS.parse(workers)), checked)
 
     @cached_property
     def svg(self) -> str:
