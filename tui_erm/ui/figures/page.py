@@ -66,7 +66,7 @@ def compose(columns: Sequence[Sequence[Panel]], caption: str, width: float, heig
         figure = Figure((width, height), dpi=100, facecolor="white", layout="constrained")
         FigureCanvasAgg(figure)
         figure.set_layout_engine("constrained", w_pad=0.1, h_pad=0.07)
-        lines = textwrap.fill(typeset(caption), int(width * 72 / SMALL_FONT / 0.55))
+        lines = textwrap.fill(typeset(caption), int(width * 72 / SMALL_FONT / 0.53))
         figure.supxlabel(lines, x=0.1 / width, ha="left", size=SMALL_FONT, color=colour(Ink.DIM))
         widths = [max(map(_width, column)) for column in columns]
         grid, drawn = figure.add_gridspec(1, len(columns), width_ratios=widths), []

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from html import escape
 
 from msgspec import Struct
@@ -18,8 +19,11 @@ from tui_erm.ui.screen import figure
 from tui_erm.ui.screen.layout import question
 from tui_erm.ui.state.changes import start
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.state.state import Pace
 from tui_erm.ui.views import applies, view_of
 
+FEW_TRIALS = 2000  # enough for a figure, where the screen's would take minutes for each student
+OF_ONE_SAMPLE = {"shown", "profile", "training"}
 FIGURE_SIZE = (68, 17)
 BLANK = "____"
 PAGE = """<!doctype html>
@@ -74,8 +78,11 @@ def page(lesson: Lesson, command: str, with_key: bool, progress: Progress) -> st
 
 def _sheets(lesson: Lesson, progress: Progress) -> Iterator[Sheet]:
     lab = Lab()  # which remembers the trials that steps have in common
+    averaged = [step for step in lesson.steps if placeholders.parts_needed(step.answer) - OF_ONE_SAMPLE]
     for index, step in enumerate(lesson.steps):
         asked = touring.begin(start(step.origin), lesson, index)
+        if not any(step.scenario.experiment == each.scenario.experiment for each in averaged):
+            asked = replace(asked, pace=Pace(FEW_TRIALS))  # but an answer is worked out as the screen does it
         states = asked, touring.forward(asked) if step.ask else asked
         scenes = (Scene.unanswered(s) if step.alone else Scene(s, settle(question(s), lab=lab)) for s in states)
         yield Sheet(index + 1, step, *scenes)
