@@ -93,6 +93,7 @@ def test_the_key_has_the_answers_for_its_seed(written):
         ('scenario = "circle"\nsettings = { sample = 0 }', 0),
         ('scenario = "circle"\nsettings = { seed = 3 }', 3),
         ('scenario = "moons"', 0),
+        ('scenario = "circle"\nask = "?"\nchoices = ["a", "b"]\ncorrect = 1\nfree = { sample = true }', 0),
         ('scenario = "circle"\nsettings = { sample = 3 }\nfree = { sample = true }', 7),
     ],
 )

@@ -69,7 +69,7 @@ class StepTable(Struct, forbid_unknown_fields=True):
             scenario=scenario,
             origin=origin,
             free=self._free(scenario),
-            keeps_sample=self._picks_sample(origin) and not (self.free or {}).get("sample"),
+            keeps_sample=self._keeps_sample(origin),
             alone=not self.scenario,
             diagram=self._diagram_rows,
             readout=self.readout,
@@ -99,8 +99,12 @@ class StepTable(Struct, forbid_unknown_fields=True):
         rows = [plain(row.expandtabs()).rstrip() for row in self.diagram.splitlines()]
         return tuple(dedent("\n".join(rows)).strip("\n").splitlines())
 
-    def _picks_sample(self, origin: Scenario) -> bool:
-        return bool({"sample", "seed"} & set(self.settings or ()) or origin.settings.sample)
+    def _keeps_sample(self, origin: Scenario) -> bool:
+        """An answer that is not a live number could not follow another sample, whatever is `free`."""
+        if self.correct or (self.answer and not placeholders.numbers_in(self.answer)):
+            return True
+        is_picked = {"sample", "seed"} & set(self.settings or ()) or origin.settings.sample
+        return bool(is_picked) and not (self.free or {}).get("sample")
 
     def _given(self, keys: Sequence[str]) -> list[str]:
         return [key for key in keys if getattr(self, key) not in (None, "", [])]
