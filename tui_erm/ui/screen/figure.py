@@ -87,6 +87,6 @@ def _trials(scene: Scene, charts: list[Chart]) -> str:
         return f"{whole(min(counts))} to {whole(max(counts))} trials for each value{unfinished}"
     if counts:
         return counted(min(counts), "trial") + unfinished
-    only_pictures = charts and not any(chart.further() for chart in charts)
-    scores = None if only_pictures else scene.results.scores
+    estimated = not charts or any("method" in row for chart in charts for row in chart.further())
+    scores = scene.results.scores if estimated else None
     return f"{counted(scores.trials, 'trial')} at these settings{unfinished}" if scores else unfinished and "Unfinished"
