@@ -7,9 +7,12 @@ import numpy as np
 import pytest
 
 import tui_erm
+from tests.support.lessons import at, with_only
 from tests.support.screens import opened, pressed
 from tui_erm.core.live.results import settle
 from tui_erm.ui.charts.records import records
+from tui_erm.ui.charts.text import bare
+from tui_erm.ui.lessons import placeholders
 from tui_erm.ui.screen import layout, share
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views import VIEWS
@@ -81,3 +84,13 @@ def test_the_memorizer_follows_the_cells_until_it_is_given_a_size():
     assert str(tui_erm.load("no-free-lunch", cells=10, hypotheses="2^4").value("hypotheses")) == "2^4"
     with pytest.raises(tui_erm.InputError, match="Only random labels have cells"):
         tui_erm.load("threshold", cells=10)
+
+
+def test_the_lessons_numbers():
+    def said(state, text):
+        return bare(placeholders.fill(text, with_only(state, "run", trials=5000)))
+
+    assert said(at("Half of what was missed"), "{missed} {floor} {mean_true_risk}") == "61% 30% 30%"
+    twice_n = pressed(at("No N is enough for every target"), "right", "right", "right")
+    assert said(twice_n, "{n} {cells} {floor}") == "500 1,000 30%"  # 0.999^500 / 2
+    assert at("Prior knowledge, when it is true").scenario.experiment.realisable

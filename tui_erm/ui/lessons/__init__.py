@@ -15,7 +15,15 @@ from tui_erm.ui.lessons.lesson import Lesson
 from tui_erm.ui.lessons.step_table import StepTable, prose
 
 FOLDER = Path(__file__).parent
-BUILT_IN = ("overfitting", "uniform-convergence", "vc-dimension", "learners", "sharper-bounds", "assumptions")
+BUILT_IN = (
+    "overfitting",
+    "uniform-convergence",
+    "vc-dimension",
+    "no-free-lunch",
+    "learners",
+    "sharper-bounds",
+    "assumptions",
+)
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):

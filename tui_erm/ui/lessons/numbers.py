@@ -8,12 +8,14 @@ from typing import Any, get_args
 from msgspec import Struct
 
 from tui_erm.core.absent import Need, why_meaningless
+from tui_erm.core.distributions.random_labels import RandomLabels
 from tui_erm.core.experiments.ladders import STEPS, LadderName
 from tui_erm.core.experiments.proof import bad_count
 from tui_erm.core.learners.choosers import held_out_points
 from tui_erm.core.learners.registry import ALL_SETTINGS
 from tui_erm.core.live.tradeoff import sizes_shown
 from tui_erm.core.live.training import least_true
+from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.numerics.estimate import Estimate, Probability
 from tui_erm.core.placed.score import placed_score
 from tui_erm.core.settings import SAMPLE_SETTINGS, Select
@@ -189,6 +191,11 @@ def _least(name: str, scene: Scene) -> object:
     return getattr(least_true(training.moments), name) if training and training.finished else None
 
 
+def _of_random_labels(quantity: Callable[[RandomLabels, int], Floats], scene: Scene) -> float | None:
+    law = scene.scenario.distribution
+    return float(quantity(law, scene.experiment.draws)) if isinstance(law, RandomLabels) else None
+
+
 def _labellings(scene: Scene) -> int:
     return len(scene.scenario.board.possible)
 
@@ -214,6 +221,8 @@ _OF_THE_SETTINGS = {
 _OF_THE_CLASS = {
     "bayes_risk": _field("facts.bayes_risk", _risk),
     "best_risk": _field("facts.best_risk", _risk, Ink.TRUE),
+    "missed": Number(partial(_of_random_labels, RandomLabels.missed_share), _risk),
+    "floor": Number(partial(_of_random_labels, RandomLabels.floor), _risk),
     "best_member": _field("facts.best.name", _TEXT),
     "approximation_error": _field("run.approximation_error", _risk),
     "bad": Number(_bad, _TEXT, "proofs", truth=True, need="proof"),

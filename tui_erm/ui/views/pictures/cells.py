@@ -46,7 +46,7 @@ class Cells(Struct, frozen=True):
     def groups(self) -> list[tuple[Ints, Glyph, Ink, str]]:
         """The cells that have each mark, and its meaning."""
         seen = [(self.seen & (self.labels == y), GLYPHS[y], INKS[y], f"seen: {LABELS[y]}") for y in (1, 0)]
-        every = [*seen, (~self.seen, Glyph.MISSED, Ink.DIM, "missed")]
+        every = [*seen, (~self.seen, Glyph.MISSED, Ink.FRAME, "missed")]
         return [(np.flatnonzero(picked), glyph, ink, name) for picked, glyph, ink, name in every]
 
 
