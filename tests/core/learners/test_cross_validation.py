@@ -41,9 +41,17 @@ def test_a_tuned_penalty_is_ridge_regression():
         assert score == pytest.approx(-cross_val_score(model, x, sample.y, cv=KFold(5), scoring=SQUARED).mean(), 1e-5)
 
 
-@pytest.mark.parametrize("settings", [{"degree": 9, "n": 7}, {"intercept": False, "n": 11}])
-def test_folds_side_by_side_score_as_one_by_one(settings):
-    experiment, sample, _ = drawn("sine", folds=3, **settings)
+@pytest.mark.parametrize(
+    ("source", "settings"),
+    [
+        ("sine", {"degree": 9, "n": 7}),
+        ("sine", {"intercept": False, "n": 11}),
+        ("moons", {"class_": "neighbours", "n": 32}),
+        ("threshold", {"class_": "neighbours", "neighbours": 2, "n": 32}),
+    ],
+)
+def test_a_shortcut_scores_as_one_fit_after_another_does(source, settings):
+    experiment, sample, _ = drawn(source, folds=3, **settings)
     learner = experiment.learner
     assert learner.scores(sample, generator(1)) == pytest.approx(learner.plain_scores(sample, generator(1)))
 

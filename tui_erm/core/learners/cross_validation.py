@@ -11,6 +11,8 @@ from tui_erm.core.learners.base import Learner
 from tui_erm.core.learners.choosers import Chooser
 from tui_erm.core.learners.exact.erm import ERM
 from tui_erm.core.learners.folds import fold_sizes, side_by_side, splits
+from tui_erm.core.learners.neighbours import NearestNeighbours
+from tui_erm.core.learners.optional import PLAIN_COST
 from tui_erm.core.learners.trained.polynomial import LeastSquares
 from tui_erm.core.loss import Loss, empirical_risk
 from tui_erm.core.numerics.arrays import Floats, pick
@@ -42,6 +44,9 @@ class CrossValidation(Chooser):
         if (fits := self._least_squares(sample.n)) and len(np.unique(sample.x)) == sample.n:
             stacks = list(side_by_side(sample, self.folds))
             return np.array([np.concatenate([each.risks_aside(*stack) for stack in stacks]).mean() for each in fits])
+        if voters := self._neighbours:
+            counts = [each.neighbours for each in voters]
+            return np.mean([voters[0].risks_aside(counts, *split) for split in splits(sample, self.folds)], axis=0)
         return self.plain_scores(sample, rng)
 
     def plain_scores(self, sample: Sample, rng: np.random.Generator) -> Floats:
@@ -57,6 +62,10 @@ class CrossValidation(Chooser):
         """The candidates, where they can fit all the folds in one call."""
         at_once = n * min(self.folds, n) <= MOST_POINTS_AT_ONCE
         return [each for each in self.candidates if at_once and isinstance(each, LeastSquares)]
+
+    @property
+    def _neighbours(self) -> list[NearestNeighbours]:
+        return [each for each in self.candidates if isinstance(each, NearestNeighbours)]
 
     def compare(self, largest: ERM, rng: np.random.Generator, n: int, trials: int) -> Comparison:
         return largest.hypotheses.cross_validate(self._classes, rng, fold_sizes(n, self.folds), trials, largest.ties)
@@ -75,4 +84,6 @@ class CrossValidation(Chooser):
         folds = min(self.folds, n)
         if fits := self._least_squares(n):
             return super()._plain_cost(n) + folds * sum(each.cost(n) for each in fits)
+        if self._neighbours:
+            return 2 * self.candidates[-1].cost(n) + folds * PLAIN_COST
         return (folds + 1) * super()._plain_cost(n)

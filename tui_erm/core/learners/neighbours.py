@@ -1,7 +1,7 @@
 """Nearest neighbours: a memorizer that does generalise, since a new point gets the label of the points near it."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Annotated, Any, ClassVar
 
@@ -21,6 +21,7 @@ from tui_erm.core.sample import Sample
 from tui_erm.notation import counted
 
 Vote = Callable[[Numbers], Bools]  # from points to labels
+Poll = Callable[[Numbers], Iterator[Bools]]  # from points to their neighbours' labels
 STOPS = (1, 3, 5, 9, 15, 25, 51, 101)
 FEW_INPUTS, MANY_POINTS = 4, 1000  # a KD-tree pays only with both
 PAIRS_AT_ONCE = 2**16  # of distances, which then stay in the processor's cache
@@ -53,14 +54,22 @@ class NearestNeighbours(Learner):
     def fit(self, sample: Sample, rng: np.random.Generator) -> Predictor:
         count, distribution = min(self.neighbours, len(sample.y)), self.distribution
         name = "the nearest point's label" if count == 1 else f"the vote of the nearest {counted(count, 'point')}"
-        read = self._reader(sample.x)
-        vote = partial(_vote, _search_in(read(sample.x), count), read, sample.y, count)
+        vote = partial(_vote, self._poll(sample, count))
         if isinstance(distribution, Table):
             said = np.full(len(distribution.data.all_points.labels), -1, np.int8)
             return Predictor(name, partial(_once_a_row, vote, said))
         if isinstance(distribution, Line) and self.shaped:
             return distribution.predictor(name, _stretches(vote, np.sort(sample.x), count))
         return Predictor(name, vote)
+
+    def risks_aside(self, counts: Sequence[int], sample: Sample, aside: Sample) -> list[float]:
+        """On other points, the risk of the vote of each of these numbers of neighbours. One search serves them all."""
+        votes = np.concatenate(list(self._poll(sample, min(max(counts), sample.n))(aside.x)))
+        return [np.count_nonzero(_majority(votes[:, :count]) != aside.y) / aside.n for count in counts]
+
+    def _poll(self, sample: Sample, count: int) -> Poll:
+        read = self._reader(sample.x)
+        return partial(_ballots, _search_in(read(sample.x), count), read, sample.y)
 
     def _reader(self, sample_x: Numbers) -> Callable[[Numbers], Floats]:
         """From points to rows of inputs, which have mean 0 and sd 1 on the sample. One that is constant there is 0."""
@@ -85,17 +94,23 @@ class NearestNeighbours(Learner):
         return 3e5 + asked * (20 + 5 * inputs + n * (0.4 + 0.03 * inputs + 0.1 * min(count, 10)))
 
 
-def _vote(
-    search: Callable[[Floats], Ints], read: Callable[[Numbers], Floats], y: Bools, count: int, x: Numbers
-) -> Bools:
-    """The majority of the nearest. A tied vote goes to the very nearest."""
-    said = np.empty(len(x), bool)
+def _vote(poll: Poll, x: Numbers) -> Bools:
+    return np.concatenate([np.empty(0, bool), *map(_majority, poll(x))])
+
+
+def _majority(votes: Bools) -> Bools:
+    """Of each row. A tied vote goes to the first, who is the very nearest."""
+    lead = 2 * votes.sum(axis=1) - votes.shape[1]
+    return np.where(lead == 0, votes[:, 0], lead > 0)
+
+
+def _ballots(
+    search: Callable[[Floats], Ints], read: Callable[[Numbers], Floats], y: Bools, x: Numbers
+) -> Iterator[Bools]:
+    """The labels of each point's neighbours, for a few thousand points at a time."""
     for start in range(0, len(x), step := max(1, min(4096, 2**24 // len(y)))):
         drop_if_unwanted()
-        votes = y[search(read(x[start : start + step]))]
-        lead = 2 * votes.sum(axis=1) - count
-        said[start : start + step] = np.where(lead == 0, votes[:, 0], lead > 0)
-    return said
+        yield y[search(read(x[start : start + step]))]
 
 
 def _once_a_row(vote: Vote, said: Numbers, rows: Ints) -> Bools:
