@@ -210,9 +210,8 @@ class LedClass:
                 if self.awaited in last[-len(self.awaited) + 1 :] + data and number not in self.seen:
                     self.seen[number] = time.perf_counter()
                     if b"Type your guess" in data:
-                        asyncio.get_running_loop().call_later(
-                            2 + number / 50, asyncio.ensure_future, send(f"{number}\r")
-                        )
+                        await asyncio.sleep(2 + number / GUESTS)
+                        await send(f"{number}\r")
                 if ASK in data:
                     await send(REPLY * data.count(ASK))
                 last = data

@@ -19,7 +19,8 @@ from tui_erm.ui.state.together import Cue
 SECRET_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike on a projector
 TAKEN = Farewell(1, "That playground is open somewhere else.")
 ONLY_HERE = "Only this machine can connect. For a class, add --host 0.0.0.0"
-LONGEST_RUSH = 1.5  # seconds
+LONGEST_RUSH = 2.0  # seconds
+FIRST_RESULTS = 0.04  # processor seconds in which a guest finds and paints them
 STRAGGLERS = 0.03  # the share of a class that is not waited for, since somebody's link is always down
 
 
@@ -61,6 +62,7 @@ class Classroom:
         self._visits: dict[str, Visit] = {}  # by ticket
         self._rota = Rota(_cores())
         self._cue: Cue | None = None
+        self._hurrying: asyncio.Task[None] | None = None
         self._closed = False
 
     @property
@@ -70,17 +72,19 @@ class Classroom:
     def lead(self, cue: Cue) -> asyncio.Task[None]:
         """Returns the rush: the time in which all guests paint the cue, and nobody simulates."""
         self._cue = cue
+        if self._hurrying:
+            self._hurrying.cancel()
         guests = [visit.guest for visit in self._visits.values()]
-        return asyncio.create_task(self._rush([guest.follow(cue) for guest in guests], guests))
+        rush = asyncio.create_task(self._rush({guest.follow(cue) for guest in guests}))
+        self._hurrying = asyncio.create_task(_hurry(guests, after=rush))
+        return rush
 
-    async def _rush(self, paintings: list[asyncio.Future[None]], guests: list[Guest]) -> None:
-        waiting = set(paintings)
+    async def _rush(self, paintings: set[asyncio.Future[None]]) -> None:
+        stragglers = STRAGGLERS * len(paintings)
         with self._rota.paused(), suppress(TimeoutError):
             async with asyncio.timeout(LONGEST_RUSH):
-                while len(waiting) > STRAGGLERS * len(guests):
-                    _, waiting = await asyncio.wait(waiting, return_when=asyncio.FIRST_COMPLETED)
-        for guest in guests:
-            guest.hurry()
+                while len(paintings) > stragglers:
+                    _, paintings = await asyncio.wait(paintings, return_when=asyncio.FIRST_COMPLETED)
 
     async def admit(self, terminal: Terminal) -> Farewell:
         """Returns when the visit is over. A guest's new connection takes the place of their dead one."""
@@ -116,6 +120,14 @@ class Classroom:
         for visit in self._visits.values():
             visit.guest.dismiss(STOPPED)
         await asyncio.gather(*(visit.playing for visit in self._visits.values()), return_exceptions=True)
+
+
+async def _hurry(guests: list[Guest], after: asyncio.Task[None]) -> None:
+    """One by one, so that the next cue finds no backlog."""
+    await asyncio.shield(after)
+    for guest in guests:
+        guest.hurry()
+        await asyncio.sleep(FIRST_RESULTS / _cores())
 
 
 Server = Callable[[Classroom], AbstractAsyncContextManager[Welcome]]  # it listens within the block

@@ -3,6 +3,7 @@
 import os
 import select
 import socket
+import sys
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -40,6 +41,8 @@ TERMINAL_VARIABLES = ("TERM", "COLORTERM", "NO_COLOR", "TERM_PROGRAM", *LOCALE_V
 LARGEST_WINDOW = Window(240, 70)
 DOZE = 0.5  # seconds between looks at a quiet channel, so that a hundred idle guests cost nothing
 QUIET_LOOKS = 3  # after which no escape key can still be waiting for its time-out
+# A thread that waits for the interpreter wakes this often. A whole class doing so at once must not swamp the machine.
+LED_SWITCH_SECONDS = 0.02
 
 
 class GuestDriver(SturdyDriver):
@@ -112,6 +115,8 @@ def play(connection: socket.socket, opening: State) -> None:
         with prepared(
             GuestPlayground, state, opening=opening, places=places, tell=tell, driver_class=driver, scheduler=scheduler
         ) as app:
+            if opening.together:
+                sys.setswitchinterval(LED_SWITCH_SECONDS)
             app.run()
         app.report()
         channel.send(Ended(app.return_code or 0))
