@@ -90,6 +90,14 @@ def test_the_page_comes_back_by_itself_to_a_full_class(browser, noticed):
         set_n(visit, "2,345")
 
 
+def test_the_page_says_when_its_link_leads_to_a_new_server(browser, link):
+    with serving_web() as other, relayed(link) as relay, browser.new_page() as page:
+        Visit(page, relay.link).find("quit")
+        relay.port = urlsplit(other.link).port
+        relay.cut()
+        page.get_by_text("This link no longer works").wait_for()
+
+
 def test_a_saved_scenario_is_opened_again(visit, tmp_path):
     set_n(visit)
     with visit.page.expect_download() as saving:

@@ -94,6 +94,8 @@ def test_a_guests_file_gets_the_guests_limits():
     for heavy in (opened("threshold", hypotheses=10**6), opened("moons", n=2 * MOST_POINTS, **{"class": "network"})):
         with pytest.raises(InputError, match="more work than a guest's share"):
             upload(opening, scenarios.to_toml(heavy.scenario, None))
+    lowered = upload(as_guest(opened("threshold", n=10**6)), scenarios.to_toml(heavy.scenario, None))
+    assert {state.scenario.settings.n for state in (lowered, pressed(lowered, "z"))} == {MOST_POINTS}
     with pytest.raises(InputError, match="100 kB"):
         upload(opening, "#" * (LARGEST_UPLOAD + 1))
     with pytest.raises(InputError, match=r"mine\.toml: This is not valid TOML"):

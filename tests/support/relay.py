@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 
 class Relay:
     def __init__(self, link):
-        self._port = urlsplit(link).port
+        self.port = urlsplit(link).port
         self.listener = socket.create_server(("127.0.0.1", 0))
-        self.link = link.replace(f":{self._port}/", f":{self.listener.getsockname()[1]}/")
+        self.link = link.replace(f":{self.port}/", f":{self.listener.getsockname()[1]}/")
         self.is_up = True
         self.pairs, self._severed = [], set()
 
@@ -28,7 +28,7 @@ class Relay:
                 if not self.is_up:
                     near.close()
                     continue
-                far = socket.create_connection(("127.0.0.1", self._port))
+                far = socket.create_connection(("127.0.0.1", self.port))
                 self.pairs.append((near, far))
                 for ends in ((near, far), (far, near)):
                     threading.Thread(target=self._pass_on, args=ends, daemon=True).start()

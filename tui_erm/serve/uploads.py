@@ -28,14 +28,13 @@ def opened(state: State, upload: Upload, opening: State) -> State:
     with blame(name):
         if len(upload.content) > LARGEST_UPLOAD:
             raise InputError(f"The file is past a guest's limit of {LARGEST_UPLOAD // 1000} kB.")
-        origin = scenarios.from_tables(parse_toml(upload.content), name, partial(_offered_rows, opening))
-        fresh = changes.start(origin)
-        left = visits.remembering(state).leaving_lesson()
+        wanted = scenarios.from_tables(parse_toml(upload.content), name, partial(_offered_rows, opening))
         assert state.limit is not None
-        scenario = state.limit(fresh.scenario, opening.scenario)
-    shown = replace(left, scenario=scenario, origin=origin, pace=fresh.pace, focus=fresh.focus, detailed=fresh.detailed)
-    lowered = " N is lowered to this server's limit." if scenario.settings.n < origin.settings.n else ""
-    return replace(shown, store=()).saying(f"Opened {name}.{lowered}")
+        fresh = changes.start(state.limit(wanted, opening.scenario))
+    left = visits.remembering(state).leaving_lesson()
+    shown = replace(left, scenario=fresh.scenario, origin=fresh.origin, pace=fresh.pace, store=())
+    lowered = " N is lowered to this server's limit." if fresh.scenario.settings.n < wanted.settings.n else ""
+    return replace(shown, focus=fresh.focus, detailed=fresh.detailed).saying(f"Opened {name}.{lowered}")
 
 
 def _offered_rows(opening: State, table: TableFile, shifted: Distribution | None) -> scenarios.Laws:

@@ -2,6 +2,7 @@
 const CLOSED = 4000, NEEDS_NEW_TICKET = 4001; // the server's close codes
 const PING_MS = 5000, FIRST_RETRY_MS = 250, LONGEST_RETRY_MS = 4000;
 const MOST_SILENT_PINGS = 2;
+const STALE_LINK = "This link no longer works. Ask your lecturer for the new one.";
 
 function newTicket() {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -74,9 +75,16 @@ export class Connection {
       this.open();
     } else {
       this.on.lost();
+      this.#checkLink();
       this.#retry = setTimeout(() => this.open(), this.#retryMs * (1 + Math.random())); // a class must not return as one
       this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
     }
+  }
+
+  // A server that was started again has another link, and a WebSocket never says why it was refused.
+  async #checkLink() {
+    const response = await fetch("./", { method: "HEAD", cache: "no-store" }).catch(() => null);
+    if (response?.status === 404 && this.#wanted) this.#ended({ code: CLOSED, reason: STALE_LINK });
   }
 
   #drop() {

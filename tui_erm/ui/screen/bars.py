@@ -83,8 +83,10 @@ def draw_footer(bar: Canvas, scene: Scene) -> None:
         return f"{(ASCII_PAIRS if scene.look.ascii else PAIRS).get(name, key(name))} {what}"
 
     quits = "ctrl+c" if lesson_keys.typing(scene.state, "q") else "q"
+    in_browser = scene.state.downloads  # where ctrl+c copies
     saves = [("x", "save")] if scene.state.can_save and not scene.state.playing else []
-    keys, last = _footer_keys(scene, bar.width), [*saves, ("?", "help"), (quits, "quit")]
+    keys, last = _footer_keys(scene, bar.width), [*saves, ("?", "help")]
+    last += [] if in_browser and quits != "q" else [(quits, "quit")]
     while keys and sum(bar.measure(text(*each)) + 2 for each in keys + last) - 1 > room:
         keys.pop()
     x = 1
