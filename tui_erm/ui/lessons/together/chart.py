@@ -73,7 +73,10 @@ def sentence(scene: Scene) -> str:
     if not guesses:
         return "There are no guesses."
     words = [f"{len(guesses)} answered."]
-    if numbers and not step.choices:
+    if step.choices:
+        counts = [f"{numbers.count(place + 1)} chose {LETTERS[place]}" for place in range(len(step.choices))]
+        words.append(f"{', '.join(counts)}.")
+    elif numbers:
         words.append(f"The median guess is {real(median(numbers))}{_unit(step.answer, scene)}.")
     if unread := len(guesses) - len(numbers):
         words.append(f"{unread} gave no number.")
