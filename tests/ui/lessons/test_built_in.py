@@ -33,6 +33,8 @@ EXPLAINED_IN = {
     "SRM|holdout": "Structural risk minimisation",
     r"\bloss": "Linear regression is ERM",
     "log loss": "Logistic regression",
+    "penalty": "A penalty against overfitting",
+    "ross-validation|folds": "Cross-validation",
 }
 
 

@@ -5,6 +5,7 @@ import math
 import numpy as np
 import pytest
 
+import tui_erm
 from tests.support.lessons import asking, at, to_the_end, with_only
 from tests.support.screens import drawn, pressed
 from tui_erm.core.live.tradeoff import sizes_shown
@@ -361,3 +362,22 @@ def test_the_networks_bound_says_nothing_and_a_holdouts_says_much():
     assert shown(at("A bound for the network")).bound > 1
     held = shown(at("What people do instead"))
     assert held.true < held.bound < 0.3
+
+
+def test_a_little_penalty_helps_and_too_much_harms():
+    none, little, much = (shown(after("A penalty against overfitting", "right " * keys)) for keys in (0, 5, 9))
+    assert little.true < min(none.true, much.true) / 2
+    assert none.empirical < little.empirical < much.empirical
+
+
+def test_on_coins_the_winners_score_is_far_below_its_true_risk():
+    result = run(at("Tuning flatters"))
+    assert result.true_risk.value == 0.5 > result.cv_risk.high + 0.05
+
+
+def test_the_straight_line_wins_on_few_points_and_loses_on_many():
+    scenario = at("Which learner is better?").scenario
+    few = tui_erm.compare(scenario, n=10, trials=400).classes
+    assert few[0].difference.value == 0 and all(each.worse_than_best for each in few[1:3])
+    line, *rich = tui_erm.compare(scenario, classes="logistic,network,boosting", n=1000, trials=3).classes
+    assert all(each.true_risk.value < line.true_risk.value - 0.05 for each in rich)
