@@ -17,6 +17,7 @@ GROUPS = (
     "table_learners",
     "cores",
     "assumptions",
+    "tuning",
     "bounds",
     "commands",
     "limits",
