@@ -38,7 +38,7 @@ def _described(found: "Ranking", scenario: "Scenario") -> str:
     from tui_erm.cli.reports import table
     from tui_erm.ui import phrases
 
-    names = ["n", *(name for name in ("noise", "shift", "population") if found.settings[name])]
+    names = [name for name in SETTINGS if found.settings.get(name) and name not in ("seed", "repeats")]
     names += ["repeats"] * (found.settings["repeats"] != 1)
     said = [f"{SETTINGS[name].symbol} = {phrases.setting(found.settings[name])}" for name in names]
     heading = [f"{scenario.title}: {', '.join(said)}, seed {found.settings['seed']}", *scenario.distribution.notes]
