@@ -49,10 +49,6 @@ class Display(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
         if self.selected not in ("", *RISK_BOUNDS):
             raise ValueError(f"`selected` must be one of {', '.join(RISK_BOUNDS)}")
 
-    @property
-    def shows_sample(self) -> bool:
-        return self.view in ("risk", "gap")
-
 
 def stored(value: object) -> object:
     """A setting's value as files, flags and JSON give it."""

@@ -18,7 +18,7 @@ from tui_erm.ui.app.playground import Playground
 from tui_erm.ui.lessons import touring
 from tui_erm.ui.screen import actions, layout, mouse
 from tui_erm.ui.state import changes
-from tui_erm.ui.state.state import RESTING_TRIALS
+from tui_erm.ui.state.state import RESTING_TRIALS, Pace
 from tui_erm.ui.views import VIEWS
 
 
@@ -391,3 +391,13 @@ async def test_a_view_ticks_until_it_rests(monkeypatch):
     async with playing() as user:
         await user.press("5")
         await user.until(lambda: user.app.shown.state.store == (Frame(3),))
+
+
+async def test_only_a_view_that_shows_samples_opens_slowly():
+    state = changes.start(tui_erm.load("threshold"))
+    on_errors = changes.show_view(state, "errors")
+    assert (Playground(state).state.pace.trials, Playground(on_errors).state.pace) == (1, Pace())
+    async with playing() as user:
+        user.app.change(state)
+        await user.press("4")
+        assert user.app.state.pace == Pace()

@@ -33,7 +33,7 @@ from tui_erm.ui.state import changes, pacing
 from tui_erm.ui.state.action import Action, Effect
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
-from tui_erm.ui.views import applies, view_of
+from tui_erm.ui.views import applies, paced, view_of
 
 ANSWER = 0.15  # seconds after a change in which results are part of the answer to it
 QUIT_KEYS = ("ctrl+c", "ctrl+q")
@@ -62,6 +62,7 @@ class Playground(App[None], inherit_bindings=False):
         """`flags` are the command line's settings, which still override the file when it reloads."""
         super().__init__(**options)
         self.animation_level = "none"
+        state = paced(state)
         self.state, self.surface = replace(state, animated=True), Surface()
         self._question = layout.question(state)
         self._results = Results.blank(self._question)
@@ -175,6 +176,7 @@ class Playground(App[None], inherit_bindings=False):
         self.change(self.state.saying(message, warning=True))
 
     def change(self, state: State, by_user: bool = True) -> None:
+        state = paced(state)
         before, self.state = self.state, state
         if (question := layout.question(state)) != self._question:
             self._question = question

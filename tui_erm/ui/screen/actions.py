@@ -58,7 +58,9 @@ ACTIONS = (
     Action(("z",), "Reset this scenario's settings, or undo that", on_state(visits.reset)),
     Action(("c",), "Next class", on_state(changes.next_class)),
     Action(("o",), "Other settings", "options"),
-    Action(("r",), "New sample", on_state(changes.new_sample)),
+    Action(
+        ("r",), "New sample", lambda scene: changes.new_sample(scene.state, shown=view_of(scene.state).shows_sample)
+    ),
     Action(("t",), "Hide or show the truth", on_state(_toggle_truth)),
     Action(("space",), "Pause or go on", pacing.toggle_pause),
     Action((".",), "One trial", pacing.one_trial),

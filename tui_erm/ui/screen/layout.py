@@ -176,4 +176,4 @@ def _notice(scene: Scene) -> str:
     if state.introducing and scene.scenario.notes and not view_of(state).shows_notes:
         note = scene.scenario.why_population or scene.scenario.notes[0]
         return f"{note.removesuffix('.')}. {key('?')} says more."
-    return rigging.label(scene) if scene.settings.failing and scene.scenario.display.shows_sample else ""
+    return rigging.label(scene) if scene.settings.failing and view_of(state).shows_sample else ""

@@ -132,16 +132,15 @@ def reloaded(state: State, origin: Scenario, flags: Mapping[str, object]) -> Sta
 
 
 def show_view(state: State, view: ViewName) -> State:
-    shown = replace(state, scenario=state.scenario.showing(view=view))
-    if view != state.scenario.display.view:  # each view opens as usual
-        shown = replace(shown, scenario=shown.scenario.showing(picture=None))
-    ramping = state.pace.rate == pacing.RAMP and not shown.scenario.display.shows_sample
-    return pacing.after_change(state, shown) if ramping else shown
+    """Each view opens as usual, whatever the last one was swapped for."""
+    if view == state.scenario.display.view:
+        return state
+    return replace(state, scenario=state.scenario.showing(view=view, picture=None))
 
 
-def new_sample(state: State, failing: bool = False, shown: bool = False) -> State:
+def new_sample(state: State, failing: bool = False, shown: bool = True) -> State:
     """Asking for a sample ends the opening ramp, which would soon replace it."""
     scenario = state.scenario.resampled(failing=failing)
-    if shown or scenario.display.shows_sample:
+    if shown:
         return pacing.after_change(state, replace(state, scenario=scenario))
     return replace(state, scenario=scenario).saying("A new sample is ready. This view shows none.")

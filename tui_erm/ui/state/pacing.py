@@ -13,15 +13,14 @@ OPENING = (*range(1, 9), 12, 20, 32, 100, 300, 1000, 3000, 10_000, RESTING_TRIAL
 
 
 def opening(state: State) -> State:
-    """A scenario opens slowly, unless it asks for one sample or a view that shows none."""
-    scenario = state.scenario
-    slow = scenario.display.intro and scenario.display.shows_sample and not scenario.settings.failing
-    pace = Pace(1, RAMP, state.pace.paused) if slow else _refilled(state.pace)
-    return replace(state, scenario=scenario.showing(intro=False), pace=pace)
+    """A scenario opens slowly, unless it asks for one sample."""
+    slow = state.scenario.display.intro and not state.scenario.settings.failing
+    state = replace(state, scenario=state.scenario.showing(intro=False))
+    return replace(state, pace=Pace(1, RAMP, state.pace.paused)) if slow else refilled(state)
 
 
-def _refilled(pace: Pace) -> Pace:
-    return Pace(1, pace.rate, paused=True) if pace.paused else Pace()
+def refilled(state: State) -> State:
+    return replace(state, pace=Pace(1, state.pace.rate, paused=True) if state.pace.paused else Pace())
 
 
 def after_change(before: State, after: State) -> State:
@@ -32,7 +31,7 @@ def after_change(before: State, after: State) -> State:
 
     if after.pace.paused and simulated(before) == simulated(after):
         return after
-    return replace(after, pace=_refilled(after.pace))
+    return refilled(after)
 
 
 def tick_seconds(pace: Pace) -> float | None:

@@ -1,6 +1,7 @@
 """The views, in the order of their keys. A new one is one file, one entry here, and its name in `settings`."""
 
 from tui_erm.core.settings import ViewName
+from tui_erm.ui.state import pacing
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.bounds import BoundsView
 from tui_erm.ui.views.errors import ErrorsView
@@ -28,3 +29,9 @@ def view_of(state: State) -> View:
 
 def applies(state: State) -> bool:
     return view_of(state).obstacle(state.scenario) is None
+
+
+def paced(state: State) -> State:
+    """Only a view that shows samples opens slowly."""
+    ramping = state.pace.rate == pacing.RAMP and not state.pace.paused
+    return pacing.refilled(state) if ramping and not view_of(state).shows_sample else state

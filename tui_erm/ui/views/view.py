@@ -30,6 +30,7 @@ class View(ABC):
     actions: ClassVar[Sequence[Action]] = ()  # its own keys, which come before the common ones
     sidebar_from: ClassVar[int] = 110  # the least width of window at which it has room for the sidebar
     shows_notes: ClassVar[bool] = False  # whether it shows a newly opened scenario's notes itself
+    shows_sample: ClassVar[bool] = False  # whether each trial's sample is drawn, so that they are worth watching
     mishap: ClassVar[Event | None] = "gap"  # what a failing sample shows here, if it can
     uses_scenario: ClassVar[bool] = True  # if not, it has no controls, and draws in their place
 

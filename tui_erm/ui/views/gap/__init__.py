@@ -26,6 +26,7 @@ COLUMNS_FOR_BOTH = 90
 
 class GapView(View):
     name = "Gap"
+    shows_sample = True
     guide = (
         "A rule's gap is the distance between its empirical and its true risk. The chart has both risks of every "
         "rule, on one sample: ERM takes the lowest empirical risk, lucky or not. The histograms have the gap over "

@@ -66,7 +66,7 @@ class RiskView(View):
         swapping("The true risk as an area, or the chart", area.is_shown, densities.why_none),
     )
     sidebar_from = 80
-    shows_notes = True
+    shows_notes = shows_sample = True
     mishap = "failure"
 
     def needs(self, state: State) -> list[str]:
