@@ -98,6 +98,16 @@ def test_the_page_says_when_its_link_leads_to_a_new_server(browser, link):
         page.get_by_text("This link no longer works").wait_for()
 
 
+def test_a_figure_is_downloaded(visit):
+    pytest.importorskip("matplotlib")
+    visit.page.keyboard.press("x")
+    visit.click("Export a figure")
+    with visit.page.expect_download(timeout=60_000) as saving:
+        visit.page.keyboard.press("2")
+    assert saving.value.suggested_filename == "threshold-risk.png"
+    assert saving.value.path().read_bytes().startswith(b"\x89PNG")
+
+
 def test_a_saved_scenario_is_opened_again(visit, tmp_path):
     set_n(visit)
     with visit.page.expect_download() as saving:
