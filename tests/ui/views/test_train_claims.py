@@ -131,11 +131,11 @@ that(r"least true risk so far was #, at \w+ #", lambda s, risk, step: is_least(s
 that(r"of the # \w+ measured", lambda s, count: whole(count) == len(so_far(s)))
 that("The Bayes risk is #", lambda s, risk: rounds_to(s.experiment.world.bayes_risk, risk))
 that(
-    "Counting # weights, the (?:invalid )?VC bound on its true risk is #",
+    "Counting # weights, the (?:invalid )?(?:textbook )?VC bound on its true risk is #",
     lambda s, d, text: is_bound(s, text, dimension=whole(d)),
 )
 that(
-    r"Counting # [\w ,]+ of # bits, the (?:invalid )?bound on its true risk is #",
+    r"Counting # [\w ,]+ of # bits, the (?:invalid )?(?:textbook )?bound on its true risk is #",
     lambda s, count, bits, text: is_bound(s, text, whole(count) * whole(bits) * math.log(2)),
 )
 that(

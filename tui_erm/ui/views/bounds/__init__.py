@@ -19,8 +19,8 @@ from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.bounds import charts, coins, sentences, table
 from tui_erm.ui.views.bounds.rows import QUESTION, rows, selected, shows_coins, shows_curves
-from tui_erm.ui.views.pictures import is_wide
-from tui_erm.ui.views.view import KeyHelp, View
+from tui_erm.ui.views.pictures import is_wide, with_picture
+from tui_erm.ui.views.view import Columns, KeyHelp, View
 
 WORD_ROWS, STRIP_ROWS, CHART_ROWS = 3, 4, 11
 TABLE_COLUMNS, PICTURE_COLUMNS = 46, 60  # the least beside a picture, and the most
@@ -83,6 +83,11 @@ class BoundsView(View):
     def charts(self, scene: Scene) -> list[Chart]:
         return [charts.side_by_side(scene), *([charts.against_n(scene)] if shows_curves(scene) else [])]
 
+    def panels(self, scene: Scene) -> Columns:
+        if shows_coins(scene):
+            return with_picture(self.charts(scene), coins.subject(scene))
+        return [[chart] for chart in self.charts(scene)]
+
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         if shows_coins(scene):
             _draw_with_coins(canvas, scene)
@@ -93,7 +98,7 @@ class BoundsView(View):
             canvas = _draw_idea(canvas, scene)
         if shows_curves(scene) and canvas.height >= CHART_ROWS:
             chart = charts.against_n(scene)
-            draw_chart(panel(canvas, chart.title), chart)
+            draw_chart(panel(canvas, chart.title, "select a grey line to name it"), chart)
 
     def sentences(self, scene: Scene) -> list[str]:
         return sentences.answer(scene)

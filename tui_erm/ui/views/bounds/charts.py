@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import partial
+from operator import itemgetter
 
 from tui_erm.core.live.curve import reach
 from tui_erm.ui import phrases
@@ -14,6 +15,7 @@ from tui_erm.ui.views.bounds.rows import QUESTION, Row, empirical_risk, rows, se
 
 COLUMNS = ("bound", "trials", "mean_bound", "share_of_bounds_broken", "broken_assumptions", "needs")
 TICK = 0.2
+ROOM_FOR_NAMES = 2  # of the two risks, in widths of a bar
 
 
 def risk_axis(scene: Scene) -> Axis:
@@ -24,15 +26,21 @@ def risk_axis(scene: Scene) -> Axis:
 
 def side_by_side(scene: Scene) -> Chart:
     applying = [row for row in rows(scene) if not row.lacks]
-    names = [row.promise.label(row.title, roomy=False) for row in applying]
+    names = ["\n" * (place % 2) + _bar_name(scene, row) for place, row in enumerate(applying)]  # staggered, to fit
     means = [row.standing.mean if row.standing else math.nan for row in applying]
     layers: list[Layer] = [Bars(range(len(means)), means, Ink.BOUND, column=None)]
     if (true := true_risk(scene)) is not None:
-        layers.append(Level(true, Ink.TRUE, "true risk", 0.1, "mean_true_risk"))
+        layers.append(Level(true, Ink.TRUE, "true", 0.95, "mean_true_risk"))
     if (empirical := empirical_risk(scene)) is not None:
-        layers.append(Level(empirical, Ink.EMPIRICAL, "empirical risk", 0.9, "mean_empirical_risk"))
-    x = Axis(-0.5, len(names) - 0.5, whole=True, label=lambda place: names[round(place)])
+        layers.append(Level(empirical, Ink.EMPIRICAL, "empirical", 0.95, "mean_empirical_risk"))
+    names += [""] * ROOM_FOR_NAMES
+    x = Axis(-0.5, len(names) - 0.5, whole=True, label=lambda place: names[round(place)], spacing=1)
     return Chart(QUESTION, x, risk_axis(scene), layers, "bound", "risk", "bound", COLUMNS, partial(_records, scene))
+
+
+def _bar_name(scene: Scene, row: Row) -> str:
+    name = f"test, +{scene.experiment.case.test_points:,}" if row.bound.extra == "test" else row.bound.called
+    return name if row.promise.valid else f"{name}\n(invalid)"
 
 
 def _records(scene: Scene) -> Iterator[Record]:
@@ -45,14 +53,17 @@ def _records(scene: Scene) -> Iterator[Record]:
 
 
 def against_n(scene: Scene) -> Chart:
-    """The selected bound is drawn last, in the ink of bounds."""
+    """The selected bound is drawn last. The others run close together, so only the outermost are named."""
     curves, chosen, n = scene.results.bound_curves or {}, selected(scene), scene.settings.n
     others = [row for row in rows(scene) if row.bound is not chosen.bound]
+    ranked = [row for _, row in sorted(((row.standing.mean, row) for row in others if row.standing), key=itemgetter(0))]
+    named = [chosen, *ranked[:1], *ranked[-1:]]
     layers: list[Layer] = []
-    for place, row in enumerate([*others, chosen]):
+    for row in [*others, chosen]:
         if curve := curves.get(row.bound.name):
             ink, column = Ink.BOUND if row is chosen else Ink.DIM, f"mean_{row.bound.name}_bound"
-            layers.append(Line(curve.n, curve.bound, ink, _line_name(scene, row), 0.7 - 0.08 * place, column))
+            name, at = _line_name(scene, row) if row in named else "", 0.25 if row in ranked[:1] else 0.5
+            layers.append(Line(curve.n, curve.bound, ink, name, at, column))
     if (curve := next(iter(curves.values()), None)) and curve.true is not None:
         layers.append(Line(curve.n, curve.true, Ink.TRUE, "true risk", 0.2, "mean_true_risk", "below"))
     layers.append(Upright(n, name=f"N = {phrases.setting(n)}"))
@@ -61,5 +72,7 @@ def against_n(scene: Scene) -> Chart:
 
 
 def _line_name(scene: Scene, row: Row) -> str:
-    grows_with_n = row.bound.extra == "test" and not scene.settings.test
-    return row.promise.label("test on N/4 more" if grows_with_n else row.title, roomy=False)
+    name = row.bound.called
+    if row.bound.extra == "test":
+        name = row.title if scene.settings.test else "test on N/4 more"
+    return row.promise.label(name, roomy=False)

@@ -12,14 +12,18 @@ from tui_erm.ui.views.pictures import Subject, draw_picture
 from tui_erm.ui.views.words import amount, fitting, share
 
 
-def draw(canvas: Canvas, scene: Scene) -> None:
+def subject(scene: Scene) -> Subject:
     fit, hypotheses = scene.results.coins, scene.experiment.hypotheses
-    subject = replace(Subject.of(scene), title="Labelled by coins", law=None)
-    edges = hypotheses.cell_edges if hypotheses and fit else None
-    subject = replace(
-        subject, sample=fit.sample if fit else None, rule=fit.predictor if fit else None, cell_edges=edges
+    empty = replace(Subject.of(scene), title="Labelled by coins", sample=None, rule=None, law=None, cell_edges=None)
+    if not fit:
+        return empty
+    return replace(
+        empty, sample=fit.sample, rule=fit.predictor, cell_edges=hypotheses.cell_edges if hypotheses else None
     )
-    draw_picture(canvas, scene, subject)
+
+
+def draw(canvas: Canvas, scene: Scene) -> None:
+    draw_picture(canvas, scene, subject(scene))
 
 
 def sentences(scene: Scene) -> list[str]:

@@ -78,7 +78,13 @@ def _draw_bar(line: Canvas, risk: float | None, glyph: str, ink: Ink, axis: Axis
         return line.write(0, 0, PENDING, Ink.DIM)
     length = _columns(risk, axis, width)
     line.put(np.s_[:, :length], glyph, ink)
-    return line.write(length + bool(length), 0, share(risk) if risk < 10 else ">999%", ink)
+    return line.write(length + bool(length), 0, _briefly(risk), ink)
+
+
+def _briefly(risk: float) -> str:
+    if risk >= 10:
+        return ">999%"
+    return ">99%" if 0.995 <= risk < 1 else share(risk)
 
 
 def _mark_truth(bars: Canvas, listed: list[Row], length: int) -> None:

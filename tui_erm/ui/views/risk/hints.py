@@ -71,6 +71,8 @@ def _first_hint(scene: Scene) -> str:
         return f"Press {key('h')} then {RIGHT}: a {scenario.setting(scenario.family.control).larger} class."
     if scores and (scores.bound or 0) >= 1 and has_tighter_bound(scene) and scene.experiment.quotes_textbook:
         return f"Press {key('e')} for a tighter one."
+    if scores and (scores.bound or 0) >= 1:
+        return f"Press {key('7')} for other bounds."
     if scene.settings.n != scene.state.origin.settings.n and not why_meaningless("rule", scene.experiment):
         return f"Press {key('m')} to try it yourself."
     return f"{press(scene, '→', 'for more points')}." if scene.settings.n < 20 else f"Press {LEFT} for fewer points."

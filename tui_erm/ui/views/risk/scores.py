@@ -94,6 +94,8 @@ def usual_bound(scene: Scene) -> str:
     if experiment.bound.name != "hoeffding":
         start = f"{capital(basis(experiment))}, the {name}"
         end = "says nothing: it is 100% or more." if bound is not None and bound >= 1 else f"averages {value}."
+        if bound is not None and 0.9995 <= bound < 1:
+            end = "says next to nothing."
         about = f" on {covered(experiment)}" if on_table else ""
         return fitting(f"{start}{about} {end}", f"{start} {end}", f"The {name} {end}")
     if bound is not None and bound >= 1:
