@@ -126,6 +126,15 @@ def test_a_test_of_all_the_other_rows_never_breaks():
     assert result.bounds.true_risk - result.bounds.term == pytest.approx(result.true_risk.value)
 
 
+def test_on_a_table_a_test_is_judged_by_the_other_rows_and_a_class_by_all_rows():
+    other_rows, all_rows = np.array([0.3, 0.1]), np.array([0.1, 0.3])
+    trials = Trials(np.zeros(2), true=other_rows, covered=all_rows)
+    each = tui_erm.load("tumours").experiment.with_each_bound
+    breaks = {name: experiment.breaks(trials, np.full(2, 0.2)).tolist() for name, experiment in each.items()}
+    assert breaks.pop("test") == [True, False]
+    assert list(breaks.values()) == [[False, True]] * 3
+
+
 def test_test_points_are_copied_as_the_samples_are():
     errors = drawn_errors(tui_erm.load("threshold", repeats=4, test=10).experiment, 0.3)
     assert (errors.mean(), errors.var()) == pytest.approx((3, (16 + 16 + 4) * 0.21), rel=0.03)
