@@ -131,7 +131,8 @@ def _bars(axes: Axes, bars: Bars, group: list[Bars]) -> Name:
     if bars.shade:
         axes.bar(x, bars.y, width, color=tint(bars.shade), ec=colour(Ink.DIM), lw=0.6, label=bars.name)
     else:
-        axes.bar(x, bars.y, width, color=colour(bars.ink), label=bars.name)
+        pale = (colour(bars.ink), 0.18)  # so that lines and names can run over them
+        axes.bar(x, bars.y, width, color=pale, ec=colour(bars.ink), label=bars.name)
     return Name("", bars.ink, x, bars.y, joined=False)
 
 

@@ -72,7 +72,8 @@ def _settings(scene: Scene) -> list[str]:
 
     def is_unusual(name: str) -> bool:
         value = scenario.value(name)
-        return value != origin.value(name) or (bool(value) and value != getattr(Settings, name, None))
+        usual = None if name == "noise" else getattr(Settings, name, value)  # a class's keys go without saying
+        return value != origin.value(name) or (bool(value) and value != usual)
 
     names = (name for name in all_controls(scenario) if name not in ("class", "seed"))
     return [name for name in names if scenario.value(name) is not None and (name in shown or is_unusual(name))]

@@ -84,9 +84,10 @@ class BoundsView(View):
         return [charts.side_by_side(scene), *([charts.against_n(scene)] if shows_curves(scene) else [])]
 
     def panels(self, scene: Scene) -> Columns:
+        bars = [charts.side_by_side(scene)] if scene.shows("bars", usually=True) else []
         if shows_coins(scene):
-            return with_picture(self.charts(scene), coins.subject(scene))
-        return [[chart] for chart in self.charts(scene)]
+            return with_picture(bars, coins.subject(scene))
+        return [bars, [charts.against_n(scene)] if shows_curves(scene) else []]
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         if shows_coins(scene):
