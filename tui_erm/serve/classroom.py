@@ -6,7 +6,7 @@ import os
 import secrets
 import socket
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, suppress
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from tui_erm.ui.state.together import Cue
 SECRET_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike on a projector
 TAKEN = Farewell(1, "That playground is open somewhere else.")
 ONLY_HERE = "Only this machine can connect. For a class, add --host 0.0.0.0"
-LONGEST_RUSH = 2.0  # seconds
+LULL = 2.0  # seconds in which no more guests paint a cue, after which the rest are not waited for
 FIRST_RESULTS = 0.04  # processor seconds in which a guest finds and paints them
 STRAGGLERS = 0.03  # the share of a class that is not waited for, since somebody's link is always down
 
@@ -81,10 +81,11 @@ class Classroom:
 
     async def _rush(self, paintings: set[asyncio.Future[None]]) -> None:
         stragglers = STRAGGLERS * len(paintings)
-        with self._rota.paused(), suppress(TimeoutError):
-            async with asyncio.timeout(LONGEST_RUSH):
-                while len(paintings) > stragglers:
-                    _, paintings = await asyncio.wait(paintings, return_when=asyncio.FIRST_COMPLETED)
+        with self._rota.paused():
+            while len(paintings) > stragglers:
+                done, paintings = await asyncio.wait(paintings, timeout=LULL, return_when=asyncio.FIRST_COMPLETED)
+                if not done:
+                    return
 
     async def admit(self, terminal: Terminal) -> Farewell:
         """Returns when the visit is over. A guest's new connection takes the place of their dead one."""
