@@ -9,6 +9,7 @@ import pytest
 import tui_erm
 from tests.support.claims import RECORD, Claims, is_other_rows, is_record, random_state, rounds_to
 from tests.support.screens import opened, pressed
+from tui_erm.core.learners.folds import fold_sizes
 from tui_erm.core.live.results import settle
 from tui_erm.core.placed.score import placed_score
 from tui_erm.core.settings import Settings
@@ -318,6 +319,14 @@ that(r"(no|hardly) better than always saying −1, which errs on #", is_no_bette
 that(r"(still falls|shows no clear fall) at the largest N, #: #, from # at #", is_the_curves_end)
 that(r"levelled off by the largest N, #, at #", is_level)
 that(r"^# rows, # features;.*", lambda s, rows, _: number(rows) == len(s.scenario.distribution.data.labels))
+that(
+    r"cuts the # points into # folds(: leave-one-out)?",
+    lambda s, n, folds, alone: (
+        (number(n), number(folds), bool(alone))
+        == (s.settings.n, len(fold_sizes(s.settings.n, s.settings.folds)), folds == n)
+    ),
+)
+that(r"Mean cross-validation score #(?: ± [\d.e?-]+)?", lambda s, text: rounds_to(s.results.scores.cv_risk.value, text))
 
 RARE = [
     ("threshold", {"bound": "binomial"}),
@@ -341,6 +350,8 @@ RARE = [
     ("memorizer", {"noise": 1}),
     ("intervals", {"select": "holdout", "n": 40}),
     ("tradeoff", {"select": "srm"}),
+    ("sine", {"select": "cv", "tune": "penalty", "folds": 3}),
+    ("intervals", {"select": "cv", "n": 6}),
     ("threshold", {"failing": True, "n": 20}),
     ("threshold", {"failing": True, "n": 3}),
     ("coins", {"failing": True, "n": 100, "claimed": 1, "epsilon": 0.2}),

@@ -195,7 +195,7 @@ def answer(scene: Scene) -> list[str]:
     if select == "srm" or (not select and "cv" not in ways):
         rows = [_outcome(scene, way) for way in ways[:2]]
     else:
-        rows = [_outcome(scene, select) if select else _usual_picks(scene), _flattery(scene, select or "cv")]
+        rows = [f"{_usual_pick(scene, select)}." if select else _usual_picks(scene), _flattery(scene, select or "cv")]
     too_easy = why_too_easy(scene.experiment)
     return [*rows, too_easy] if too_easy else rows
 
@@ -241,14 +241,16 @@ def _opening(text: str) -> str:
     return text.replace(first, first.upper(), 1)
 
 
-def _outcome(scene: Scene, name: Select) -> str:
-    way, picked = WAYS[name], shares(scene, name)
-    who = _who(name)
-    if not picked:
-        return _opening(f"{who} picks {PENDING}")
+def _usual_pick(scene: Scene, name: Select) -> str:
+    if not (picked := shares(scene, name)):
+        return _opening(f"{_who(name)} is being simulated")
     usual = max(picked, key=picked.__getitem__)
     size = inked(Ink.STRONG, sized(scene, sizes_shown(scene.experiment)[usual]))
-    start = _opening(f"{who} picks {size} most often ({share(picked[usual])} of samples)")
+    return _opening(f"{_who(name)} picks {size} most often ({share(picked[usual])} of samples)")
+
+
+def _outcome(scene: Scene, name: Select) -> str:
+    way, start = WAYS[name], _usual_pick(scene, name)
     if (risk := _true_risk(scene, name)) is None:
         return f"{start}."
     what = _risk_name(scene, name)
