@@ -45,6 +45,13 @@ show = ["sample"]
 text = "Now take those {n}."
 
 [[step]]
+scenario = "circle"
+settings = { class = "discs", n = 6 }
+view = "vc"
+show = ["board"]
+text = "The board has nothing to do with that sample, so it keeps its figure."
+
+[[step]]
 ask = "Which?"
 choices = ["<i>one</i>", "two"]
 correct = 2
@@ -73,7 +80,7 @@ def true_risk(seed):
 def test_without_the_key_no_step_gives_an_answer_away_and_users_text_stays_text(written):
     text, figures = written("--seed 7")
     assert not any(secret in text for secret in (true_risk(7), "The explanation", "Because of", "77"))
-    assert (len(figures), text.count("Your answer"), "it is ____" in text) == (2, 3, True)
+    assert (len(figures), text.count("Your answer"), "it is ____" in text) == (3, 3, True)
     assert not any("wrong on new points" in each for each in figures)
     assert not re.search(r"<(script|i|a|b)>|https?:", text)
     assert all(each in text for each in ("&lt;script&gt;", "Is 1 &lt; 2?", "{braces}", "<kbd>r</kbd>"))

@@ -94,6 +94,14 @@ def _value(name: str, scene: Scene) -> str | None:
     return bare(placeholders.fill(number, scene)) if placeholders.is_known(number, scene) else None
 
 
+def _subject(sheet: Sheet) -> object:
+    """What its numbers are about. Those of different subjects agree only by chance."""
+    scenario = sheet.step.scenario
+    if not view_of(sheet.answered.state).uses_scenario:
+        return scenario.board.kind
+    return scenario.distribution, scenario.family.kind
+
+
 def _given_away(sheet: Sheet, sheets: Sequence[Sheet]) -> set[str]:
     """On paper every step is in sight. These are the answers that it has too, or that it goes on to quote."""
     step, scene, found = sheet.step, sheet.answered, set()
@@ -102,7 +110,7 @@ def _given_away(sheet: Sheet, sheets: Sequence[Sheet]) -> set[str]:
         for name in placeholders.numbers_in(other.step.answer):
             value = _value(name, other.answered)
             repeated = value == _value(name, scene) or (other.number < sheet.number and value in quoted)
-            if value and repeated and other.step.scenario.distribution == step.scenario.distribution:
+            if value and repeated and _subject(other) == _subject(sheet):
                 found.add(value)
     return found
 
