@@ -285,6 +285,8 @@ def _ladder(name: LadderName, ladder: Ladder, experiment: Experiment, bad: objec
         for place, (step, value) in enumerate(known)
     ]
     reasons = "".join(f"  {promise.step_title(each.title)}. {each.reason}\n" for each in words.values())
+    if worst := steps.worst(dict(known)):
+        reasons += f"  Worst step: {words[worst].deed}.\n"
     title = f"{steps.TITLES[name]}. {steps.claim(name, guarantees, promise)}\n"
     return title + table(("step", "formula", "at most", "how (95%)", "loses"), rows) + "\n" + reasons + "\n"
 

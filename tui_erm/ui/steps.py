@@ -1,9 +1,10 @@
 """The steps of the two proofs in words, for the screen and the `proof` command alike."""
 
 import math
+from itertools import pairwise
 from typing import NamedTuple
 
-from tui_erm.core.experiments.ladders import LadderName
+from tui_erm.core.experiments.ladders import Ladder, LadderName
 from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.theory.guarantees import Guarantees
 from tui_erm.notation import from_log
@@ -160,6 +161,13 @@ def log_factor(step: Probability | None, above: Probability | None) -> float | N
     if step is None or above is None or -math.inf in (step.log, above.log):
         return None
     return step.log - above.log
+
+
+def worst(ladder: Ladder) -> str | None:
+    """The step that gives away most, where there are several and every factor is known."""
+    logs = {step: log_factor(ladder[step], ladder[above]) for above, step in pairwise(ladder)}
+    known = {step: log for step, log in logs.items() if log is not None}
+    return max(known, key=known.__getitem__) if len(known) == len(logs) > 1 else None
 
 
 def factor(step: Probability | None, above: Probability | None) -> str:

@@ -67,8 +67,4 @@ def factors(scene: Scene, name: LadderName) -> dict[str, str]:
 
 
 def worst_step(scene: Scene, name: LadderName) -> str | None:
-    """The step that gives away most, where there are several and every factor is known."""
-    found = values(scene, name)
-    logs = {step: steps.log_factor(found[step], found[above]) for above, step in pairwise(found)}
-    known = {step: log for step, log in logs.items() if log is not None}
-    return max(known, key=known.__getitem__) if len(known) == len(logs) > 1 else None
+    return steps.worst(values(scene, name))

@@ -14,9 +14,18 @@ from tui_erm.ui.views.words import amount, capital, fitting
 OVERFITTING = 0.05  # a mean gap that deserves the name
 
 
+def cells_labelled(scene: Scene) -> int | None:
+    """The K of a memorizer whose |H| is 2^K."""
+    size = scene.experiment.learner.capacity.size
+    return size.bits if size and scene.scenario.family.kind == "memorizer" and not scene.settings.select else None
+
+
 def method(scene: Scene) -> str:
     """What the learner does."""
     who = learner_name(scene)
+    if cells := cells_labelled(scene):
+        tries = f"ERM tries all 2^{cells} ways to label {counted(cells, 'cell')}"
+        return fitting(f"{tries}, and picks the one that errs least.", f"{tries} for the best fit.")
     if who == "ERM":
         return (
             f"{inked(Ink.EMPIRICAL, 'Empirical risk')} minimisation (ERM) picks the rule that errs least on a sample."

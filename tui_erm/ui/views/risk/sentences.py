@@ -20,7 +20,7 @@ from tui_erm.ui.views.names import BOUND, EMPIRICAL, TRUE, learner_name, setting
 from tui_erm.ui.views.promises import idea, quoted_word, textbook_word
 from tui_erm.ui.views.risk import on_table
 from tui_erm.ui.views.risk.bound import asked, bound_formula, bound_records, broken_row
-from tui_erm.ui.views.risk.scores import method, on_average, on_this_sample, this_bound, usual_bound
+from tui_erm.ui.views.risk.scores import cells_labelled, method, on_average, on_this_sample, this_bound, usual_bound
 from tui_erm.ui.views.words import amount, cautions, fitting, meaning_of, share
 
 
@@ -140,6 +140,7 @@ def _size(scene: Scene) -> list[str]:
     when, whose = ("On average", "Mean") if averaged else ("On this sample", "Its")
     bound = quoted_word(scene)
     return [
+        *_cells(scene),
         first,
         fitting(
             f"{when} the {bound} is {numbers}{': over 1 says nothing' * vacuous}.",
@@ -148,6 +149,11 @@ def _size(scene: Scene) -> list[str]:
             usual_bound(scene),
         ),
     ]
+
+
+def _cells(scene: Scene) -> list[str]:
+    cells = cells_labelled(scene)
+    return [f"A rule labels each of {counted(cells, 'equally likely cell')} +1 or −1: 2^{cells} ways."] if cells else []
 
 
 def _labellings(scene: Scene, size: str) -> str:
