@@ -29,6 +29,22 @@ claims = Claims()
 that = claims.that
 
 
+def has_cells(scene, text):
+    return scene.scenario.value("hypotheses").bits == int(text.replace(",", ""))
+
+
+def missed(scene):
+    return (1 - 1 / scene.scenario.value("cells")) ** scene.settings.n
+
+
+def floor(scene):
+    return missed(scene) / 2 + (1 - missed(scene)) * scene.scenario.value("noise")
+
+
+def is_small_or(value, text):
+    return rounds_to(value, text) if text else value < 1e-4
+
+
 def errors_counted(scene):
     """The empirical risk, from the points."""
     shown = scene.results.shown
@@ -81,7 +97,7 @@ def asks(scene, n, claim):
 
 
 def asks_for_success(scene, n):
-    return asks(scene, n, "realisable" if scene.results.facts.best_risk < 1e-12 else "agnostic")
+    return asks(scene, n, "realisable" if scene.results.facts.best_risk == pytest.approx(0, abs=1e-12) else "agnostic")
 
 
 def quoted_bound(scene, whose):
@@ -221,6 +237,12 @@ that(rf"Its {CALLED}(?: \(.*\))? says nothing", lambda s: bound(s) >= 1)
 that(r"bound(?: \(.*\))?, #, is wrong", lambda s, text: rounds_to(bound(s), text) and true_risk(s) > bound(s))
 that(r"No bound(?: applies|:)", lambda s: bound(s) is None)
 that(r"can memorise any labels|H fits any labels", lambda s: errors_counted(s) == 0)
+that(r"2\^# ways to label # cells?", lambda s, power, cells: power == cells.replace(",", "") and has_cells(s, cells))
+that(r"each of # equally likely cells? \+1 or −1: 2\^#", lambda s, *counts: all(has_cells(s, each) for each in counts))
+that(r"labels each of # cells?,", lambda s, text: text == f"{s.scenario.value('cells'):,}")
+that(r"a sample misses (?:under 0.01%|#)", lambda s, text: is_small_or(missed(s), text))
+that(r"the floor is (?:under 0.01%|#)", lambda s, text: is_small_or(floor(s), text))
+that(r"(?:ERM|This learner) averages #", lambda s, text: rounds_to(s.results.run.true_risk.value, text))
 that(r"That is overfitting", lambda s: s.results.run.true_risk.value > s.results.run.empirical_risk.value + 0.05)
 that(r"errs on # of the rows not drawn", lambda s, risk: rounds_to(s.results.run.unseen_risk.value, risk))
 that(r"\(width = #", lambda s, width: number(width) == s.scenario.value("width"))
