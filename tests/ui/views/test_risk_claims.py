@@ -188,6 +188,8 @@ def is_from_errors(scene, total, errors, n, more):
 
 CALLED = "(?:invalid )?(?:(?:binomial|VC|sharp VC|Rademacher|test|SRM|holdout) )?bound"
 # Which bound
+that(r"Press (\d) for other bounds", lambda s, key: list(VIEWS)[int(key) - 1] == "bounds" and mean_bound(s) >= 1)
+that(r"says next to nothing", lambda s: 0.999 < mean_bound(s) < 1)
 that(r"(?:[Tt]he|Its|Mean) (?:invalid )?(binomial|VC|sharp VC|Rademacher|test|SRM|holdout) bound(?!\.$)", is_named)
 that(
     r"textbook bound|realisable bound",
@@ -357,6 +359,7 @@ RARE = [
     ("threshold", {"bound": "test", "test": 30, "failing": True, "n": 20}),
     ("rectangle", {"bound": "textbook"}),
     ("rectangle", {"n": 2}),
+    ("coins", {"n": 1, "bound": "binomial", "hypotheses": 200, "delta": 0.01}),
     ("moons", {"class": "network", "n": 10, "bound": "hoeffding"}),
     ("circle", {"bound": "rademacher"}),
     ("tumours", {"class": "logistic", "population": True}),
