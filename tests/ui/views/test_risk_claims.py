@@ -292,7 +292,7 @@ that(r"N = # holds only #", lambda s, n, draws: number(draws) == math.ceil(numbe
 that(r"# of new points come", lambda s, text: rounds_to(s.settings.shift, text))
 that(r"bound that \|H\| = #", lambda s, size: number(size) == s.settings.claimed.count)
 that(r"searched (\S+)\.", lambda s, size: size == phrases.setting(s.experiment.learner.capacity.size))
-that(r"it took \S+ = ([\w^,∞]*[\w∞])", is_the_size_picked)
+that(r"it took \S+ = ([\w^,.∞-]*[\w∞])", is_the_size_picked)
 that(r"# of the # points are kept", lambda s, held, n: abs(number(held) - s.settings.holdout * number(n)) <= 1)
 # Being the learner
 that(r"gets # of # points? wrong", lambda s, errors, n: (number(errors), number(n)) == own_errors(s))
