@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from tui_erm.files.records import as_json
     from tui_erm.files.tables.certify import certify
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 __all__ = [
     "Certificate",
     "Estimate",
