@@ -15,6 +15,7 @@ from tui_erm.ui.charts.text import bare, spans
 from tui_erm.ui.lessons import placeholders, touring
 from tui_erm.ui.lessons.guesses import LETTERS
 from tui_erm.ui.lessons.lesson import Lesson, Step
+from tui_erm.ui.lessons.numbers import NUMBERS
 from tui_erm.ui.screen import figure
 from tui_erm.ui.screen.layout import question
 from tui_erm.ui.state.changes import start
@@ -24,6 +25,7 @@ from tui_erm.ui.views import applies, view_of
 
 FEW_TRIALS = 2000  # enough for a figure, where the screen's would take minutes for each student
 OF_ONE_SAMPLE = {"shown", "profile", "training"}
+PICTURE = {"sample", "rule", "target"}  # the parts that show no average
 FIGURE_SIZE = (68, 17)
 BLANK = "____"
 PAGE = """<!doctype html>
@@ -103,16 +105,29 @@ def _subject(sheet: Sheet) -> object:
 
 
 def _given_away(sheet: Sheet, sheets: Sequence[Sheet]) -> set[str]:
-    """On paper every step is in sight. These are the answers that it has too, or that it goes on to quote."""
-    step, scene, found = sheet.step, sheet.answered, set()
-    quoted = {_value(name, scene) for name in placeholders.numbers_in(step.text)}
-    for other in () if step.ask or step.alone else sheets:
-        for name in placeholders.numbers_in(other.step.answer):
-            value = _value(name, other.answered)
-            repeated = value == _value(name, scene) or (other.number < sheet.number and value in quoted)
-            if value and repeated and _subject(other) == _subject(sheet):
-                found.add(value)
-    return found
+    """On paper every step is in sight. These are the answers to the others that this one would show."""
+    if sheet.step.ask or sheet.step.alone:
+        return set()
+    alike = [other for other in sheets if _subject(other) == _subject(sheet)]
+    answers = ((name, other) for other in alike for name in placeholders.numbers_in(other.step.answer))
+    return {
+        value
+        for name, other in answers
+        if (value := _value(name, other.answered)) and _shows(sheet, name, value, other)
+    }
+
+
+def _shows(sheet: Sheet, name: str, value: str, asker: Sheet) -> bool:
+    """Whether a step has the very number that is asked for, or comes later and is set up with it."""
+    step, scene = sheet.step, sheet.answered
+    quoted = [each for each in placeholders.numbers_in(step.text) if _value(each, scene) == value]
+    if asker.number < sheet.number and any(not NUMBERS[each].truth for each in quoted):
+        return True
+    if _value(name, scene) != value:
+        return False
+    is_average = bool(placeholders.parts_needed(f"{{{name}}}") - OF_ONE_SAMPLE)
+    only_a_sample = step.show is not None and step.show <= PICTURE and not step.readout
+    return bool(quoted) or not (is_average and only_a_sample)
 
 
 def _without_answer(sheet: Sheet, secrets: set[str]) -> Iterator[str]:
