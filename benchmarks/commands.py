@@ -5,8 +5,8 @@ import sys
 
 import tui_erm
 from benchmarks.timing import Rows, seconds
-from tui_erm.core.experiments.chance import chance
 from tui_erm.core.learners.trained import warm
+from tui_erm.core.studies.chance import chance
 
 COMMANDS = (
     ("--help", "<= 1"),

@@ -18,8 +18,8 @@ from threadpoolctl import threadpool_limits
 import tui_erm
 from benchmarks.timing import Rows
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.trials import plain_trials
 from tui_erm.core.numerics.sampling import generator
+from tui_erm.core.studies.stream import plain_trials
 
 TARGETS = {200: 10, 5000: 2}
 FOLDS, NETWORK_STEPS = 10, 50

@@ -9,7 +9,7 @@ import pytest
 
 import tui_erm
 from tests.support.screens import drawn, opened, pressed
-from tui_erm.core.live.curve import Curve
+from tui_erm.core.live.learning_curve import Curve
 from tui_erm.core.live.levelling import levelling
 from tui_erm.files.scenarios import to_toml
 from tui_erm.ui import lessons

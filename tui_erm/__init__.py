@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tui_erm.api import compare, figure, load, play, proof, run, snapshot, sweep, trials
-    from tui_erm.core.experiments.proof import ProofResult
-    from tui_erm.core.experiments.summary import Risks, RunResult
     from tui_erm.core.homework import bound
     from tui_erm.core.learners.exact.rules import Rules
     from tui_erm.core.numerics.estimate import Estimate, Probability
     from tui_erm.core.ranking import Ranking
     from tui_erm.core.scenario import Scenario
+    from tui_erm.core.studies.proof import ProofResult
+    from tui_erm.core.studies.summary import Risks, RunResult
     from tui_erm.core.theory.calculator import Solution
     from tui_erm.core.theory.certify import Certificate
     from tui_erm.core.theory.upper_limit import UpperLimit

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from tui_erm.core.contenders import contenders
-from tui_erm.core.experiments import proof as proofs
-from tui_erm.core.experiments import run as runs
-from tui_erm.core.experiments.paired import paired_risks
-from tui_erm.core.experiments.selection import choosing, with_srm
-from tui_erm.core.experiments.summary import Risks, RunResult, Sweep
-from tui_erm.core.learners.own import KEYWORDS, Own
+from tui_erm.core.learners.estimator import KEYWORDS, Own
 from tui_erm.core.learners.registry import PARAMETERS
 from tui_erm.core.numerics.workers import Workers
 from tui_erm.core.ranking import Ranking, rank
 from tui_erm.core.scenario import Display, Scenario, stored
 from tui_erm.core.settings import DEFAULT_TRIALS, SETTINGS, TRIALS, WORKERS, Progress
+from tui_erm.core.studies import proof as proofs
+from tui_erm.core.studies import run as runs
+from tui_erm.core.studies.paired import paired_risks
+from tui_erm.core.studies.selection import choosing, with_srm
+from tui_erm.core.studies.summary import Risks, RunResult, Sweep
 from tui_erm.core.theory.board import Board
 from tui_erm.errors import InputError, SettingError
 from tui_erm.files import scenarios

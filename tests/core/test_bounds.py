@@ -10,13 +10,13 @@ from scipy.stats import beta, binom, hypergeom
 
 import tui_erm
 from tui_erm.core.batch import Trials
-from tui_erm.core.experiments import extras
-from tui_erm.core.experiments.shown import ordinary
-from tui_erm.core.experiments.trials import Stream
 from tui_erm.core.live.lab import Lab, Question
 from tui_erm.core.live.results import ask, settle
 from tui_erm.core.placed.score import placed_score
 from tui_erm.core.settings import BOUNDS
+from tui_erm.core.studies import extras
+from tui_erm.core.studies.outcome import ordinary
+from tui_erm.core.studies.stream import Stream
 from tui_erm.core.theory.by_count import binomial_uppers
 from tui_erm.core.theory.risk_bounds import RISK_BOUNDS
 

@@ -9,11 +9,11 @@ import pytest
 from msgspec.structs import astuple
 
 import tui_erm
-from tui_erm.core.experiments.trials import Stream
 from tui_erm.core.live.lab import Lab, Question
 from tui_erm.core.live.results import settle
 from tui_erm.core.numerics.dropping import Dropped, drop_if_unwanted, dropping_when
 from tui_erm.core.numerics.threads import side_by_side
+from tui_erm.core.studies.stream import Stream
 from tui_erm.serve.share import GuestScheduler
 
 DEADLINE = 60

@@ -9,12 +9,12 @@ from msgspec.structs import asdict
 
 import tui_erm
 from tui_erm.core.distributions.curve import Curve
-from tui_erm.core.experiments.shown import ordinary
 from tui_erm.core.learners.trained.polynomial import Polynomial
 from tui_erm.core.live.lab import Lab, Question
 from tui_erm.core.live.results import PARTS, ask, settle
 from tui_erm.core.live.tradeoff import sizes_shown
 from tui_erm.core.numerics.dropping import drop_if_unwanted
+from tui_erm.core.studies.outcome import ordinary
 
 
 def question(name="threshold", trials=3000, parts=("run", "shown", "curve"), **settings):

@@ -5,9 +5,9 @@ from pytest import approx
 
 import tui_erm
 from tests.support.steps import last
-from tui_erm.core.experiments.ladders import climb
-from tui_erm.core.experiments.needed import needed
-from tui_erm.core.experiments.selection import best_place
+from tui_erm.core.studies.ladders import climb
+from tui_erm.core.studies.needed import needed
+from tui_erm.core.studies.selection import best_place
 
 
 def ladder(name, scenario, **settings):

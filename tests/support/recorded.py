@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 from tui_erm.core.live.results import settle
-from tui_erm.core.live.sample import Scores
+from tui_erm.core.live.shown import Scores
 from tui_erm.ui.screen import layout
 
 # These hold functions, so they cannot be kept. They come from one seeded sample, which no cost or budget affects.

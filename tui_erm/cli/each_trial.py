@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import msgspec
 
-from tui_erm.core.experiments.summary import Risks
 from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.settings import Progress
+from tui_erm.core.studies.summary import Risks
 from tui_erm.files.records import as_json
 
 PIECE = 10**5

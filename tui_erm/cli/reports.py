@@ -8,14 +8,14 @@ from typing import Any
 from tui_erm.cli.output import for_people
 from tui_erm.core.absent import why_absent
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.cautions import LUCK_OF_THE_TABLE
-from tui_erm.core.experiments.ladders import Ladder, LadderName
-from tui_erm.core.experiments.proof import ProofResult
-from tui_erm.core.experiments.summary import Bounds, RunResult
 from tui_erm.core.learners.registry import ALL_SETTINGS
 from tui_erm.core.numerics.estimate import Estimate, Probability
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import Settings
+from tui_erm.core.studies.cautions import LUCK_OF_THE_TABLE
+from tui_erm.core.studies.ladders import Ladder, LadderName
+from tui_erm.core.studies.proof import ProofResult
+from tui_erm.core.studies.summary import Bounds, RunResult
 from tui_erm.core.theory.risk_bounds import RISK_BOUNDS
 from tui_erm.notation import counted, percent, plain, rounded, whole
 from tui_erm.ui import phrases, steps

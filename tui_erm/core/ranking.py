@@ -10,13 +10,13 @@ from msgspec import Struct, field
 
 from tui_erm.core.contenders import Contender
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.cautions import LUCK_OF_THE_TABLE, about_the_rows
-from tui_erm.core.experiments.summary import mean_is_steady
 from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.numerics.estimate import Estimate, Moments
 from tui_erm.core.numerics.quadrature import STANDARD_ERROR
 from tui_erm.core.numerics.strict import ROUNDING, exceeds
 from tui_erm.core.readable import Readable, html_table
+from tui_erm.core.studies.cautions import LUCK_OF_THE_TABLE, about_the_rows
+from tui_erm.core.studies.summary import mean_is_steady
 from tui_erm.notation import counted, listing, quoted, risk
 
 Average = Literal["mean", "median"]

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 
 from tui_erm.core.distributions.base import Distribution, Noise
-from tui_erm.core.experiments.needed import Needed
 from tui_erm.core.numerics.estimate import Estimate, Probability
 from tui_erm.core.numerics.strict import exceeds
+from tui_erm.core.studies.needed import Needed
 from tui_erm.core.theory.calculator import formula
 from tui_erm.core.theory.guarantees import Claim, Guarantees
 from tui_erm.core.theory.size import Size

@@ -4,8 +4,8 @@ import math
 from itertools import pairwise
 from typing import NamedTuple
 
-from tui_erm.core.experiments.ladders import Ladder, LadderName
 from tui_erm.core.numerics.estimate import Probability
+from tui_erm.core.studies.ladders import Ladder, LadderName
 from tui_erm.core.theory.guarantees import Guarantees
 from tui_erm.notation import from_log
 from tui_erm.ui import phrases

@@ -7,13 +7,13 @@ import pytest
 
 from tui_erm.core.distributions.random_labels import RandomLabels
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.run import run
-from tui_erm.core.experiments.trials import plain_trials
 from tui_erm.core.learners.exact.intervals import Intervals
 from tui_erm.core.learners.exact.memorizer import Memorizer
 from tui_erm.core.learners.exact.thresholds import Thresholds
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.settings import Settings
+from tui_erm.core.studies.run import run
+from tui_erm.core.studies.stream import plain_trials
 
 
 def mean_risk(law, family, trials=400, **settings):

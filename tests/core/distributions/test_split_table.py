@@ -13,10 +13,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import tui_erm
-from tui_erm.core.experiments.shown import ordinary
-from tui_erm.core.experiments.trials import plain_trials
 from tui_erm.core.live.lab import Question
 from tui_erm.core.live.results import settle
+from tui_erm.core.studies.outcome import ordinary
+from tui_erm.core.studies.stream import plain_trials
 from tui_erm.files.scenarios import BUILT_IN
 
 SHIFTING = """format = 1

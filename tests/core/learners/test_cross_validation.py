@@ -10,8 +10,8 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import tui_erm
 from tui_erm import InputError
-from tui_erm.core.experiments.trials import Stream, plain_trials
 from tui_erm.core.numerics.sampling import generator
+from tui_erm.core.studies.stream import Stream, plain_trials
 
 SQUARED = "neg_mean_squared_error"
 

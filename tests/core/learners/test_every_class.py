@@ -9,9 +9,9 @@ import pytest
 import tui_erm
 from tests.support import naive
 from tests.support.cases import CASES, case
-from tui_erm.core.experiments.shown import ordinary
 from tui_erm.core.learners.exact.listed import Listed
 from tui_erm.core.numerics.sampling import generator
+from tui_erm.core.studies.outcome import ordinary
 
 
 @pytest.fixture(params=CASES)

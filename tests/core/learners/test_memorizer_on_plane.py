@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import tui_erm
-from tui_erm.core.experiments.shown import ordinary
 from tui_erm.core.numerics.sampling import generator
+from tui_erm.core.studies.outcome import ordinary
 
 
 @pytest.mark.parametrize(("ties", "risk"), [("first", 1.2 * 1.0 / 4), ("random", 0.5)])

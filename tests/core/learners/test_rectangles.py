@@ -6,12 +6,12 @@ import tui_erm
 from tests.support.laws import PLANES, RECTANGLE
 from tui_erm.core.distributions.uniform import Uniform
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.run import run
-from tui_erm.core.experiments.trials import plain_trials
 from tui_erm.core.learners.rectangles import Rectangles
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.sample import Sample
 from tui_erm.core.settings import Settings
+from tui_erm.core.studies.run import run
+from tui_erm.core.studies.stream import plain_trials
 from tui_erm.errors import InputError
 
 

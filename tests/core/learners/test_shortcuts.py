@@ -8,8 +8,8 @@ import pytest
 import tui_erm
 from tests.support.cases import CASES, SHIFTED, case
 from tui_erm.core.batch import Trials
-from tui_erm.core.experiments.trials import Stream, plain_trials
 from tui_erm.core.numerics.sampling import generator
+from tui_erm.core.studies.stream import Stream, plain_trials
 
 
 def assert_same_law(experiment, plain_count=300, quick_count=3000):

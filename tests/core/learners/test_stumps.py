@@ -10,11 +10,11 @@ from msgspec.structs import replace
 import tui_erm
 from tests.support import naive
 from tui_erm.core.distributions.base import Noise
-from tui_erm.core.experiments.trials import plain_trials
 from tui_erm.core.learners.exact import stumps
 from tui_erm.core.learners.exact.listed import Listed
 from tui_erm.core.numerics.maxima import RangeMaxima
 from tui_erm.core.numerics.sampling import generator
+from tui_erm.core.studies.stream import plain_trials
 
 
 def table(rows, kinds=("fine", "gaps", "coarse", "colour", "code")):

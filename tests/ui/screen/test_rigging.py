@@ -8,8 +8,8 @@ import pytest
 import tui_erm
 from tests.support.claims import rounds_to
 from tests.support.screens import opened, pressed
-from tui_erm.core.experiments import shown
 from tui_erm.core.live.results import settle
+from tui_erm.core.studies import outcome as outcomes
 from tui_erm.ui.charts.text import bare
 from tui_erm.ui.screen import layout, rigging
 from tui_erm.ui.state.scene import Scene
@@ -51,8 +51,8 @@ def test_the_key_works_for_any_learner():
 
 
 def test_the_ordinary_sample_is_not_denied_the_mishap_that_it_has(monkeypatch):
-    monkeypatch.setattr(shown, "_candidates", lambda *_: ())
-    *_, outcome = shown.failing(tui_erm.load("memorizer").experiment)
+    monkeypatch.setattr(outcomes, "_candidates", lambda *_: ())
+    *_, outcome = outcomes.failing(tui_erm.load("memorizer").experiment)
     assert outcome.given is not None
 
 

@@ -9,7 +9,7 @@ import tui_erm
 from tests.support import view_claims
 from tests.support.claims import RECORD, Claims, is_record, rounds_to
 from tests.support.view_claims import number
-from tui_erm.core.experiments import run as runs
+from tui_erm.core.studies import run as runs
 from tui_erm.core.theory.risk_bounds import RISK_BOUNDS
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.bounds.rows import rows, selected

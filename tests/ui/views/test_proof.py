@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.support.screens import blank, drawn, opened, pressed
-from tui_erm.core.experiments import ladders
+from tui_erm.core.studies import ladders
 from tui_erm.ui.charts.records import records
 from tui_erm.ui.screen import layout, share
 from tui_erm.ui.views import VIEWS

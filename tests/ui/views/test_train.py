@@ -15,7 +15,7 @@ from tui_erm.core.distributions.curve import Weights
 from tui_erm.core.learners.trained import loading
 from tui_erm.core.learners.trained.base import Stage
 from tui_erm.core.live.results import Facts, Results
-from tui_erm.core.live.sample import Shown
+from tui_erm.core.live.shown import Shown
 from tui_erm.core.live.training import Moment, Training
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.predictor import Predictor

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from tui_erm.core.batch import Trials
-from tui_erm.core.experiments.trials import Stream
 from tui_erm.core.learners.trained.base import TrainedFamily
 from tui_erm.core.live.lab import Lab
 from tui_erm.core.numerics.workers import Workers, in_order
+from tui_erm.core.studies.stream import Stream
 
 BATCHES_IN_A_SHARE = 8
 Share = tuple[int, range]  # the place of a run, and some of its batches

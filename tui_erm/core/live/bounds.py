@@ -6,13 +6,14 @@ import numpy as np
 from msgspec import Struct
 
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.extras import CoinFit, fit_to_coins
-from tui_erm.core.experiments.shown import draw_sample
-from tui_erm.core.experiments.trials import Purpose
-from tui_erm.core.live import curve, sample
-from tui_erm.core.live.curve import Curve
+from tui_erm.core.live import learning_curve
 from tui_erm.core.live.lab import Lab
+from tui_erm.core.live.learning_curve import Curve
+from tui_erm.core.live.shown import trials_at_n
 from tui_erm.core.settings import JUDGING_SETTINGS
+from tui_erm.core.studies.extras import CoinFit, fit_to_coins
+from tui_erm.core.studies.outcome import draw_sample
+from tui_erm.core.studies.stream import Purpose
 from tui_erm.core.theory.risk_bounds import coin_fit
 
 
@@ -35,7 +36,7 @@ class Standings(Struct, frozen=True):
 
 def standings(lab: Lab) -> Callable[[], Standings | None]:
     rivals, n = lab.question.experiment.with_each_bound, lab.question.experiment.settings.n
-    readers = {name: sample.trials(lab, name) for name in rivals}
+    readers = {name: trials_at_n(lab, name) for name in rivals}
 
     def read() -> Standings | None:
         each, breaks, complexity = {}, [], None
@@ -55,7 +56,7 @@ def standings(lab: Lab) -> Callable[[], Standings | None]:
 
 def curves(lab: Lab) -> Callable[[], dict[str, Curve] | None]:
     """Each bound against N."""
-    readers = {name: curve.curve(lab, name) for name in lab.question.experiment.with_each_bound}
+    readers = {name: learning_curve.curve(lab, name) for name in lab.question.experiment.with_each_bound}
     return lambda: {name: found for name, read in readers.items() if (found := read())} or None
 
 

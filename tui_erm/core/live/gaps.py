@@ -7,12 +7,12 @@ import numpy as np
 from msgspec import Struct
 
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.shown import Outcome
 from tui_erm.core.learners.exact.cut_grid import CutGrid
-from tui_erm.core.live import sample
 from tui_erm.core.live.lab import Lab
+from tui_erm.core.live.shown import shown_job
 from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
 from tui_erm.core.numerics.strict import exceeds
+from tui_erm.core.studies.outcome import Outcome
 
 MOST_DRAWN = 1200
 
@@ -75,6 +75,6 @@ def _extremes(gaps: Floats) -> Numbers:
 
 
 def profile(lab: Lab) -> Callable[[], Profile | None]:
-    shown, question = sample.shown_job(lab), lab.question
+    shown, question = shown_job(lab), lab.question
     once = cache(lambda: _profile(question.experiment, shown.value) if shown.value else None)
     return lambda: once() if shown.value else None

@@ -8,14 +8,14 @@ from typing import Any, Generic, TypeVar
 
 from tui_erm.core.batch import Trials
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments import extras
-from tui_erm.core.experiments.events import Event
-from tui_erm.core.experiments.trials import Stream
 from tui_erm.core.learners.base import Family
 from tui_erm.core.learners.trained.base import TrainedFamily
 from tui_erm.core.numerics.dropping import Dropped, dropping_when
 from tui_erm.core.numerics.threads import MOST_THREADS, side_by_side
 from tui_erm.core.numerics.workers import cores
+from tui_erm.core.studies import extras
+from tui_erm.core.studies.events import Event
+from tui_erm.core.studies.stream import Stream
 from tui_erm.errors import LearnerError
 
 T = TypeVar("T")

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.live.curve import Curve, ends
+from tui_erm.core.live.learning_curve import Curve, ends
 
 FEWEST_TRIALS = 10
 SURELY = 2.5  # standard errors

@@ -8,13 +8,13 @@ from msgspec import Struct
 
 from tui_erm.core.distributions.curve import Regression
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.shown import draw_sample
-from tui_erm.core.experiments.trials import Purpose
 from tui_erm.core.learners.optional import PLAIN_COST
 from tui_erm.core.live.lab import Lab
 from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.sample import Draw
 from tui_erm.core.settings import JUDGING_SETTINGS, SAMPLE_SETTINGS
+from tui_erm.core.studies.outcome import draw_sample
+from tui_erm.core.studies.stream import Purpose
 
 PLACES, MOST_FITS, FITS_AT_ONCE = 101, 2000, 20
 BUDGET = 2e9  # rough nanoseconds

@@ -7,9 +7,12 @@ from msgspec import Struct
 
 from tui_erm.core.absent import why_absent
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.chance import closed_form, simulate
-from tui_erm.core.experiments.events import Event
-from tui_erm.core.experiments.ladders import (
+from tui_erm.core.live.lab import Lab, Refining
+from tui_erm.core.live.tradeoff import is_present, sizes_shown
+from tui_erm.core.settings import DEFAULT_TRIALS, LARGEST_N, SAMPLE_SETTINGS, round_numbers
+from tui_erm.core.studies.chance import closed_form, simulate
+from tui_erm.core.studies.events import Event
+from tui_erm.core.studies.ladders import (
     STEPS,
     Ladder,
     LadderName,
@@ -19,12 +22,9 @@ from tui_erm.core.experiments.ladders import (
     last_step,
     log_bad_count,
 )
-from tui_erm.core.experiments.marked import Marked, marked, why_no_picture
-from tui_erm.core.experiments.needed import Needed, needed
-from tui_erm.core.experiments.proof import TRIAL_BUDGET
-from tui_erm.core.live.lab import Lab, Refining
-from tui_erm.core.live.tradeoff import is_present, sizes_shown
-from tui_erm.core.settings import DEFAULT_TRIALS, LARGEST_N, SAMPLE_SETTINGS, round_numbers
+from tui_erm.core.studies.marked import Marked, marked, why_no_picture
+from tui_erm.core.studies.needed import Needed, needed
+from tui_erm.core.studies.proof import TRIAL_BUDGET
 from tui_erm.core.theory.guarantees import Claim
 
 Over = Literal["n", "epsilon", "size"]

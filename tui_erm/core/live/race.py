@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from tui_erm.core.batch import Trials
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.summary import mean_is_steady
-from tui_erm.core.live import sample
 from tui_erm.core.live.lab import BACKGROUND_BUDGET, Lab
+from tui_erm.core.live.shown import trials_at_n
 from tui_erm.core.numerics.estimate import Estimate
 from tui_erm.core.ranking import Average, average_risk
+from tui_erm.core.studies.summary import mean_is_steady
 from tui_erm.core.switching import with_family
 
 FEWEST, FURTHEST = 4, 10**4  # on fewer points, a class wins by how it guesses and not by what it learns
@@ -94,7 +94,7 @@ def _can_run(rival: Experiment, n: int) -> bool:
 def _trials(lab: Lab, point: Experiment) -> Callable[[], Trials | None]:
     """The class in use keeps its run at this N, so that the screen never gives two figures for it."""
     if point == lab.question.experiment:
-        return sample.trials(lab)
+        return trials_at_n(lab)
     at_cursor = point.settings.n == lab.question.experiment.settings.n
     run = lab.grow(point, weight=10 if at_cursor else 1, gaps=False)
     return lambda: run.value

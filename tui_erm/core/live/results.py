@@ -10,21 +10,16 @@ from msgspec import Struct
 
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.extras import CoinFit
-from tui_erm.core.experiments.ladders import LadderName
-from tui_erm.core.experiments.marked import Marked
-from tui_erm.core.experiments.needed import Needed
-from tui_erm.core.experiments.summary import RunResult
-from tui_erm.core.live import bounds, curve, gaps, proofs, race, sample, spreads, tradeoff, training
+from tui_erm.core.live import bounds, gaps, learning_curve, proofs, race, shown, spreads, tradeoff, training
 from tui_erm.core.live.ahead import draw_ahead
 from tui_erm.core.live.bounds import Standings
-from tui_erm.core.live.curve import Curve
 from tui_erm.core.live.gaps import Profile
 from tui_erm.core.live.lab import Lab, Question
+from tui_erm.core.live.learning_curve import Curve
 from tui_erm.core.live.mean_fit import MeanFit, mean_fit
 from tui_erm.core.live.proofs import Proof, Trace
 from tui_erm.core.live.race import Race
-from tui_erm.core.live.sample import Scores, Shown
+from tui_erm.core.live.shown import Scores, Shown
 from tui_erm.core.live.spreads import Spreads
 from tui_erm.core.live.tradeoff import Choices, Tradeoff
 from tui_erm.core.live.training import Training
@@ -32,14 +27,19 @@ from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.numerics.workers import Workers
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.settings import BOUND_SETTINGS, SAMPLE_SETTINGS, Progress
+from tui_erm.core.studies.extras import CoinFit
+from tui_erm.core.studies.ladders import LadderName
+from tui_erm.core.studies.marked import Marked
+from tui_erm.core.studies.needed import Needed
+from tui_erm.core.studies.summary import RunResult
 from tui_erm.core.theory.guarantees import Claim
 
 # A part asks the lab for its jobs, and returns a function that reads what they have found so far.
 PARTS: dict[str, Callable[[Lab], Callable[[], Any]]] = {
-    "shown": sample.shown,
-    "rarity": sample.rarity,
-    "run": sample.run,
-    "curve": curve.curve,
+    "shown": shown.shown,
+    "rarity": shown.rarity,
+    "run": shown.run,
+    "curve": learning_curve.curve,
     "race": race.race,
     "bounds": bounds.standings,
     "bound_curves": bounds.curves,

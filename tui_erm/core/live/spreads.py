@@ -12,10 +12,8 @@ from numpy.random import Generator
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.split_table import SplitTable
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.shown import draw_sample
-from tui_erm.core.experiments.trials import Purpose
-from tui_erm.core.live import sample
 from tui_erm.core.live.lab import BACKGROUND_TRIALS, Lab
+from tui_erm.core.live.shown import shown_job, trials_at_n
 from tui_erm.core.numerics import binomial
 from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.numerics.estimate import Probability
@@ -24,6 +22,8 @@ from tui_erm.core.numerics.strict import counts_outside, denoised, exceeds
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Draw
 from tui_erm.core.settings import JUDGING_SETTINGS, SAMPLE_SETTINGS, Settings
+from tui_erm.core.studies.outcome import draw_sample
+from tui_erm.core.studies.stream import Purpose
 
 EARLIER_POINTS = 20  # so few that the rule is sensible, yet not perfect: a perfect rule has no gap to show
 FEWEST_DRAWS = 400
@@ -109,7 +109,7 @@ def spreads(lab: Lab) -> Callable[[], Spreads | None]:
     settings = experiment.settings
     if not experiment.distribution.loss.bounded:
         return lambda: None
-    trials, shown = sample.trials(lab), sample.shown_job(lab)
+    trials, shown = trials_at_n(lab), shown_job(lab)
     plain = experiment.ignoring(*JUDGING_SETTINGS, *SAMPLE_SETTINGS).having(n=earlier_points(experiment))
     earlier = lab.refine(_learned_earlier, plain, weight=100)
     draws = min(max(wanted, FEWEST_DRAWS), BACKGROUND_TRIALS)

@@ -8,12 +8,12 @@ from msgspec import Struct
 
 from tui_erm.core.absent import why_meaningless, why_no_srm
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.selection import best_place, choosing
-from tui_erm.core.experiments.summary import RunResult, summary_of
 from tui_erm.core.live.lab import BACKGROUND_BUDGET, Lab, Question
-from tui_erm.core.live.sample import Scores
+from tui_erm.core.live.shown import Scores
 from tui_erm.core.numerics.strict import rounded_off
 from tui_erm.core.settings import Select
+from tui_erm.core.studies.selection import best_place, choosing
+from tui_erm.core.studies.summary import RunResult, summary_of
 from tui_erm.core.theory.size import Size
 
 CV_BUDGETS = 6  # a trial fits every size once for each fold, so one budget would leave only a few

@@ -8,8 +8,6 @@ from msgspec.structs import replace
 
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.shown import draw_sample
-from tui_erm.core.experiments.trials import Purpose
 from tui_erm.core.learners.trained.base import Stage, Trained
 from tui_erm.core.live.lab import Lab
 from tui_erm.core.loss import empirical_risk
@@ -17,6 +15,8 @@ from tui_erm.core.numerics.estimate import Moments
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Draw, Sample
 from tui_erm.core.settings import JUDGING_SETTINGS, SAMPLE_SETTINGS
+from tui_erm.core.studies.outcome import draw_sample
+from tui_erm.core.studies.stream import Purpose
 
 OTHER_FITS, OTHERS_BUDGET = 12, 5e8  # at most; rough nanoseconds
 LONGEST_OTHER_FIT = 5e7  # that may run beside the one that is watched

@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from tui_erm.core.batch import Trials
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.live.sample import Shown
+from tui_erm.core.live.shown import Shown
 from tui_erm.core.loss import empirical_risk
 from tui_erm.core.placed.geometry import nearest_member
 from tui_erm.core.placed.rule import VC_DIMENSIONS

@@ -9,8 +9,6 @@ from msgspec import Struct
 
 from tui_erm.core.absent import Need, why_meaningless
 from tui_erm.core.distributions.random_labels import RandomLabels
-from tui_erm.core.experiments.ladders import STEPS, LadderName
-from tui_erm.core.experiments.proof import bad_count
 from tui_erm.core.learners.choosers import held_out_points
 from tui_erm.core.learners.registry import ALL_SETTINGS
 from tui_erm.core.live.tradeoff import sizes_shown
@@ -19,6 +17,8 @@ from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.numerics.estimate import Estimate, Probability
 from tui_erm.core.placed.score import placed_score
 from tui_erm.core.settings import SAMPLE_SETTINGS, Select
+from tui_erm.core.studies.ladders import STEPS, LadderName
+from tui_erm.core.studies.proof import bad_count
 from tui_erm.core.theory.guarantees import Claim
 from tui_erm.notation import percent, plain, real, whole
 from tui_erm.ui import phrases

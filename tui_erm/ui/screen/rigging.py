@@ -2,9 +2,9 @@
 
 import math
 
-from tui_erm.core.experiments.events import Event
-from tui_erm.core.experiments.shown import mishaps
 from tui_erm.core.numerics.estimate import Probability
+from tui_erm.core.studies.events import Event
+from tui_erm.core.studies.outcome import mishaps
 from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, key

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from tui_erm.core.experiments.trials import Stream
-from tui_erm.core.live.sample import MOST_WATCHED
+from tui_erm.core.live.shown import MOST_WATCHED
+from tui_erm.core.studies.stream import Stream
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import RESTING_TRIALS, Pace, State
 

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from tui_erm.core.experiments.events import Event
-from tui_erm.core.experiments.shown import as_columns
 from tui_erm.core.sample import Sample
 from tui_erm.core.scenario import Display, Scenario
+from tui_erm.core.studies.events import Event
+from tui_erm.core.studies.outcome import as_columns
 from tui_erm.errors import InputError
 from tui_erm.ui.charts.canvas import Canvas, Spot
 from tui_erm.ui.charts.chart import Chart, Panel

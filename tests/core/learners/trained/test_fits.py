@@ -11,11 +11,11 @@ from threadpoolctl import threadpool_limits
 from tests.support.laws import ARCS, TWO_BLOBS
 from tui_erm.core.distributions.square import Square
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.run import run
 from tui_erm.core.learners.trained import Boosting, Logistic, Network, Perceptron, loading
 from tui_erm.core.learners.trained.monomials import Monomials
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.settings import Settings
+from tui_erm.core.studies.run import run
 
 
 def finished(family, x, y, rng=None):

@@ -7,13 +7,13 @@ from sklearn.linear_model import LinearRegression, Ridge
 import tui_erm
 from tui_erm.core.distributions.curve import Curve, Weights
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.trials import plain_trials
 from tui_erm.core.learners.trained.loading import load
 from tui_erm.core.learners.trained.polynomial import Polynomial
 from tui_erm.core.loss import SQUARED, empirical_risk
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.settings import Settings
+from tui_erm.core.studies.stream import plain_trials
 from tui_erm.errors import InputError
 
 NOISY = Curve(sd=0.3)

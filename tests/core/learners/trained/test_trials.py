@@ -10,12 +10,12 @@ import tui_erm
 from tests.support.laws import ARCS, PLANES, TWO_BLOBS
 from tui_erm.core.distributions.blobs import Blob, Blobs
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.trials import plain_trials
 from tui_erm.core.learners.trained import Boosting, Logistic, Network, Perceptron
 from tui_erm.core.numerics.dropping import Dropped, dropping_when
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.sample import Sample
 from tui_erm.core.settings import Settings
+from tui_erm.core.studies.stream import plain_trials
 
 QUICK = {
     "perceptron": Perceptron(50),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from operator import itemgetter
 
-from tui_erm.core.live.curve import reach
+from tui_erm.core.live.learning_curve import reach
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis
 from tui_erm.ui.charts.chart import Bars, Chart, Layer, Level, Line, Record, Upright

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from tui_erm.core.live.curve import reach
+from tui_erm.core.live.learning_curve import reach
 from tui_erm.core.live.tradeoff import sizes_shown
 from tui_erm.core.numerics.strict import exceeds
 from tui_erm.ui import phrases

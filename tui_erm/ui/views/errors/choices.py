@@ -7,10 +7,10 @@ from functools import partial
 from typing import NamedTuple
 
 from tui_erm.core.absent import why_no_srm, why_too_easy
-from tui_erm.core.experiments.summary import RunResult
 from tui_erm.core.live.tradeoff import sizes_shown, ways_to_choose
 from tui_erm.core.numerics.estimate import Estimate
 from tui_erm.core.settings import Select
+from tui_erm.core.studies.summary import RunResult
 from tui_erm.notation import percent, whole
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, percent_axis

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tui_erm.core.experiments.summary import RunResult
+from tui_erm.core.studies.summary import RunResult
 from tui_erm.ui.charts.inks import Shade
 
 

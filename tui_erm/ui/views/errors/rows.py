@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from tui_erm.core.experiments.selection import choosing
-from tui_erm.core.live.sample import Scores
+from tui_erm.core.live.shown import Scores
 from tui_erm.core.live.tradeoff import sizes_shown
 from tui_erm.core.scenario import stored
+from tui_erm.core.studies.selection import choosing
 from tui_erm.ui.charts.chart import Record
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.errors.places import is_size

@@ -6,9 +6,9 @@ from functools import partial
 from typing import ClassVar
 
 from tui_erm.core.absent import why_absent
-from tui_erm.core.experiments.ladders import LadderName
 from tui_erm.core.learners.registry import ALL_SETTINGS
 from tui_erm.core.scenario import Display, Scenario
+from tui_erm.core.studies.ladders import LadderName
 from tui_erm.ui import steps
 from tui_erm.ui.charts.canvas import Canvas, Spot
 from tui_erm.ui.charts.chart import Chart, Printout

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from tui_erm.core.experiments.ladders import LadderName
-from tui_erm.core.experiments.needed import Needed
 from tui_erm.core.live.proofs import Over, Trace, formulas_along
+from tui_erm.core.studies.ladders import LadderName
+from tui_erm.core.studies.needed import Needed
 from tui_erm.core.theory.guarantees import Claim
 from tui_erm.ui.state.controls import rank
 from tui_erm.ui.state.scene import Scene

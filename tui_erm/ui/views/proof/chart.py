@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from tui_erm.core.experiments.ladders import LadderName
 from tui_erm.core.live.proofs import Trace, spans_decades
 from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.scenario import stored
+from tui_erm.core.studies.ladders import LadderName
 from tui_erm.files.records import as_json
 from tui_erm.notation import percent, real
 from tui_erm.ui import phrases, steps

@@ -7,9 +7,9 @@ from functools import partial
 import numpy as np
 from msgspec import Struct
 
-from tui_erm.core.experiments.ladders import LadderName
-from tui_erm.core.experiments.marked import SAMPLES, Marked, Row, why_no_picture
 from tui_erm.core.numerics.estimate import Probability
+from tui_erm.core.studies.ladders import LadderName
+from tui_erm.core.studies.marked import SAMPLES, Marked, Row, why_no_picture
 from tui_erm.ui import steps
 from tui_erm.ui.charts.axes import Axis, percent_axis
 from tui_erm.ui.charts.chart import Band, Chart, Layer, Marks, Record

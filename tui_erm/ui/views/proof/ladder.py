@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from tui_erm.core.experiments.ladders import STEPS, LadderName, formulas, last_step
 from tui_erm.core.live.proofs import Proof, why_no_step
 from tui_erm.core.numerics.estimate import Probability
+from tui_erm.core.studies.ladders import STEPS, LadderName, formulas, last_step
 from tui_erm.ui import steps
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.state.scene import Scene

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tui_erm.core.experiments.marked import SAMPLES, Marked, Row
+from tui_erm.core.studies.marked import SAMPLES, Marked, Row
 from tui_erm.notation import counted
 from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.canvas import Canvas

@@ -3,8 +3,8 @@
 import math
 
 from tui_erm.core.absent import why_absent
-from tui_erm.core.experiments.ladders import LadderName
 from tui_erm.core.numerics.estimate import Probability
+from tui_erm.core.studies.ladders import LadderName
 from tui_erm.notation import counted, percent, whole
 from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.inks import Glyph, Ink

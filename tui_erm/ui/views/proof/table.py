@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tui_erm.core.experiments.ladders import LadderName
-from tui_erm.core.experiments.proof import bad_count
 from tui_erm.core.live.proofs import why_no_step
+from tui_erm.core.studies.ladders import LadderName
+from tui_erm.core.studies.proof import bad_count
 from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Shade

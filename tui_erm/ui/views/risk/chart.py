@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from tui_erm.core.live.curve import reach
+from tui_erm.core.live.learning_curve import reach
 from tui_erm.notation import percent, whole
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above

@@ -1,7 +1,7 @@
 """Everything that the Risk view knows, with intervals and methods."""
 
 from tui_erm.core.absent import why_absent
-from tui_erm.core.live.sample import Shown
+from tui_erm.core.live.shown import Shown
 from tui_erm.core.theory.guarantees import Claim
 from tui_erm.core.theory.risk_bounds import coin_fit
 from tui_erm.notation import counted, plain, risk, shortened, whole

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from tui_erm.core.distributions.random_labels import RandomLabels
-from tui_erm.core.live.curve import reach
+from tui_erm.core.live.learning_curve import reach
 from tui_erm.notation import counted
 from tui_erm.ui.charts.chart import Region
 from tui_erm.ui.charts.inks import Ink, Shade

@@ -1,8 +1,8 @@
 """What Risk says of a table: which rows its numbers rest on, and whether more of them would help."""
 
 from tui_erm.core.distributions.split_table import SplitTable
-from tui_erm.core.experiments.cautions import roughness
 from tui_erm.core.live.levelling import levelling
+from tui_erm.core.studies.cautions import roughness
 from tui_erm.notation import counted, risk, whole
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.state.scene import Scene

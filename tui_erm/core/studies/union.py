@@ -7,12 +7,12 @@ import numpy as np
 from msgspec import Struct
 
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.events import Event, happened
-from tui_erm.core.experiments.tails import limits, tails_by_chunk
 from tui_erm.core.learners.exact.listed import Listed
 from tui_erm.core.numerics import binomial
 from tui_erm.core.numerics.arrays import PIECE, Floats, Ints, Numbers
 from tui_erm.core.settings import Settings
+from tui_erm.core.studies.events import Event, happened
+from tui_erm.core.studies.tails import limits, tails_by_chunk
 
 T = TypeVar("T")
 Steps = Generator[None, None, T]  # long work that pauses often, so that it can be shared out or dropped

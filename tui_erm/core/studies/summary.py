@@ -10,14 +10,14 @@ import numpy as np
 from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.base import Scoring
 from tui_erm.core.experiment import Assumption, Experiment
-from tui_erm.core.experiments.cautions import cautions
-from tui_erm.core.experiments.tally import MOST_KEPT, Tally, floor
 from tui_erm.core.learners.exact.erm import ERM
 from tui_erm.core.numerics.arrays import Floats, without_nan
 from tui_erm.core.numerics.estimate import Estimate, Moments, Probability, log
 from tui_erm.core.numerics.quadrature import STANDARD_ERROR
 from tui_erm.core.numerics.strict import exceeds, rounded_off
 from tui_erm.core.readable import Readable, html_table
+from tui_erm.core.studies.cautions import cautions
+from tui_erm.core.studies.tally import MOST_KEPT, Tally, floor
 from tui_erm.core.theory.guarantees import Claim
 from tui_erm.core.theory.size import Size
 

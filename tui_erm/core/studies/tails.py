@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tui_erm.core.experiments.events import Event
 from tui_erm.core.numerics import binomial
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints
 from tui_erm.core.numerics.strict import counts_outside, exceeds
+from tui_erm.core.studies.events import Event
 
 CHUNK = 20_000
 ALIKE = 5e-4  # the most by which the logarithms of two tails may differ, for them to be worked out as one

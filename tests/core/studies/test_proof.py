@@ -11,14 +11,14 @@ from scipy.stats import poisson
 import tui_erm
 from tests.support.steps import last
 from tui_erm.core.distributions.uniform import Uniform
-from tui_erm.core.experiments import chance, tails, union
-from tui_erm.core.experiments.ladders import climb, formulas, ladders_of, log_bad_count
-from tui_erm.core.experiments.needed import needed
-from tui_erm.core.experiments.shown import failing
-from tui_erm.core.experiments.union import UnionSampler
 from tui_erm.core.learners.exact.intervals import Intervals
 from tui_erm.core.learners.exact.thresholds import Thresholds
 from tui_erm.core.numerics.estimate import Probability
+from tui_erm.core.studies import chance, tails, union
+from tui_erm.core.studies.ladders import climb, formulas, ladders_of, log_bad_count
+from tui_erm.core.studies.needed import needed
+from tui_erm.core.studies.outcome import failing
+from tui_erm.core.studies.union import UnionSampler
 
 
 def result_of(steps):

@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Literal
 
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.chance import chance
-from tui_erm.core.experiments.union import union
 from tui_erm.core.numerics.binomial import log_sum
 from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.numerics.strict import exceeds
+from tui_erm.core.studies.chance import chance
+from tui_erm.core.studies.union import union
 
 LadderName = Literal["realisable", "uniform"]
 Ladder = dict[str, Probability | None]  # None: not known yet, or it does not apply

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from tui_erm.core.batch import Trials
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.live import sample
 from tui_erm.core.live.lab import BACKGROUND_BUDGET, Lab
+from tui_erm.core.live.shown import trials_at_n
 from tui_erm.core.numerics.arrays import Floats, middle, without_nan
 from tui_erm.core.settings import LARGEST_N, round_numbers
 
@@ -63,7 +63,7 @@ def curve(lab: Lab, bound: str | None = None) -> Callable[[], Curve | None]:
     if not experiment.distribution.known:
         ns = [*(n for n in ns if n < CROWDED * end), *(n for n in ends(experiment) if n >= experiment.smallest_n)]
     runs = {n: lab.grow(experiment.having(n=n), gaps=False) for n in ns}
-    at_cursor = sample.trials(lab, bound)
+    at_cursor = trials_at_n(lab, bound)
 
     def read() -> Curve | None:
         found = {n: run.value for n, run in runs.items()} | {experiment.settings.n: at_cursor()}

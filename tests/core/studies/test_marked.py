@@ -7,8 +7,8 @@ import pytest
 
 import tui_erm
 from tests.support.steps import last
-from tui_erm.core.experiments import marked as module
-from tui_erm.core.experiments.marked import SAMPLES, marked, why_no_picture
+from tui_erm.core.studies import marked as module
+from tui_erm.core.studies.marked import SAMPLES, marked, why_no_picture
 
 
 def pictures(name, scenario, count, **settings):

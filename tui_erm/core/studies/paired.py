@@ -7,7 +7,6 @@ import numpy as np
 
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.trials import Purpose
 from tui_erm.core.learners.base import Learner
 from tui_erm.core.learners.optional import PLAIN_COST, PLAIN_POINT_COST
 from tui_erm.core.numerics.arrays import Floats
@@ -15,6 +14,7 @@ from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.numerics.workers import Workers, in_order
 from tui_erm.core.sample import Draw, Sample
 from tui_erm.core.settings import Progress
+from tui_erm.core.studies.stream import Purpose
 
 SHARE_BUDGET = 1e8  # rough nanoseconds between two reports of progress
 

@@ -9,15 +9,15 @@ from msgspec.structs import replace
 from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.base import Columns, Distribution
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.chance import closed_form, simulate
-from tui_erm.core.experiments.events import Event, happened
-from tui_erm.core.experiments.trials import Purpose, as_batch
-from tui_erm.core.experiments.union import Steps, UnionSampler
 from tui_erm.core.learners.exact.erm import ERM
 from tui_erm.core.loss import empirical_risk
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Draw, Sample
+from tui_erm.core.studies.chance import closed_form, simulate
+from tui_erm.core.studies.events import Event, happened
+from tui_erm.core.studies.stream import Purpose, as_batch
+from tui_erm.core.studies.union import Steps, UnionSampler
 from tui_erm.core.trial import Trial
 
 PLAIN_BUDGET, UNION_BUDGET = 1e9, 4e9  # rough nanoseconds

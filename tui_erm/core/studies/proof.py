@@ -8,11 +8,11 @@ from typing import Any
 
 from tui_erm.core.absent import why_absent
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.ladders import Ladder, LadderName, climb, ladders_of, log_bad_count
-from tui_erm.core.experiments.needed import STEP_BUDGET, Needed, needed
 from tui_erm.core.numerics.workers import Workers, in_order
 from tui_erm.core.readable import Readable
 from tui_erm.core.settings import Progress
+from tui_erm.core.studies.ladders import Ladder, LadderName, climb, ladders_of, log_bad_count
+from tui_erm.core.studies.needed import STEP_BUDGET, Needed, needed
 from tui_erm.core.theory.guarantees import Claim
 from tui_erm.errors import InputError, SettingError
 from tui_erm.notation import from_log

@@ -8,17 +8,17 @@ from msgspec import Struct
 from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments import extras
-from tui_erm.core.experiments.chance import chance
-from tui_erm.core.experiments.events import Event
-from tui_erm.core.experiments.shown import Outcome, failing, mishaps, ordinary
-from tui_erm.core.experiments.summary import RunResult, summary_of
 from tui_erm.core.live.lab import Lab, Refining
 from tui_erm.core.numerics.arrays import Numbers
 from tui_erm.core.numerics.estimate import Estimate, Probability
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
 from tui_erm.core.settings import BOUND_SETTINGS, JUDGING_SETTINGS, SAMPLE_SETTINGS
+from tui_erm.core.studies import extras
+from tui_erm.core.studies.chance import chance
+from tui_erm.core.studies.events import Event
+from tui_erm.core.studies.outcome import Outcome, failing, mishaps, ordinary
+from tui_erm.core.studies.summary import RunResult, summary_of
 from tui_erm.core.theory.risk_bounds import Extra
 
 MOST_WATCHED = 32
@@ -127,7 +127,7 @@ def rarity(lab: Lab) -> Callable[[], Probability | None]:
     return lambda: jobs[found.value.given or events[-1]].value if found.value else None
 
 
-def trials(lab: Lab, bound: str | None = None) -> Callable[[], Trials | None]:
+def trials_at_n(lab: Lab, bound: str | None = None) -> Callable[[], Trials | None]:
     """While the trials are few, they are the very samples that have been on screen. They serve any bound named."""
     experiment, wanted = lab.question.experiment, lab.question.trials
     experiment = experiment.with_each_bound[bound] if bound else experiment
@@ -150,5 +150,5 @@ def trials(lab: Lab, bound: str | None = None) -> Callable[[], Trials | None]:
 
 
 def run(lab: Lab) -> Callable[[], RunResult | None]:
-    read, experiment = trials(lab), lab.question.experiment
+    read, experiment = trials_at_n(lab), lab.question.experiment
     return lambda: summary_of(found, experiment) if (found := read()) else None

@@ -14,8 +14,8 @@ import tui_erm
 from tests.support.laws import RECTANGLE
 from tui_erm.core.distributions.curve import Curve
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.learners.model import Model
-from tui_erm.core.learners.own import Own
+from tui_erm.core.learners.estimator import Own
+from tui_erm.core.learners.prototype import Model
 from tui_erm.core.learners.rectangles import Rectangles
 from tui_erm.core.live.lab import Question
 from tui_erm.core.live.results import settle

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.summary import RunResult, Selection
 from tui_erm.core.settings import Select
+from tui_erm.core.studies.summary import RunResult, Selection
 
 LARGEST_TIE = 2e-4  # a wide interval is no reason to call two classes equal
 

@@ -9,12 +9,12 @@ from msgspec import Struct
 
 from tui_erm.core.batch import Trials
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments import extras
-from tui_erm.core.experiments.summary import RunResult, summarise
-from tui_erm.core.experiments.tally import Tally
-from tui_erm.core.experiments.trials import Stream
 from tui_erm.core.numerics.workers import Workers, in_order
 from tui_erm.core.settings import Progress
+from tui_erm.core.studies import extras
+from tui_erm.core.studies.stream import Stream
+from tui_erm.core.studies.summary import RunResult, summarise
+from tui_erm.core.studies.tally import Tally
 
 MOST_BATCHES_IN_A_SHARE, SHARE_BUDGET = 8, 1e8  # rough nanoseconds between two reports of progress
 SHARE_TRIALS = 2**14  # few enough to be tallied within the cache

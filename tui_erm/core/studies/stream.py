@@ -8,11 +8,11 @@ import numpy as np
 from tui_erm.core.batch import Trials
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.extras import rows_on_coins, tested
 from tui_erm.core.numerics.arrays import Floats, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.settings import JUDGING_SETTINGS, SAMPLE_SETTINGS
+from tui_erm.core.studies.extras import rows_on_coins, tested
 from tui_erm.core.theory.risk_bounds import Extra
 from tui_erm.core.trial import Trial, trial
 

@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.chance import COMMON, chance, closed_form, simulate
-from tui_erm.core.experiments.events import Event
-from tui_erm.core.experiments.trials import Stream
-from tui_erm.core.experiments.union import Steps
 from tui_erm.core.numerics.estimate import Estimate, Moments, Probability
+from tui_erm.core.studies.chance import COMMON, chance, closed_form, simulate
+from tui_erm.core.studies.events import Event
+from tui_erm.core.studies.stream import Stream
+from tui_erm.core.studies.union import Steps
 from tui_erm.core.theory.guarantees import Claim
 
 TOTAL_BUDGET, STEP_BUDGET = 3e9, 2e8  # rough nanoseconds, for the search and for one N

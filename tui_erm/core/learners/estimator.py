@@ -11,7 +11,7 @@ from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.given_rows import GivenRows
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.learners.base import Family, Learner
-from tui_erm.core.learners.model import Model
+from tui_erm.core.learners.prototype import Model
 from tui_erm.core.numerics.arrays import Bools, Numbers
 from tui_erm.core.numerics.dropping import drop_if_unwanted
 from tui_erm.core.numerics.sampling import generator

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator
 
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.events import Event, happened
-from tui_erm.core.experiments.trials import Purpose, Stream
-from tui_erm.core.experiments.union import Union, UnionSampler, sampling_cost, union
 from tui_erm.core.numerics.estimate import Moments, Probability, log
 from tui_erm.core.numerics.sampling import generator
+from tui_erm.core.studies.events import Event, happened
+from tui_erm.core.studies.stream import Purpose, Stream
+from tui_erm.core.studies.union import Union, UnionSampler, sampling_cost, union
 
 COMMON = 0.02  # plain simulation serves chances from here up
 TRUSTED_SAMPLES = 25  # the least effective sample size for which a weighted mean's interval is believed

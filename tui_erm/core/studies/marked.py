@@ -12,17 +12,17 @@ from msgspec import Struct
 from numpy.random import Generator
 
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.experiments.events import Event
-from tui_erm.core.experiments.ladders import LadderName
-from tui_erm.core.experiments.tails import limits, tails
-from tui_erm.core.experiments.trials import Purpose
-from tui_erm.core.experiments.union import Steps, UnionSampler, sampling_cost
 from tui_erm.core.learners.exact.cut_grid import CutGrid
 from tui_erm.core.learners.exact.listed import Listed
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.binomial import log_sum
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.numerics.strict import exceeds
+from tui_erm.core.studies.events import Event
+from tui_erm.core.studies.ladders import LadderName
+from tui_erm.core.studies.stream import Purpose
+from tui_erm.core.studies.tails import limits, tails
+from tui_erm.core.studies.union import Steps, UnionSampler, sampling_cost
 
 SAMPLES, MOST_ROWS, MOST_RULES = 32, 48, 2**16
 RARE = 0.1  # an event below this chance would mark too few ordinary samples to show anything
