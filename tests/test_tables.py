@@ -9,7 +9,7 @@ import pytest
 
 import tui_erm
 from tests.support.screens import drawn, opened, pressed
-from tui_erm.core.live.learning_curve import Curve
+from tui_erm.core.live.learning_curve import LearningCurve
 from tui_erm.core.live.levelling import levelling
 from tui_erm.files.scenarios import to_toml
 from tui_erm.ui import lessons
@@ -141,7 +141,7 @@ def test_a_good_learner_on_plenty_of_rows_gets_no_warning():
 )
 def test_the_end_of_a_learning_curve_is_judged_against_its_noise(true, error, trend):
     two = np.ones(2)
-    curve = Curve(
+    curve = LearningCurve(
         n=np.array([256, 512]), trials=50 * two, empirical=two, bound=two, true=np.array(true), error=error * two
     )
     assert levelling(curve, tui_erm.load("tumours").experiment).trend == trend

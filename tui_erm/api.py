@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from tui_erm.core.contenders import contenders
-from tui_erm.core.learners.estimator import KEYWORDS, Own
+from tui_erm.core.learners.estimator import KEYWORDS, Estimator
 from tui_erm.core.learners.registry import PARAMETERS
 from tui_erm.core.numerics.workers import Workers
 from tui_erm.core.ranking import Ranking, rank
@@ -54,7 +54,7 @@ def load(scenario: Source, *, learner: Any = None, progress: Progress = _silent,
         raise InputError(f"`{next(iter(keys))}` says how to read a table: give it when you first load the scenario.")
     opened = scenario if isinstance(scenario, Scenario) else scenarios.load(scenario, keys, progress)
     changes = {name.removesuffix("_"): value for name, value in settings.items() if name not in OPENING}
-    return opened.changed(changes) if learner is None else opened.trying(Own.of(learner, **for_learner), changes)
+    return opened.changed(changes) if learner is None else opened.trying(Estimator.of(learner, **for_learner), changes)
 
 
 def load_for_proof(scenario: Source, progress: Progress = _silent, **settings: Any) -> Scenario:
@@ -116,7 +116,7 @@ def compare(
     if for_learners and not learners:
         raise InputError(f"`{next(iter(for_learners))}` goes with `learners`: give them together.")
     opened = load(scenario, progress=progress, **{name: settings.pop(name) for name in KEYS if name in settings})
-    theirs = {str(name): Own.of(learner, **for_learners) for name, learner in (learners or {}).items()}
+    theirs = {str(name): Estimator.of(learner, **for_learners) for name, learner in (learners or {}).items()}
     changes = {name.removesuffix("_"): value for name, value in settings.items()}
     entered = contenders(opened, classes, theirs, changes)
     experiments = [each.scenario.experiment for each in entered]

@@ -9,7 +9,7 @@ import pytest
 from scipy.stats import beta, binom, hypergeom
 
 import tui_erm
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.live.lab import Lab, Question
 from tui_erm.core.live.results import ask, settle
 from tui_erm.core.placed.score import placed_score
@@ -102,7 +102,7 @@ def test_the_shortcuts_fit_coins_as_well_as_the_samples_on_screen_do(name, setti
     samples = (ordinary(experiment.having(sample=number)).sample for number in range(150))
     plain = [extras.fit_to_coins(sample, experiment.on_coins).empirical for sample in samples]
     stream = Stream.of(experiment, extras=frozenset(["coins"]))
-    quick = Trials.join([stream.batch(index) for index in range(stream.batches_for(600))]).on_coins
+    quick = Batch.join([stream.batch(index) for index in range(stream.batches_for(600))]).on_coins
     assert np.mean(plain) == pytest.approx(quick.mean(), abs=4.5 * quick.std() / math.sqrt(150))
 
 
@@ -111,7 +111,7 @@ def test_the_shortcuts_fit_coins_as_well_as_the_samples_on_screen_do(name, setti
 
 def drawn_errors(experiment, risk, trials=40_000):
     risks = np.full(trials, risk)
-    shares = extras.tested(Trials(risks, risks), experiment, np.random.default_rng(0))
+    shares = extras.tested(Batch(risks, risks), experiment, np.random.default_rng(0))
     return np.rint(shares * experiment.case.test_points)
 
 
@@ -128,7 +128,7 @@ def test_a_test_of_all_the_other_rows_never_breaks():
 
 def test_on_a_table_a_test_is_judged_by_the_other_rows_and_a_class_by_all_rows():
     other_rows, all_rows = np.array([0.3, 0.1]), np.array([0.1, 0.3])
-    trials = Trials(np.zeros(2), true=other_rows, covered=all_rows)
+    trials = Batch(np.zeros(2), true=other_rows, covered=all_rows)
     each = tui_erm.load("tumours").experiment.with_each_bound
     breaks = {name: experiment.breaks(trials, np.full(2, 0.2)).tolist() for name, experiment in each.items()}
     assert breaks.pop("test") == [True, False]

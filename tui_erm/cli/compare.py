@@ -11,7 +11,7 @@ from tui_erm.core.settings import SETTINGS
 from tui_erm.notation import percent, plain
 
 if TYPE_CHECKING:
-    from tui_erm.core.ranking import Ranking, Standing
+    from tui_erm.core.ranking import Entrant, Ranking
     from tui_erm.core.scenario import Scenario
 
 
@@ -48,14 +48,14 @@ def _described(found: "Ranking", scenario: "Scenario") -> str:
     return "\n".join([*map(plain, heading), "", table(header, rows), _verdict(found)])
 
 
-def _parameters(standing: "Standing") -> str:
+def _parameters(standing: "Entrant") -> str:
     from tui_erm.ui import phrases
 
     parameters = {**standing.parameters, "select": standing.select, "tune": standing.tune}
     return ", ".join(f"{name} = {phrases.setting(value)}" for name, value in parameters.items() if value is not None)
 
 
-def _row(standing: "Standing", is_best: bool) -> tuple[str, ...]:
+def _row(standing: "Entrant", is_best: bool) -> tuple[str, ...]:
     from tui_erm.cli.reports import figure, interval
 
     difference = f"{figure(standing.difference.value)} ({interval(standing.difference)})"

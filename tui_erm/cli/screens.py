@@ -147,7 +147,7 @@ def lesson(
     from tui_erm.ui.lessons.touring import begin
     from tui_erm.ui.state.changes import start
 
-    first = replace(start(tour.steps[0].origin), own=None, look=_look(light, ascii_only))
+    first = replace(start(tour.steps[0].origin), custom=None, look=_look(light, ascii_only))
     return launch(begin(first, tour, step - 1))
 
 

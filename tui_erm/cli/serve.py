@@ -113,5 +113,5 @@ def _opening(scenario: str | None, lesson: str | None, light: bool, ascii_only: 
         raise InputError("A lesson names its own scenarios and settings. Give either those or --lesson.")
     else:
         tour = lessons.load(lesson)
-        state = begin(replace(start(tour.steps[0].origin), own=None), tour)
+        state = begin(replace(start(tour.steps[0].origin), custom=None), tour)
     return replace(state, look=Look(light, ascii_only), guest=True, limit=GuestLimit(state.scenario))

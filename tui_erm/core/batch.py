@@ -9,7 +9,7 @@ from tui_erm.core.numerics.arrays import Floats, Ints
 from tui_erm.core.predictor import Predictor
 
 
-class Trials(NamedTuple):
+class Batch(NamedTuple):
     """What a learner did on each sample. The last axis counts the trials. What does not exist is None."""
 
     empirical: Floats
@@ -27,19 +27,19 @@ class Trials(NamedTuple):
     steps: Floats | None = None  # of a learner that stops by itself
 
     @classmethod
-    def join(cls, batches: Sequence["Trials"]) -> "Trials":
+    def join(cls, batches: Sequence["Batch"]) -> "Batch":
         columns = zip(*batches, strict=True)
         return cls._make(None if parts[0] is None else np.concatenate(parts, axis=-1) for parts in columns)
 
-    def head(self, count: int) -> "Trials":
-        return Trials._make(None if column is None else column[..., :count] for column in self)
+    def head(self, count: int) -> "Batch":
+        return Batch._make(None if column is None else column[..., :count] for column in self)
 
 
 class Fit(NamedTuple):
     """What a learner made of one sample."""
 
     predictor: Predictor
-    trial: Trials  # a batch of one
+    trial: Batch  # a batch of one
 
 
 class Comparison(NamedTuple):

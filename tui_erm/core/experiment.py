@@ -8,7 +8,7 @@ from typing import Any, Literal
 import msgspec
 import numpy as np
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.altered import Altered
 from tui_erm.core.distributions.base import Distribution, Scoring
 from tui_erm.core.distributions.split_table import SplitTable
@@ -228,7 +228,7 @@ class Experiment:
             return Guarantees(UNKNOWN, self.settings)
         if claimed:
             return Guarantees(Capacity(claimed), self.settings, learner.is_erm)
-        return Guarantees(self._searched, self.settings, learner.is_erm, learner.own_bound)
+        return Guarantees(self._searched, self.settings, learner.is_erm, learner.special_bound)
 
     @property
     def guarantees(self) -> Guarantees:
@@ -297,7 +297,7 @@ class Experiment:
         """What it adds to a score, where that needs no sample: one term, or under SRM one for each size."""
         return self.bound.terms(self.case_at(n)) if self.bound else None
 
-    def quoted(self, trials: Trials, n: int) -> Floats | None:
+    def quoted(self, trials: Batch, n: int) -> Floats | None:
         """The bound on each trial's true risk, where it applies at this N."""
         case = self.case_at(n)
         return self.bound.values(trials, case) if self.bound and not self.bound.unmet(case) else None
@@ -305,11 +305,11 @@ class Experiment:
     def least_quoted(self, n: int) -> float:
         """The same for a rule that made no errors, or NaN."""
         zero = np.zeros(1)
-        flawless = Trials(zero, zero, picked=zero.astype(int), held_out=zero, tested=zero, on_coins=zero + 0.5)
+        flawless = Batch(zero, zero, picked=zero.astype(int), held_out=zero, tested=zero, on_coins=zero + 0.5)
         quoted = self.quoted(flawless, n)
         return math.nan if quoted is None else float(quoted[0])
 
-    def breaks(self, trials: Trials, quoted: Floats) -> Bools:
+    def breaks(self, trials: Batch, quoted: Floats) -> Bools:
         """Whether each of those bounds is wrong."""
         assert self.bound
         return exceeds(self.bound.covered(trials) - quoted, 0)

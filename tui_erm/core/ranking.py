@@ -23,7 +23,7 @@ Average = Literal["mean", "median"]
 SHARED_SETTINGS = ("n", "seed", "repeats", "shift", "population", "distinct")  # besides those of the distribution
 
 
-class Standing(Struct, frozen=True):
+class Entrant(Struct, frozen=True):
     """One learner's place in a comparison."""
 
     name: str
@@ -43,12 +43,12 @@ class Ranking(Readable, Struct, frozen=True):
     trials: int
     average: Average  # the median, where rare wild fits can upset a mean
     best: int  # a position in `classes`, from 1
-    classes: tuple[Standing, ...]
+    classes: tuple[Entrant, ...]
     warnings: tuple[str, ...]  # on a table
     settings: Mapping[str, object]
 
     @property
-    def ranked(self) -> list[Standing]:
+    def ranked(self) -> list[Entrant]:
         """From the best down."""
         best = self.classes[self.best - 1]
         return sorted(self.classes, key=lambda each: (each is not best, each.true_risk.value))
@@ -84,7 +84,7 @@ def rank(contenders: Sequence[Contender], risks: Floats) -> Ranking:
         differences[np.abs(differences) <= ROUNDING] = 0
         pair = experiments[place], experiments[best]
         difference = Estimate.exact(0.0) if place == best else _difference(*pair, differences, average)
-        standing = Standing(
+        standing = Entrant(
             name=contender.name,
             class_=contender.kind,
             parameters=contender.parameters,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tui_erm.serve.messages import Button, Caption, Paragraph, Span
+from tui_erm.serve.messages import Button, Caption, Paragraph, TextRun
 from tui_erm.ui.charts.inks import BOLD, Ink, Look, Shade, style
 from tui_erm.ui.charts.text import bare, spans
 from tui_erm.ui.lessons import panel
@@ -48,10 +48,10 @@ def caption(scene: Scene) -> Caption:
 
 
 def _paragraphs(texts: Iterable[str], look: Look) -> tuple[Paragraph, ...]:
-    def span(text: str, ink: Ink) -> Span:
+    def span(text: str, ink: Ink) -> TextRun:
         colour = style(Look(look.light), ink, Shade.NONE).color
         assert colour is not None
-        return Span(text, colour.get_truecolor().hex, bold=ink in BOLD)
+        return TextRun(text, colour.get_truecolor().hex, bold=ink in BOLD)
 
     return tuple(tuple(span(piece, ink) for piece, ink, _ in spans(text, Ink.TEXT)) for text in texts if text)
 

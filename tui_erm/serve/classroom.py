@@ -50,7 +50,7 @@ class Welcome(NamedTuple):
         return f"{self.text}\n{self.warning}".rstrip()
 
 
-class Visit(NamedTuple):
+class Admission(NamedTuple):
     guest: Guest
     playing: asyncio.Task[Farewell]
 
@@ -59,7 +59,7 @@ class Classroom:
     def __init__(self, policy: Policy, start: StartGuest) -> None:
         self.policy, self._start = policy, start
         self.seats = Seats(policy.max_guests)
-        self._visits: dict[str, Visit] = {}  # by ticket
+        self._visits: dict[str, Admission] = {}  # by ticket
         self._rota = Rota(_cores())
         self._cue: Cue | None = None
         self._hurrying: asyncio.Task[None] | None = None
@@ -101,10 +101,10 @@ class Classroom:
         seat = self.seats.take(ticket, present=self._visits)
         guest = Guest(terminal, seat, 60 * self.policy.idle_minutes, self._rota, self._cue)
         playing = asyncio.create_task(self._attend(guest, after=self._visits.get(ticket)))
-        self._visits[ticket] = Visit(guest, playing)
+        self._visits[ticket] = Admission(guest, playing)
         return await asyncio.shield(playing)  # it must clean up even if the connection cancels us
 
-    async def _attend(self, guest: Guest, after: Visit | None) -> Farewell:
+    async def _attend(self, guest: Guest, after: Admission | None) -> Farewell:
         ticket = guest.terminal.ticket
         try:
             if after:

@@ -89,7 +89,7 @@ class WantsFile(Message, frozen=True):
     pass
 
 
-class Span(msgspec.Struct, frozen=True):
+class TextRun(msgspec.Struct, frozen=True):
     text: str
     colour: str
     bold: bool
@@ -103,7 +103,7 @@ class Button(msgspec.Struct, frozen=True):
     pressed: bool | None = None
 
 
-Paragraph = tuple[Span, ...]
+Paragraph = tuple[TextRun, ...]
 
 
 class Caption(Message, frozen=True):

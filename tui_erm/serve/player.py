@@ -104,7 +104,7 @@ def play(connection: socket.socket, opening: State) -> None:
         assert isinstance(arrival, Arrival)
         _adopt(arrival.environment)
         if opening.together:
-            opening = moves.with_own_samples(opening, arrival.seat)
+            opening = moves.with_a_sample_each(opening, arrival.seat)
         places = Places(opening)
         state = places.restored(arrival.place) if arrival.place else opening
         if arrival.cue:

@@ -12,7 +12,7 @@ from tui_erm.ui import phrases
 from tui_erm.ui.promise import Promise
 
 
-class Step(NamedTuple):
+class StepWords(NamedTuple):
     title: str  # its name in the textbooks
     deed: str  # the same, within a sentence
     reason: str  # why it is at least the step above
@@ -24,14 +24,14 @@ TITLES: dict[LadderName, str] = {"realisable": "The realisable case", "uniform":
 SYMBOLS = "R is a rule's true risk, R_S its empirical risk, h_S is ERM's pick, and H_B the bad rules."
 LATER_STEPS = "Each later step is simpler, but larger: it loses that factor."
 _LETTERS = {"N": "N", "e": "ε", "H": "|H|", "B": "|H_B|"}
-_BY_LABELLINGS = Step(
+_BY_LABELLINGS = StepWords(
     "Bound: VC theory",
     "counting labellings",
     "The rules are too many to count, so count g, the ways in which they can label 2N points.",
 )
-_STEPS: dict[LadderName, dict[str, Step]] = {
+_STEPS: dict[LadderName, dict[str, StepWords]] = {
     "realisable": {
-        "failure": Step(
+        "failure": StepWords(
             "Truth: ERM fails",
             "",
             "A rule is bad if its true risk R is over ε, and ERM fails if its pick h_S is bad. " + LATER_STEPS,
@@ -39,7 +39,7 @@ _STEPS: dict[LadderName, dict[str, Step]] = {
             "bad row.",
             "P(R(h_S) > ε)",
         ),
-        "misleading": Step(
+        "misleading": StepWords(
             "Misleading sample",
             "the misleading samples",
             "A sample misleads if a bad rule makes no error on it, and only then can ERM pick a bad rule.",
@@ -47,28 +47,28 @@ _STEPS: dict[LadderName, dict[str, Step]] = {
             "ERM fail.",
             "P(a bad rule has R_S = 0)",
         ),
-        "union": Step(
+        "union": StepWords(
             "Union bound",
             "the union bound",
             "Add each bad rule's chance of looking perfect, as if no two ever did so together.",
             "Count the bad rules' marks, not the columns, so a column with three counts three times.",
             "Σ (1 − R)^N over bad rules",
         ),
-        "bad_power": Step(
+        "bad_power": StepWords(
             "Each R(h) > ε",
             "taking each risk as ε",
             "Treat each of the |H_B| bad rules as if its true risk were only ε, however much worse it is.",
             "Treat each of the |H_B| bad rules as if its true risk were only ε: fill each bad row to the same length.",
             "{B}·(1 − {e})^{N}",
         ),
-        "bad_exp": Step(
+        "bad_exp": StepWords(
             "1 − ε ≤ e^−ε",
             "using 1 − ε ≤ e^−ε",
             "Put exp(−ε) for 1 − ε, since that is larger, and easier to solve for N.",
             "Put exp(−ε) for 1 − ε, since that is easier to solve for N: each bad row grows alike.",
             "{B}·exp(−{N}·{e})",
         ),
-        "bound": Step(
+        "bound": StepWords(
             "Bound: |H_B| ≤ |H|",
             "counting good rules too",
             "A learner cannot tell which rules are bad, so count them all.",
@@ -77,7 +77,7 @@ _STEPS: dict[LadderName, dict[str, Step]] = {
         "vc_bound": _BY_LABELLINGS,
     },
     "uniform": {
-        "gap": Step(
+        "gap": StepWords(
             "Truth: a gap > ε",
             "",
             "A rule's gap is the distance between its true risk R and its empirical risk R_S. " + LATER_STEPS,
@@ -85,7 +85,7 @@ _STEPS: dict[LadderName, dict[str, Step]] = {
             "marked where its gap is over ε: count the columns with a mark.",
             "P(some |R − R_S| > ε)",
         ),
-        "union": Step(
+        "union": StepWords(
             "Union bound",
             "the union bound",
             "Add each rule's chance of a gap over ε, as if no two ever strayed together.",
@@ -93,7 +93,7 @@ _STEPS: dict[LadderName, dict[str, Step]] = {
             "three times.",
             "Σ P(|R − R_S| > ε)",
         ),
-        "bound": Step(
+        "bound": StepWords(
             "Bound: Hoeffding",
             "Hoeffding's bound",
             "Hoeffding's inequality limits each rule's chance of a gap over ε, whatever its true risk.",
@@ -103,8 +103,8 @@ _STEPS: dict[LadderName, dict[str, Step]] = {
         "vc_bound": _BY_LABELLINGS,
     },
 }
-_OWN_PROOFS = {
-    "four strips": Step(
+_SPECIAL_PROOFS = {
+    "four strips": StepWords(
         "Bound: four strips",
         "the four strips",
         "To fail, the sample must miss one of four strips along the target's sides, each with a share ε/4 of the "
@@ -113,13 +113,13 @@ _OWN_PROOFS = {
 }
 
 
-def described(ladder: LadderName, step: str, guarantees: Guarantees) -> Step:
+def described(ladder: LadderName, step: str, guarantees: Guarantees) -> StepWords:
     words, bound = _STEPS[ladder][step], guarantees.bound(ladder)
     if words.formula:
         return words
     if bound is None:
-        return Step("Bound: there is none", "", "")
-    return _OWN_PROOFS.get(bound.name, words)._replace(formula=bound.formula)
+        return StepWords("Bound: there is none", "", "")
+    return _SPECIAL_PROOFS.get(bound.name, words)._replace(formula=bound.formula)
 
 
 def in_letters(formula: str) -> str:

@@ -14,8 +14,8 @@ import tui_erm
 from tests.support.laws import RECTANGLE
 from tui_erm.core.distributions.curve import Curve
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.learners.estimator import Own
-from tui_erm.core.learners.prototype import Model
+from tui_erm.core.learners.estimator import Estimator
+from tui_erm.core.learners.prototype import Prototype
 from tui_erm.core.learners.rectangles import Rectangles
 from tui_erm.core.live.lab import Question
 from tui_erm.core.live.results import settle
@@ -24,7 +24,7 @@ from tui_erm.errors import InputError
 from tui_erm.files.scenarios import to_toml
 
 SQUARE = tui_erm.Scenario(RECTANGLE, (Rectangles(),), Settings(n=50))
-SINE = tui_erm.Scenario(Curve(), (Own(Model(LinearRegression())),))
+SINE = tui_erm.Scenario(Curve(), (Estimator(Prototype(LinearRegression())),))
 
 
 class Box:
@@ -228,7 +228,9 @@ class Fussy(Box):
 
 def test_a_curve_leaves_out_the_sizes_of_sample_that_the_model_refuses():
     def question(n):
-        return Question(Experiment(RECTANGLE, Own(Model(Fussy())), Settings(n=n)), frozenset({"curve"}), trials=2)
+        return Question(
+            Experiment(RECTANGLE, Estimator(Prototype(Fussy())), Settings(n=n)), frozenset({"curve"}), trials=2
+        )
 
     assert settle(question(20)).curve.n.tolist() == [10, 20, 30]
     with pytest.raises(InputError, match="at N = 5, with ZeroDivisionError"):

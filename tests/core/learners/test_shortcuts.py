@@ -7,14 +7,14 @@ import pytest
 
 import tui_erm
 from tests.support.cases import CASES, SHIFTED, case
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.studies.stream import Stream, plain_trials
 
 
 def assert_same_law(experiment, plain_count=300, quick_count=3000):
     stream = Stream.of(experiment)
-    quick = Trials.join([stream.batch(index) for index in range(stream.batches_for(quick_count))])
+    quick = Batch.join([stream.batch(index) for index in range(stream.batches_for(quick_count))])
     plain = plain_trials(experiment, generator(7), plain_count)
     for name in ("empirical", "true", "picked", "held_out"):
         ours, theirs = getattr(quick, name), getattr(plain, name)

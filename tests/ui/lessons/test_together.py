@@ -129,7 +129,7 @@ def test_a_histogram_accounts_for_every_number(seed):
 def test_each_guest_has_a_sample_of_their_own_and_about_delta_of_them_are_unlucky():
     state, results = guest(EACH), []
     for seat in range(1, 601):
-        own = moves.with_own_samples(state, seat)
+        own = moves.with_a_sample_each(state, seat)
         results.append(entries.result(own.playing.step, with_only(own, "shown")))
     n, unlucky = state.scenario.settings.n, sum(result.value > 10 + 1e-9 for result in results)
     chances = [tui_erm.run(state.scenario, n=each, trials=40_000).p_failure.value for each in (n - 1, n)]
@@ -148,7 +148,7 @@ def test_a_risk_of_exactly_epsilon_is_no_failure():
 def test_where_no_rule_is_perfect_each_guest_is_set_against_their_own_bound(tmp_path):
     (tmp_path / "a.toml").write_text('format = 1\n[[step]]\nscenario = "threshold"\ntext = "a"\neach = "{true_risk}"')
     state = moves.gathered(touring.begin(asking(EACH), lessons.load(str(tmp_path / "a.toml"))))
-    scenes = [with_only(moves.with_own_samples(state, seat), "shown") for seat in (1, 2)]
+    scenes = [with_only(moves.with_a_sample_each(state, seat), "shown") for seat in (1, 2)]
     results = tuple(entries.result(scene.state.playing.step, scene) for scene in scenes)
     assert results == tuple(Result(100 * each.results.shown.true, 100 * each.results.shown.bound) for each in scenes)
     leading = moves.having(state, leading=True, invitation=LINK, results=results)

@@ -28,7 +28,7 @@ def test_its_name_leaves_room_for_the_control():
 
 
 def test_it_stays_in_the_list_of_scenarios():
-    assert opened().own.family.kind == "AlwaysSaysPlusOne"
+    assert opened().custom.family.kind == "AlwaysSaysPlusOne"
 
 
 def test_it_outlives_an_edit_of_the_file():

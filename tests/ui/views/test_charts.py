@@ -9,7 +9,7 @@ import pytest
 
 import tui_erm
 from tests.support.screens import blank, opened, pressed
-from tui_erm.ui.charts.chart import Histogram, Level, Line
+from tui_erm.ui.charts.chart import Histogram, Level, Polyline
 from tui_erm.ui.screen import share
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import Pace
@@ -54,7 +54,7 @@ def test_every_line_that_is_drawn_is_exported(source, view, key):
     rows = exported(scene)
     columns = [{row[name] for row in rows} for name in rows[0]]
     charts = view_of(scene.state).charts(scene)
-    lines = [layer for chart in charts for layer in chart.layers if isinstance(layer, Line | Level)]
+    lines = [layer for chart in charts for layer in chart.layers if isinstance(layer, Polyline | Level)]
     assert lines
     for line in lines:
         drawn = {str(y) for y in np.ravel(line.y).tolist()} - {"nan"}

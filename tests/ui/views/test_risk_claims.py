@@ -79,7 +79,7 @@ def own_risk(scene):
     return scene.results.shown.law.risk(scene.experiment.rule)
 
 
-def own_bound(scene):
+def special_bound(scene):
     return placed_score(scene.experiment, scene.results.shown).bound
 
 
@@ -207,7 +207,7 @@ that(r"[Bb]y \|H\| = ([\w^,]*\w)", lambda s, size: size == str(s.guarantees.capa
 that(r"[Bb]y # points? kept", lambda s, held: abs(number(held) - s.settings.holdout * s.settings.n) <= 1)
 that(
     r"bound(?: (?:on|for) [a-z ]+)? says nothing: it is 100% or more",
-    lambda s: own_bound(s) >= 1 if s.settings.rule and s.scenario.display.placing else mean_bound(s) >= 1,
+    lambda s: special_bound(s) >= 1 if s.settings.rule and s.scenario.display.placing else mean_bound(s) >= 1,
 )
 that(r"bound: #(?:, which says nothing)?, from # errors? on # (more )?point", is_from_errors)
 that(
@@ -298,11 +298,22 @@ that(r"# of the # points are kept", lambda s, held, n: abs(number(held) - s.sett
 that(r"gets # of # points? wrong", lambda s, errors, n: (number(errors), number(n)) == own_errors(s))
 that(r"of your \w+ is #", lambda s, risk: rounds_to(own_risk(s), risk))
 that(r"(?:ERM|learner)'s is #", is_true_risk)
-that(r"promised at most #: it", lambda s, text: rounds_to(own_bound(s), text) and own_risk(s) <= own_bound(s) < 1)
-that(r"said at most #, and was wrong", lambda s, text: rounds_to(own_bound(s), text) and own_risk(s) > own_bound(s))
-that(r"#, and happened to be right", lambda s, text: rounds_to(own_bound(s), text) and own_risk(s) <= own_bound(s))
-that(r"nothing at this N: it is 100% or more|hidden\. The (?:invalid )?bound says nothing", lambda s: own_bound(s) >= 1)
-that(r"(?:Theory's bound: at most|hidden\. The invalid bound is) #", lambda s, text: rounds_to(own_bound(s), text))
+that(
+    r"promised at most #: it", lambda s, text: rounds_to(special_bound(s), text) and own_risk(s) <= special_bound(s) < 1
+)
+that(
+    r"said at most #, and was wrong",
+    lambda s, text: rounds_to(special_bound(s), text) and own_risk(s) > special_bound(s),
+)
+that(
+    r"#, and happened to be right",
+    lambda s, text: rounds_to(special_bound(s), text) and own_risk(s) <= special_bound(s),
+)
+that(
+    r"nothing at this N: it is 100% or more|hidden\. The (?:invalid )?bound says nothing",
+    lambda s: special_bound(s) >= 1,
+)
+that(r"(?:Theory's bound: at most|hidden\. The invalid bound is) #", lambda s, text: rounds_to(special_bound(s), text))
 that(r"or (\d) to see your rule's gap", lambda s, key: list(VIEWS)[int(key) - 1] == "gap")
 # The details
 INTERVAL = r"(?: ± [\d.e?-]+| \(exact\)| \(up to [\d.e-]+\))"

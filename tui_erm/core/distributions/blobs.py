@@ -144,10 +144,10 @@ class Blobs(Plane, frozen=True, tag="blobs"):
         bell = np.exp(-np.square(np.abs(grid)) / 2)
         fineness = self._laws[2] ** -2
         risk = total = 0.0
-        for blob, own_fineness in zip(self.blobs, fineness, strict=True):
+        for blob, least_fineness in zip(self.blobs, fineness, strict=True):
             points = blob.mean + blob.sd * np.array([grid.real, grid.imag]).T
             densities = np.exp([each.log_density(points) for each in self.blobs])
-            masses = bell * own_fineness * (self.shares @ densities) / (fineness @ densities)
+            masses = bell * least_fineness * (self.shares @ densities) / (fineness @ densities)
             chance = self.chance_at(points)
             risk += masses @ np.minimum(chance, 1 - chance)
             total += masses.sum()

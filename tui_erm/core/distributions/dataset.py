@@ -20,14 +20,14 @@ def gaps_first(values: Numbers) -> Numbers:
     return np.where(np.isnan(values), -np.inf, np.maximum(values, LOWEST))
 
 
-class Ranking(NamedTuple):
+class SortedFeature(NamedTuple):
     """One feature, sorted."""
 
     distinct: Numbers  # its values in rising order, with NaN first
     ranks: Ints  # the position of each row's value among them
 
     @classmethod
-    def of(cls, values: Numbers) -> "Ranking":
+    def of(cls, values: Numbers) -> "SortedFeature":
         distinct, ranks = np.unique(gaps_first(values), return_inverse=True)
         distinct[ranks] = values  # in place of their keys
         return cls(distinct, ranks.astype(np.int32))
@@ -119,18 +119,18 @@ class Dataset:
         return replace(
             self,
             labels=np.concatenate([self.labels, later.labels]),
-            features={name: np.concatenate([own, later.features[name]]) for name, own in self.features.items()},
+            features={name: np.concatenate([first, later.features[name]]) for name, first in self.features.items()},
             predictions={
-                name: np.concatenate([own, later.predictions[name]]) for name, own in self.predictions.items()
+                name: np.concatenate([first, later.predictions[name]]) for name, first in self.predictions.items()
             },
             categories=later.categories,
             later=None,
         )
 
     @cached_property
-    def rankings(self) -> dict[str, Ranking]:
+    def rankings(self) -> dict[str, SortedFeature]:
         """Sorted once, for every class and every noise level."""
-        return {name: Ranking.of(values) for name, values in self.features.items()}
+        return {name: SortedFeature.of(values) for name, values in self.features.items()}
 
     @cached_property
     def point_ranks(self) -> dict[str, Ints]:
@@ -153,7 +153,7 @@ class Dataset:
         later = self.later
         assert later is not None
         columns = (np.concatenate([values, later.features[name]]) for name, values in self.features.items())
-        return _cells(len(self.labels) + len(later.labels), map(Ranking.of, columns))[1]
+        return _cells(len(self.labels) + len(later.labels), map(SortedFeature.of, columns))[1]
 
     def as_written(self, name: str, rows: Ints) -> list[float | str]:
         """Some rows of a feature, as a file would hold them."""
@@ -163,7 +163,7 @@ class Dataset:
         return [MISSING if np.isnan(value) else value for value in values]
 
 
-def _cells(rows: int, rankings: Iterable[Ranking]) -> tuple[Ints, Ints]:
+def _cells(rows: int, rankings: Iterable[SortedFeature]) -> tuple[Ints, Ints]:
     cell_of_row = np.zeros(rows, np.int64)
     for distinct, ranks in rankings:
         _, examples, cell_of_row = np.unique(cell_of_row * len(distinct) + ranks, True, True)

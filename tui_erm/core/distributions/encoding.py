@@ -34,7 +34,9 @@ class Encoding:
     def _ends(self) -> dict[str, tuple[float, float]]:
         """What stands in for −∞ and +∞, in each column that has either."""
         every = self.data.all_points.features
-        return {name: _past_the_ends(own) for name, own in self.data.features.items() if np.isinf(every[name]).any()}
+        return {
+            name: _past_the_ends(first) for name, first in self.data.features.items() if np.isinf(every[name]).any()
+        }
 
     def _finite(self, name: str, values: Numbers) -> Numbers:
         if name not in self._ends:
@@ -109,8 +111,8 @@ class Encoding:
     def _centred(self, name: str, values: Floats) -> Floats:
         with np.errstate(over="ignore"):
             offsets = values / 2 - self._medians[name] / 2
-            own = offsets[: len(self.data.labels)]
-            spread = _middle(np.abs(own[own != 0])) or 1.0
+            first = offsets[: len(self.data.labels)]
+            spread = _middle(np.abs(first[first != 0])) or 1.0
             return np.clip(offsets / spread, -FURTHEST, FURTHEST)
 
 

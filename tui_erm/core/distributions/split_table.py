@@ -3,7 +3,7 @@
 import numpy as np
 from msgspec.structs import asdict
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.numerics.arrays import Floats, Ints
 from tui_erm.core.predictor import Predictor
@@ -61,12 +61,12 @@ class SplitTable(Table, frozen=True, kw_only=True, tag="table"):
         """The other rows are noisy, so a bound is not about them alone, but about all that could have been drawn."""
         return self.risk(h) if h.fitted_on is None else self.risk_without(h, sample.x[: h.fitted_on])
 
-    def on_other_rows(self, on_all_rows: Trials, n: int) -> Trials:
+    def on_other_rows(self, on_all_rows: Batch, n: int) -> Batch:
         """With no noise, a rule's errors on the other rows are those on all rows, less those on the sample."""
         assert on_all_rows.largest_gap is not None
         others = self.rows - n
         errors = self.rows * on_all_rows.true - n * on_all_rows.empirical
-        return Trials(
+        return Batch(
             on_all_rows.empirical,
             true=np.rint(errors) / others + 0.0,
             largest_gap=on_all_rows.largest_gap * self.gap_stretch(n),

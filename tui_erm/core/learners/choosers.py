@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from tui_erm.core.batch import Comparison, Trials
+from tui_erm.core.batch import Batch, Comparison
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.learners.base import Learner
 from tui_erm.core.learners.exact.erm import ERM
@@ -56,10 +56,10 @@ class Chooser(Learner):
         return largest.hypotheses.compare(self._classes, rng, n - held, held, trials, largest.ties)
 
     @abstractmethod
-    def decide(self, comparison: Comparison, n: int) -> Trials:
+    def decide(self, comparison: Comparison, n: int) -> Batch:
         """Make the choice for a whole batch."""
 
-    def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Trials | None:
+    def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Batch | None:
         largest = self.candidates[-1]
         if not isinstance(largest, ERM) or self.cost(n) == self._plain_cost(n):
             return None
@@ -94,9 +94,9 @@ class SRM(Chooser):
         picked = int(first_least(empirical + self.terms(sample.n)))
         return replace(predictors[picked], picked=picked)
 
-    def decide(self, comparison: Comparison, n: int) -> Trials:
+    def decide(self, comparison: Comparison, n: int) -> Batch:
         picked = first_least(comparison.empirical + self.terms(n)[:, None])
-        return Trials(pick(comparison.empirical, picked), pick(comparison.true, picked), picked=picked)
+        return Batch(pick(comparison.empirical, picked), pick(comparison.true, picked), picked=picked)
 
 
 class Holdout(Chooser):
@@ -116,13 +116,13 @@ class Holdout(Chooser):
         picked = int(self.winner(scores))
         return replace(predictors[picked], picked=picked, held_out=float(scores[picked]), fitted_on=training.n)
 
-    def decide(self, comparison: Comparison, n: int) -> Trials:
+    def decide(self, comparison: Comparison, n: int) -> Batch:
         assert comparison.held_out is not None
         picked = self.winner(comparison.held_out)
         held_out = pick(comparison.held_out, picked)
         share = self.held(n) / n
         empirical = (1 - share) * pick(comparison.empirical, picked) + share * held_out
-        return Trials(empirical, pick(comparison.true, picked), picked=picked, held_out=held_out)
+        return Batch(empirical, pick(comparison.true, picked), picked=picked, held_out=held_out)
 
 
 def held_out_points(n: float, share: float) -> int:

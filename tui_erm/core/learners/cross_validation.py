@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from tui_erm.core.batch import Comparison, Trials
+from tui_erm.core.batch import Batch, Comparison
 from tui_erm.core.learners.base import Learner
 from tui_erm.core.learners.choosers import Chooser
 from tui_erm.core.learners.exact.erm import ERM
@@ -70,11 +70,11 @@ class CrossValidation(Chooser):
     def compare(self, largest: ERM, rng: np.random.Generator, n: int, trials: int) -> Comparison:
         return largest.hypotheses.cross_validate(self._classes, rng, fold_sizes(n, self.folds), trials, largest.ties)
 
-    def decide(self, comparison: Comparison, n: int) -> Trials:
+    def decide(self, comparison: Comparison, n: int) -> Batch:
         assert comparison.held_out is not None
         picked = self.winner(comparison.held_out)
         empirical, true = pick(comparison.empirical, picked), pick(comparison.true, picked)
-        return Trials(empirical, true, picked=picked, cv_score=pick(comparison.held_out, picked))
+        return Batch(empirical, true, picked=picked, cv_score=pick(comparison.held_out, picked))
 
     def _batch_cost(self, n: int) -> float:
         folds = min(self.folds, n)

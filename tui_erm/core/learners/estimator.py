@@ -11,7 +11,7 @@ from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.given_rows import GivenRows
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.learners.base import Family, Learner
-from tui_erm.core.learners.prototype import Model
+from tui_erm.core.learners.prototype import Prototype
 from tui_erm.core.numerics.arrays import Bools, Numbers
 from tui_erm.core.numerics.dropping import drop_if_unwanted
 from tui_erm.core.numerics.sampling import generator
@@ -27,17 +27,17 @@ LARGEST_PREDICTION = 1e60  # whose square can be squared again
 POINTS_SEARCHED = 10**5  # for some of each label
 
 
-class Own(Family, frozen=True, tag="own"):
+class Estimator(Family, frozen=True, tag="estimator"):
     from_python: ClassVar[bool] = True
-    model: Model
+    model: Prototype
     encode: bool = False  # whether even a DataFrame's rows become an array of floats
     labels: tuple[Any, Any] | None = None  # in place of −1 and +1
 
     @classmethod
-    def of(cls, learner: Any, encode: Any = False, labels: Any = None) -> "Own":
+    def of(cls, learner: Any, encode: Any = False, labels: Any = None) -> "Estimator":
         if not isinstance(encode, bool | np.bool_):
             raise InputError(f"`encode` is {quoted(encode)}. It must be True or False.")
-        return cls(Model(learner), bool(encode), None if labels is None else _checked_pair(labels))
+        return cls(Prototype(learner), bool(encode), None if labels is None else _checked_pair(labels))
 
     @property
     def kind(self) -> str:
@@ -68,7 +68,7 @@ class Own(Family, frozen=True, tag="own"):
                 f"Your {self.kind} gets the frame's own columns, and our classes would leave out {columns}. "
                 f"An id can leak the label, so decide: ignore={list(given.undecided)} drops, and `use` keeps."
             )
-        return OwnLearner(self.model, distribution, given, self.labels or (given.labels if given else SIGNS))
+        return EstimatorLearner(self.model, distribution, given, self.labels or (given.labels if given else SIGNS))
 
 
 def _checked_pair(labels: Any) -> tuple[Any, Any]:
@@ -80,11 +80,11 @@ def _checked_pair(labels: Any) -> tuple[Any, Any]:
     return pair[0], pair[1]
 
 
-class OwnLearner(Learner):
+class EstimatorLearner(Learner):
     """X is the `given` rows if there are any, and otherwise the distribution's features."""
 
     def __init__(
-        self, model: Model, distribution: Distribution, given: GivenRows | None, labels: tuple[Any, Any]
+        self, model: Prototype, distribution: Distribution, given: GivenRows | None, labels: tuple[Any, Any]
     ) -> None:
         self.model, self.distribution, self.given, self.labels = model, distribution, given, labels
         self.rows_at = given.at if given else distribution.features

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.numerics.arrays import WIDE_BATCH
 from tui_erm.core.predictor import Predictor
@@ -21,7 +21,7 @@ class Claims:
     is_erm = False  # whether it always finds a member with the fewest errors
     trains = False  # whether it reaches its predictor step by step
     shaped = False  # whether its predictors have a `shape`, by which a line or the plane scores them exactly
-    own_bound: Bound | None = None  # on its failure in a realisable class, where it has a proof of its own
+    special_bound: Bound | None = None  # on its failure in a realisable class, where it has a proof of its own
 
     @property
     def best(self) -> Predictor | None:
@@ -69,11 +69,11 @@ class Costs:
     def prepare(self) -> None:
         """Load that code now, and not on first use."""
 
-    def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Trials | None:
+    def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Batch | None:
         """A faster way to run many plain trials, which may take the assumptions for granted; or None."""
         return None
 
-    def shortcut(self, world: Distribution, rng: np.random.Generator, n: int, trials: int, gaps: bool) -> Trials | None:
+    def shortcut(self, world: Distribution, rng: np.random.Generator, n: int, trials: int, gaps: bool) -> Batch | None:
         """The same, where it is valid in this world. Without `gaps`, only the two risks are wanted."""
         return self.simulate(rng, n, trials) if world.as_assumed else None
 

@@ -11,7 +11,7 @@ from tui_erm.errors import InputError, LearnerError
 from tui_erm.notation import plain, quoted, shortened
 
 
-class Model:
+class Prototype:
     """The user's object as it was when given, unfitted if it can say how. Only copies of it are ever trained."""
 
     def __init__(self, given: Any) -> None:
@@ -29,11 +29,11 @@ class Model:
             self.parameter_names = tuple(_parameters(self._original))
         self.changes: dict[str, object] = {}  # the parameters that `having` has set, as JSON can hold them
 
-    def having(self, name: str, value: Any) -> "Model":
+    def having(self, name: str, value: Any) -> "Prototype":
         with self.blamed(f"to take {name} = {quoted(value)}"):
             estimator = copy.deepcopy(self._original)
             estimator.set_params(**{name: value})
-        changed = Model(estimator)
+        changed = Prototype(estimator)
         number = value.item() if isinstance(value, np.generic) else value
         changed.changes = self.changes | {name: number if isinstance(number, int | float | str | None) else repr(value)}
         return changed

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.plane import Plane
 from tui_erm.core.learners.base import Family, Learner
@@ -36,7 +36,7 @@ class SmallestRectangle(Learner):
     def __init__(self, plane: Plane) -> None:
         self.plane = plane
         self.is_erm = isinstance(plane.target_shape, Boxes) and not any(plane.flips)
-        self.own_bound = CountingBound(FOUR_STRIPS) if self.is_erm else None
+        self.special_bound = CountingBound(FOUR_STRIPS) if self.is_erm else None
 
     def fit(self, sample: Sample, rng: np.random.Generator) -> Predictor:
         if not sample.y.any():
@@ -45,13 +45,13 @@ class SmallestRectangle(Learner):
         shape = Boxes.rectangle(x.min(), x.max(), y.min(), y.max())
         return Predictor("the smallest rectangle", shape.at, shape)
 
-    def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Trials:
+    def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Batch:
         points, labels, law = self.plane.draw_batch(rng, n, trials)
         x, y = points.swapaxes(0, 1)
         (x_low, x_high), (y_low, y_high) = _extremes(x, labels), _extremes(y, labels)
         inside = (x_low <= x) & (x <= x_high) & (y_low <= y) & (y <= y_high)
         true = law.box_risks(x_low[:, 0], x_high[:, 0], y_low[:, 0], y_high[:, 0])
-        return Trials(np.count_nonzero(inside != labels, axis=1) / n, true)
+        return Batch(np.count_nonzero(inside != labels, axis=1) / n, true)
 
     def cost(self, n: int) -> float:
         return 400 + 20 * n

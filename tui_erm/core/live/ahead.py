@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.learners.trained.base import TrainedFamily
 from tui_erm.core.live.lab import Lab
 from tui_erm.core.numerics.workers import Workers, in_order
@@ -31,6 +31,6 @@ def draw_ahead(lab: Lab, workers: Workers) -> Iterator[float]:
         yield done / len(shares)
 
 
-def _draw(streams: list[Stream], share: Share) -> list[Trials]:
+def _draw(streams: list[Stream], share: Share) -> list[Batch]:
     place, batches = share
     return [streams[place].batch(index) for index in batches]

@@ -8,7 +8,7 @@ from msgspec import Struct
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.live import learning_curve
 from tui_erm.core.live.lab import Lab
-from tui_erm.core.live.learning_curve import Curve
+from tui_erm.core.live.learning_curve import LearningCurve
 from tui_erm.core.live.shown import trials_at_n
 from tui_erm.core.settings import JUDGING_SETTINGS
 from tui_erm.core.studies.extras import CoinFit, fit_to_coins
@@ -17,7 +17,7 @@ from tui_erm.core.studies.stream import Purpose
 from tui_erm.core.theory.risk_bounds import coin_fit
 
 
-class Standing(Struct, frozen=True):
+class BoundRecord(Struct, frozen=True):
     """How one bound has fared."""
 
     trials: int
@@ -26,12 +26,12 @@ class Standing(Struct, frozen=True):
 
 
 class Standings(Struct, frozen=True):
-    each: dict[str, Standing]  # by name, once it has trials
+    each: dict[str, BoundRecord]  # by name, once it has trials
     complexity: float | None  # Rademacher's, of the class
     least_broken: float | None = None  # the share of trials on which any broke, and so the least of them did
 
     def without_truth(self) -> "Standings":
-        return Standings({name: Standing(one.trials, one.mean) for name, one in self.each.items()}, self.complexity)
+        return Standings({name: BoundRecord(one.trials, one.mean) for name, one in self.each.items()}, self.complexity)
 
 
 def standings(lab: Lab) -> Callable[[], Standings | None]:
@@ -43,7 +43,7 @@ def standings(lab: Lab) -> Callable[[], Standings | None]:
         for name, rival in rivals.items():
             if (trials := readers[name]()) and (quoted := rival.quoted(trials, n)) is not None:
                 breaks.append(rival.breaks(trials, quoted))
-                each[name] = Standing(len(quoted), float(quoted.mean()), int(breaks[-1].sum()))
+                each[name] = BoundRecord(len(quoted), float(quoted.mean()), int(breaks[-1].sum()))
                 if trials.on_coins is not None:
                     complexity = float(coin_fit(trials.on_coins).mean())
         if not each:
@@ -54,7 +54,7 @@ def standings(lab: Lab) -> Callable[[], Standings | None]:
     return read
 
 
-def curves(lab: Lab) -> Callable[[], dict[str, Curve] | None]:
+def curves(lab: Lab) -> Callable[[], dict[str, LearningCurve] | None]:
     """Each bound against N."""
     readers = {name: learning_curve.curve(lab, name) for name in lab.question.experiment.with_each_bound}
     return lambda: {name: found for name, read in readers.items() if (found := read())} or None

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.learners.base import Family
 from tui_erm.core.learners.trained.base import TrainedFamily
@@ -67,7 +67,7 @@ class Growing(Job):
 
     def clear(self) -> None:
         self.wanted = self.drawn = 0
-        self._batches: list[Trials] = []
+        self._batches: list[Batch] = []
         self._next = 0
 
     @property
@@ -83,16 +83,16 @@ class Growing(Job):
         count = self.threads if self._next else 1  # so that a first picture comes at once
         self.add(side_by_side(self.stream.batch, self.missing[:count]))
 
-    def add(self, batches: list[Trials]) -> None:
+    def add(self, batches: list[Batch]) -> None:
         """The first of those that are missing."""
         self._batches += batches
         self._next += len(batches)
         self.drawn += sum(len(batch.true) for batch in batches)
 
     @property
-    def value(self) -> Trials | None:
+    def value(self) -> Batch | None:
         if len(self._batches) > 1:
-            self._batches = [Trials.join(self._batches)]
+            self._batches = [Batch.join(self._batches)]
         return self._batches[0].head(self.wanted) if self._batches else None
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from msgspec import Struct
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.live.lab import BACKGROUND_BUDGET, Lab
 from tui_erm.core.live.shown import trials_at_n
@@ -17,7 +17,7 @@ LATTICE = sorted({*round_numbers(10**3, (1, 2, 3, 4, 7)), *round_numbers(LARGEST
 CROWDED = 0.45  # of a table's largest N: from here on the curve has only its `ends`
 
 
-class Curve(Struct, frozen=True):
+class LearningCurve(Struct, frozen=True):
     """One value for each N, and NaN where there is none. The fields from `true` on need the truth."""
 
     n: Floats
@@ -37,8 +37,8 @@ class Curve(Struct, frozen=True):
         """The mean true risk, or the median if at some N there is no mean to speak of."""
         return self.median if self.true is not None and np.isnan(self.true).any() else self.true
 
-    def without_truth(self) -> "Curve":
-        return Curve(self.n, self.trials, self.empirical, self.bound)
+    def without_truth(self) -> "LearningCurve":
+        return LearningCurve(self.n, self.trials, self.empirical, self.bound)
 
 
 def reach(experiment: Experiment) -> int:
@@ -55,7 +55,7 @@ def ends(experiment: Experiment) -> tuple[int, int]:
     return experiment.largest_n // 2, experiment.largest_n
 
 
-def curve(lab: Lab, bound: str | None = None) -> Callable[[], Curve | None]:
+def curve(lab: Lab, bound: str | None = None) -> Callable[[], LearningCurve | None]:
     """With the bound that is quoted, unless another is named."""
     experiment = lab.question.experiment.with_each_bound[bound] if bound else lab.question.experiment
     end = min(reach(experiment), experiment.largest_n)
@@ -65,16 +65,16 @@ def curve(lab: Lab, bound: str | None = None) -> Callable[[], Curve | None]:
     runs = {n: lab.grow(experiment.having(n=n), gaps=False) for n in ns}
     at_cursor = trials_at_n(lab, bound)
 
-    def read() -> Curve | None:
+    def read() -> LearningCurve | None:
         found = {n: run.value for n, run in runs.items()} | {experiment.settings.n: at_cursor()}
         points = [_point(trials, n, experiment) for n, trials in sorted(found.items()) if trials]
-        columns = {name: np.array([point[name] for point in points]) for name in Curve.__struct_fields__}
-        return Curve(**columns) if points else None
+        columns = {name: np.array([point[name] for point in points]) for name in LearningCurve.__struct_fields__}
+        return LearningCurve(**columns) if points else None
 
     return read
 
 
-def _point(trials: Trials, n: int, experiment: Experiment) -> dict[str, float]:
+def _point(trials: Batch, n: int, experiment: Experiment) -> dict[str, float]:
     ordered, quoted = np.sort(trials.true), experiment.quoted(trials, n)
     low, high = sorted([experiment.settings.delta, 1 - experiment.settings.delta])
     unseen = without_nan(trials.unseen if experiment.having(n=n).shows_unseen else None)

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.live.learning_curve import Curve, ends
+from tui_erm.core.live.learning_curve import LearningCurve, ends
 
 FEWEST_TRIALS = 10
 SURELY = 2.5  # standard errors
@@ -31,7 +31,7 @@ class Levelling(Struct, frozen=True):
         return "falling" if after < before else "rising"
 
 
-def levelling(curve: Curve, experiment: Experiment) -> Levelling | None:
+def levelling(curve: LearningCurve, experiment: Experiment) -> Levelling | None:
     """None until both points have their first trials."""
     ns = ends(experiment)
     measured = np.isin(curve.n, ns) & (curve.trials >= FEWEST_TRIALS)

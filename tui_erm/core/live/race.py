@@ -6,7 +6,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.live.lab import BACKGROUND_BUDGET, Lab
 from tui_erm.core.live.shown import trials_at_n
@@ -91,7 +91,7 @@ def _can_run(rival: Experiment, n: int) -> bool:
     return rival.smallest_n <= n <= rival.largest_n and rival.cost(n) <= BACKGROUND_BUDGET
 
 
-def _trials(lab: Lab, point: Experiment) -> Callable[[], Trials | None]:
+def _trials(lab: Lab, point: Experiment) -> Callable[[], Batch | None]:
     """The class in use keeps its run at this N, so that the screen never gives two figures for it."""
     if point == lab.question.experiment:
         return trials_at_n(lab)

@@ -15,7 +15,7 @@ from tui_erm.core.live.ahead import draw_ahead
 from tui_erm.core.live.bounds import Standings
 from tui_erm.core.live.gaps import Profile
 from tui_erm.core.live.lab import Lab, Question
-from tui_erm.core.live.learning_curve import Curve
+from tui_erm.core.live.learning_curve import LearningCurve
 from tui_erm.core.live.mean_fit import MeanFit, mean_fit
 from tui_erm.core.live.proofs import Proof, Trace
 from tui_erm.core.live.race import Race
@@ -96,10 +96,10 @@ class Results:
     rarity: Probability | None = None
     run: RunResult | None = None
     scores: Scores | None = None  # the part of `run` that needs no truth
-    curve: Curve | None = None
+    curve: LearningCurve | None = None
     race: Race | None = None
     bounds: Standings | None = None
-    bound_curves: dict[str, Curve] | None = None
+    bound_curves: dict[str, LearningCurve] | None = None
     coins: CoinFit | None = None
     profile: Profile | None = None
     spreads: Spreads | None = None

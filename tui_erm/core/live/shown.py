@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.live.lab import Lab, Refining
@@ -74,7 +74,7 @@ def _ordinary(experiment: Experiment) -> Iterator[Outcome]:
     yield ordinary(experiment)
 
 
-def _trial(experiment: Experiment, wanted: frozenset[Extra]) -> Iterator[Trials]:
+def _trial(experiment: Experiment, wanted: frozenset[Extra]) -> Iterator[Batch]:
     """It keeps no sample, since many of these are remembered."""
     outcome = ordinary(experiment)
     yield extras.of_one_sample(outcome.trial, outcome.sample, experiment, wanted)
@@ -127,7 +127,7 @@ def rarity(lab: Lab) -> Callable[[], Probability | None]:
     return lambda: jobs[found.value.given or events[-1]].value if found.value else None
 
 
-def trials_at_n(lab: Lab, bound: str | None = None) -> Callable[[], Trials | None]:
+def trials_at_n(lab: Lab, bound: str | None = None) -> Callable[[], Batch | None]:
     """While the trials are few, they are the very samples that have been on screen. They serve any bound named."""
     experiment, wanted = lab.question.experiment, lab.question.trials
     experiment = experiment.with_each_bound[bound] if bound else experiment
@@ -140,11 +140,11 @@ def trials_at_n(lab: Lab, bound: str | None = None) -> Callable[[], Trials | Non
     earlier = [lab.refine(_trial, drawn.having(sample=number), kept) for number in numbers]
     latest = shown_job(lab)
 
-    def read() -> Trials | None:
+    def read() -> Batch | None:
         if latest.value is None:
             return None
         last = extras.of_one_sample(latest.value.trial, latest.value.sample, experiment, kept)
-        return Trials.join([*(job.value for job in earlier if job.value), last])
+        return Batch.join([*(job.value for job in earlier if job.value), last])
 
     return read
 

@@ -3,7 +3,7 @@
 import numpy as np
 from msgspec import Struct
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.live.shown import Shown
 from tui_erm.core.loss import empirical_risk
@@ -32,7 +32,7 @@ def placed_score(experiment: Experiment, shown: Shown | None) -> PlacedScore | N
     empirical = empirical_risk(h, shown.sample, experiment.distribution.loss)
     in_class = nearest_member(rule, experiment.hypotheses) == rule
     bound, case = _bound_of_class(experiment) if in_class else _bound_of_kind(experiment, rule.kind)
-    scores = Trials(np.array([empirical]), np.full(1, np.nan), on_coins=np.array([shown.on_coins]))
+    scores = Batch(np.array([empirical]), np.full(1, np.nan), on_coins=np.array([shown.on_coins]))
     true = shown.law.risk(h) if shown.law else None
     return PlacedScore(round(empirical * n), empirical, float(bound.values(scores, case)[0]), bound, in_class, true)
 

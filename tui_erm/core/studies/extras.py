@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from msgspec import Struct
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.split_table import SplitTable
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.learners.exact.erm import ERM
@@ -37,7 +37,7 @@ def worth_keeping(experiment: Experiment) -> frozenset[Extra]:
     return needed(experiment) | ({"test"} if experiment.allows(RISK_BOUNDS["test"]) else set())
 
 
-def tested(trials: Trials, experiment: Experiment, rng: np.random.Generator) -> Floats:
+def tested(trials: Batch, experiment: Experiment, rng: np.random.Generator) -> Floats:
     """Each rule's share of errors on test points, which come as the sample's do. Only their count is drawn."""
     table, copies = experiment.distribution, experiment.settings.repeats
     points = experiment.test_points(experiment.settings.n)
@@ -77,7 +77,7 @@ def fit_to_coins(sample: Sample, on_coins: Experiment) -> CoinFit:
     return CoinFit(relabelled, h, empirical_risk(h, relabelled, on_coins.distribution.loss))
 
 
-def of_one_sample(trial: Trials, sample: Sample, experiment: Experiment, extras: Collection[Extra]) -> Trials:
+def of_one_sample(trial: Batch, sample: Sample, experiment: Experiment, extras: Collection[Extra]) -> Batch:
     """A batch of one, with these extras."""
     if "test" in extras:
         trial = trial._replace(tested=tested(trial, experiment, sample.generator(Draw.TEST)))

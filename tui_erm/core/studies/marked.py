@@ -33,7 +33,7 @@ BAD_FOR_A_GOOD = 3  # among the rows, where not all fit
 EVENTS: dict[LadderName, Event] = {"realisable": "failure", "uniform": "gap"}
 
 
-class Row(Struct, frozen=True):
+class MarkedRule(Struct, frozen=True):
     """One rule, on each of the samples."""
 
     place: float  # by which rows line up: that of its cut, or else its true risk
@@ -47,7 +47,7 @@ class Row(Struct, frozen=True):
 class Marked(Struct, frozen=True):
     """The samples come in order: those on which ERM fails, then the others in the union, then the rest."""
 
-    rows: tuple[Row, ...]  # those that matter most come first, and a large class has only those
+    rows: tuple[MarkedRule, ...]  # those that matter most come first, and a large class has only those
     rules: int
     counted_rules: int
     counts: Ints  # each sample's marks, over every counted rule of the class
@@ -159,7 +159,9 @@ def _marked_from(name: LadderName, errors: Numbers, experiment: Experiment, rng:
     order = np.lexsort((-counts, has_event.argmax(axis=0), counts == 0, ~failed))
     notice = np.where(counted, is_marked.sum(axis=1), 0) + picked.sum(axis=1)
     rows = tuple(
-        Row(float(places[h]), float(risks[h]), bool(counted[h]), log_chances[h], is_marked[h, order], picked[h, order])
+        MarkedRule(
+            float(places[h]), float(risks[h]), bool(counted[h]), log_chances[h], is_marked[h, order], picked[h, order]
+        )
         for h in _by_weight(counted, notice, log_chances)[:MOST_ROWS]
     )
     return Marked(rows, len(risks), int(counted.sum()), counts[order], failed[order], rare)

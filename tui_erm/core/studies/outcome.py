@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.base import Columns, Distribution
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.learners.exact.erm import ERM
@@ -30,7 +30,7 @@ class Outcome(Struct, frozen=True):
     law: Distribution  # of this trial, which may have a target of its own
     sample: Sample
     predictor: Predictor
-    trial: Trials  # a batch of one
+    trial: Batch  # a batch of one
     given: Event | None = None  # the event that the sample was conditioned on
 
 
@@ -59,7 +59,7 @@ def ordinary(experiment: Experiment) -> Outcome:
 
 def mishaps(experiment: Experiment, aim: Event) -> list[Event]:
     """What to look for, in order, for a screen that is about failure or about gaps. Every learner has a gap."""
-    gap: Event = "gap" if experiment.hypotheses else "own gap"
+    gap: Event = "gap" if experiment.hypotheses else "learned gap"
     if experiment.realisable and experiment.learner.is_erm:
         return ["failure"]  # which is a gap over ε too
     return ["failure", gap] if aim == "failure" and experiment.best_risk is not None else [gap]

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.numerics.workers import Workers, in_order
 from tui_erm.core.settings import Progress
@@ -28,21 +28,21 @@ def run(experiment: Experiment, trials: int, workers: Workers, progress: Progres
     return summarise(reduce(add, _shares(work, workers, progress)), experiment)
 
 
-def each_trial(experiment: Experiment, trials: int, workers: Workers, progress: Progress) -> Trials:
+def each_trial(experiment: Experiment, trials: int, workers: Workers, progress: Progress) -> Batch:
     """The risks of every trial that `run` summarises."""
     work = _Work(Stream.of(experiment, gaps=False), trials, _risks_only)
-    each = Trials.join(list(_shares(work, workers, progress)))
+    each = Batch.join(list(_shares(work, workers, progress)))
     return each if experiment.distribution.known else each._replace(unseen=each.true)
 
 
-def _risks_only(trials: Trials) -> Trials:
-    return Trials(trials.empirical, trials.true, unseen=trials.unseen)
+def _risks_only(trials: Batch) -> Batch:
+    return Batch(trials.empirical, trials.true, unseen=trials.unseen)
 
 
 class _Work(Struct, frozen=True):
     stream: Stream
     trials: int
-    digest: Callable[[Trials], Any]
+    digest: Callable[[Batch], Any]
 
     @property
     def starts(self) -> range:
@@ -56,7 +56,7 @@ class _Work(Struct, frozen=True):
     def share(self, start: int) -> Any:
         stream, starts = self.stream, self.starts
         batches = [stream.batch(index) for index in range(start, min(start + starts.step, starts.stop))]
-        return self.digest(Trials.join(batches).head(self.trials - stream.start_of(start)))
+        return self.digest(Batch.join(batches).head(self.trials - stream.start_of(start)))
 
 
 def _shares(work: _Work, workers: Workers, progress: Progress) -> Iterator[Any]:

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.numerics.arrays import Floats, Numbers
@@ -56,7 +56,7 @@ class Stream:
         after_the_first = max(0, trials - self.start_of(1))
         return 1 + (after_the_first + self.batch_size - 1) // self.batch_size
 
-    def batch(self, index: int) -> Trials:
+    def batch(self, index: int) -> Batch:
         experiment, count = self.experiment, self.start_of(index + 1) - self.start_of(index)
 
         def rng(purpose: Purpose) -> np.random.Generator:
@@ -70,7 +70,7 @@ class Stream:
         return trials
 
 
-def _simulated(experiment: Experiment, rng: np.random.Generator, count: int, gaps: bool) -> Trials:
+def _simulated(experiment: Experiment, rng: np.random.Generator, count: int, gaps: bool) -> Batch:
     quick = experiment.learner.shortcut(experiment.world, rng, experiment.settings.n, count, gaps)
     return quick or plain_trials(experiment, rng, count)
 
@@ -81,18 +81,18 @@ def _on_coins(experiment: Experiment, rng: np.random.Generator, count: int) -> F
     return _simulated(experiment.on_coins, rng, count, gaps=False).empirical if of_rows is None else of_rows
 
 
-def plain_trials(experiment: Experiment, rng: np.random.Generator, count: int) -> Trials:
+def plain_trials(experiment: Experiment, rng: np.random.Generator, count: int) -> Batch:
     """One trial after another, with no shortcut."""
     batch = []
     for _ in range(count):
         law = experiment.world.instance(rng)
         batch.append(as_batch(trial(law, experiment.learner, experiment.settings.n, rng), law))
-    return Trials.join(batch)
+    return Batch.join(batch)
 
 
-def as_batch(one: Trial, law: Distribution) -> Trials:
+def as_batch(one: Trial, law: Distribution) -> Batch:
     """A batch of one, with whatever else the distribution and the predictor can tell."""
-    return Trials(
+    return Batch(
         empirical=np.array([one.empirical]),
         true=np.array([one.true]),
         unseen=_column(law.unseen_risk(one.h, one.sample)),

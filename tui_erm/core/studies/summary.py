@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.base import Scoring
 from tui_erm.core.experiment import Assumption, Experiment
 from tui_erm.core.learners.exact.erm import ERM
@@ -131,7 +131,7 @@ class Risks(Readable):
         }
 
 
-def summary_of(trials: Trials, experiment: Experiment) -> RunResult:
+def summary_of(trials: Batch, experiment: Experiment) -> RunResult:
     return summarise(Tally.of(trials, experiment), experiment)
 
 

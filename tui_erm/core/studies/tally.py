@@ -3,7 +3,7 @@
 import numpy as np
 from msgspec import Struct
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, without_nan
 from tui_erm.core.numerics.estimate import Moments
@@ -34,7 +34,7 @@ class Tally(Struct, frozen=True):
     kept: tuple[Floats, ...] | None  # in pieces, the first true risks, where their mean cannot be trusted
 
     @classmethod
-    def of(cls, trials: Trials, experiment: Experiment) -> "Tally":
+    def of(cls, trials: Batch, experiment: Experiment) -> "Tally":
         n, epsilon = experiment.settings.n, experiment.settings.epsilon
         above_floor = trials.true - floor(experiment)
         quoted = experiment.quoted(trials, n)

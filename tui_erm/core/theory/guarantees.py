@@ -22,7 +22,7 @@ class Guarantees(Struct, frozen=True):
     capacity: Capacity
     settings: Settings
     is_erm: bool = False  # the claims about failure need exact ERM
-    own_bound: Bound | None = None  # a learner's own proof for the realisable case
+    special_bound: Bound | None = None  # a learner's own proof for the realisable case
     stretch: float = 1.0  # by which the gaps in question are larger than those that the formulas are about
 
     @property
@@ -37,8 +37,8 @@ class Guarantees(Struct, frozen=True):
         """By the size where that is finite, and otherwise by the VC dimension."""
         if claim != "uniform" and not self.is_erm:
             return None
-        if claim == "realisable" and self.own_bound:
-            return self.own_bound
+        if claim == "realisable" and self.special_bound:
+            return self.special_bound
         size, dimension = self.capacity.size, self.capacity.vc_dimension
         if size and size.finite:
             return bounds.CountingBound(FOR_FINITE[claim], size.log)

@@ -9,7 +9,7 @@ from typing import ClassVar, Literal, TypeVar
 import numpy as np
 from msgspec import Struct
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.theory.bounds import LARGEST_GHOSTED_N, VCBound, complexity_term
 from tui_erm.core.theory.by_count import binomial_uppers, hypergeometric_uppers
@@ -65,15 +65,15 @@ class RiskBound:
         """What it adds to a score, where that is known before the sample."""
         return None
 
-    def scores(self, trials: Trials) -> Floats:
+    def scores(self, trials: Batch) -> Floats:
         return trials.empirical
 
-    def values(self, trials: Trials, case: Case) -> Floats:
+    def values(self, trials: Batch, case: Case) -> Floats:
         terms = self.terms(case)
         assert terms is not None
         return self.scores(trials) + (terms[trials.picked] if len(terms) > 1 else terms[0])
 
-    def covered(self, trials: Trials) -> Floats:
+    def covered(self, trials: Batch) -> Floats:
         """The risk that it is about."""
         return trials.true if trials.covered is None else trials.covered
 
@@ -105,7 +105,7 @@ class Binomial(Hoeffding):
     def terms(self, case: Case) -> None:
         return None
 
-    def values(self, trials: Trials, case: Case) -> Floats:
+    def values(self, trials: Batch, case: Case) -> Floats:
         assert case.size
         return binomial_uppers(trials.empirical, case.n, math.log(case.delta) - case.size.log)
 
@@ -133,7 +133,7 @@ class Hypergeometric(VC):
     def terms(self, case: Case) -> None:
         return None
 
-    def values(self, trials: Trials, case: Case) -> Floats:
+    def values(self, trials: Batch, case: Case) -> Floats:
         assert case.vc_dimension
         return hypergeometric_uppers(trials.empirical, case.n, case.vc_dimension, case.delta)
 
@@ -147,7 +147,7 @@ class Rademacher(RiskBound):
     def lacks(self, case: Case) -> str | None:
         return None if case.fits_any_labels else self.needs
 
-    def values(self, trials: Trials, case: Case) -> Floats:
+    def values(self, trials: Batch, case: Case) -> Floats:
         assert trials.on_coins is not None
         margin = 3 * math.sqrt((math.log(2) - math.log(case.delta)) / (2 * case.n))
         return trials.empirical + coin_fit(trials.on_coins) + margin
@@ -162,20 +162,20 @@ class OnTestPoints(RiskBound):
     def lacks(self, case: Case) -> None:
         return None
 
-    def scores(self, trials: Trials) -> Floats:
+    def scores(self, trials: Batch) -> Floats:
         assert trials.tested is not None
         return trials.tested
 
-    def values(self, trials: Trials, case: Case) -> Floats:
+    def values(self, trials: Batch, case: Case) -> Floats:
         return binomial_uppers(self.scores(trials), case.test_points, math.log(case.delta))
 
-    def covered(self, trials: Trials) -> Floats:
+    def covered(self, trials: Batch) -> Floats:
         """On a table, its points come from the other rows, so it is about those."""
         return trials.true
 
 
-class SRM(RiskBound):
-    name, called, title = "srm", "SRM", "SRM"
+class SRMBound(RiskBound):
+    name, called, title = "srm", "SRMBound", "SRMBound"
     idea = "shares δ among the sizes, and adds the textbook's margin for the size that was picked."
     basis, needs = "by the size picked", "each size's count of rules, or its VC dimension"
     told_size = True
@@ -187,7 +187,7 @@ class SRM(RiskBound):
         return Hoeffding().terms(case) if case.size else case.srm_terms
 
 
-class Holdout(RiskBound):
+class HoldoutBound(RiskBound):
     name, called, title = "holdout", "holdout", "holdout"
     idea = "adds Hoeffding's margin to the score on the points kept aside, counting one rule for each size."
     basis, needs = "by {aside} kept aside", "{aside} of the sample to be kept aside"
@@ -196,7 +196,7 @@ class Holdout(RiskBound):
     def lacks(self, case: Case) -> str | None:
         return None if case.select == self.name else "select to be holdout"
 
-    def scores(self, trials: Trials) -> Floats:
+    def scores(self, trials: Batch) -> Floats:
         assert trials.held_out is not None
         return trials.held_out
 
@@ -212,7 +212,16 @@ def coin_fit(errors_on_coins: Share) -> Share:
 
 RISK_BOUNDS = {
     bound.name: bound
-    for bound in (VC(), Rademacher(), Hypergeometric(), Hoeffding(), OnTestPoints(), Binomial(), SRM(), Holdout())
+    for bound in (
+        VC(),
+        Rademacher(),
+        Hypergeometric(),
+        Hoeffding(),
+        OnTestPoints(),
+        Binomial(),
+        SRMBound(),
+        HoldoutBound(),
+    )
 }
 
 

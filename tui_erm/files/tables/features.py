@@ -63,17 +63,17 @@ class NumberReader:
         if len(at_a_glance := numbers.decimals_shown(column.glance.spellings)) == 1:
             return at_a_glance.pop()
         cells = column.entries.astype(StringDType()).tolist()
-        own = numbers.decimals_shown(cells)
-        if len(own) == 1:
-            return own.pop()
+        in_column = numbers.decimals_shown(cells)
+        if len(in_column) == 1:
+            return in_column.pop()
         point, comma = (numbers.first_in_doubt(cells, mark) for mark in ".,")
         doubt, is_comma_separated = comma or point, self._sheet.separator == ","
         if doubt is None or (is_comma_separated and not comma):
             return "."
-        if not own and len(self._shown_in_file) == 1:
+        if not in_column and len(self._shown_in_file) == 1:
             return next(iter(self._shown_in_file))
         by_point, by_comma = (exactly(numbers.parse(doubt, mark)) for mark in ".,")
-        if is_comma_separated and not own:
+        if is_comma_separated and not in_column:
             remark = f"Read {quoted(doubt)} in {quoted(column.name)} as {by_point}; --decimal , makes it {by_comma}"
             self._sheet.remarks.append(remark)
         else:

@@ -20,13 +20,13 @@ def given_rows(sheet: Sheet, label: Column, data: Dataset, ignored: set[str]) ->
     [(_, written_labels)] = named_columns(by_position(sheet.frame)[rows, [sheet.columns.index(label)]]) or []
     return GivenRows(
         frame=by_position(sheet.frame)[rows, kept],
-        labels=_own_labels(written_labels.to_list(), data.labels),
+        labels=_frame_labels(written_labels.to_list(), data.labels),
         undecided={name: reason for name, reason in data.left_out.items() if name not in ignored},
         all_numbers=all(_holds_only_numbers(sheet.columns[place]) for place in kept),
     )
 
 
-def _own_labels(written: list[Any], positive: Bools) -> tuple[Any, Any]:
+def _frame_labels(written: list[Any], positive: Bools) -> tuple[Any, Any]:
     """0 and 1, unless each side is one value."""
     if len(set(written)) != 2 or positive.any() == positive.all():
         return 0, 1

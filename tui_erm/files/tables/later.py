@@ -70,11 +70,12 @@ def _matching_columns(sheet: Sheet, label: Column, first: Dataset) -> dict[str, 
 
 def _as_known_categories(column: Column, known: tuple[str, ...]) -> tuple[Ints, tuple[str, ...]]:
     """A known value keeps its code, and a new one gets the next."""
-    codes, own = as_categories(column)
+    codes, later_names = as_categories(column)
     vocabulary, code_of = Vocabulary(known), {name: code for code, name in enumerate(known)}
-    found = vocabulary.find(own)
+    found = vocabulary.find(later_names)
     names = [
-        vocabulary.names[at] if at >= 0 else MISSING if at == GAP else name for name, at in zip(own, found, strict=True)
+        vocabulary.names[at] if at >= 0 else MISSING if at == GAP else name
+        for name, at in zip(later_names, found, strict=True)
     ]
     recoded = np.array([code_of.setdefault(name, len(code_of)) for name in names], np.int32)
     return recoded[codes], tuple(code_of)

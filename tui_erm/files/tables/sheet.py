@@ -120,7 +120,7 @@ class Sheet:
 def places_named(written: Sequence[str], wanted: str) -> list[int]:
     """The columns that go by this name, as it is written or as `names_for` gives it."""
     names = names_for(written)
-    as_written = [own or name for own, name in zip(written, names, strict=True)]
+    as_written = [heading or name for heading, name in zip(written, names, strict=True)]
     return find_column(as_written, wanted) or find_column(names, wanted)
 
 

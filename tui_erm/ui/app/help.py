@@ -161,8 +161,8 @@ class Help(Dialog):
 def _present_actions(state: State) -> list[Action]:
     """The lesson's, the view's own, and the few common ones that every view needs."""
     lesson = lesson_keys.WHILE_PLAYING if state.playing else ()
-    own = {action.title for action in (*lesson, *view_of(state).actions)}
-    return [each for each in actions.available(state) if each.title in own or set(each.keys) & set(FIRST_KEYS)]
+    titles = {action.title for action in (*lesson, *view_of(state).actions)}
+    return [each for each in actions.available(state) if each.title in titles or set(each.keys) & set(FIRST_KEYS)]
 
 
 def _with_keys(listed: Sequence[Action]) -> list[Entry]:

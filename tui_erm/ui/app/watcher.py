@@ -17,9 +17,9 @@ class Watcher:
         self._seen = self._stamp()
 
     @classmethod
-    def of(cls, own: Scenario | None, flags: Mapping[str, object]) -> "Watcher | None":
-        if own and own.path and own.path.is_file() and scenarios.is_scenario_file(own.path):
-            return cls(own.path, flags, given_keys(own.distribution))
+    def of(cls, custom: Scenario | None, flags: Mapping[str, object]) -> "Watcher | None":
+        if custom and custom.path and custom.path.is_file() and scenarios.is_scenario_file(custom.path):
+            return cls(custom.path, flags, given_keys(custom.distribution))
         return None
 
     async def edited(self) -> Scenario | None:

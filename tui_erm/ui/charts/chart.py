@@ -32,7 +32,7 @@ class Series(Struct, frozen=True):
     column: str | None = ""
 
 
-class Line(Series, frozen=True):
+class Polyline(Series, frozen=True):
     """A NaN breaks it."""
 
     side: Side | None = None  # for its name

@@ -34,9 +34,9 @@ def draw_chart(canvas: Canvas, chart: Chart, y_labels: bool = True, axes: bool =
 def _draw(plot: Plot, layer: Layer, chart: Chart) -> None:
     row = (plot.y.high - plot.y.low) / max(plot.area.height - 1, 1)
     match layer:
-        case layers.Line(_, y, ink) if layer.above and not (plot.y.unit(y) < 0.95).any():
+        case layers.Polyline(_, y, ink) if layer.above and not (plot.y.unit(y) < 0.95).any():
             plot.remark(layer.above, ink)
-        case layers.Line(x, y, ink, name, at):
+        case layers.Polyline(x, y, ink, name, at):
             cramped = layer.brief and 2.5 * len(name) > plot.area.width
             plot.line(x, y, ink, layer.brief if cramped else name, at, layer.side)
         case layers.Level(y, ink, name, at):

@@ -24,25 +24,27 @@ def _spans(grid: Floats | Bools, length: int, margin: int, outside: float) -> Fl
     return sliding_window_view(padded, length + 2 * margin, axis=1)
 
 
-def place(length: int, own: Bools, rivals: Bools, taken: Floats, at: float, inside: bool) -> tuple[int, int] | None:
+def place(length: int, named: Bools, rivals: Bools, taken: Floats, at: float, inside: bool) -> tuple[int, int] | None:
     """The column and row at which to start a name.
 
-    `own` is what it names, `rivals` what it could be taken to name, and `taken` the cost of covering each cell.
+    `named` is what it names, `rivals` what it could be taken to name, and `taken` the cost of covering each cell.
     It keeps near the share `at` of the width, so that it holds still while its line settles.
     """
-    width = own.shape[1]
-    if length > width or not own.any():
+    width = named.shape[1]
+    if length > width or not named.any():
         return None
     touched = _spans(taken, length, 1, 0).max(axis=2)
     covered = _spans(taken, length, 0, 0).sum(axis=2) + np.where(touched < TEXT, 0.3, 1) * touched
     covered += 0.05 * _spans(taken, length, 2, 0).max(axis=2)  # or two names would read as one
     if inside:
-        astray = 6 * (1 - _spans(own, length, 0, 0).mean(axis=2)) + _spans(_rows_to(own), length, 0, FAR).min(axis=2)
-        astray -= 0.3 * np.minimum(_spans(_rows_to(~own), length, 0, FAR).min(axis=2), 3)
+        astray = 6 * (1 - _spans(named, length, 0, 0).mean(axis=2)) + _spans(_rows_to(named), length, 0, FAR).min(
+            axis=2
+        )
+        astray -= 0.3 * np.minimum(_spans(_rows_to(~named), length, 0, FAR).min(axis=2), 3)
     else:
-        near = _spans(_rows_to(own), length, 2, FAR)
+        near = _spans(_rows_to(named), length, 2, FAR)
         distance = np.maximum(near.min(axis=2), 1)
-        rival = _spans(_rows_to(rivals & ~own), length, 1, FAR).min(axis=2)
+        rival = _spans(_rows_to(rivals & ~named), length, 1, FAR).min(axis=2)
         astray = 2 * distance**2 + 1.5 * np.clip(distance + 1 - rival, 0, 3) + 0.2 * np.minimum(near, 4).mean(axis=2)
     middles = (np.arange(width - length + 1) + length / 2) / width
     cost = covered + astray + 4 * np.abs(middles - at)

@@ -14,7 +14,7 @@ from scipy.ndimage import gaussian_filter
 from tui_erm.core.numerics.arrays import Floats
 from tui_erm.ui.charts import chart as layers
 from tui_erm.ui.charts.axes import LogAxis
-from tui_erm.ui.charts.chart import Bars, Chart, Field, Histogram, Layer, Line, Marks, Points
+from tui_erm.ui.charts.chart import Bars, Chart, Field, Histogram, Layer, Marks, Points, Polyline
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.records import BINS
 from tui_erm.ui.charts.text import bare
@@ -51,21 +51,21 @@ def draw(axes: Axes, layer: Layer, chart: Chart) -> Iterator[Name]:
     """Yields what it has drawn, to be named or kept clear of. What has a `label` goes in the legend."""
     (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
     match layer:
-        case Line(_, y, ink) if layer.above and not (chart.y.unit(y) < 0.95).any():
+        case Polyline(_, y, ink) if layer.above and not (chart.y.unit(y) < 0.95).any():
             yield Name(f"↑ {layer.above}", ink, [left, right], top, 0.7)
         case Points(x, y, ink, name, at) if not (layer.joined and np.size(x) > FEW_POINTS // 6):
             size = 4 if np.size(x) <= FEW_POINTS else 2
             axes.plot(x, y, "o", ms=size, mew=0, color=colour(ink), gid=name)
             yield Name(name, ink, x, y, at, joined=False)
-        case Line(x, y, ink, name, at) | Points(x, y, ink, name, at):
+        case Polyline(x, y, ink, name, at) | Points(x, y, ink, name, at):
             x, y = _smooth(chart, x, y)
             axes.plot(x, y, lw=2.2, color=colour(ink), gid=name)[0].set(**STROKES.get(ink, {}))
             if ink == Ink.FRAME:  # one of many faint ones, which a name may cover
                 axes.lines[-1].set_label("" if name in axes.get_legend_handles_labels()[1] else name)
             else:
-                yield Name(name, ink, x, y, at, layer.side if isinstance(layer, Line) else None)
+                yield Name(name, ink, x, y, at, layer.side if isinstance(layer, Polyline) else None)
         case layers.Level(y, ink, name, at):
-            yield from draw(axes, Line([left, right], [y, y], ink, name, at), chart)
+            yield from draw(axes, Polyline([left, right], [y, y], ink, name, at), chart)
         case layers.Band(x, low, high, shade, name, ink):
             yield _fill(axes, chart, x, low, high, shade, name, ink)
         case layers.Region(x, y, ink, name):

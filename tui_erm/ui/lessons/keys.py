@@ -82,12 +82,12 @@ def _pick(state: State, key: str, count: int) -> State:
     return state.saying(f"Press a letter from a to {LETTERS[count - 1]} to choose.")
 
 
-def footer(state: State, own: list[KeyHelp]) -> list[KeyHelp]:
-    """The keys that lead the footer while a lesson plays. `own` are the view's."""
-    return class_keys.footer(state, _footer_alone(state, own))
+def footer(state: State, of_view: list[KeyHelp]) -> list[KeyHelp]:
+    """The keys that lead the footer while a lesson plays. `of_view` are the view's."""
+    return class_keys.footer(state, _footer_alone(state, of_view))
 
 
-def _footer_alone(state: State, own: list[KeyHelp]) -> list[KeyHelp]:
+def _footer_alone(state: State, of_view: list[KeyHelp]) -> list[KeyHelp]:
     playing = playing_in(state)
     assert playing is not None
     outside = playing.why_outside(state)
@@ -96,10 +96,12 @@ def _footer_alone(state: State, own: list[KeyHelp]) -> list[KeyHelp]:
         back = [("pgup", "back")] if playing.index else []
         return [(NEXT, "question" if outside else "answer"), *edit, *back, ("esc", "leave")]
     if fills_screen(state):
-        own = []
+        of_view = []
     elif state.step and playing.parts is not None:  # it shows only what it talks about, and so does its footer
         named = {*keys_in(playing.step.text), *(["→"] if playing.focus else [])}
-        own = [(name, what) for name, what in own if name in named or (name in ("←→", "↑↓") and named & set(name))]
+        of_view = [
+            (name, what) for name, what in of_view if name in named or (name in ("←→", "↑↓") and named & set(name))
+        ]
     onward = ("l", "lessons") if playing.at_end else (NEXT, "next")
     back = [(BACK, "back")] if playing.index or playing.step.ask else []
-    return [onward, *back, *([(RESET, "reset")] if outside else []), ("esc", "leave"), *own]
+    return [onward, *back, *([(RESET, "reset")] if outside else []), ("esc", "leave"), *of_view]

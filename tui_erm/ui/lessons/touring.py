@@ -13,8 +13,8 @@ LONGEST_GUESS = 20
 
 def _enter(state: State, playing: Playing) -> State:
     step = playing.step
-    own = step.origin if step.origin.path else state.own
-    entered = replace(state, scenario=step.scenario, origin=step.origin, own=own, playing=playing, pace=Pace())
+    custom = step.origin if step.origin.path else state.custom
+    entered = replace(state, scenario=step.scenario, origin=step.origin, custom=custom, playing=playing, pace=Pace())
     entered = refocused(replace(entered, focus=step.focus or "n", detailed=False, introducing=False, store=()))
     return entered.saying(f"{why}.") if (why := step.scenario.why_population) else entered
 

@@ -112,9 +112,9 @@ def _is_allowed(state: State, action: Action) -> bool:
 
 def available(state: State) -> list[Action]:
     """Every action, in order of precedence. Each keeps only the keys that no earlier one has taken."""
-    own = view_of(state).keys(state) if applies(state) else view_of(state).ways_out(state.scenario)
+    of_view = view_of(state).keys(state) if applies(state) else view_of(state).ways_out(state.scenario)
     found, taken = [], set[str]()
-    for action in (*lesson_keys.actions(state), *own, *ACTIONS, *_other_views_actions(state)):
+    for action in (*lesson_keys.actions(state), *of_view, *ACTIONS, *_other_views_actions(state)):
         keys = tuple(key for key in action.keys if key not in taken)
         if (keys or not action.keys) and _is_allowed(state, action):
             found.append(replace(action, keys=keys))

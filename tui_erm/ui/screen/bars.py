@@ -51,10 +51,10 @@ def _footer_keys(scene: Scene, width: int) -> list[KeyHelp]:
     usual = [("←→", f"change {ALL_SETTINGS[state.focus].symbol}"), ("↑↓", "control")]
     if width < view.sidebar_from:  # or else the list of scenarios names its own key
         usual.append(("s", "scenario"))
-    own = view.footer(scene) if applies(state) else None
+    of_view = view.footer(scene) if applies(state) else None
     if state.playing:
-        return lesson_keys.footer(state, [*(usual[:1] if own is None else own), ("i", "details")])
-    keys = [*(usual if own is None else own), ("i", "less" if state.detailed else "details"), ("l", "lessons")]
+        return lesson_keys.footer(state, [*(usual[:1] if of_view is None else of_view), ("i", "details")])
+    keys = [*(usual if of_view is None else of_view), ("i", "less" if state.detailed else "details"), ("l", "lessons")]
     if state.pace.paused:
         keys.insert(0, ("space", "go on"))
     if view.uses_scenario:

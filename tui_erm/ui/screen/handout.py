@@ -54,7 +54,7 @@ kbd {{ font: .85em system-ui, sans-serif; border: 1px solid #888; border-radius:
 """
 
 
-class Sheet(Struct, frozen=True):
+class Page(Struct, frozen=True):
     """A step, with its results before and after its question is answered."""
 
     number: int
@@ -78,7 +78,7 @@ def page(lesson: Lesson, command: str, with_key: bool, progress: Progress) -> st
     return PAGE.format(title=escape(lesson.title) + ": answers" * with_key, body="\n".join(filter(None, parts)))
 
 
-def _sheets(lesson: Lesson, progress: Progress) -> Iterator[Sheet]:
+def _sheets(lesson: Lesson, progress: Progress) -> Iterator[Page]:
     lab = Lab()  # which remembers the trials that steps have in common
     averaged = [step for step in lesson.steps if placeholders.parts_needed(step.answer) - OF_ONE_SAMPLE]
     for index, step in enumerate(lesson.steps):
@@ -87,7 +87,7 @@ def _sheets(lesson: Lesson, progress: Progress) -> Iterator[Sheet]:
             asked = replace(asked, pace=Pace(FEW_TRIALS))  # but an answer is worked out as the screen does it
         states = asked, touring.forward(asked) if step.ask else asked
         scenes = (Scene.unanswered(s) if step.alone else Scene(s, settle(question(s), lab=lab)) for s in states)
-        yield Sheet(index + 1, step, *scenes)
+        yield Page(index + 1, step, *scenes)
         progress((index + 1) / len(lesson.steps))
 
 
@@ -96,7 +96,7 @@ def _value(name: str, scene: Scene) -> str | None:
     return bare(placeholders.fill(number, scene)) if placeholders.is_known(number, scene) else None
 
 
-def _subject(sheet: Sheet) -> object:
+def _subject(sheet: Page) -> object:
     """What its numbers are about. Those of different subjects agree only by chance."""
     scenario = sheet.step.scenario
     if not view_of(sheet.answered.state).uses_scenario:
@@ -104,7 +104,7 @@ def _subject(sheet: Sheet) -> object:
     return scenario.distribution, scenario.family.kind
 
 
-def _given_away(sheet: Sheet, sheets: Sequence[Sheet]) -> set[str]:
+def _given_away(sheet: Page, sheets: Sequence[Page]) -> set[str]:
     """On paper every step is in sight. These are the answers to the others that this one would show."""
     if sheet.step.ask or sheet.step.alone:
         return set()
@@ -117,7 +117,7 @@ def _given_away(sheet: Sheet, sheets: Sequence[Sheet]) -> set[str]:
     }
 
 
-def _shows(sheet: Sheet, name: str, value: str, asker: Sheet) -> bool:
+def _shows(sheet: Page, name: str, value: str, asker: Page) -> bool:
     """Whether a step has the very number that is asked for, or comes later and is set up with it."""
     step, scene = sheet.step, sheet.answered
     quoted = [each for each in placeholders.numbers_in(step.text) if _value(each, scene) == value]
@@ -130,7 +130,7 @@ def _shows(sheet: Sheet, name: str, value: str, asker: Sheet) -> bool:
     return bool(quoted) or not (is_average and only_a_sample)
 
 
-def _without_answer(sheet: Sheet, secrets: set[str]) -> Iterator[str]:
+def _without_answer(sheet: Page, secrets: set[str]) -> Iterator[str]:
     step, scene = sheet.step, sheet.asked
     words = step.ask or step.text
     for name in placeholders.numbers_in(words):
@@ -148,7 +148,7 @@ def _without_answer(sheet: Sheet, secrets: set[str]) -> Iterator[str]:
         yield f"<p>{_html(' '.join(view_of(scene.state).sentences(scene)))}</p>"
 
 
-def _with_answer(sheet: Sheet) -> Iterator[str]:
+def _with_answer(sheet: Page) -> Iterator[str]:
     step = sheet.step
     yield f"<p>{_words(step.ask, sheet.asked)}</p>"
     yield _choices(step, sheet.asked)

@@ -37,7 +37,7 @@ def label(scene: Scene) -> str:
 def _words(scene: Scene, event: Event) -> str:
     if event == "failure":
         return f"{learner(scene)} fails"
-    if event == "own gap":
+    if event == "learned gap":
         return "the two risks differ by over ε"
     return "a gap exceeds ε" if scene.scenario.display.view == "gap" else "some rule's gap exceeds ε"
 

@@ -18,9 +18,9 @@ from tui_erm.ui.state.state import State
 def start(scenario: Scenario, origin: Scenario | None = None) -> State:
     """The first state. `origin` is the scenario before any flags."""
     origin = origin or scenario
-    own = origin if origin.path or origin.family.from_python or origin.name not in scenarios.built_in() else None
+    custom = origin if origin.path or origin.family.from_python or origin.name not in scenarios.built_in() else None
     display = scenario.display
-    state = refocused(State(scenario, origin, own, focus=display.focus, detailed=display.details))
+    state = refocused(State(scenario, origin, custom, focus=display.focus, detailed=display.details))
     return replace(pacing.opening(state), introducing=True)
 
 
@@ -121,13 +121,13 @@ def choose_class(state: State, chosen: int) -> State:
 
 def reloaded(state: State, origin: Scenario, flags: Mapping[str, object]) -> State:
     """The user's file has changed. The flags still override it, and the view stays unless [screen] changed."""
-    if state.own and state.own.family.from_python:
-        origin = origin.trying(state.own.family, {})
-    if state.origin is not state.own:
-        return replace(state, own=origin)
+    if state.custom and state.custom.family.from_python:
+        origin = origin.trying(state.custom.family, {})
+    if state.origin is not state.custom:
+        return replace(state, custom=origin)
     display = state.scenario.display if origin.display == state.origin.display else origin.display
     scenario = replace(origin.changed(flags), display=display).showing(intro=False)
-    changed = refocused(replace(state, scenario=scenario, origin=origin, own=origin))
+    changed = refocused(replace(state, scenario=scenario, origin=origin, custom=origin))
     return pacing.after_change(state, changed).saying(f"Reloaded {origin.name}.")
 
 

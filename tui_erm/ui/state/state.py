@@ -61,7 +61,7 @@ class Tour(Protocol):
 class State:
     scenario: Scenario
     origin: Scenario  # as its file gives it
-    own: Scenario | None = None  # the user's file, which stays on the list of scenarios
+    custom: Scenario | None = None  # the user's file, which stays on the list of scenarios
     visits: Mapping[str, Visit] = field(default_factory=dict)  # by the scenario's name
     first_listed: int | None = None  # where the list of scenarios was scrolled to; at None it follows the open one
     look: Look = field(default_factory=Look)

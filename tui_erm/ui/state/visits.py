@@ -13,11 +13,11 @@ AS_LEFT = "Your settings are as you left them. Press z to reset them."
 
 def scenario_names(state: State) -> dict[str, str]:
     """Titles by name. The user's own file has the empty name."""
-    return ({"": state.own.title} if state.own else {}) | scenarios.built_in()
+    return ({"": state.custom.title} if state.custom else {}) | scenarios.built_in()
 
 
 def current_name(state: State) -> str:
-    return "" if state.origin is state.own or state.scenario.path else state.scenario.name
+    return "" if state.origin is state.custom or state.scenario.path else state.scenario.name
 
 
 def remembering(state: State) -> State:
@@ -34,7 +34,7 @@ def open_scenario(state: State, name: str) -> State:
     state = remembering(state).leaving_lesson()
     if visit := _changed_visit(state, name):
         return _showing(state, visit.scenario, visit.origin).saying(AS_LEFT)
-    origin = scenarios.load(name) if name else state.own or state.origin
+    origin = scenarios.load(name) if name else state.custom or state.origin
     scenario = origin.changed({"seed": state.scenario.settings.seed} if name else {})
     return replace(_showing(state, scenario, origin).saying(scenario.description), introducing=True)
 
@@ -63,7 +63,7 @@ def _showing(state: State, scenario: Scenario, origin: Scenario) -> State:
 def _changed_visit(state: State, name: str) -> Visit | None:
     """A visit to the user's file counts only while that file is unedited."""
     visit = state.visits.get(name)
-    return visit if visit and (name or visit.origin is state.own) and _is_changed(*visit) else None
+    return visit if visit and (name or visit.origin is state.custom) and _is_changed(*visit) else None
 
 
 def _is_changed(scenario: Scenario, origin: Scenario) -> bool:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tui_erm.core.batch import Fit, Trials
+from tui_erm.core.batch import Batch, Fit
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.learners.exact.base import LARGEST_SORTED_N, HypothesisClass
 from tui_erm.core.learners.exact.cut_grid import CutGrid
@@ -47,13 +47,13 @@ class AllCuts(HypothesisClass):
 
     def _sweep(
         self, places: Floats, signs: Numbers, n: int, ties: Ties, rng: np.random.Generator
-    ) -> tuple[Floats, Trials]:
+    ) -> tuple[Floats, Batch]:
         ends = np.clip(places, self.cuts.low, self.cuts.high)
         risks = self.cuts.risk(ends)
         between = Between(ends[:-1], ends[1:], np.diff(ends, axis=0), risks[:-1], risks[1:])
         return self.cuts.sweep(signs, n, between, self.cuts.risk, ties, rng)
 
-    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
+    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Batch:
         places, signs = self.cuts.line.draw_sorted(rng, n, trials)
         return self._sweep(places, signs, n, ties, rng)[1]
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from tui_erm.core.batch import Fit, Trials
+from tui_erm.core.batch import Batch, Fit
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.line import Line
 from tui_erm.core.learners.exact.optional import ClosedForms, Described, SideBySide
@@ -105,10 +105,10 @@ class HypothesisClass(ClosedForms, SideBySide, Described, ABC):
         return batch_for(self.cost(n))
 
     @abstractmethod
-    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
+    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Batch:
         """Run ERM on fresh samples. The samples must not depend on the tie rule."""
 
-    def simulate_risks(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
+    def simulate_risks(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Batch:
         """The same trials, without their gaps where those are costly."""
         return self.simulate(rng, n, trials, ties)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.maxima import RangeMaxima
 from tui_erm.core.numerics.strict import denoised
@@ -50,20 +50,20 @@ class Bundles(NamedTuple):
         trial = np.repeat(np.arange(len(filled)), np.count_nonzero(filled, axis=1))
         return cls(trial, starts[filled], stops[filled], errors[filled])
 
-    def judge(self, risks: RangeMaxima, n: int, ties: Ties, rng: np.random.Generator) -> Trials:
+    def judge(self, risks: RangeMaxima, n: int, ties: Ties, rng: np.random.Generator) -> Batch:
         empirical = self.errors / n
         chosen, true = self._choice(risks, np.broadcast_to(0.0, empirical.shape), ties, rng)
-        return Trials(empirical[chosen], true, self._largest_gap(risks, empirical))
+        return Batch(empirical[chosen], true, self._largest_gap(risks, empirical))
 
     def judge_on_others(
         self, risks: RangeMaxima, n: int, expected: Floats, rows: int, ties: Ties, rng: np.random.Generator
-    ) -> Trials:
+    ) -> Batch:
         """The same, on the rows of a table that were not drawn. `expected` errors of each bundle fall on the drawn."""
         empirical, drawn_part, stretch = self.errors / n, expected / rows, rows / (rows - n)
         chosen, on_all_rows = self._choice(risks, drawn_part, ties, rng)
         true = denoised(stretch * (on_all_rows - drawn_part[chosen]))
         largest_gap = stretch * self._largest_gap(risks, drawn_part + empirical / stretch)
-        return Trials(empirical[chosen], true, largest_gap, covered=on_all_rows)
+        return Batch(empirical[chosen], true, largest_gap, covered=on_all_rows)
 
     def _choice(self, risks: RangeMaxima, less: Floats, ties: Ties, rng: np.random.Generator) -> tuple[Ints, Floats]:
         """The bundle of ERM's choice in each trial, and its risk. The worst is by risk minus `less[bundle]`."""

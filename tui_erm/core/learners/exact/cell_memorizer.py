@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from tui_erm.core.batch import Fit, Trials
+from tui_erm.core.batch import Batch, Fit
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.line import Line
 from tui_erm.core.learners.exact.base import HypothesisClass
@@ -85,15 +85,15 @@ class CellMemorizer(OnLineCells):
         votes[opens] = np.add.reduceat(signs.ravel(), opens)
         return cells.T, votes.reshape(cells.shape).T
 
-    def _judge(self, lean: Floats, votes: Ints, n: int, true: Floats) -> Trials:
+    def _judge(self, lean: Floats, votes: Ints, n: int, true: Floats) -> Batch:
         """Each cell adds to the least empirical risk, and to the largest gap, on its own."""
         outvoted = (n - np.abs(votes).sum(axis=0)) / 2
         # An empty cell strays by its whole lean. Those of all cells add up to 1 − 2·best, so empty ones need no visit.
         strays_further = np.abs(votes / n - lean) - np.abs(lean)
         largest_gap = (1 - 2 * self.best_risk + strays_further.sum(axis=0)) / 2
-        return Trials(outvoted / n, true, largest_gap)
+        return Batch(outvoted / n, true, largest_gap)
 
-    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
+    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Batch:
         cells, votes = self._draw_votes(rng, n, trials)
         lean = self.lean[cells]
         if ties == "first":

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from tui_erm.core.batch import Fit, Trials
+from tui_erm.core.batch import Batch, Fit
 from tui_erm.core.distributions.base import Columns, Distribution
 from tui_erm.core.distributions.coins import Tosses
 from tui_erm.core.learners.exact.base import LARGEST_GRID, HypothesisClass
@@ -91,7 +91,7 @@ class FairCoins(Listed):
         tables[members, np.arange(len(members))] = errors
         return tables
 
-    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
+    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Batch:
         """Only the luckiest and the unluckiest coin matter, and quantiles give those directly."""
         to_lowest, to_highest = rng.random((2, trials))
         lowest = highest = -np.expm1(np.log1p(-to_lowest) / self.members)
@@ -99,7 +99,7 @@ class FairCoins(Listed):
             highest = lowest + (1 - lowest) * to_highest ** (1 / others)
         counts, cdf = _fair_binomial(n)
         least_risk, most_risk = counts[np.searchsorted(cdf[:-1], [lowest, highest], side="right")] / n
-        return Trials(least_risk, np.full(trials, 0.5), largest_gap=np.maximum(0.5 - least_risk, most_risk - 0.5))
+        return Batch(least_risk, np.full(trials, 0.5), largest_gap=np.maximum(0.5 - least_risk, most_risk - 0.5))
 
     def misses(self, sample: Sample) -> Bools:
         """misses[toss, coin], for the tosses that the sample holds as points."""

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from msgspec import Struct
 
-from tui_erm.core.batch import Fit, Trials
+from tui_erm.core.batch import Batch, Fit
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.learners.exact.base import HypothesisClass, break_ties
 from tui_erm.core.learners.exact.cells import LineCells
@@ -117,7 +117,7 @@ class CutGrid(CellClass, OnLineCells):
     def cost(self, n: int) -> float:
         return min(self._table_cost(n), SORTED_POINT_COST * (n + 4))
 
-    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
+    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Batch:
         if self.cost(n) == self._table_cost(n):
             return super().simulate(rng, n, trials, ties)
         return self._sweep(*self.cuts.line.draw_sorted(rng, n, trials), n, ties, rng)[1]
@@ -145,7 +145,7 @@ class CutGrid(CellClass, OnLineCells):
 
     def _sweep(
         self, places: Floats, signs: Numbers, n: int, ties: Ties, rng: np.random.Generator
-    ) -> tuple[Ints, Trials]:
+    ) -> tuple[Ints, Batch]:
         """With far fewer points than members, let the points cut the line."""
         passed = self.spacing.passed(places)
         first = np.minimum(passed[:-1], self.members - 1)

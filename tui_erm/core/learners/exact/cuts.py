@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.line import Line
 from tui_erm.core.learners.exact.base import break_ties
@@ -64,7 +64,7 @@ class Cuts:
         risk: Callable[[Numbers], Floats],
         ties: Ties,
         rng: np.random.Generator,
-    ) -> tuple[Numbers, Trials]:
+    ) -> tuple[Numbers, Batch]:
         """ERM on sorted samples: all the cuts between two neighbouring points make the same errors.
 
         Risk is monotone between neighbours, so the first and the last of those cuts hold its extremes.
@@ -80,7 +80,7 @@ class Cuts:
         first_gaps = np.abs(empirical - between.first_risk)
         last_gaps = np.abs(empirical - between.last_risk)
         largest_gap = (np.maximum(first_gaps, last_gaps) * present).max(axis=0)
-        return choice, Trials(fewest / n, risk(choice), largest_gap)
+        return choice, Batch(fewest / n, risk(choice), largest_gap)
 
     def _errors(self, signs: Numbers, n: int) -> Numbers:
         """The lowest cut errs on every point labelled `below`. Each point passed adds or removes one error."""

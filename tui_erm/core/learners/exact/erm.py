@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from tui_erm.core.batch import Fit, Trials
+from tui_erm.core.batch import Batch, Fit
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.random_labels import RandomLabels
 from tui_erm.core.learners.base import Family, Learner
@@ -47,7 +47,7 @@ class ERM(ExactLearner):
         """Its class, with the true risks of this world."""
         return self.hypotheses if world.in_use is world.in_training else self.hypotheses.judged_by(world.in_use)
 
-    def shortcut(self, world: Distribution, rng: np.random.Generator, n: int, trials: int, gaps: bool) -> Trials:
+    def shortcut(self, world: Distribution, rng: np.random.Generator, n: int, trials: int, gaps: bool) -> Batch:
         hypotheses, judge = self.hypotheses, self.class_in(world)
         if independent := _as_good_as(world, n):
             simulate = hypotheses.simulate if gaps else hypotheses.simulate_risks
@@ -56,7 +56,7 @@ class ERM(ExactLearner):
             errors = hypotheses.errors_with_repeats(rng, n, world.repeats, trials)
             choice, judged = judge.judge(errors, n, self.ties, rng)
             return judged if judge is hypotheses else judged._replace(unshifted=hypotheses.risks[choice])
-        return Trials.join([self.fit_in(world, world.draw(rng, n)).trial for _ in range(trials)])
+        return Batch.join([self.fit_in(world, world.draw(rng, n)).trial for _ in range(trials)])
 
     def fit_in(self, world: Distribution, sample: Sample) -> Fit:
         h, trial = self.class_in(world).fit(sample, self.ties)

@@ -7,7 +7,7 @@ from typing import cast
 
 import numpy as np
 
-from tui_erm.core.batch import Fit, Trials
+from tui_erm.core.batch import Batch, Fit
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.line import Line
 from tui_erm.core.distributions.plane import Plane
@@ -53,12 +53,12 @@ class EveryFunction(HypothesisClass):
     def cost(self, n: int) -> float:
         return 100
 
-    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
+    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Batch:
         return self._trials(trials, ties)
 
-    def _trials(self, trials: int, ties: Ties) -> Trials:
+    def _trials(self, trials: int, ties: Ties) -> Batch:
         """No point comes with two labels, so none is misremembered; and the worst function looks just as perfect."""
-        return Trials(
+        return Batch(
             empirical=np.zeros(trials),
             true=np.full(trials, self._risks[ties]),
             largest_gap=np.full(trials, self._risks["worst"]),

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, NamedTuple
 
 import numpy as np
 
-from tui_erm.core.batch import Comparison, Fit, Trials
+from tui_erm.core.batch import Batch, Comparison, Fit
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.line import Line
 from tui_erm.core.learners.exact.base import LARGEST_SORTED_N, HypothesisClass
@@ -112,7 +112,7 @@ class Unions(HypothesisClass):
             each_ends.append(np.where(just_before_a_point, np.nextafter(ends, -np.inf), ends))
         return each_ends
 
-    def _with_gaps(self, trials: Trials, places: Floats, signs: Numbers, n: int) -> Trials:
+    def _with_gaps(self, trials: Batch, places: Floats, signs: Numbers, n: int) -> Batch:
         """A member's gap is that of saying −1 everywhere, less its intervals' surplus over their expected gain."""
         totals = _totals(signs)
         first = (n + totals[-1]) / 2 - n * self.first_risk
@@ -129,15 +129,15 @@ class Unions(HypothesisClass):
         largest = np.maximum(too_low - first, too_high + first)
         return trials._replace(largest_gap=largest / n)
 
-    def risks_on(self, places: Floats, signs: Numbers, n: int, ties: Ties) -> Trials:
+    def risks_on(self, places: Floats, signs: Numbers, n: int, ties: Ties) -> Batch:
         [chosen] = self.minimise(places, signs, n, [self.k], ties)
-        return Trials(chosen.empirical, self._risk(chosen.ends))
+        return Batch(chosen.empirical, self._risk(chosen.ends))
 
-    def simulate_risks(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
+    def simulate_risks(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Batch:
         places, signs = self.line.draw_sorted(rng, n, trials)
         return self.risks_on(places, signs, n, ties)
 
-    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
+    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Batch:
         places, signs = self.line.draw_sorted(rng, n, trials)
         return self._with_gaps(self.risks_on(places, signs, n, ties), places, signs, n)
 
@@ -187,7 +187,7 @@ class Unions(HypothesisClass):
     def fit(self, sample: Sample, ties: Ties) -> Fit:
         places, signs = self.line.in_order(sample.x, sample.y)
         [chosen] = self.minimise(places, signs, sample.n, [self.k], ties)
-        trial = Trials(chosen.empirical, self._risk(chosen.ends))
+        trial = Batch(chosen.empirical, self._risk(chosen.ends))
         return Fit(self._member(chosen.ends), self._with_gaps(trial, places, signs, sample.n))
 
 

@@ -4,7 +4,7 @@ from abc import abstractmethod
 
 import numpy as np
 
-from tui_erm.core.batch import Fit, Trials
+from tui_erm.core.batch import Batch, Fit
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.learners.exact.base import HypothesisClass, break_ties
 from tui_erm.core.learners.exact.cells import Cells
@@ -79,7 +79,7 @@ class Listed(HypothesisClass):
         """Each member's risk on new points, which depends on the sample only where that uses up rows of a table."""
         return self.risks
 
-    def judge(self, errors: Numbers, n: int, ties: Ties, rng: np.random.Generator) -> tuple[Ints, Trials]:
+    def judge(self, errors: Numbers, n: int, ties: Ties, rng: np.random.Generator) -> tuple[Ints, Batch]:
         return judged(errors, self.risks, n, ties, rng)
 
     def errors_with_repeats(self, rng: np.random.Generator, n: int, repeats: int, trials: int) -> Numbers:
@@ -95,7 +95,7 @@ class Listed(HypothesisClass):
             axis=0,
         )
 
-    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
+    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Batch:
         return self.judge(self.errors(self.draw(rng, n, trials)), n, ties, rng)[1]
 
     def fit(self, sample: Sample, ties: Ties) -> Fit:
@@ -104,13 +104,13 @@ class Listed(HypothesisClass):
         return Fit(self.member(int(choice[0])), trial)
 
 
-def judged(errors: Numbers, risks: Floats, n: int, ties: Ties, rng: np.random.Generator) -> tuple[Ints, Trials]:
+def judged(errors: Numbers, risks: Floats, n: int, ties: Ties, rng: np.random.Generator) -> tuple[Ints, Batch]:
     """ERM's choice in each trial, and how it fares."""
     fewest = errors.min(axis=0)
     choice = break_ties(errors == fewest, risks[:, None], ties, rng)
     gaps = n * risks[:, None] - errors  # in this order, NumPy reuses the product's memory
     np.abs(gaps, out=gaps)
-    return choice, Trials(fewest / n, risks[choice], largest_gap=gaps.max(axis=0) / n)
+    return choice, Batch(fewest / n, risks[choice], largest_gap=gaps.max(axis=0) / n)
 
 
 class CellClass(Listed):

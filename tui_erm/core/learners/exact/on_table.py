@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from tui_erm.core.batch import Fit, Trials
+from tui_erm.core.batch import Batch, Fit
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.split_table import SplitTable
 from tui_erm.core.distributions.table import Table, TableMixture
@@ -77,7 +77,7 @@ class TableClass(CellClass):
 
     # Shortcuts
 
-    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
+    def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Batch:
         table = self.table
         if not isinstance(table, SplitTable):
             return self.simulate_with_repeats(rng, n, trials, ties)
@@ -86,15 +86,15 @@ class TableClass(CellClass):
         rows = table.draw_batch(rng, n, trials)
         return table.on_other_rows(self.judge_rows(rows, table.data.labels[rows], ties, rng), n)
 
-    def simulate_with_repeats(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
+    def simulate_with_repeats(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Batch:
         return super().simulate(rng, n, trials, ties)
 
     def simulate_with_noise(
         self, table: SplitTable, rng: np.random.Generator, n: int, trials: int, ties: Ties
-    ) -> Trials:
-        return Trials.join([self.fit(table.draw(rng, n), ties).trial for _ in range(trials)])
+    ) -> Batch:
+        return Batch.join([self.fit(table.draw(rng, n), ties).trial for _ in range(trials)])
 
-    def judge_rows(self, rows: Ints, labels: Bools, ties: Ties, rng: np.random.Generator) -> Trials:
+    def judge_rows(self, rows: Ints, labels: Bools, ties: Ties, rng: np.random.Generator) -> Batch:
         """ERM on a batch of samples, [trial, point], with its risks on all the rows."""
         (trials, n), outcomes = rows.shape, self.cells.p.size
         places = outcomes * np.arange(trials)[:, None] + outcomes // 2 * labels + self.cells.locate(rows)

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 import numpy as np
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.dataset import Dataset
 from tui_erm.core.distributions.split_table import SplitTable
@@ -148,13 +148,13 @@ class TableStumps(TableClass):
         data = self.table.data
         return np.inf if self.members % 2 else 3000 + 80 * (n + 1) * (len(data.features) + len(data.categories))
 
-    def simulate_with_repeats(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Trials:
+    def simulate_with_repeats(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Batch:
         if self._listing_cost(n) <= self._bundles_cost(n):
             return super().simulate_with_repeats(rng, n, trials, ties)
         rows, labels = self.table.draw_points(rng, rng, trials * n)
         return self.judge_rows(rows.reshape(trials, n), labels.reshape(trials, n), ties, rng)
 
-    def judge_rows(self, rows: Ints, labels: Bools, ties: Ties, rng: np.random.Generator) -> Trials:
+    def judge_rows(self, rows: Ints, labels: Bools, ties: Ties, rng: np.random.Generator) -> Batch:
         """A small sample of a long table need not visit every member."""
         n = rows.shape[1]
         if self._listing_cost(n) <= self._bundles_cost(n):
@@ -166,13 +166,13 @@ class TableStumps(TableClass):
 
     def simulate_with_noise(
         self, table: SplitTable, rng: np.random.Generator, n: int, trials: int, ties: Ties
-    ) -> Trials:
+    ) -> Batch:
         if self.cost_with_noise(n) == super().cost_with_noise(n):
             return super().simulate_with_noise(table, rng, n, trials, ties)
         rows = table.draw_batch(rng, n, trials)
         return self.judge_noisy_rows(rows, table.draw_labels(rng, rows), ties, rng)
 
-    def judge_noisy_rows(self, rows: Ints, labels: Bools, ties: Ties, rng: np.random.Generator) -> Trials:
+    def judge_noisy_rows(self, rows: Ints, labels: Bools, ties: Ties, rng: np.random.Generator) -> Batch:
         """ERM on a batch of samples, with its risks on the other rows. The bundles are the same for any labels."""
         table, n = self.table, rows.shape[1]
         on_clean = self.bundles(rows, table.data.labels[rows]).errors
@@ -203,8 +203,8 @@ class TableStumps(TableClass):
         numbers = Bundles.between(spans[~is_category], n - positives, places[:, ~is_category], is_positive)
 
         # A category's members call a point −1, except for the one at its place.
-        own, stops = places[:, is_category], spans[is_category, 1:]
-        changes = np.concatenate([own, np.minimum(own + 1, stops)], axis=2)
+        at_place, stops = places[:, is_category], spans[is_category, 1:]
+        changes = np.concatenate([at_place, np.minimum(at_place + 1, stops)], axis=2)
         turns_wrong = np.concatenate([~is_positive, is_positive], axis=2)
         categories = Bundles.between(spans[is_category], positives, changes, turns_wrong)
         return Bundles.with_reverses([numbers, categories], self._asked, n)

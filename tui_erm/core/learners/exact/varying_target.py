@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.random_labels import RandomLabels
 from tui_erm.core.learners.exact.base import HypothesisClass
@@ -51,11 +51,11 @@ class VaryingTargetERM(ExactLearner):
     def cost_in(self, world: Distribution, n: int) -> float:
         return self.cost(n) if world.as_assumed else self._plain_cost(n)
 
-    def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Trials | None:
+    def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Batch | None:
         """Whatever the memorizer says of a missed cell, that cell's coin proves it wrong half the time."""
         if not self._recalls_the_cells:
             return None
         cells = self.law.cells
         fallen = np.sort(rng.integers(cells, size=(trials, n)))
         seen = 1 + np.count_nonzero(np.diff(fallen), axis=1)
-        return Trials(empirical=np.zeros(trials), true=rng.binomial(cells - seen, 0.5) / cells)
+        return Batch(empirical=np.zeros(trials), true=rng.binomial(cells - seen, 0.5) / cells)

@@ -4,7 +4,7 @@ from abc import abstractmethod
 
 import numpy as np
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.plane import Plane
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.learners.trained.base import CHUNK_COST, DRAW_POINT_COST, Trained
@@ -56,14 +56,14 @@ class Linear(Trained):
     def cost(self, n: int) -> float:
         return self._cost_side_by_side(n) or super().cost(n)
 
-    def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Trials | None:
+    def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Batch | None:
         plane = self.distribution
         if not (isinstance(plane, Plane) and self._cost_side_by_side(n)):
             return None
         samples = plane.draw_batch(rng, n, trials)
         terms = self.monomials.of(plane.units.standardised(samples.x))
         w, empirical, steps = self.train_each(terms, samples.y, rng)
-        return Trials(empirical, samples.law.half_plane_risks(plane.units.restored(as_lines(w))), steps=steps)
+        return Batch(empirical, samples.law.half_plane_risks(plane.units.restored(as_lines(w))), steps=steps)
 
 
 def _name(degree: int, on_plane: bool) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar
 
 import numpy as np
 
-from tui_erm.core.batch import Trials
+from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.curve import EXACT, HIGHEST_DEGREE, Curve, Weights
 from tui_erm.core.learners.base import Family, Learner
@@ -127,7 +127,7 @@ class LeastSquares(Learner):
         w, errors = solution[: self.weights], solution[self.weights :]
         return w, ridge * np.square(errors).sum(axis=0)
 
-    def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Trials:
+    def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Batch:
         curve, x = self.curve, rng.random((trials, n))
         x *= curve.high - curve.low
         x += curve.low
@@ -139,7 +139,7 @@ class LeastSquares(Learner):
         powers, target, out_of_reach = self._coordinates
         deviation = np.full((len(target) + 1, trials), out_of_reach)
         np.subtract(powers @ w, target[:, None], out=deviation[:-1])
-        return Trials(errors / n, curve.bayes_risk + np.einsum("kt,kt->t", deviation, deviation), deviation=deviation)
+        return Batch(errors / n, curve.bayes_risk + np.einsum("kt,kt->t", deviation, deviation), deviation=deviation)
 
     def _fit_with_noise(self, x: Floats, clean: Floats, rng: np.random.Generator) -> tuple[Floats, Floats]:
         """The weights, and the sum of squared errors.

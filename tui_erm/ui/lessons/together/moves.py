@@ -110,15 +110,15 @@ def back(state: State) -> State:
 # A guest
 
 
-def with_own_samples(state: State, seat: int) -> State:
+def with_a_sample_each(state: State, seat: int) -> State:
     """At a step with `each`, every seat has a sample of its own."""
 
-    def own(step: Step) -> Step:
+    def custom(step: Step) -> Step:
         scenario = step.scenario.resampled(seat, step.scenario.settings.failing)
         return structs.replace(step, scenario=scenario) if step.each else step
 
     playing = place_in(state)
-    lesson = structs.replace(playing.lesson, steps=tuple(map(own, playing.lesson.steps)))
+    lesson = structs.replace(playing.lesson, steps=tuple(map(custom, playing.lesson.steps)))
     return touring.resume(state, replace(playing, lesson=lesson))
 
 

@@ -8,10 +8,10 @@ from operator import itemgetter
 from tui_erm.core.live.learning_curve import reach
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis
-from tui_erm.ui.charts.chart import Bars, Chart, Layer, Level, Line, Record, Upright
+from tui_erm.ui.charts.chart import Bars, Chart, Layer, Level, Polyline, Record, Upright
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.bounds.rows import QUESTION, Row, empirical_risk, rows, selected, true_risk
+from tui_erm.ui.views.bounds.rows import QUESTION, BoundRow, empirical_risk, rows, selected, true_risk
 
 COLUMNS = ("bound", "trials", "mean_bound", "share_of_bounds_broken", "broken_assumptions", "needs")
 TICK = 0.2
@@ -38,7 +38,7 @@ def side_by_side(scene: Scene) -> Chart:
     return Chart(QUESTION, x, risk_axis(scene), layers, "bound", "risk", "bound", COLUMNS, partial(_records, scene))
 
 
-def _bar_name(scene: Scene, row: Row) -> str:
+def _bar_name(scene: Scene, row: BoundRow) -> str:
     name = f"test, +{scene.experiment.case.test_points:,}" if row.bound.extra == "test" else row.bound.called
     return name if row.promise.valid else f"{name}\n(invalid)"
 
@@ -63,15 +63,15 @@ def against_n(scene: Scene) -> Chart:
         if curve := curves.get(row.bound.name):
             ink, column = Ink.BOUND if row is chosen else Ink.DIM, f"mean_{row.bound.name}_bound"
             name, at = _line_name(scene, row) if row in named else "", 0.25 if row in ranked[:1] else 0.5
-            layers.append(Line(curve.n, curve.bound, ink, name, at, column))
+            layers.append(Polyline(curve.n, curve.bound, ink, name, at, column))
     if (curve := next(iter(curves.values()), None)) and curve.true is not None:
-        layers.append(Line(curve.n, curve.true, Ink.TRUE, "true risk", 0.2, "mean_true_risk", "below"))
+        layers.append(Polyline(curve.n, curve.true, Ink.TRUE, "true risk", 0.2, "mean_true_risk", "below"))
     layers.append(Upright(n, name=f"N = {phrases.setting(n)}"))
     x = LogAxis(1, reach(scene.experiment), "N")
     return Chart("The bounds as N grows", x, percent_axis(0, 1), layers, "sample size N", "risk")
 
 
-def _line_name(scene: Scene, row: Row) -> str:
+def _line_name(scene: Scene, row: BoundRow) -> str:
     name = row.bound.called
     if row.bound.extra == "test":
         name = row.title if scene.settings.test else "test on N/4 more"

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tui_erm.core.live.bounds import Standing
+from tui_erm.core.live.bounds import BoundRecord
 from tui_erm.core.theory.risk_bounds import ONLY_WITH, RISK_BOUNDS, RiskBound
 from tui_erm.ui.promise import Promise
 from tui_erm.ui.state.scene import Scene
@@ -10,19 +10,19 @@ from tui_erm.ui.state.scene import Scene
 QUESTION = "Which bound says the most?"
 
 
-class Row(Struct, frozen=True):
+class BoundRow(Struct, frozen=True):
     bound: RiskBound
     title: str
     lacks: str | None  # what it needs, where it does not apply
     promise: Promise
-    standing: Standing | None
+    standing: BoundRecord | None
 
     @property
     def called(self) -> str:
         return self.promise.named(f"{self.bound.called} bound")
 
 
-def rows(scene: Scene) -> list[Row]:
+def rows(scene: Scene) -> list[BoundRow]:
     """The bounds that belong to a way of picking a size are listed only with it."""
     experiment, standings = scene.experiment, scene.results.bounds
     found = []
@@ -31,11 +31,13 @@ def rows(scene: Scene) -> list[Row]:
         if rival or name not in ONLY_WITH:
             promise = Promise.of(rival) if rival else Promise.of(experiment, ())
             standing = standings.each.get(name) if standings else None
-            found.append(Row(bound, experiment.case.fill(bound.title), bound.unmet(experiment.case), promise, standing))
+            found.append(
+                BoundRow(bound, experiment.case.fill(bound.title), bound.unmet(experiment.case), promise, standing)
+            )
     return found
 
 
-def selected(scene: Scene) -> Row:
+def selected(scene: Scene) -> BoundRow:
     """Until another is picked, the one that Risk draws."""
     by_name, quoted = {row.bound.name: row for row in rows(scene)}, scene.experiment.bound
     return by_name.get(scene.scenario.display.selected) or by_name[quoted.name if quoted else "test"]

@@ -7,7 +7,7 @@ from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.promise import covered
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.bounds import coins
-from tui_erm.ui.views.bounds.rows import Row, rows, selected, shows_coins, true_risk
+from tui_erm.ui.views.bounds.rows import BoundRow, rows, selected, shows_coins, true_risk
 from tui_erm.ui.views.names import BOUND, TRUE
 from tui_erm.ui.views.promises import false_assumptions, idea, records
 from tui_erm.ui.views.words import amount, fitting, share
@@ -65,7 +65,7 @@ def details(scene: Scene) -> list[str]:
     return [entry for entry in entries if entry]
 
 
-def _record(scene: Scene, row: Row) -> str:
+def _record(scene: Scene, row: BoundRow) -> str:
     if row.lacks:
         return f"The {row.called} needs {row.lacks}."
     if not (standing := row.standing):

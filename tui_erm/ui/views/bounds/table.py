@@ -10,7 +10,7 @@ from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.bounds.charts import TICK, risk_axis
-from tui_erm.ui.views.bounds.rows import Row, empirical_risk, rows, selected, true_risk
+from tui_erm.ui.views.bounds.rows import BoundRow, empirical_risk, rows, selected, true_risk
 from tui_erm.ui.views.words import share
 
 NAME_COLUMNS, VALUE_COLUMNS, BROKE_COLUMNS, INVALID = 21, 7, 7, "invalid"
@@ -45,7 +45,7 @@ def draw(canvas: Canvas, scene: Scene) -> None:
         _draw_axis(below.part(NAME_COLUMNS, len(risks), height=1), axis, track.width)
 
 
-def _draw_bound(line: Canvas, row: Row, is_selected: bool, axis: Axis, width: int) -> None:
+def _draw_bound(line: Canvas, row: BoundRow, is_selected: bool, axis: Axis, width: int) -> None:
     line.answer("bound", row.bound.name)
     name, rest = line.beside(NAME_COLUMNS - 1, gap=1)
     name.write(0, 0, f"{'▸' if is_selected else ' '}{row.title}", Ink.STRONG if is_selected else _ink(row))
@@ -64,7 +64,7 @@ def _draw_bound(line: Canvas, row: Row, is_selected: bool, axis: Axis, width: in
         rest.write_right(0, share(standing.broken / standing.trials), Ink.WARN if too_often else Ink.DIM)
 
 
-def _ink(row: Row) -> Ink:
+def _ink(row: BoundRow) -> Ink:
     return Ink.DIM if row.lacks else Ink.TEXT
 
 
@@ -87,7 +87,7 @@ def _briefly(risk: float) -> str:
     return ">99%" if 0.995 <= risk < 1 else share(risk)
 
 
-def _mark_truth(bars: Canvas, listed: list[Row], length: int) -> None:
+def _mark_truth(bars: Canvas, listed: list[BoundRow], length: int) -> None:
     """Up through the bars, from the end of the true risk's. It covers no words."""
     column = max(length - 1, 0)
     for y, row in enumerate(listed[: bars.height]):

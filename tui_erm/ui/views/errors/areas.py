@@ -12,7 +12,7 @@ from tui_erm.core.predictor import Predictor
 from tui_erm.notation import counted
 from tui_erm.ui.charts.axes import Axis
 from tui_erm.ui.charts.canvas import Canvas
-from tui_erm.ui.charts.chart import Band, Chart, Layer, Line, Marks, Region
+from tui_erm.ui.charts.chart import Band, Chart, Layer, Marks, Polyline, Region
 from tui_erm.ui.charts.drawing import draw_chart
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.panel import mark_key, shade_key
@@ -102,8 +102,8 @@ def _about_the_mean_fit(scene: Scene) -> Chart:
         layers = [
             Band(found.x, found.mean - found.sd, found.mean + found.sd, VARIANCE.shade, column="fit"),
             Band(found.x, under, over, BIAS.shade, column=None),
-            Line(found.x, found.target, Ink.TRUE, "target", 0.25),
-            Line(found.x, found.mean, Ink.EMPIRICAL, "mean fit", 0.75),
+            Polyline(found.x, found.target, Ink.TRUE, "target", 0.25),
+            Polyline(found.x, found.mean, Ink.EMPIRICAL, "mean fit", 0.75),
         ]
     title = f"the fits to {counted(found.fits, 'sample') if found else PENDING}"
     return Chart(title, Axis(left, right, "x"), Axis(bottom, top), layers, "x", "y", "x")

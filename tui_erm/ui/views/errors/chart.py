@@ -12,7 +12,7 @@ from tui_erm.core.numerics.strict import exceeds
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above
 from tui_erm.ui.charts.canvas import Canvas
-from tui_erm.ui.charts.chart import Bars, Chart, Layer, Level, Line, Marks, Region, Upright
+from tui_erm.ui.charts.chart import Bars, Chart, Layer, Level, Marks, Polyline, Region, Upright
 from tui_erm.ui.charts.drawing import draw_chart
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.state.scene import Scene
@@ -99,8 +99,8 @@ def _by_part(parts: Mapping[float, Mapping[Part, float]]) -> dict[Part, dict[flo
     return {part: {place: each[part] for place, each in parts.items() if part in each} for part in found}
 
 
-def line_through(values: Mapping[int, float], ink: Ink, name: str, at: float, column: str = "") -> list[Line]:
-    return [Line(list(values), list(values.values()), ink, name, at, column)] if values else []
+def line_through(values: Mapping[int, float], ink: Ink, name: str, at: float, column: str = "") -> list[Polyline]:
+    return [Polyline(list(values), list(values.values()), ink, name, at, column)] if values else []
 
 
 def _shows_true(scene: Scene, medians: bool) -> bool:
@@ -186,7 +186,7 @@ def _stacked(scene: Scene) -> tuple[Axis, list[Layer]]:
     if bounds:
         label, values = quoted_label(scene, sizes_shown(scene.experiment)), list(bounds.values())
         above = "bound: over 100%" if min(values) > 1 else ""
-        layers.append(Line(list(bounds), values, Ink.BOUND, label, 0.3, "mean_bound", above=above))
+        layers.append(Polyline(list(bounds), values, Ink.BOUND, label, 0.3, "mean_bound", above=above))
     if regions and (wild := first_wild_place(scene)) is not None:
         layers.append(Upright(wild, name="wild fits", foot=true[wild]))
     return risk_axis(scene, heights), [*layers, *_pointers(scene, true, lifted=not with_line)]
@@ -238,11 +238,11 @@ def _along_n(scene: Scene) -> Iterator[Layer]:
             risks = zip(curve.n.tolist(), true.tolist(), strict=True)
             yield from _stack(scene, {each: floor | {rest: risk - sum(floor.values())} for each, risk in risks})
         if _shows_true(scene, medians=False):
-            yield Line(curve.n, true, Ink.TRUE, "median true risk" if wild else "true risk", 0.4)
+            yield Polyline(curve.n, true, Ink.TRUE, "median true risk" if wild else "true risk", 0.4)
     if curve and _shows_empirical(scene):
-        yield Line(curve.n, curve.empirical, Ink.EMPIRICAL, "empirical risk", 0.4)
+        yield Polyline(curve.n, curve.empirical, Ink.EMPIRICAL, "empirical risk", 0.4)
     if scene.best_risk is not None and scene.focus == "epsilon":
         yield Level(scene.best_risk + scene.settings.epsilon, Ink.TOLERANCE, "best rule + ε", 0.8, "tolerated_risk")
     if curve and scene.focus == "delta" and scene.experiment.bound:
-        yield Line(curve.n, curve.bound, Ink.BOUND, quoted_label(scene), 0.8, "mean_bound")
+        yield Polyline(curve.n, curve.bound, Ink.BOUND, quoted_label(scene), 0.8, "mean_bound")
     yield Upright(n, name=f"N = {phrases.setting(n)}", foot=run.true_risk.value if run else 0)

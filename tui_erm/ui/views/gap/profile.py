@@ -8,7 +8,7 @@ import numpy as np
 from tui_erm.core.live.gaps import Profile, Standing
 from tui_erm.notation import whole
 from tui_erm.ui.charts.axes import Axis, percent_axis
-from tui_erm.ui.charts.chart import Band, Chart, Layer, Line, Marks, Points, Record, Span
+from tui_erm.ui.charts.chart import Band, Chart, Layer, Marks, Points, Polyline, Record, Span
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.gap.histograms import COLUMNS
@@ -46,7 +46,7 @@ def _layers(scene: Scene, profile: Profile, axis: Axis, score: float) -> Iterato
     if scene.shows("empirical", usually=True):  # neighbouring cuts are alike, and other rules are not
         yield Points(x, profile.empirical, Ink.EMPIRICAL, "empirical risk", 0.2, joined=bool(profile.axis))
     if standing and scene.shows("true", usually=True):
-        yield Line(wide, true, Ink.TRUE, "true risk", 0.8, None)
+        yield Polyline(wide, true, Ink.TRUE, "true risk", 0.8, None)
     if with_choice := scene.shows("choice", usually=True):  # named first, so that its name stands nearest
         yield Marks(profile.chosen, score, Glyph.CHOICE, Ink.STRONG, _pick_name(axis, profile))
     if standing and banded:

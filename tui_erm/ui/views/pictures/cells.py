@@ -22,7 +22,7 @@ KEY_ROWS, MOST_IN_A_FIGURE = 3, 900
 WRONG = "mostly wrong"
 
 
-class Cells(Struct, frozen=True):
+class CellsShown(Struct, frozen=True):
     """The first cells of the line."""
 
     seen: Bools
@@ -30,7 +30,7 @@ class Cells(Struct, frozen=True):
     wrong: Bools | None  # whether the rule is wrong on most of a cell; it needs the truth
 
     @classmethod
-    def of(cls, subject: Subject, count: int) -> "Cells":
+    def of(cls, subject: Subject, count: int) -> "CellsShown":
         assert subject.sample
         law = _law(subject)
         fallen = law.cell_of(subject.sample.x)
@@ -67,7 +67,7 @@ def draw(canvas: Canvas, subject: Subject) -> None:
     width = 2 if total <= most_rows * (body.width // 2) else 1  # of a cell
     columns = _columns(total, body.width // width, most_rows)
     count = min(total, columns * most_rows)
-    found = Cells.of(subject, count)
+    found = CellsShown.of(subject, count)
     y, x = np.divmod(np.arange(count), columns)
     for picked, glyph, ink, _ in found.groups if body.cells.size else ():
         body.put((y[picked], width * x[picked]), glyph, ink)
@@ -79,7 +79,7 @@ def draw(canvas: Canvas, subject: Subject) -> None:
             keys.write(0, row, text, Ink.DIM)
 
 
-def _keys(found: Cells, total: int, shaded: bool) -> list[str]:
+def _keys(found: CellsShown, total: int, shaded: bool) -> list[str]:
     count, seen = len(found.seen), int(found.seen.sum())
     keys = [mark_key(INKS[1], f"{GLYPHS[1]}{GLYPHS[0]}", f"{seen:,} seen")]
     keys.append(mark_key(Ink.DIM, Glyph.MISSED, f"{count - seen:,} missed"))
@@ -91,7 +91,7 @@ def _keys(found: Cells, total: int, shaded: bool) -> list[str]:
 def charts(subject: Subject) -> list[Chart]:
     total = _law(subject).cells
     count = min(total, MOST_IN_A_FIGURE)
-    found, columns = Cells.of(subject, count), math.ceil(math.sqrt(count))
+    found, columns = CellsShown.of(subject, count), math.ceil(math.sqrt(count))
     rows = math.ceil(count / columns)
     layers: list[Layer] = []
     if found.wrong is not None:

@@ -7,13 +7,13 @@ from typing import cast
 import numpy as np
 from msgspec.structs import replace as with_fields
 
-from tui_erm.core.distributions.line import Line as LineLaw
+from tui_erm.core.distributions.line import Line
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.notation import plain, shortened
 from tui_erm.ui.charts.axes import Axis
-from tui_erm.ui.charts.chart import Chart, Field, Layer, Line, Marks, Upright
+from tui_erm.ui.charts.chart import Chart, Field, Layer, Marks, Polyline, Upright
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.views.pictures import curve, line, plane, table
 from tui_erm.ui.views.pictures.subject import GLYPHS, INKS, LABELS, Subject
@@ -48,7 +48,7 @@ def on_line(subject: Subject) -> list[Chart]:
         behind.append(Field(says[None], Shade.PLUS, f"{subject.says} +1"))
         behind += [Upright(rule.cut, subject.ink)] if rule.cut is not None else []
     elif subject.law:
-        masses = cast(LineLaw, subject.law.in_use).table(edges)[:, 1:-1]
+        masses = cast(Line, subject.law.in_use).table(edges)[:, 1:-1]
         behind.append(Field(masses.argmax(axis=0)[None] > 0, Shade.PLUS, "+1 is likelier"))
     sample = lanes(subject.titled(MOST_POINTS), axis, subject.first_points(MOST_POINTS), *behind)
     if not subject.shifted:
@@ -125,7 +125,7 @@ def of_curve(subject: Subject) -> list[Chart]:
     assert sample
     x = np.linspace(chart.x.low, chart.x.high, FINENESS)
     others = (scene.results.others or ()) if scene.shows("others", usually=True) else ()
-    fits = [Line(x, fit.predict(x), Ink.FRAME, "other samples' fits") for fit in others]
+    fits = [Polyline(x, fit.predict(x), Ink.FRAME, "other samples' fits") for fit in others]
     ys = sample.y[: curve.MOST_POINTS].clip(chart.y.low, chart.y.high)
     points = Marks(sample.x[: curve.MOST_POINTS], ys, Glyph.POINT, Ink.TEXT, "sample")
     return [with_fields(chart, layers=[*fits, *chart.layers, points])]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tui_erm.core.distributions.curve import Curve
 from tui_erm.ui.charts.axes import Axis
 from tui_erm.ui.charts.canvas import Canvas
-from tui_erm.ui.charts.chart import Chart, Line, Marks, Points, Record
+from tui_erm.ui.charts.chart import Chart, Marks, Points, Polyline, Record
 from tui_erm.ui.charts.drawing import draw_chart
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.panel import mark_key, panel
@@ -40,9 +40,9 @@ def chart(subject: Subject) -> Chart:
     layers = []
     for law, name in zip(_laws(subject) if subject.law else (), ("target", "shifted target"), strict=False):
         inside = x[(law.low <= x) & (x <= law.high)]
-        layers.append(Line(inside, law.target_at(inside), Ink.TRUE, name, 0.25 if name == "target" else 0.5))
+        layers.append(Polyline(inside, law.target_at(inside), Ink.TRUE, name, 0.25 if name == "target" else 0.5))
     if subject.rule:
-        layers.append(Line(x, subject.rule.predict(x), subject.ink, "fit", 0.75))
+        layers.append(Polyline(x, subject.rule.predict(x), subject.ink, "fit", 0.75))
 
     def rows() -> Iterator[Record]:
         fits = {f"other_fit_{place}": fit.predict(x) for place, fit in enumerate(subject.scene.results.others or (), 1)}

@@ -11,7 +11,7 @@ from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.numerics.strict import ROUNDING
 from tui_erm.core.predictor import Predictor
 from tui_erm.ui.charts.axes import Axis
-from tui_erm.ui.charts.chart import Chart, Layer, Line, Marks, Upright
+from tui_erm.ui.charts.chart import Chart, Layer, Marks, Polyline, Upright
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.pictures.subject import GLYPHS, INKS, LABELS
@@ -104,7 +104,7 @@ def _groups(found: Densities) -> Iterator[Layer]:
     """Each is named at its peak, since flat densities leave no room beside their lines."""
     densities = found.negative, found.positive
     for label, column in enumerate(("negative_density", "positive_density")):
-        yield Line(found.x, densities[label], INKS[label], column=column)
+        yield Polyline(found.x, densities[label], INKS[label], column=column)
     for label, density in enumerate(densities):
         highest = np.flatnonzero(density >= 0.999 * density.max())
         peak = highest[len(highest) // (2 if label else 8)]

@@ -17,7 +17,7 @@ from tui_erm.notation import percent, real
 from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above
 from tui_erm.ui.charts.canvas import Canvas
-from tui_erm.ui.charts.chart import Chart, Layer, Level, Line, Marks, Record, Upright
+from tui_erm.ui.charts.chart import Chart, Layer, Level, Marks, Polyline, Record, Upright
 from tui_erm.ui.charts.drawing import draw_chart
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.state.scene import Scene
@@ -62,11 +62,13 @@ def _layers(scene: Scene, name: LadderName, ladders: Trace, x: Sequence[float]) 
         yield Level(math.log10(scene.settings.delta), Ink.TOLERANCE, "δ", 0.05, "log10_delta")
     if scene.shows("bound", usually=True):
         label, bound = bound_label(scene, ladders if over(scene) == "size" else ()), _logs(ladders, last)
-        yield Line(x, bound, Ink.BOUND, label, 0.6, None, above="" if np.isnan(bound).any() else "bound: far over 1")
+        yield Polyline(
+            x, bound, Ink.BOUND, label, 0.6, None, above="" if np.isnan(bound).any() else "bound: far over 1"
+        )
     if selected(scene)[0] == name and (step := selected(scene)[1]) in middle and scene.shows("step", usually=True):
-        yield Line(x, _logs(ladders, step), Ink.STEP, "this step", 0.8, None)
+        yield Polyline(x, _logs(ladders, step), Ink.STEP, "this step", 0.8, None)
     if scene.shows("truth", usually=True):
-        yield Line(x, _logs(ladders, first), Ink.TRUE, "truth", 0.3, None)
+        yield Polyline(x, _logs(ladders, first), Ink.TRUE, "truth", 0.3, None)
     if over(scene) == "n" and scene.shows("needed", usually=scene.focus == "delta"):
         if asked := scene.guarantees.needed(name):
             yield Marks(asked, None, Glyph.ASKED, Ink.BOUND, "asked")

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.studies.ladders import LadderName
-from tui_erm.core.studies.marked import SAMPLES, Marked, Row, why_no_picture
+from tui_erm.core.studies.marked import SAMPLES, Marked, MarkedRule, why_no_picture
 from tui_erm.ui import steps
 from tui_erm.ui.charts.axes import Axis, percent_axis
 from tui_erm.ui.charts.chart import Band, Chart, Layer, Marks, Record
@@ -57,11 +57,11 @@ def samples_words(scene: Scene, found: Marked) -> str:
     return f"{SAMPLES} rare samples" + (f": 1 in {steps.round_from_log(-chance.log, 2)}" if chance and known else "")
 
 
-def rows_within(found: Marked, most: int) -> list[Row]:
+def rows_within(found: Marked, most: int) -> list[MarkedRule]:
     return sorted(found.rows[:most], key=lambda row: row.place)
 
 
-def risk_labels(rows: Sequence[Row]) -> list[str]:
+def risk_labels(rows: Sequence[MarkedRule]) -> list[str]:
     """With a decimal where whole percentages would blur them."""
     whole = all(abs(100 * row.risk - round(100 * row.risk)) < 1e-6 for row in rows)
     return [f"{row.risk:.0%}" if whole else f"{row.risk:.1%}" if row.risk < 0.9995 else share(row.risk) for row in rows]
@@ -79,7 +79,7 @@ class Filling(Struct, frozen=True):
         """A row that would pass the picture's edge is scaled to end there."""
         return math.exp(min(self.log_length, math.log(SAMPLES)))
 
-    def shares(self, row: Row) -> tuple[float, float]:
+    def shares(self, row: MarkedRule) -> tuple[float, float]:
         """Of that length: what the rule's true chance fills, and what the step does."""
         if not row.counted:
             return 0, self.good_too
@@ -111,7 +111,7 @@ def as_chart(scene: Scene, found: Marked) -> Chart:
     return Chart(steps.TITLES[name], x, up, list(layers), across, which, "sample", further=further)
 
 
-def _marks(name: LadderName, rows: Sequence[Row]) -> Iterator[Layer]:
+def _marks(name: LadderName, rows: Sequence[MarkedRule]) -> Iterator[Layer]:
     for counted, ink in ((False, Ink.DIM), (True, Ink.WARN)):
         y, x = np.nonzero([row.marked & ~row.picked & (row.counted == counted) for row in rows])
         if len(x):
@@ -122,7 +122,7 @@ def _marks(name: LadderName, rows: Sequence[Row]) -> Iterator[Layer]:
         yield Marks(x + 1, -y, Glyph.CHOICE, Ink.EMPIRICAL, "ERM's pick")
 
 
-def _bars(rows: Sequence[Row], fill: Filling) -> Iterator[Layer]:
+def _bars(rows: Sequence[MarkedRule], fill: Filling) -> Iterator[Layer]:
     for y, row in enumerate(rows):
         true, counted = fill.shares(row)
         parts = {"true chance": (0, true, Shade.DIFFERS), "added": (true, counted, Shade.MINUS)}
@@ -130,7 +130,7 @@ def _bars(rows: Sequence[Row], fill: Filling) -> Iterator[Layer]:
             yield Band((start, end), [-y - 0.4] * 2, [-y + 0.4] * 2, shade, name * (y == 0), column=None)
 
 
-def _records(name: LadderName, rows: Sequence[Row]) -> Iterator[Record]:
+def _records(name: LadderName, rows: Sequence[MarkedRule]) -> Iterator[Record]:
     for place, row in enumerate(rows, 1):
         for sample, (is_marked, picked) in enumerate(zip(row.marked.tolist(), row.picked.tolist(), strict=True), 1):
             where = {"ladder": name, "row": place, "true_risk": row.risk, "sample": sample}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tui_erm.core.studies.marked import SAMPLES, Marked, Row
+from tui_erm.core.studies.marked import SAMPLES, Marked, MarkedRule
 from tui_erm.notation import counted
 from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.canvas import Canvas
@@ -51,7 +51,7 @@ def _write_first_that_fits(canvas: Canvas, y: int, *versions: str) -> None:
     canvas.write(0, y, next((each for each in versions if canvas.measure(each) <= canvas.width), versions[-1]), Ink.DIM)
 
 
-def _draw_labels(canvas: Canvas, rows: Sequence[Row], with_words: bool) -> None:
+def _draw_labels(canvas: Canvas, rows: Sequence[MarkedRule], with_words: bool) -> None:
     labels = grid.risk_labels(rows)
     for y, (row, label) in enumerate(zip(rows, labels, strict=True)):
         canvas.write_right(y, label, Ink.TRUE)
@@ -59,18 +59,18 @@ def _draw_labels(canvas: Canvas, rows: Sequence[Row], with_words: bool) -> None:
             canvas.write(0, y, *(("bad", Ink.WARN) if row.counted else ("good", Ink.DIM)))
 
 
-def _draw_marks(line: Canvas, row: Row) -> None:
+def _draw_marks(line: Canvas, row: MarkedRule) -> None:
     line.put(row.marked[None], Glyph.EVENT, Ink.WARN if row.counted else Ink.DIM)
     line.put(row.picked[None], Glyph.CHOICE, Ink.WARN if row.counted else Ink.EMPIRICAL)
 
 
-def _draw_bar(line: Canvas, row: Row, fill: grid.Filling) -> None:
+def _draw_bar(line: Canvas, row: MarkedRule, fill: grid.Filling) -> None:
     true, filled = (round(share * fill.columns) for share in fill.shares(row))
     line.put(np.s_[:, :filled], ADDED, Ink.STEP)
     line.put(np.s_[:, :true], Glyph.EVENT, Ink.WARN)
 
 
-def _draw_others(line: Canvas, found: Marked, rows: Sequence[Row], fill: grid.Filling | None) -> None:
+def _draw_others(line: Canvas, found: Marked, rows: Sequence[MarkedRule], fill: grid.Filling | None) -> None:
     """The marks of the counted rules that have no row, so that the columns still add up."""
     if fill:
         shown = [row for row in rows if row.counted or fill.good_too]

@@ -19,7 +19,7 @@ LEAST_COLUMNS = (18, 7, 5)  # so that the chart holds still while the numbers ar
 LEAST_BAR = 6
 
 
-class Row(NamedTuple):
+class StepRow(NamedTuple):
     title: str
     chance: str
     factor: str
@@ -35,10 +35,10 @@ def chance_text(scene: Scene, name: LadderName, step: str) -> str:
     return "unknown" if proof(scene, name).finished else phrases.PENDING
 
 
-def _rows(scene: Scene, name: LadderName) -> dict[str, Row]:
+def _rows(scene: Scene, name: LadderName) -> dict[str, StepRow]:
     lost = factors(scene, name)
     return {
-        step: Row(_title(scene, name, step), chance_text(scene, name, step), lost.get(step, ""))
+        step: StepRow(_title(scene, name, step), chance_text(scene, name, step), lost.get(step, ""))
         for step in values(scene, name)
     }
 
@@ -47,7 +47,7 @@ def _title(scene: Scene, name: LadderName, step: str) -> str:
     return scene.promise.step_title(steps.described(name, step, scene.guarantees).title)
 
 
-def _widths(canvas: Canvas, rows: dict[str, Row]) -> list[int]:
+def _widths(canvas: Canvas, rows: dict[str, StepRow]) -> list[int]:
     columns = zip(*rows.values(), strict=True)
     return [max(least, *map(canvas.measure, texts)) for least, texts in zip(LEAST_COLUMNS, columns, strict=True)]
 
@@ -61,7 +61,7 @@ def draw(canvas: Canvas, scene: Scene, name: LadderName, pictured: bool = False)
     rows, losses, worst = _rows(scene, name), _log_losses(scene, name), worst_step(scene, name)
     _, chance_end, factor_end = np.cumsum(np.add(_widths(canvas, rows), 1)).tolist()
 
-    def write(line: Canvas, row: Row, inks: tuple[Ink, Ink, Ink]) -> None:
+    def write(line: Canvas, row: StepRow, inks: tuple[Ink, Ink, Ink]) -> None:
         line.write(1, 0, row.title, inks[0])
         line.part(width=chance_end).write_right(0, row.chance, inks[1])
         if factor_end <= line.width:
@@ -71,7 +71,7 @@ def draw(canvas: Canvas, scene: Scene, name: LadderName, pictured: bool = False)
         rows = dict(list(rows.items())[: 1 + list(rows).index(selected(scene)[1])])
     if canvas.height > len(rows):
         header, canvas = canvas.above(1)
-        write(header, Row(*HEADER), (Ink.DIM, Ink.DIM, Ink.DIM))
+        write(header, StepRow(*HEADER), (Ink.DIM, Ink.DIM, Ink.DIM))
     for y, (step, row) in enumerate(rows.items()):
         line = canvas.part(y=y, height=1)
         line.answer("rung", str(rungs(scene).index((name, step))))

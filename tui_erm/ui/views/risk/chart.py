@@ -10,7 +10,7 @@ from tui_erm.notation import percent, whole
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above
 from tui_erm.ui.charts.canvas import Canvas
-from tui_erm.ui.charts.chart import Band, Chart, Layer, Level, Line, Marks, Pair, Record, Upright
+from tui_erm.ui.charts.chart import Band, Chart, Layer, Level, Marks, Pair, Polyline, Record, Upright
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.promise import line_name, textbook_name
@@ -86,14 +86,14 @@ def _layers(scene: Scene) -> Iterator[Layer]:
     if tolerance := scene.shows("tolerance", usually=scene.focus == "epsilon"):
         yield from _tolerance(scene)
     if curve and scene.shows("empirical", usually=True):
-        yield Line(curve.n, curve.empirical, Ink.EMPIRICAL, "empirical risk", 0.33, "mean_empirical_risk", "below")
+        yield Polyline(curve.n, curve.empirical, Ink.EMPIRICAL, "empirical risk", 0.33, "mean_empirical_risk", "below")
     if curve and (true := curve.typical) is not None and scene.shows("true", usually=True):
         name, column = ("true risk", "mean_true_risk") if true is curve.true else ("median true risk", "")
-        yield Line(curve.n, true, Ink.TRUE, name, 0.27, column, "above")
+        yield Polyline(curve.n, true, Ink.TRUE, name, 0.27, column, "above")
     memorises_rows = not scene.experiment.learner.is_erm and scene.focus == "n"
     shows_unseen = scene.scenario.value("population") and scene.shows("unseen", usually=memorises_rows)
     if curve and curve.unseen is not None and shows_unseen:
-        yield Line(curve.n, curve.unseen, Ink.UNSEEN, "rows not drawn", 0.6, "mean_unseen_risk")
+        yield Polyline(curve.n, curve.unseen, Ink.UNSEEN, "rows not drawn", 0.6, "mean_unseen_risk")
     asking = scene.focus == "epsilon" and scene.best_risk is not None and asked(scene) is not None
     if scene.shows("bound", usually=not asking):  # it is not the one that asks for an N against failure
         yield from _bound(scene)
@@ -144,10 +144,10 @@ def _tolerance(scene: Scene) -> Iterator[Layer]:
     if best is not None:
         yield Level(best + epsilon, Ink.TOLERANCE, "best + ε", 0.92, "tolerated_risk")
     elif curve:
-        yield Line(curve.n, curve.empirical + epsilon, Ink.TOLERANCE, "empirical + ε", 0.9, "tolerated_risk")
+        yield Polyline(curve.n, curve.empirical + epsilon, Ink.TOLERANCE, "empirical + ε", 0.9, "tolerated_risk")
 
 
-def _failure_bound(scene: Scene) -> Line:
+def _failure_bound(scene: Scene) -> Polyline:
     """It is measured from the best rule's risk, and meets the line of ε at the N that it asks for."""
     claim = scene.guarantees.failure_claim(scene.realisable)
     ns = np.unique(np.geomspace(1, reach(scene.experiment), 30).round())
@@ -159,7 +159,7 @@ def _failure_bound(scene: Scene) -> Line:
             realisable_name(scene) if scene.shows("bound", usually=True) else "bound"
         )  # a lesson may have met no other
     label, brief = scene.promise.label(name), scene.promise.label(name, roomy=False)
-    return Line(ns, heights, Ink.BOUND, label, 0.3 if scene.realisable else 0.7, "failure_bound", brief=brief)
+    return Polyline(ns, heights, Ink.BOUND, label, 0.3 if scene.realisable else 0.7, "failure_bound", brief=brief)
 
 
 def _bound(scene: Scene) -> Iterator[Layer]:
@@ -175,7 +175,7 @@ def _bound(scene: Scene) -> Iterator[Layer]:
         adds_term = experiment.terms(scene.settings.n) is not None
         name, column, above = "the bound's term" if adds_term else "the bound at no errors", "bound_term", ""
     label, brief = scene.promise.label(name), scene.promise.label(name.replace(" points", ""), roomy=False)
-    yield Line(ns, bound, Ink.BOUND, label, 0.55, column, brief=brief, above=above)
+    yield Polyline(ns, bound, Ink.BOUND, label, 0.55, column, brief=brief, above=above)
 
 
 def _sample(scene: Scene, empirical: float, true: float | None) -> Layer:

@@ -10,7 +10,7 @@ from tui_erm.notation import compact, shortened
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above
 from tui_erm.ui.charts.canvas import Canvas
-from tui_erm.ui.charts.chart import Chart, Layer, Line, Upright
+from tui_erm.ui.charts.chart import Chart, Layer, Polyline, Upright
 from tui_erm.ui.charts.inks import RIVALS, Ink
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import inked, unbroken
@@ -59,13 +59,13 @@ def chart(scene: Scene) -> Chart:
     return Chart(TITLE, x, _risk_axis(scene), layers, "sample size N", risk_name(scene), columns=["n"])
 
 
-def _lines(scene: Scene) -> Iterator[Line]:
+def _lines(scene: Scene) -> Iterator[Polyline]:
     if not (race := scene.results.race):
         return
     for place, risks in enumerate(race.risks):
         heights, at = [risk.value for risk in risks.values()], (place + 1) / (len(race.risks) + 0.5)
         if heights:
-            yield Line(list(risks), heights, _ink(scene, place), _name(scene, place), at)
+            yield Polyline(list(risks), heights, _ink(scene, place), _name(scene, place), at)
 
 
 def _risk_axis(scene: Scene) -> Axis:

@@ -10,7 +10,7 @@ from tui_erm.core.live.training import Moment, least_true
 from tui_erm.core.numerics.arrays import Bools, Floats
 from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above
 from tui_erm.ui.charts.canvas import Canvas
-from tui_erm.ui.charts.chart import Chart, Layer, Line, Marks, Record, Upright
+from tui_erm.ui.charts.chart import Chart, Layer, Marks, Polyline, Record, Upright
 from tui_erm.ui.charts.drawing import draw_chart
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.panel import panel
@@ -70,12 +70,12 @@ def _layers(scene: Scene, moments: tuple[Moment, ...], reached: float) -> Iterat
     steps, now = [each.step for each in moments], moments[-1]
     if now.unseen is not None and scene.shows("unseen", usually=True):
         unseen = np.array([each.unseen for each in moments])
-        yield Line(steps, unseen, Ink.UNSEEN, "on rows not drawn", 0.6 * reached, "unseen_risk")
+        yield Polyline(steps, unseen, Ink.UNSEEN, "on rows not drawn", 0.6 * reached, "unseen_risk")
     if now.true is not None and scene.shows("true", usually=True):
-        yield Line(steps, np.array([each.true for each in moments]), Ink.TRUE, "true risk", 0.25 * reached)
+        yield Polyline(steps, np.array([each.true for each in moments]), Ink.TRUE, "true risk", 0.25 * reached)
         yield Marks(now.step, now.true, Glyph.SAMPLE, Ink.TRUE)
     if scene.shows("empirical", usually=True):
-        yield Line(steps, [each.empirical for each in moments], Ink.EMPIRICAL, "empirical risk", 0.4 * reached)
+        yield Polyline(steps, [each.empirical for each in moments], Ink.EMPIRICAL, "empirical risk", 0.4 * reached)
         yield Marks(now.step, now.empirical, Glyph.SAMPLE, Ink.EMPIRICAL)
     if (best := least_true(moments)) and scene.shows("least", usually=True):
         name = "best" if playback.is_best_of_all(scene, best) else "best so far"

@@ -9,7 +9,7 @@ from tui_erm.core.theory.shattering import BOARD_POINTS, Shapes
 from tui_erm.notation import whole
 from tui_erm.ui.charts.axes import Axis
 from tui_erm.ui.charts.canvas import Canvas
-from tui_erm.ui.charts.chart import Chart, Layer, Line, Marks, Record
+from tui_erm.ui.charts.chart import Chart, Layer, Marks, Polyline, Record
 from tui_erm.ui.charts.drawing import draw_chart
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.panel import panel
@@ -18,7 +18,7 @@ from tui_erm.ui.state.scene import Scene
 WORDED_FROM = 70  # columns from which the table's rows have room for their meanings
 
 
-class Series(NamedTuple):
+class Growth(NamedTuple):
     symbol: str
     meaning: str
     ink: Ink
@@ -39,16 +39,16 @@ def sauer(shapes: Shapes, n: int) -> int:
     return round(math.exp(shapes.log_sauer(n)))
 
 
-def _series(scene: Scene) -> list[Series]:
+def _series(scene: Scene) -> list[Growth]:
     """Sauer's bound stands in for a growth function that is not known."""
     shapes = scene.scenario.board.shapes
-    found = [Series("2^N", "all labellings", Ink.TEXT, {n: 2**n for n in counts(shapes)})]
+    found = [Growth("2^N", "all labellings", Ink.TEXT, {n: 2**n for n in counts(shapes)})]
     if not scene.results.truth:
         return found
     if growth := {n: value for n in counts(shapes) if (value := most(shapes, n))}:
-        found.append(Series("g(N)", "the class's most", Ink.TRUE, growth))
+        found.append(Growth("g(N)", "the class's most", Ink.TRUE, growth))
     if scene.shows("sauer", usually=not growth):
-        found.append(Series("Sauer", "a limit on g(N)", Ink.BOUND, {n: sauer(shapes, n) for n in counts(shapes)}))
+        found.append(Growth("Sauer", "a limit on g(N)", Ink.BOUND, {n: sauer(shapes, n) for n in counts(shapes)}))
     return found
 
 
@@ -59,7 +59,7 @@ def chart(scene: Scene) -> Chart:
         0, last, whole=True, label=lambda power: f"2^{power:.0f}" if power > 10 else whole(2 ** int(power))
     )
     layers: list[Layer] = [
-        Line(list(series.values), list(map(math.log2, series.values.values())), series.ink, series.symbol, at, None)
+        Polyline(list(series.values), list(map(math.log2, series.values.values())), series.ink, series.symbol, at, None)
         for series, at in zip(_series(scene), (0.7, 0.9, 0.9), strict=False)
     ]
     if scene.results.truth and scene.shows("board", usually=True):
@@ -86,7 +86,7 @@ def table_rows(scene: Scene) -> int:
 def draw_table(canvas: Canvas, scene: Scene) -> None:
     """The column of the board's own N is picked out."""
     board = scene.scenario.board
-    rows = [Series("N", "points", Ink.STRONG, {n: n for n in counts(board.shapes)}), *_series(scene)]
+    rows = [Growth("N", "points", Ink.STRONG, {n: n for n in counts(board.shapes)}), *_series(scene)]
     labels = [f"{row.symbol:5} {row.meaning}" if canvas.width >= WORDED_FROM else row.symbol for row in rows]
     for y, (row, label) in enumerate(zip(rows, labels, strict=True)):
         canvas.write(0, y, label, row.ink)
