@@ -15,7 +15,6 @@ import tempfile
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
@@ -23,6 +22,7 @@ import aiohttp
 import asyncssh
 import numpy as np
 import psutil
+from msgspec import Struct, field
 
 from benchmarks.timing import Rows
 from tests.support.terminal import Terminal, playground
@@ -70,8 +70,7 @@ async def _by_web(announcement: str) -> AsyncIterator[Connection]:
         yield (lambda keys: websocket.send_json(["stdin", keys])), pictures
 
 
-@dataclass
-class Class:
+class Class(Struct):
     connect: Connect
     guests: int
     keys: tuple[str, ...]
@@ -168,8 +167,7 @@ def _moves() -> Iterator[str]:
             yield from ("The class's guesses", "The answer")
 
 
-@dataclass
-class LedClass:
+class LedClass(Struct):
     connect: Connect
     lecturer: Terminal
     awaited: bytes = b""

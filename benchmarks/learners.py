@@ -2,9 +2,9 @@
 
 import time
 import warnings
-from dataclasses import replace
 
 import numpy as np
+from msgspec.structs import replace
 
 import tui_erm
 from benchmarks import learner_baselines as peers

@@ -1,11 +1,11 @@
 """What people see of a table's two ways of being sampled: by default, and as the population."""
 
 import json
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
+from msgspec.structs import replace
 
 import tui_erm
 from tests.support.screens import drawn, opened, pressed

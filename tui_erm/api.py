@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import msgspec
+from msgspec.structs import replace
 
 from tui_erm.core.contenders import contenders
 from tui_erm.core.learners.estimator import KEYWORDS, Estimator

@@ -3,12 +3,12 @@
 import math
 import random
 from collections import Counter
-from dataclasses import replace
 from itertools import groupby
 from statistics import fmean, stdev
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 import tui_erm
 from tests.support import naive

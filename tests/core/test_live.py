@@ -1,11 +1,10 @@
 import gc
 import tracemalloc
 import weakref
-from dataclasses import replace
 
 import numpy as np
 import pytest
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 import tui_erm
 from tui_erm.core.distributions.curve import Curve

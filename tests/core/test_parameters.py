@@ -1,8 +1,7 @@
 """Everything that derives from a parameter's declaration, for every parameter of every class."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler

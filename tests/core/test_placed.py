@@ -1,10 +1,10 @@
 """A rule placed by hand, against counting and against a large sample."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 import tui_erm
 from tui_erm.core.live.lab import Lab, Question

@@ -1,10 +1,10 @@
 """The Train view's results: the run that is watched, and the fits to other samples."""
 
-from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 import tui_erm
 from tui_erm.core.live.lab import Lab, Question

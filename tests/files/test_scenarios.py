@@ -1,8 +1,8 @@
 import errno
 import os
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 import tui_erm
 from tui_erm.files.records import to_csv

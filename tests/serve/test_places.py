@@ -1,9 +1,9 @@
 """What is kept of an absent guest, and the scenario files that a guest may open."""
 
 import random
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support.lessons import STEPS, asking, typed
 from tests.support.screens import opened, pressed

@@ -5,10 +5,10 @@ import shutil
 import socket
 import subprocess
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 import psutil
 import pytest
+from msgspec import Struct
 
 from tests.support.guests import ssh_command
 from tests.support.terminal import COMMAND, Terminal
@@ -18,8 +18,7 @@ asyncssh = pytest.importorskip("asyncssh", exc_type=ImportError)
 from tui_erm.serve.ssh import MOST_PASSWORDS, Door, choose_password  # noqa: E402
 
 
-@dataclass
-class Server:
+class Server(Struct):
     terminal: Terminal
     port: str
 

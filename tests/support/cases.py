@@ -1,6 +1,6 @@
 """Small cases of every exact class, on which naive ERM is quick."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 import tui_erm
 from tui_erm.core.distributions.circle import Circle

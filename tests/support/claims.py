@@ -7,8 +7,9 @@ so a new sentence cannot go unchecked; and every claim must turn up, so a reword
 import math
 import random
 import re
-from dataclasses import replace
 from decimal import Decimal
+
+from msgspec.structs import replace
 
 from tests.support.screens import opened
 from tui_erm import InputError

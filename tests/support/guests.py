@@ -6,18 +6,17 @@ import re
 import subprocess
 import sys
 from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass
 from tempfile import TemporaryFile
 
 import aiohttp
 import psutil
 import pyte
+from msgspec import Struct
 
 from tests.support.terminal import COMMAND, DEADLINE
 
 
-@dataclass
-class WebServer:
+class WebServer(Struct):
     process: subprocess.Popen
     link: str
 

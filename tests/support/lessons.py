@@ -1,7 +1,8 @@
 """The built-in lessons, opened at a step."""
 
-from dataclasses import replace
 from functools import cache
+
+from msgspec.structs import replace
 
 from tests.support.screens import blank, opened, pressed
 from tui_erm.core.live.results import settle

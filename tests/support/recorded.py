@@ -1,11 +1,11 @@
 """Ready-made results, kept as JSON, so that a snapshot changes only when the drawing does."""
 
-import dataclasses
 import importlib
 import json
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 
 from tui_erm.core.live.results import settle
 from tui_erm.core.live.shown import Scores
@@ -22,8 +22,8 @@ def _to_json(value):
         return {"pairs": [[_to_json(key), _to_json(each)] for key, each in value.items()]}
     if isinstance(value, list | tuple):
         return [_to_json(each) for each in value]
-    if dataclasses.is_dataclass(value) or isinstance(value, msgspec.Struct):
-        fields = dataclasses.fields(value) if dataclasses.is_dataclass(value) else msgspec.structs.fields(value)
+    if isinstance(value, msgspec.Struct):
+        fields = msgspec.structs.fields(value)
         named = {field.name: _to_json(getattr(value, field.name)) for field in fields}
         return {"class": f"{type(value).__module__}:{type(value).__name__}", "fields": named}
     return value.item() if isinstance(value, np.generic) else value
@@ -52,7 +52,7 @@ def recorded_results(state, path, may_record):
         path.parent.mkdir(exist_ok=True)
         path.write_text(json.dumps(kept, separators=(",", ":")) + "\n", "utf-8")
     kept = json.loads(path.read_text("utf-8"))
-    live = settle(dataclasses.replace(question, parts=question.parts & OF_ONE_SAMPLE))
+    live = settle(replace(question, parts=question.parts & OF_ONE_SAMPLE))
     parts = {part: _from_json(kept[part]) for part in question.parts - OF_ONE_SAMPLE}
     scores = Scores.of(parts["run"]) if parts.get("run") else None
-    return dataclasses.replace(live, question=question, scores=scores, **parts)
+    return replace(live, question=question, scores=scores, **parts)

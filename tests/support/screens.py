@@ -1,6 +1,6 @@
 """Screens without a terminal."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 import tui_erm
 from tui_erm.core.live.results import Results

@@ -1,8 +1,9 @@
 """Scenes for checking a view's claims: random states, under each focus, with the truth and without."""
 
 import math
-from dataclasses import replace
 from decimal import Decimal
+
+from msgspec.structs import replace
 
 from tests.support.claims import random_scene, rounds_to
 from tests.support.screens import opened

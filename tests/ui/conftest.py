@@ -2,9 +2,9 @@
 
 import re
 import string
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from tests.support.recorded import recorded_results

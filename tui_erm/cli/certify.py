@@ -9,7 +9,7 @@ import click
 
 from tui_erm.cli import options, tables
 from tui_erm.cli.output import for_people, progress_bar, report
-from tui_erm.core.settings import SETTINGS, Settings
+from tui_erm.core.settings import DEFAULTS, SETTINGS
 from tui_erm.notation import left_out_lines, listing, percent, plain, real, whole
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("predictions", type=click.Path(path_type=Path))
 @options.together(*tables.FLAGS)
-@options.flag(SETTINGS["delta"], default=str(Settings.delta), show_default=True)
+@options.flag(SETTINGS["delta"], default=str(DEFAULTS.delta), show_default=True)
 @options.output_format
 def certify(predictions: Path, delta: str, style: str, **keywords: Any) -> None:
     """Bound the true risk of the best of several models."""

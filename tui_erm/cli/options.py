@@ -1,10 +1,10 @@
 """The flags that commands share, made from the table of settings."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
+from msgspec.structs import replace
 
 from tui_erm.cli import tables
 from tui_erm.core.settings import (

@@ -11,7 +11,7 @@ from tui_erm.core.experiment import Experiment
 from tui_erm.core.learners.registry import ALL_SETTINGS
 from tui_erm.core.numerics.estimate import Estimate, Probability
 from tui_erm.core.scenario import Scenario
-from tui_erm.core.settings import Settings
+from tui_erm.core.settings import DEFAULTS
 from tui_erm.core.studies.cautions import LUCK_OF_THE_TABLE
 from tui_erm.core.studies.ladders import Ladder, LadderName
 from tui_erm.core.studies.proof import ProofResult
@@ -52,7 +52,7 @@ def _heading(scenario: Scenario, trials: Any, without: str = "") -> str:
     names += [
         name
         for name in ("repeats", "shift", "claimed", "select", "tune")
-        if scenario.value(name) != getattr(Settings, name)
+        if scenario.value(name) != getattr(DEFAULTS, name)
     ]
     names += ["holdout"] * (scenario.settings.select == "holdout")
     names += ["folds"] * (scenario.settings.select == "cv")

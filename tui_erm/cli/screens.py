@@ -1,10 +1,10 @@
 """The commands that show the playground's screen: live, as a snapshot or a figure, or in a lesson."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from msgspec.structs import replace
 
 from tui_erm.cli import options
 from tui_erm.cli.output import emit, progress_bar

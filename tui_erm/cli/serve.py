@@ -1,13 +1,13 @@
 """The command that gives a class its playgrounds."""
 
 import sys
-from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from msgspec.structs import replace
 
 from tui_erm.cli import options
 from tui_erm.cli.output import emit

@@ -8,7 +8,7 @@ from tui_erm.core.experiment import Assumption, Experiment
 from tui_erm.core.learners.base import Family
 from tui_erm.core.learners.exact.thresholds import CutFamily
 from tui_erm.core.placed.geometry import kinds_on
-from tui_erm.core.settings import Settings
+from tui_erm.core.settings import DEFAULTS
 from tui_erm.core.theory.capacity import UNKNOWN
 from tui_erm.core.theory.risk_bounds import RISK_BOUNDS
 from tui_erm.notation import quoted
@@ -181,9 +181,9 @@ def why_idle(experiment: Experiment) -> str | None:
         return f"The {bound.called} bound uses no |H|, so claimed changes nothing."
     if settings.test and not (bound and bound.extra == "test"):
         return "The test points go unused, since the bound that is quoted is not a test's."
-    if settings.holdout != Settings.holdout and settings.select != "holdout":
+    if settings.holdout != DEFAULTS.holdout and settings.select != "holdout":
         return "The holdout's share changes nothing until select is set to holdout."
-    if settings.folds != Settings.folds and settings.select != "cv":
+    if settings.folds != DEFAULTS.folds and settings.select != "cv":
         return "The folds change nothing until select is set to cv."
     if settings.tune and not settings.select:
         return f"Nothing tunes the {settings.tune} until select is set."

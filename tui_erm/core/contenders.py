@@ -1,17 +1,17 @@
 """Who takes part in a comparison: some of a scenario's classes, a user's learners, and on a table the baseline."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tui_erm.core.learners.base import Family
 from tui_erm.core.learners.commoner import Commoner
 from tui_erm.core.learners.registry import PARAMETERS
 from tui_erm.core.scenario import Scenario
-from tui_erm.core.settings import SETTINGS, Settings
+from tui_erm.core.settings import DEFAULTS, SETTINGS
 from tui_erm.core.switching import with_family
 from tui_erm.errors import InputError, SettingError
 from tui_erm.notation import quoted, whole
@@ -113,7 +113,7 @@ def _entered(scenario: Scenario, family: Family, given: Mapping[str, object], al
     in_file = {name: getattr(scenario.settings, name) for name in ("ties", "select", "tune")}
     shared = in_file | {"n": scenario.n_after(given)} | dict(given)
     suited = {name: value for name, value in shared.items() if _takes(scenario, family, name, shared)}
-    plain = replace(scenario.settings, n=1, ties=Settings.ties, select=None, tune=None)
+    plain = replace(scenario.settings, n=1, ties=DEFAULTS.ties, select=None, tune=None)
     entered = replace(scenario, families=(family,), chosen=0, settings=plain).changed(suited | dict(alone))
     if entered.settings.n > (most := entered.experiment.learner.most_points):
         raise SettingError(f"A comparison hands every class the points themselves: lower `n` to {whole(most)} or less.")

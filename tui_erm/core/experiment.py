@@ -1,12 +1,12 @@
 """One frozen experiment says everything that results depend on."""
 
 import math
-from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal
 
-import msgspec
 import numpy as np
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.altered import Altered
@@ -24,7 +24,7 @@ from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.strict import exceeds
 from tui_erm.core.placed.geometry import as_predictor
 from tui_erm.core.predictor import Predictor
-from tui_erm.core.settings import JUDGING_SETTINGS, Settings, Ties
+from tui_erm.core.settings import DEFAULTS, JUDGING_SETTINGS, Settings, Ties
 from tui_erm.core.theory.capacity import UNKNOWN, Capacity
 from tui_erm.core.theory.guarantees import Guarantees
 from tui_erm.core.theory.risk_bounds import RISK_BOUNDS, Case, RiskBound, chosen
@@ -33,8 +33,7 @@ from tui_erm.core.theory.size import Size
 Assumption = Literal["independence", "same law", "fixed class"]
 
 
-@dataclass(frozen=True)
-class Experiment:
+class Experiment(Struct, frozen=True, dict=True):
     """It is its own cache key. Work that does not depend on some setting asks for the experiment `ignoring` it."""
 
     distribution: Distribution
@@ -49,7 +48,7 @@ class Experiment:
     def ignoring(self, *names: str) -> "Experiment":
         """With these settings at their defaults. SRM's picks depend on δ, so there it stays."""
         kept = {"delta"} if self.settings.select == "srm" else set()
-        return self.having(**{name: getattr(Settings, name) for name in set(names) - kept})
+        return self.having(**{name: getattr(DEFAULTS, name) for name in set(names) - kept})
 
     def at_size(self, size: Any) -> "Experiment":
         """One size of the same family, with nothing left to choose. A choice goes by the textbook's bounds."""
@@ -238,7 +237,7 @@ class Experiment:
     @property
     def gap_guarantees(self) -> Guarantees:
         """The same, to set beside measured gaps. Those to a table's other rows are larger than those to all rows."""
-        return msgspec.structs.replace(self.guarantees, stretch=self.world.in_use.gap_stretch(self.draws))
+        return replace(self.guarantees, stretch=self.world.in_use.gap_stretch(self.draws))
 
     # The bound that is quoted for each trial
 
@@ -252,7 +251,7 @@ class Experiment:
     @cached_property
     def on_coins(self) -> "Experiment":
         """The same learner, where each label is a fair coin."""
-        coins = msgspec.structs.replace(self.distribution, noise=0.5)
+        coins = replace(self.distribution, noise=0.5)
         return replace(self, distribution=coins, shifted=None).ignoring(*JUDGING_SETTINGS, "shift", "ties")
 
     def case_at(self, n: int) -> Case:

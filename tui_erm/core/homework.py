@@ -1,7 +1,8 @@
 """`bound`, apart from the rest of the interface so that it starts without NumPy."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from tui_erm.core.settings import SETTINGS, Setting, one_of, share_from, whole_from
 from tui_erm.core.theory import calculator

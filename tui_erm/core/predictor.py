@@ -1,19 +1,18 @@
 """A predictor: the rule that a learner hands back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from tui_erm.core.numerics.arrays import Floats, Numbers
 
 
-class Shape:
+class Shape(Struct, frozen=True, eq=False):
     """What a predictor looks like. A distribution that knows the shape can give its true risk exactly."""
 
 
-@dataclass(frozen=True, eq=False)
-class Stretches(Shape):
+class Stretches(Shape, frozen=True, eq=False):
     """On a line: sorted edges, and on each stretch between them the chance of saying +1, which is usually 0 or 1."""
 
     edges: Floats
@@ -29,8 +28,7 @@ class Stretches(Shape):
         return Stretches(self.edges[changes], self.positive[np.append(0, changes + 1)])
 
 
-@dataclass(frozen=True, eq=False)
-class Predictor:
+class Predictor(Struct, frozen=True, eq=False):
     """It knows nothing of the truth. All but its name and `predict` are optional."""
 
     name: str

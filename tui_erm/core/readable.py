@@ -7,7 +7,9 @@ from tui_erm.notation import rounded
 
 
 class Readable:
-    """A result that gives its few main numbers. Declare the dataclass with `repr=False`."""
+    """A result that gives its few main numbers. Name it before `Struct`, so that this repr is the one used."""
+
+    __slots__ = ()
 
     def headline(self) -> Mapping[str, object]:
         raise NotImplementedError

@@ -1,9 +1,10 @@
 """A sample: all that a learner is given."""
 
-from dataclasses import dataclass, replace
 from enum import IntEnum
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tui_erm.core.numerics.arrays import Ints, Numbers
 from tui_erm.core.numerics.sampling import generator
@@ -23,8 +24,7 @@ class Draw(IntEnum):
     RELABEL = 8
 
 
-@dataclass(frozen=True, eq=False)
-class Sample:
+class Sample(Struct, frozen=True, eq=False):
     """n points with their labels: True for +1, or a real number. Of a huge sample, x and y hold only the first."""
 
     x: Numbers

@@ -1,10 +1,11 @@
 """A scenario: a distribution, the classes on offer, the settings, and what is on screen."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from tui_erm.core.absent import why_idle, why_meaningless, why_no_srm, why_not_tunable, why_refused, why_too_easy
 from tui_erm.core.distributions.base import Distribution, Noise
@@ -16,7 +17,7 @@ from tui_erm.core.learners.registry import ALL_SETTINGS, FAMILIES, PARAMETERS, k
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.placed.geometry import kinds_on
 from tui_erm.core.placed.rule import Placed
-from tui_erm.core.settings import LAST_SAMPLE, SAMPLE_SETTINGS, SETTINGS, Setting, Settings, ViewName
+from tui_erm.core.settings import DEFAULTS, LAST_SAMPLE, SAMPLE_SETTINGS, SETTINGS, Setting, Settings, ViewName
 from tui_erm.core.theory.board import Board
 from tui_erm.core.theory.risk_bounds import RISK_BOUNDS
 from tui_erm.core.theory.size import Size
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
 
-class Display(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Display(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """The [screen] table: what is looked at, which changes no number."""
 
     view: ViewName = "risk"
@@ -59,8 +60,7 @@ def stored(value: object) -> object:
     return value.as_json() if isinstance(value, Size) else value
 
 
-@dataclass(frozen=True)
-class Scenario:
+class Scenario(Struct, frozen=True, dict=True):
     """Immutable: `changed` gives a new one. Making one checks that its settings suit its class."""
 
     distribution: Distribution
@@ -77,7 +77,7 @@ class Scenario:
     x_name: str = "x"  # what a point on a line measures, or the plane's first axis
     y_name: str = "y"  # its second
     why_population: str = ""  # what turned `population` on, where nobody asked for it
-    n_is_set: bool = field(default=False, compare=False)  # if not, N follows a table's rows
+    n_is_set: bool = False  # if not, N follows a table's rows
 
     def __post_init__(self) -> None:
         experiment, settings = self.experiment, self.settings
@@ -115,7 +115,7 @@ class Scenario:
 
     @property
     def _limiting(self) -> str:
-        names = [name for name in ("repeats", "shift", "select") if self.value(name) != getattr(Settings, name)]
+        names = [name for name in ("repeats", "shift", "select") if self.value(name) != getattr(DEFAULTS, name)]
         return f"with {' and '.join(names)}" if names else "for this class"
 
     @property
@@ -188,7 +188,7 @@ class Scenario:
             self,
             distribution=distribution,
             shifted=_later(self.shifted, distribution) if "distinct" in values else self.shifted,
-            n_is_set=self.n_is_set or "n" in settings,
+            n_is_set=self.n_is_set or ("n" in settings and isinstance(distribution, Table)),
             why_population="" if "population" in values else self.why_population,
             families=(*families[:chosen], family, *families[chosen + 1 :]),
             settings=replace(self.settings, **{"n": self.n_after(values), **settings}),
@@ -232,7 +232,7 @@ class Scenario:
         if changes.get("class") is not None:
             raise InputError("Give a class or a learner of your own, not both.")
         others = [each for each in self.families if type(each) is not type(family)]
-        settings = replace(self.settings, n=1, ties=Settings.ties, select=None, tune=None)  # N is checked later
+        settings = replace(self.settings, n=1, ties=DEFAULTS.ties, select=None, tune=None)  # N is checked later
         tried = replace(self, families=(*others, family), chosen=len(others), settings=settings)
         if changes.get("n") is not None:
             return tried.changed(changes)
@@ -242,7 +242,7 @@ class Scenario:
         return self.changed({"sample": (self.settings.sample + ahead) % (LAST_SAMPLE + 1), "failing": failing})
 
     def showing(self, **display: Any) -> "Scenario":
-        return replace(self, display=msgspec.structs.replace(self.display, **display))
+        return replace(self, display=replace(self.display, **display))
 
     def used(self, trials: int) -> dict[str, object]:
         """The settings, as results report them."""
@@ -276,7 +276,7 @@ def _later(shifted: Distribution | None, first: Distribution) -> Distribution | 
     """A shifted table's rows are the first table's later rows."""
     if not (isinstance(shifted, Table) and isinstance(first, Table)):
         return shifted
-    return msgspec.structs.replace(shifted, distinct=first.distinct, data=first.data.later)
+    return replace(shifted, distinct=first.distinct, data=first.data.later)
 
 
 def _is_parameter(name: str) -> bool:

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, get_args
+
+from msgspec import Struct
 
 from tui_erm import notation
 from tui_erm.core.placed.rule import Placed
@@ -26,8 +27,7 @@ LAST_SAMPLE = 2**62
 DEFAULT_TRIALS = 10_000
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Struct, frozen=True):
     """What an experiment needs to know besides the distribution and the class."""
 
     n: int = 100
@@ -49,8 +49,10 @@ class Settings:
     rule: Placed | None = None
 
 
-@dataclass(frozen=True)
-class Setting:
+DEFAULTS = Settings()
+
+
+class Setting(Struct, frozen=True):
     """How one setting is named, read and stepped through."""
 
     name: str

@@ -1,15 +1,12 @@
 """Shapes in the plane whose true risk every distribution there can give exactly. A point is a row [x, y]."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
 from tui_erm.core.predictor import Shape
 
 
-@dataclass(frozen=True, eq=False)
-class HalfPlane(Shape):
+class HalfPlane(Shape, frozen=True, eq=False):
     """+1 where ax + by + c ≥ 0."""
 
     abc: Floats
@@ -19,8 +16,7 @@ class HalfPlane(Shape):
         return a * points[..., 0] + b * points[..., 1] + c >= 0
 
 
-@dataclass(frozen=True, eq=False)
-class Boxes(Shape):
+class Boxes(Shape, frozen=True, eq=False):
     """Sorted edges cut the plane into upright cells, and `positive[column, row]` is the label of each."""
 
     x_edges: Floats

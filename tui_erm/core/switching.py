@@ -1,6 +1,6 @@
 """Putting another class in an experiment's place."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from tui_erm.core.absent import why_meaningless, why_no_srm, why_not_tunable
 from tui_erm.core.experiment import Experiment

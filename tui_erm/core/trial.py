@@ -1,7 +1,6 @@
 """One trial of learning. Everything else in the core is a summary of this, or a shortcut that is tested against it."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from numpy.random import Generator
 
 from tui_erm.core.distributions.base import Distribution
@@ -11,8 +10,7 @@ from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(Struct, frozen=True):
     sample: Sample
     h: Predictor
     empirical: float

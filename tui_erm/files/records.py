@@ -4,7 +4,6 @@ import csv
 import io
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields, is_dataclass
 from typing import Any
 
 from msgspec import Struct, structs
@@ -17,9 +16,6 @@ def as_json(result: object) -> Any:
     """Any result as plain dictionaries, lists and numbers: just what `--format json` prints."""
     if isinstance(result, Probability):
         return {name: as_json(getattr(result, name)) for name in ("value", "low", "high", "method", "log10")}
-    if is_dataclass(result):
-        record = {field.name: as_json(getattr(result, field.name)) for field in fields(result)}
-        return record.pop("settings", {}) | record
     if isinstance(result, Struct):
         record = {field.encode_name: as_json(getattr(result, field.name)) for field in structs.fields(result)}
         return record.pop("settings", {}) | record

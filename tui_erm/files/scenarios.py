@@ -3,12 +3,12 @@
 import os
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
 import msgspec
+from msgspec.structs import replace
 
 from tui_erm.core.distributions import AnyDistribution
 from tui_erm.core.distributions.base import Distribution
@@ -175,7 +175,7 @@ def to_toml(scenario: Scenario, folder: Path | None) -> str:
     for family in scenario.families:
         if family.from_python:
             raise InputError(f"The class '{family.kind}' exists only in Python, so a scenario file cannot hold it.")
-    settings = {name: scenario.value(name) for name in (*vars(scenario.settings), "population")}
+    settings = {name: scenario.value(name) for name in (*Settings.__struct_fields__, "population")}
     tables = {
         "format": FORMAT,
         "title": scenario.title,

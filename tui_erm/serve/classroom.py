@@ -7,8 +7,9 @@ import secrets
 import socket
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from tui_erm.serve.guest import MOVED, STOPPED, Farewell, Guest, Terminal
 from tui_erm.serve.nursery import StartGuest
@@ -24,8 +25,7 @@ FIRST_RESULTS = 0.04  # processor seconds in which a guest finds and paints them
 STRAGGLERS = 0.03  # the share of a class that is not waited for, since somebody's link is always down
 
 
-@dataclass(frozen=True)
-class Policy:
+class Policy(Struct, frozen=True):
     """Where to listen, and how many may stay for how long."""
 
     host: str

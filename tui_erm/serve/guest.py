@@ -6,9 +6,9 @@ import signal
 import socket
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Protocol
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tui_erm.serve import messages
@@ -49,8 +49,7 @@ STARTING = b"The server is warming up. After an install, that can take a minute.
 KILL = getattr(signal, "SIGKILL", signal.SIGTERM)  # on Windows, any signal kills
 
 
-@dataclass(frozen=True)
-class Farewell:
+class Farewell(Struct, frozen=True):
     status: int
     reason: str = ""
 

@@ -1,10 +1,10 @@
 """The app as a guest has it: it tells the server their place, and takes what a browser sends besides keys."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from textual.message import Message as Event
 
 from tui_erm.serve import uploads

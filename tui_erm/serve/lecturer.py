@@ -2,11 +2,10 @@
 
 import asyncio
 import time
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from tui_erm.serve import counts
 from tui_erm.serve.classroom import Classroom, Welcome
@@ -77,7 +76,7 @@ class LecturerPlayground(Playground):
     def _counted(self, state: State) -> State:
         state, seats = moves.led(state), self._classroom.seats
         cue = moves.together_in(state).cue
-        cue = structs.replace(cue, guesses=seats.guesses(cue.index))
+        cue = replace(cue, guesses=seats.guesses(cue.index))
         return moves.having(state, cue=cue, results=seats.results(cue.index), guests=self._classroom.guests)
 
     def _keep_up(self) -> None:
@@ -89,7 +88,7 @@ class LecturerPlayground(Playground):
     def _tell_class(self, state: State) -> None:
         cue = moves.together_in(state).cue
         if cue.stage == "asked":
-            cue = structs.replace(cue, guesses=())
+            cue = replace(cue, guesses=())
         is_news = cue.place != self._cue.place or (cue.answer and not self._cue.answer)
         if cue != self._cue and (is_news or time.monotonic() > self._cued_at + REPEATING_SECONDS):
             self._cue, self._cued_at = cue, time.monotonic()

@@ -1,6 +1,6 @@
 """How much work a guest may ask for."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import LARGEST_N
@@ -11,8 +11,7 @@ MOST_POINTS, MOST_MEMBERS = 10**4, 10**5
 MOST_COST = 2e8  # rough nanoseconds a trial
 
 
-@dataclass(frozen=True)
-class GuestLimit:
+class GuestLimit(Struct, frozen=True):
     """A lecturer's own material may pass the limits, and must stay usable."""
 
     served: Scenario

@@ -11,9 +11,10 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 from importlib import import_module
+
+from msgspec.structs import replace
 
 from tui_erm.core.learners import trained
 from tui_erm.core.live.results import Results

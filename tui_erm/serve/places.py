@@ -5,9 +5,7 @@ It is a pickle, so whatever the state comes to hold is kept. These bytes never l
 
 import io
 import pickle
-from dataclasses import fields, is_dataclass
 from functools import cache
-from typing import Any
 
 from tui_erm.core.distributions.dataset import Dataset
 from tui_erm.files import scenarios
@@ -30,7 +28,7 @@ class Places:
     def saved(self, state: State) -> bytes:
         places, file = self, io.BytesIO()
 
-        class Saving(_FieldsOnly):
+        class Saving(pickle.Pickler):
             def persistent_id(self, value: object) -> Reference | None:
                 return places._reference(value) if isinstance(value, (Dataset, Lesson)) else None
 
@@ -60,19 +58,10 @@ class Places:
         return self._lesson if reference == SERVED_LESSON else lessons.load(reference)
 
 
-class _FieldsOnly(pickle.Pickler):
-    """It leaves out what an object has worked out and cached."""
-
-    def reducer_override(self, value: Any) -> Any:
-        if is_dataclass(value) and not isinstance(value, type):
-            return object.__new__, (type(value),), {field.name: getattr(value, field.name) for field in fields(value)}
-        return NotImplemented
-
-
 def _tables_in(anything: object) -> list[Dataset]:
     found = []
 
-    class Finding(_FieldsOnly):
+    class Finding(pickle.Pickler):
         def persistent_id(self, value: object) -> int | None:
             if not isinstance(value, Dataset):
                 return None

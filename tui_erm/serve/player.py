@@ -5,11 +5,11 @@ import select
 import socket
 import sys
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
+from msgspec.structs import replace
 from textual.app import App
 
 from tui_erm.serve import heap

@@ -2,16 +2,16 @@
 
 from collections import OrderedDict
 from collections.abc import Container
-from dataclasses import dataclass, field
 from itertools import count
+
+from msgspec import Struct, field
 
 from tui_erm.ui.state.together import Result
 
 SEATS_FOR_EACH_PLACE = 10  # so that a class can come and go many times over before anyone is forgotten
 
 
-@dataclass
-class Seat:
+class Seat(Struct):
     number: int  # from 1, in order of first arrival
     place: bytes | None = None
     # By step, in a class that is led

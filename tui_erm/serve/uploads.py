@@ -1,12 +1,11 @@
 """Opening a scenario file that a guest sends. No path in it is followed: it can use only the tables on offer."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 
-import msgspec
+from msgspec.structs import replace
 
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.split_table import with_population
@@ -40,11 +39,11 @@ def opened(state: State, upload: Upload, opening: State) -> State:
 def _offered_rows(opening: State, table: TableFile, shifted: Distribution | None) -> scenarios.Laws:
     for offer in _on_offer(opening):
         if isinstance(offer.distribution, Table) and _keys(offer.distribution) == _keys(table):
-            rows = msgspec.structs.replace(with_population(offer.distribution, False), noise=table.noise)
+            rows = replace(with_population(offer.distribution, False), noise=table.noise)
             if shifted is None:
                 return rows, None
             if offer.shifted and _keys(offer.shifted) == _keys(shifted):
-                return rows, msgspec.structs.replace(offer.shifted, noise=shifted.noise)
+                return rows, replace(offer.shifted, noise=shifted.noise)
     raise InputError(f"This server does not offer the table {quoted(table.path)}, read and shifted as the file says.")
 
 

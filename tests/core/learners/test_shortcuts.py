@@ -1,9 +1,8 @@
 """Every shortcut gives what the plain trial gives."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 import tui_erm
 from tests.support.cases import CASES, SHIFTED, case

@@ -1,11 +1,11 @@
 import math
 import random
-from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise, product
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from scipy.stats import poisson
 
 import tui_erm

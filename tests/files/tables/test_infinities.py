@@ -3,11 +3,11 @@
 import csv
 import io
 import json
-from dataclasses import replace
 from math import inf
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 import tui_erm
 from tests.support.screens import drawn, opened

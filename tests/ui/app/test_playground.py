@@ -3,9 +3,10 @@
 import asyncio
 import os
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
 
 import pytest
+from msgspec import Struct
+from msgspec.structs import replace
 from textual import events
 
 import tui_erm
@@ -381,8 +382,7 @@ async def test_a_slider_from_an_earlier_screen_moves_the_control_that_is_there_n
 
 
 async def test_a_view_ticks_until_it_rests(monkeypatch):
-    @dataclass(frozen=True)
-    class Frame:
+    class Frame(Struct, frozen=True):
         number: int = 0
 
     view = VIEWS["vc"]

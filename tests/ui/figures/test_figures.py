@@ -2,11 +2,11 @@
 
 import subprocess
 import sys
-from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 import tui_erm
 from tests.support.screens import opened, pressed

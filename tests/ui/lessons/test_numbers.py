@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from tests.support.screens import blank, opened
 from tui_erm.core.live.results import settle

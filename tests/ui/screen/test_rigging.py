@@ -1,9 +1,9 @@
 """A rigged sample is what its label says, for any learner."""
 
 import re
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 import tui_erm
 from tests.support.claims import rounds_to

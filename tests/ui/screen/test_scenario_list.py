@@ -1,8 +1,7 @@
 """Nothing but a reset loses a scenario's settings."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 import tui_erm
 from tests.support.screens import blank, opened, pressed

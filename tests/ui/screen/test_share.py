@@ -1,9 +1,9 @@
 import csv
 import io
 import random
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 import tui_erm
 from tests.support.screens import opened, pressed

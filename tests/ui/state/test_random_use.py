@@ -1,11 +1,11 @@
 """Seeded random keys, clicks and resizes, without a terminal, so that each can be followed by real work."""
 
 import random
-from dataclasses import replace
 from itertools import count, islice
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from tests.support.screens import blank, opened
 from tui_erm import InputError

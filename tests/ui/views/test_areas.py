@@ -1,9 +1,8 @@
 """A shaded area is the risk that it is said to be."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from tests.support.screens import opened, pressed
 from tui_erm.core.live.results import settle

@@ -1,8 +1,8 @@
 import shlex
-from dataclasses import replace
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from tests.support.screens import blank, drawn, opened, pressed
 from tui_erm.ui.screen import layout, mouse, share

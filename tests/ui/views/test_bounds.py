@@ -3,9 +3,9 @@
 import csv
 import io
 import re
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 import tui_erm
 from tests.support.screens import blank, drawn, opened, pressed

@@ -1,9 +1,9 @@
 """Whatever the Bounds view says is true of runs made apart from it, one for each bound."""
 
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
+from msgspec.structs import replace
 
 import tui_erm
 from tests.support import view_claims

@@ -2,10 +2,10 @@
 
 import csv
 import io
-from dataclasses import replace
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 import tui_erm
 from tests.support.screens import blank, opened, pressed

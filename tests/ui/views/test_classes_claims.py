@@ -1,9 +1,9 @@
 """With the class in focus, whatever Risk says of the classes is true of their lines."""
 
 import math
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 import tui_erm
 from tests.support.claims import Claims, rounds_to

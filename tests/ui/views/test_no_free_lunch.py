@@ -1,10 +1,10 @@
 """The picture's counts, the floor and the words of the no-free-lunch scenario."""
 
 import re
-from dataclasses import replace
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 import tui_erm
 from tests.support.lessons import at, with_only

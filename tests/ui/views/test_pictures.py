@@ -1,8 +1,8 @@
 import re
-from dataclasses import replace
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from tests.support.screens import opened, pressed
 from tui_erm.ui.charts.canvas import CHARACTER, INK, LOWER_SHADE, SHADE, Canvas

@@ -1,9 +1,9 @@
 """No view or report quotes an invalid bound as if it held, and none calls a valid one invalid."""
 
 import re
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 import tui_erm
 from tests.support.screens import blank, drawn, opened, pressed

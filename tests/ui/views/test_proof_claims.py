@@ -2,9 +2,10 @@
 
 import math
 import re
-from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from tests.support.claims import Claims, rounds_to
 from tests.support.view_claims import chance_is, check, factor_is, log_is, method_is, number, scenes_of, states

@@ -1,9 +1,9 @@
 """What can be counted on the proof's picture agrees with its words, and with the ladder beside it."""
 
 import re
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support.screens import opened, pressed
 from tui_erm.core.live.results import settle

@@ -1,7 +1,6 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from tests.support.screens import blank, drawn, opened, pressed
 from tui_erm.ui.charts.inks import Ink, Look

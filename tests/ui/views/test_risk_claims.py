@@ -1,10 +1,10 @@
 """Whatever the Risk view says is true of its results. Each check goes back to the sample, the run or the formula."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 import tui_erm
 from tests.support.claims import RECORD, Claims, is_other_rows, is_record, random_state, rounds_to

@@ -3,11 +3,10 @@
 import csv
 import io
 import math
-from dataclasses import replace
 
 import numpy as np
 import pytest
-from msgspec import structs
+from msgspec.structs import replace
 
 from tests.support.screens import blank, opened
 from tui_erm import InputError
@@ -58,7 +57,7 @@ def ready_made(state, steps=STEPS):
         moments.append(Moment(stage, np.mean(h.predict(points) != sample.y), true, true + 0.04 if repeated else None))
     facts = Facts.of(experiment)
     training = Training(sample, tuple(moments), steps == STEPS, law)
-    return Results(layout.question(state), structs.replace(facts, bayes_risk=0.14), settled=True, training=training)
+    return Results(layout.question(state), replace(facts, bayes_risk=0.14), settled=True, training=training)
 
 
 def ready_made_curve(state):

@@ -2,9 +2,9 @@
 
 import math
 import random
-from dataclasses import replace
 
 import numpy as np
+from msgspec.structs import replace
 
 import tui_erm
 from tests.support.claims import Claims, is_other_rows, rounds_to

@@ -1,9 +1,10 @@
 """Whatever the VC view says is true of its board."""
 
 import random
-from dataclasses import replace
 from itertools import combinations, pairwise
 from math import comb
+
+from msgspec.structs import replace
 
 from tests.support.claims import Claims
 from tests.support.screens import blank, opened, pressed

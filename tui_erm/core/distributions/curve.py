@@ -1,6 +1,5 @@
 """Regression under squared loss: a true risk is the noise's variance, plus the mean of (h − target)²."""
 
-from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -21,8 +20,7 @@ EXACT: Rule = (1, 80)  # to the last digit, for all polynomials and sines within
 ROUGH: tuple[Rule, ...] = ((2**9, 4), (2**11, 4), (2**13, 4), (2**15, 4), (2**17, 4))
 
 
-@dataclass(frozen=True, eq=False)
-class Weights(Shape):
+class Weights(Shape, frozen=True, eq=False):
     """A polynomial's coefficients, from the constant up."""
 
     w: Floats

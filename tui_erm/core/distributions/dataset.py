@@ -1,10 +1,11 @@
 """A table of labelled examples, as the core sees it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from tui_erm.core.distributions.given_rows import GivenRows
 from tui_erm.core.numerics.arrays import Bools, Ints, Numbers
@@ -39,8 +40,7 @@ class SortedFeature(NamedTuple):
         return np.where(known[ranks] == new, ranks, -1) if is_category else ranks
 
 
-@dataclass(frozen=True, eq=False)
-class Dataset:
+class Dataset(Struct, frozen=True, eq=False, dict=True):
     """Columns by name, in the file's order.
 
     A feature is floats, with NaN for a gap, unless it is in `categories`: then it is positions in that list.

@@ -1,10 +1,10 @@
 """A table's rows as numbers. Nothing here looks at a sample or a label, so it is all fixed before any learning."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from msgspec import Struct
 
 from tui_erm.core.distributions.dataset import LOWEST, Dataset
 from tui_erm.core.numerics.arrays import Floats, Ints, Numbers
@@ -16,8 +16,7 @@ MOST_VALUES = 100  # of a category that get an input each; the rarer ones share 
 FURTHEST = 1e18  # spreads from the median; an outlier is held there, so that it fits in 32 bits
 
 
-@dataclass(frozen=True, eq=False)
-class Encoding:
+class Encoding(Struct, frozen=True, eq=False, dict=True):
     """A number is one input, with a second of 0s and 1s if it has gaps. A category is a 0/1 input for each value.
 
     A category of two values needs only one input.

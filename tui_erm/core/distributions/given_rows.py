@@ -1,7 +1,9 @@
 """The pandas or polars DataFrame that a table was read from, as a user's own learner gets it."""
 
-from dataclasses import dataclass, replace
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tui_erm.core.numerics.arrays import Ints
 
@@ -11,8 +13,7 @@ def by_position(frame: Any) -> Any:
     return getattr(frame, "iloc", frame)
 
 
-@dataclass(frozen=True, eq=False)
-class GivenRows:
+class GivenRows(Struct, frozen=True, eq=False):
     frame: Any  # the table's rows in order, less the label and the ignored columns
     labels: tuple[Any, Any]  # what it has for −1 and +1
     undecided: dict[str, str]  # columns that it keeps and our own classes leave out, each with the reason

@@ -8,7 +8,7 @@ from tui_erm.core.distributions.table import Table
 from tui_erm.core.numerics.arrays import Floats, Ints
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
-from tui_erm.core.settings import Settings
+from tui_erm.core.settings import DEFAULTS
 from tui_erm.notation import counted
 
 MOST_DRAWN = 0.9  # of the rows
@@ -81,4 +81,4 @@ def with_population(table: Table, population: bool) -> Table:
 
 
 def usual_n(table: Table) -> int:
-    return min(Settings.n, table.rows // 2)
+    return min(DEFAULTS.n, table.rows // 2)

@@ -3,9 +3,9 @@
 import math
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 import numpy as np
+from msgspec.structs import replace
 
 from tui_erm.core.batch import Batch, Comparison
 from tui_erm.core.distributions.base import Distribution

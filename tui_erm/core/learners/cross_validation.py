@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
+from msgspec.structs import replace
 
 from tui_erm.core.batch import Batch, Comparison
 from tui_erm.core.learners.base import Learner

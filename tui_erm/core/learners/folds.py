@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import accumulate
 
 import numpy as np
+from msgspec.structs import replace
 
 from tui_erm.core.numerics.arrays import Numbers
 from tui_erm.core.sample import Sample

@@ -3,8 +3,10 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tui_erm.core.batch import Batch
 from tui_erm.core.experiment import Experiment
@@ -96,8 +98,7 @@ class Growing(Job):
         return self._batches[0].head(self.wanted) if self._batches else None
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct, frozen=True):
     """Everything that a screen's results depend on."""
 
     experiment: Experiment

@@ -1,12 +1,12 @@
 """Everything that a screen may show, frozen at one moment."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate, chain
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.experiment import Experiment
@@ -84,8 +84,7 @@ class Facts(Struct, frozen=True):
         )
 
 
-@dataclass(frozen=True)
-class Results:
+class Results(Struct, frozen=True):
     """A part is None until it has been computed, where the question did not ask for it, and where it is hidden."""
 
     question: Question

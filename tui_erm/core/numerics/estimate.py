@@ -1,7 +1,6 @@
 """Numbers that say how they were obtained, with 95% intervals."""
 
 import math
-from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
@@ -68,6 +67,8 @@ class Moments(Struct, frozen=True):
 class _ReadsAsValue:
     """For `float()` and format strings."""
 
+    __slots__ = ()
+
     def __float__(self: Any) -> float:
         return self.value
 
@@ -75,8 +76,7 @@ class _ReadsAsValue:
         return format(float(self), spec) if spec else repr(self)
 
 
-@dataclass(frozen=True)
-class Estimate(_ReadsAsValue):
+class Estimate(_ReadsAsValue, Struct, frozen=True):
     """An average over trials."""
 
     value: float
@@ -138,8 +138,7 @@ def student(freedom: int) -> float:
     return STUDENT[freedom - 1] if freedom <= len(STUDENT) else Z + 2.372 / freedom + 2.823 / freedom**2
 
 
-@dataclass(frozen=True)
-class Probability(_ReadsAsValue):
+class Probability(_ReadsAsValue, Struct, frozen=True):
     """A probability or a bound on one, in natural logarithms so that it neither underflows nor overflows."""
 
     log: float

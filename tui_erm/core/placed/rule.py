@@ -1,6 +1,6 @@
 """A rule that the user placed by hand, as it is typed and stored."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tui_erm import notation
 from tui_erm.errors import InputError
@@ -15,8 +15,7 @@ VC_DIMENSIONS = {"threshold": 1, "disc": 1, "rectangle": 4, "line": 3}
 LARGEST = 1e13
 
 
-@dataclass(frozen=True)
-class Placed:
+class Placed(Struct, frozen=True):
     kind: str
     numbers: tuple[float, ...]
 

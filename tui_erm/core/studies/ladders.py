@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Literal
+
+from msgspec.structs import replace
 
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.numerics.binomial import log_sum

@@ -6,7 +6,9 @@ from an N beyond which every N is proven safe, and works down.
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.numerics.estimate import Estimate, Moments, Probability
@@ -21,8 +23,7 @@ STEP_OVERHEAD = 2e6  # one batch
 GAP_TRIALS = 20  # for a mean largest gap
 
 
-@dataclass(frozen=True)
-class Needed:
+class Needed(Struct, frozen=True):
     """What the bound asks for, beside what is enough. `actual` is None where it is not known, or `never`."""
 
     bound: int | None

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
+
+from msgspec import Struct, field
 
 from tui_erm.core.absent import why_absent
 from tui_erm.core.experiment import Experiment
@@ -21,8 +22,7 @@ Part = Callable[[], Iterator[Any]]  # yields ever better results, or None while 
 TRIAL_BUDGET = 5e5  # rough nanoseconds for each trial asked for; costlier trials are cut in number
 
 
-@dataclass(frozen=True, repr=False)
-class ProofResult(Readable):
+class ProofResult(Readable, Struct, frozen=True):
     """Whatever needs a realisable class is None without one."""
 
     bad_hypotheses: int | str | None

@@ -1,8 +1,9 @@
 """Several sizes of one family side by side: which is truly best, and which a learner would pick."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.settings import Select

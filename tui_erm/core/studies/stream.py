@@ -1,9 +1,9 @@
 """A run's endless stream of trials. Each batch has its own seed, so any worker can draw any batch."""
 
-from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
+from msgspec import Struct
 
 from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.base import Distribution
@@ -33,8 +33,7 @@ class Purpose(IntEnum):
     COINS = 21
 
 
-@dataclass(frozen=True)
-class Stream:
+class Stream(Struct, frozen=True, dict=True):
     experiment: Experiment
     gaps: bool = True  # without them the trials are the same, and may be quicker
     extras: frozenset[Extra] = frozenset()  # nor do these change them

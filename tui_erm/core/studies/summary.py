@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.base import Scoring
@@ -22,8 +23,7 @@ from tui_erm.core.theory.guarantees import Claim
 from tui_erm.core.theory.size import Size
 
 
-@dataclass(frozen=True)
-class Bounds:
+class Bounds(Struct, frozen=True):
     """The first five are the textbook's, by formula. `name` is the bound that was quoted for each trial."""
 
     complexity_term: float | None
@@ -39,8 +39,7 @@ class Bounds:
     test_points: int | None = None  # that it uses besides the sample
 
 
-@dataclass(frozen=True)
-class Selection:
+class Selection(Struct, frozen=True):
     """Structural risk minimisation's view of one size among those tried."""
 
     penalty: float
@@ -50,8 +49,7 @@ class Selection:
     truly_best: bool
 
 
-@dataclass(frozen=True, repr=False)
-class RunResult(Readable):
+class RunResult(Readable, Struct, frozen=True):
     """Risks are means over the trials. Failure is an estimation error above ε. What is not known is None."""
 
     trials: int
@@ -111,8 +109,7 @@ class Sweep(list[RunResult]):
         return html_table(list(filled), zip(*filled.values(), strict=True))
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Risks(Readable):
+class Risks(Readable, Struct, frozen=True, eq=False):
     """The two risks of every trial, in order."""
 
     empirical: Floats

@@ -1,17 +1,16 @@
 """The bounds of both lectures, in logarithms so that |H| = 2^1000 and δ = 1e-300 are safe."""
 
 import math
-from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from typing import ClassVar, Literal
+
+from msgspec import Struct
 
 Growth = Literal["sauer", "power"]
 GHOST_POINTS = 4  # that the hypergeometric bound imagines for each point of the sample
 LARGEST_GHOSTED_N = 10**6
 
 
-@dataclass(frozen=True)
-class FiniteBound:
+class FiniteBound(Struct, frozen=True):
     """A bound of the form δ = factor · |H| · exp(−rate · N · ε^power), solved for each of its parts."""
 
     factor: float
@@ -46,30 +45,29 @@ def complexity_term(log_size: float, n: float, delta: float) -> float:
     return HOEFFDING.epsilon(log_size, n, delta)
 
 
-class Bound(ABC):
+class Bound(Struct, frozen=True):
     """A limit δ on the chance of some event, for one class, solved for each of δ, ε and N."""
 
     @property
-    @abstractmethod
-    def name(self) -> str: ...
+    def name(self) -> str:
+        raise NotImplementedError
 
     @property
-    @abstractmethod
     def formula(self) -> str:
         """For δ, with the places {H}, {N} and {e}."""
+        raise NotImplementedError
 
-    @abstractmethod
-    def log_delta(self, n: float, epsilon: float) -> float: ...
+    def log_delta(self, n: float, epsilon: float) -> float:
+        raise NotImplementedError
 
-    @abstractmethod
-    def epsilon(self, n: float, delta: float) -> float: ...
+    def epsilon(self, n: float, delta: float) -> float:
+        raise NotImplementedError
 
-    @abstractmethod
-    def n(self, epsilon: float, delta: float) -> float: ...
+    def n(self, epsilon: float, delta: float) -> float:
+        raise NotImplementedError
 
 
-@dataclass(frozen=True)
-class CountingBound(Bound):
+class CountingBound(Bound, frozen=True):
     """A finite bound, at one |H|."""
 
     form: FiniteBound
@@ -93,8 +91,7 @@ class CountingBound(Bound):
         return self.form.n(self.log_size, epsilon, delta)
 
 
-@dataclass(frozen=True)
-class VCBound(Bound):
+class VCBound(Bound, frozen=True):
     """Some gap exceeds ε. g is the growth function of a class of this VC dimension."""
 
     name: ClassVar[str] = "VC"
@@ -127,14 +124,14 @@ class VCBound(Bound):
         return n
 
 
-class AgnosticVCBound(VCBound):
+class AgnosticVCBound(VCBound, frozen=True):
     """ERM fails, which takes a gap of ε/2."""
 
     formula = "4·g(2·{N})·exp(−{N}·{e}²/32)"
     rate = 1 / 32
 
 
-class RealisableVCBound(VCBound):
+class RealisableVCBound(VCBound, frozen=True):
     """ERM fails, where some member has no risk."""
 
     name = "realisable VC"

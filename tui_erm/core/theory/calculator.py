@@ -1,7 +1,8 @@
 """The homework calculator: a bound solved for whichever quantity is left out."""
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tui_erm.core.readable import Readable
 from tui_erm.core.theory import bounds
@@ -56,8 +57,7 @@ FORMULAS = {
 }
 
 
-@dataclass(frozen=True, repr=False)
-class Solution(Readable):
+class Solution(Readable, Struct, frozen=True):
     """All four quantities of a bound. `delta` is None where it overflows; `log10_delta` is always right."""
 
     kind: str

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass, field, fields
 
 import numpy as np
+from msgspec import Struct, field
+from msgspec.structs import astuple, fields
 
 from tui_erm.core.numerics.arrays import Bools
 from tui_erm.core.numerics.binomial import log_one_tail
@@ -20,8 +21,7 @@ ASSUMPTIONS = (
 )
 
 
-@dataclass(frozen=True)
-class Model:
+class Model(Struct, frozen=True):
     """One model's score, and two upper limits on its true risk."""
 
     name: str
@@ -32,8 +32,7 @@ class Model:
     worse_than_best: bool  # in true risk, by a paired test
 
 
-@dataclass(frozen=True, repr=False)
-class Certificate(Readable):
+class Certificate(Readable, Struct, frozen=True):
     """Limits of two kinds, each of which holds for all the models at once with probability 1 − δ."""
 
     n: int

@@ -1,7 +1,8 @@
 """|H|, held as a power so that 2^K is never expanded."""
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tui_erm import notation
 from tui_erm.errors import InputError
@@ -9,8 +10,7 @@ from tui_erm.errors import InputError
 EXACT_BITS = 53
 
 
-@dataclass(frozen=True)
-class Size:
+class Size(Struct, frozen=True):
     """The number base^exponent, or infinity where there is no base."""
 
     base: int | None

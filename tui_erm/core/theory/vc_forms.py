@@ -5,7 +5,7 @@ import math
 from tui_erm.core.theory.bounds import VCBound
 
 
-class _Form(VCBound):
+class _Form(VCBound, frozen=True):
     def n(self, epsilon: float, delta: float) -> float:
         """N stands on both sides, so bisect on its logarithm."""
         low, high = 0.0, 700.0
@@ -17,7 +17,7 @@ class _Form(VCBound):
         return math.exp(high)
 
 
-class RademacherForm(_Form):
+class RademacherForm(_Form, frozen=True):
     """ε = √(2 ln(2N g(N))/N) + √(2/N · ln(1/δ)) + 1/N."""
 
     def _penalty(self, n: float) -> float:
@@ -31,7 +31,7 @@ class RademacherForm(_Form):
         return -n / 2 * max(0, epsilon - self._penalty(n)) ** 2
 
 
-class ParrondoForm(_Form):
+class ParrondoForm(_Form, frozen=True):
     """ε² = (2ε + ln(6 g(2N)/δ))/N."""
 
     def epsilon(self, n: float, delta: float) -> float:
@@ -41,7 +41,7 @@ class ParrondoForm(_Form):
         return math.log(6) + self.log_growth(2 * n) + 2 * epsilon - n * epsilon**2
 
 
-class DevroyeForm(_Form):
+class DevroyeForm(_Form, frozen=True):
     """ε² = (4ε(1 + ε) + ln(4 g(N²)/δ))/(2N), which no ε satisfies until N is over 2."""
 
     def _log_growth_of_square(self, n: float) -> float:

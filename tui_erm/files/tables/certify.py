@@ -1,11 +1,11 @@
 """Counting each model's errors, in a file or in arrays, and noticing what would make the certificate mislead."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from numbers import Real
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from tui_erm.core.distributions.table import TableFile
 from tui_erm.core.numerics.arrays import Bools, Ints

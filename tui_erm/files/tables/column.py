@@ -3,11 +3,12 @@
 import struct
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from itertools import count
 from operator import itemgetter
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 from numpy.dtypes import StringDType
 from numpy.typing import ArrayLike
 
@@ -18,8 +19,7 @@ FEW_SPELLINGS = 2000
 GLANCE = 1000  # rows that show what kind of column it is
 
 
-@dataclass(frozen=True, eq=False)
-class Column:
+class Column(Struct, frozen=True, eq=False, dict=True):
     """Row i holds entries[codes[i]]. The entries are text, or the numbers of a frame, and may repeat."""
 
     name: str

@@ -1,9 +1,7 @@
 """The table that a shift leads to, read as the first one was: its own cells do not decide what a column is."""
 
-from dataclasses import replace
-
 import numpy as np
-from msgspec import structs
+from msgspec.structs import replace
 
 from tui_erm.core.distributions.dataset import MISSING, Dataset
 from tui_erm.core.distributions.table import Table, TableFile
@@ -23,7 +21,7 @@ def read_later(sheet: Sheet, file: TableFile, table: Table) -> Dataset:
     """Unless it has its own `positive`, the same labels are +1 as in the first table."""
     first, is_binary = table.data, table.positive is None
     positive = next(each for each in (file.positive, table.positive, first.label_names[1]) if each is not None)
-    labels = read_labels(sheet, sheet.label_column(str(file.label)), structs.replace(file, positive=positive))
+    labels = read_labels(sheet, sheet.label_column(str(file.label)), replace(file, positive=positive))
     if is_binary and file.positive is None and len(labels.names) > 2:
         sheet.problems.append(f"it has the labels {listing(labels.names)}, and the first table only two")
     unlabelled_rows = labels.drop_unlabelled()

@@ -1,8 +1,7 @@
 """Sorting a sheet's columns into labels, features, predictions and the rest."""
 
-from dataclasses import replace
-
 import numpy as np
+from msgspec.structs import replace
 
 from tui_erm.core.distributions.dataset import Dataset
 from tui_erm.core.distributions.table import TableFile

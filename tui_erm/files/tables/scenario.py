@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.split_table import SplitTable, usual_n
@@ -40,7 +40,7 @@ def open_table(source: object, keys: Mapping[str, Any], progress: Progress) -> S
         inputs_of(table)
         families += [Perceptron(), Logistic(), Network(), Boosting(), Neighbours()]
     except InputError as error:
-        table = msgspec.structs.replace(table, data=replace(data, remarks=(*data.remarks, str(error).rstrip("."))))
+        table = replace(table, data=replace(data, remarks=(*data.remarks, str(error).rstrip("."))))
     negative, positive = data.label_names
     rows = counted(len(data.labels), "row")
     description = plain(f"A table of {rows}; {data.label} is {positive} (+1) or {negative} (−1).")
@@ -53,7 +53,7 @@ def open_table(source: object, keys: Mapping[str, Any], progress: Progress) -> S
 def read_named(file: TableFile, named_in: Path, shipped: Path, given: Mapping[str, Any], progress: Progress) -> Table:
     """The table that a scenario file names. The keys that are `given` override the file's."""
     table = _read(_find(file, named_in, shipped), _keys_of(file) | dict(given), tuple(given), progress)
-    return msgspec.structs.replace(table, noise=file.noise)
+    return replace(table, noise=file.noise)
 
 
 def read_shifted(
@@ -64,7 +64,7 @@ def read_shifted(
     keys = _keys_of(file) | {key: value for key, value in given_keys(first).items() if key in SHARED_KEYS}
     later = read_later(*open_sheet(path, keys, progress), first)
     shifted = Table(str(path.absolute()), **keys, noise=file.noise, data=later)
-    return msgspec.structs.replace(first, data=replace(first.data, later=later)), shifted
+    return replace(first, data=replace(first.data, later=later)), shifted
 
 
 def _find(file: TableFile, named_in: Path, shipped: Path) -> Path:

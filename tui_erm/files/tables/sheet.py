@@ -4,11 +4,11 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
 
 import numpy as np
+from msgspec import Struct, field
 
 from tui_erm.core.numerics.arrays import Bools
 from tui_erm.errors import SettingError
@@ -25,8 +25,7 @@ LABEL_NAMES = {"label", "labels", "y", "y_true", "truth", "target", "class", "ou
 NO_HEADER = "Row {row} reads like data, so the columns are named 1, 2, … (--header makes it the names)"
 
 
-@dataclass
-class Sheet:
+class Sheet(Struct):
     """`columns` have the names that `names_for` gives."""
 
     title: str  # the file, for messages

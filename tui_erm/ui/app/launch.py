@@ -5,9 +5,9 @@ import os
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
 from rich.console import Console
 
 from tui_erm.ui.app.playground import Playground

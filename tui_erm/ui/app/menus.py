@@ -1,8 +1,9 @@
 """The actions that open a dialog to change a setting or start a lesson."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from tui_erm.ui import lessons
 from tui_erm.ui.app.controller import Controller

@@ -3,9 +3,10 @@
 import io
 import os
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from tui_erm.errors import InputError
 from tui_erm.files.scenarios import to_toml

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
 from tui_erm.core.numerics.arrays import Floats
@@ -23,8 +24,7 @@ def _label(value: float) -> str:
     return compact(value) if value >= 1e4 and value % 1000 == 0 else real(value)
 
 
-@dataclass(frozen=True)
-class Axis:
+class Axis(Struct, frozen=True):
     low: float
     high: float
     name: str = ""
@@ -73,8 +73,7 @@ class Axis:
         return replace(self, low=low, high=high), ticks
 
 
-@dataclass(frozen=True)
-class LogAxis(Axis):
+class LogAxis(Axis, frozen=True):
     def unit(self, values: ArrayLike) -> Floats:
         with np.errstate(divide="ignore", invalid="ignore"):
             return np.log(np.asarray(values, float) / self.low) / math.log(self.high / self.low)

@@ -1,8 +1,7 @@
 """A chart, drawn in the terminal."""
 
-from dataclasses import replace
-
 import numpy as np
+from msgspec.structs import replace
 from numpy.lib.stride_tricks import sliding_window_view
 
 from tui_erm.core.numerics.arrays import Floats

@@ -4,11 +4,11 @@ The hues follow Okabe and Ito's palette for colour-blind readers. Inks are xterm
 terminals, since those codes are half as long on the wire.
 """
 
-from dataclasses import dataclass
 from enum import IntEnum, StrEnum, auto
 from functools import cache
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
 from rich.color import Color
 from rich.style import Style
 
@@ -142,8 +142,7 @@ SHADES = {
 SHADE_AS_INK = 64  # added to a shade, it gives the ink of a half block
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(Struct, frozen=True):
     """What the terminal can show, and what its user prefers."""
 
     light: bool = False

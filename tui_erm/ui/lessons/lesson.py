@@ -1,7 +1,5 @@
 """A guided tour, and a place in it."""
 
-from dataclasses import dataclass
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -52,8 +50,7 @@ class Lesson(Struct, frozen=True):
         return replace(self, steps=tuple(steps))
 
 
-@dataclass(frozen=True)
-class Playing:
+class Playing(Struct, frozen=True):
     lesson: Lesson
     guesses: tuple[Guess, ...]  # one for each step
     index: int = 0

@@ -1,11 +1,10 @@
 """The states that a step's words were written for: the step as it opens, give or take what it names as `free`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, fields
 
 from tui_erm.core.learners.registry import ALL_SETTINGS
 from tui_erm.core.scenario import Scenario

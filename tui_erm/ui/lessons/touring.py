@@ -1,6 +1,6 @@
 """Moving through a lesson."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from tui_erm.notation import plain
 from tui_erm.ui.lessons.guesses import Guess

@@ -1,7 +1,8 @@
 """The keys that work everywhere, and which action a key means now: a lesson's, the view's, or one of these."""
 
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from tui_erm.core.settings import SETTINGS, ViewName
 from tui_erm.ui.lessons import keys as lesson_keys

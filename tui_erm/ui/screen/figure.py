@@ -4,7 +4,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tui_erm.core.settings import Progress, Settings
+from tui_erm.core.settings import DEFAULTS, Progress
 from tui_erm.errors import InputError
 from tui_erm.notation import counted, quoted, whole
 from tui_erm.ui.charts.chart import Chart, Histogram
@@ -72,7 +72,7 @@ def _settings(scene: Scene) -> list[str]:
 
     def is_unusual(name: str) -> bool:
         value = scenario.value(name)
-        usual = None if name == "noise" else getattr(Settings, name, value)  # a class's keys go without saying
+        usual = None if name == "noise" else getattr(DEFAULTS, name, value)  # a class's keys go without saying
         return value != origin.value(name) or (bool(value) and value != usual)
 
     names = (name for name in all_controls(scenario) if name not in ("class", "seed"))

@@ -2,10 +2,10 @@
 
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from html import escape
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tui_erm.core.live.lab import Lab
 from tui_erm.core.live.results import settle

@@ -1,6 +1,6 @@
 """What the mouse does to the state. A spot that is not the sidebar's belongs to the view."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from tui_erm.ui.charts.canvas import Spot
 from tui_erm.ui.screen import scenario_list

@@ -1,6 +1,6 @@
 """The sidebar's list of scenarios. Only a click on another's name opens one; the wheel and "more" scroll."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from tui_erm.ui.charts.canvas import Canvas, Spot
 from tui_erm.ui.charts.inks import Ink

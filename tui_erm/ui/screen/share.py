@@ -1,6 +1,6 @@
 """A screen in the forms that can be kept: a command line, a picture, or tables of numbers."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from tui_erm.core.learners.registry import ALL_SETTINGS, PARAMETERS
 from tui_erm.core.live.results import settle

@@ -1,8 +1,10 @@
 """The screen with no terminal."""
 
 import re
-from dataclasses import dataclass, replace
 from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tui_erm.core.settings import TRIALS, WORKERS, Progress
 from tui_erm.errors import SettingError
@@ -15,8 +17,7 @@ from tui_erm.ui.state.state import Pace, State
 MOST_TRIALS = 10**6
 
 
-@dataclass(frozen=True, repr=False)
-class Snapshot:
+class Snapshot(Struct, frozen=True, dict=True):
     """It shows itself as a picture in a notebook, and as text at a prompt."""
 
     scene: Scene

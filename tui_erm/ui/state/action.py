@@ -1,7 +1,8 @@
 """Something that a key does. The same rows drive the keys, the command palette and the help."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
@@ -9,8 +10,7 @@ from tui_erm.ui.state.state import State
 Effect = Callable[[Scene], State]
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(Struct, frozen=True):
     """`effect` gives the next state, or else it names something that only the app can do, such as a dialog."""
 
     keys: tuple[str, ...]

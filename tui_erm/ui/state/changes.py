@@ -1,7 +1,8 @@
 """Changing a setting, the class or the scenario."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tui_erm.core.absent import why_absent, why_meaningless, why_refused
 from tui_erm.core.scenario import Scenario, stored

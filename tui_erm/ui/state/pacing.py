@@ -1,6 +1,6 @@
 """The core is too fast to watch, so trials are let through at a pace."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from tui_erm.core.live.shown import MOST_WATCHED
 from tui_erm.core.studies.stream import Stream

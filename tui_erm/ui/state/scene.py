@@ -1,6 +1,7 @@
 """What a view is given to draw."""
 
-from dataclasses import dataclass
+from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from tui_erm.core.absent import why_absent
 from tui_erm.core.experiment import Experiment
@@ -14,8 +15,7 @@ from tui_erm.ui.promise import Promise
 from tui_erm.ui.state.state import State
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(Struct, frozen=True):
     """A state, with results that belong to it. In the learner's view the truth is taken out of them, here alone."""
 
     state: State
@@ -23,7 +23,7 @@ class Scene:
 
     def __post_init__(self) -> None:
         if self.results.truth and not self.state.truth:
-            object.__setattr__(self, "results", self.results.without_truth())
+            force_setattr(self, "results", self.results.without_truth())
 
     @classmethod
     def unanswered(cls, state: State) -> "Scene":

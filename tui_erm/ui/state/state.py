@@ -1,8 +1,10 @@
 """Everything that decides what is on screen, apart from the results."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol, TypeVar
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import ViewName
@@ -13,8 +15,7 @@ RESTING_TRIALS = 100_000
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Pace:
+class Pace(Struct, frozen=True):
     """`rate` is in trials a second: None for full speed, and 0 for the opening's gradual ramp."""
 
     trials: int = RESTING_TRIALS
@@ -57,8 +58,7 @@ class Tour(Protocol):
         """Whether the view's own sentences show."""
 
 
-@dataclass(frozen=True)
-class State:
+class State(Struct, frozen=True):
     scenario: Scenario
     origin: Scenario  # as its file gives it
     custom: Scenario | None = None  # the user's file, which stays on the list of scenarios
@@ -106,7 +106,7 @@ class State:
         return replace(self, playing=None, left=(self.playing, *others))
 
     def kept(self, kind: type[T]) -> T:
-        """A view's own passing state: a frozen dataclass with defaults. What must be saved belongs in `Display`."""
+        """A view's own passing state: a frozen struct with defaults. What must be saved belongs in `Display`."""
         return next((value for value in self.store if isinstance(value, kind)), None) or kind()
 
     def keeping(self, value: object) -> "State":

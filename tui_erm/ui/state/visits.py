@@ -1,6 +1,6 @@
 """Going from one scenario to another. Each keeps its settings until they are reset."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from tui_erm.core.scenario import Scenario
 from tui_erm.files import scenarios

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from tui_erm.core.scenario import stored
 from tui_erm.core.theory.size import Size
@@ -10,8 +9,7 @@ from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, Ticks
 
 
-@dataclass(frozen=True)
-class _Sizes(Axis):
+class _Sizes(Axis, frozen=True):
     """Its ticks are the sizes themselves."""
 
     sizes: tuple[tuple[float, Size | float], ...] = ()  # each after its place

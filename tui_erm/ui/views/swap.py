@@ -1,7 +1,8 @@
 """The key that swaps a view's chart for its picture, and back."""
 
 from collections.abc import Callable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tui_erm.ui.state import changes
 from tui_erm.ui.state.action import Action

@@ -1,10 +1,10 @@
 """The trained learners in whole experiments: batches, stages, settings, limits and awkward samples."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 import tui_erm
 from tests.support.laws import ARCS, PLANES, TWO_BLOBS

@@ -1,10 +1,10 @@
 """|H| forecasters who each toss a coin of their own, so that their errors are independent."""
 
 import math
-from dataclasses import replace
 from functools import lru_cache, partial
 
 import numpy as np
+from msgspec.structs import replace
 
 from tui_erm.core.batch import Batch, Fit
 from tui_erm.core.distributions.base import Columns, Distribution

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.base import Distribution
@@ -28,8 +29,7 @@ class Between(NamedTuple):
     last_risk: Floats
 
 
-@dataclass(frozen=True)
-class Cuts:
+class Cuts(Struct, frozen=True):
     """Cuts from low to high. Each says the label `below` under its cut, and the other label from there up."""
 
     line: Line

@@ -1,9 +1,9 @@
 """Decision stumps: one question about one feature of a table, with either answer as +1."""
 
-from dataclasses import replace
 from typing import Annotated, ClassVar
 
 import numpy as np
+from msgspec.structs import replace
 
 from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.base import Distribution

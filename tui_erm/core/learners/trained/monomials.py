@@ -1,18 +1,17 @@
 """The terms of a linear predictor: 1, each input, and their products up to some degree."""
 
 import math
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from msgspec import Struct
 
 from tui_erm.core.learners.trained.run import Rule
 from tui_erm.core.numerics.arrays import Floats, Numbers
 from tui_erm.core.shapes import HalfPlane
 
 
-@dataclass(frozen=True)
-class Monomials:
+class Monomials(Struct, frozen=True):
     inputs: int
     degree: int
 

@@ -1,9 +1,8 @@
 """How the lecturer moves a class on, and how a guest follows."""
 
-from dataclasses import replace
 from typing import Any
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from tui_erm.ui.lessons import touring
 from tui_erm.ui.lessons.guesses import number_in
@@ -21,7 +20,7 @@ def together_in(state: State) -> Together:
 
 
 def having(state: State, **changes: Any) -> State:
-    return replace(state, together=structs.replace(together_in(state), **changes))
+    return replace(state, together=replace(together_in(state), **changes))
 
 
 def in_class(state: State) -> Playing | None:
@@ -77,7 +76,7 @@ def _cued(state: State, cue: Cue) -> State:
 
 
 def _staged(state: State, stage: Stage) -> State:
-    return _cued(state, structs.replace(together_in(state).cue, stage=stage))
+    return _cued(state, replace(together_in(state).cue, stage=stage))
 
 
 # The lecturer
@@ -115,10 +114,10 @@ def with_a_sample_each(state: State, seat: int) -> State:
 
     def custom(step: Step) -> Step:
         scenario = step.scenario.resampled(seat, step.scenario.settings.failing)
-        return structs.replace(step, scenario=scenario) if step.each else step
+        return replace(step, scenario=scenario) if step.each else step
 
     playing = place_in(state)
-    lesson = structs.replace(playing.lesson, steps=tuple(map(custom, playing.lesson.steps)))
+    lesson = replace(playing.lesson, steps=tuple(map(custom, playing.lesson.steps)))
     return touring.resume(state, replace(playing, lesson=lesson))
 
 
@@ -139,7 +138,7 @@ def sent(state: State) -> State:
     playing = place_in(state)
     if not (playing.guess.text or playing.guess.choice):
         return state.saying("Make a guess first. The lecturer will show the answer.")
-    state = touring.with_guess(state, structs.replace(playing.guess, sent=True))
+    state = touring.with_guess(state, replace(playing.guess, sent=True))
     if playing.guess.text and number_in(playing.guess.text, in_percent=False) is None:
         return state.saying("Only a single number can go on the class's chart. You can guess again.", warning=True)
     return state.saying("Your guess is counted. You can change it until the answer is shown.")

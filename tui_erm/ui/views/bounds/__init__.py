@@ -1,9 +1,10 @@
 """Bounds: which bound says the most?"""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import ClassVar
+
+from msgspec.structs import replace
 
 from tui_erm.core.absent import why_meaningless
 from tui_erm.core.sample import Sample

@@ -1,6 +1,6 @@
 """Rademacher complexity, to be seen: the sample relabelled by coins, and how well the learner still fits it."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from tui_erm.core.theory.risk_bounds import RISK_BOUNDS
 from tui_erm.ui.charts.canvas import Canvas

@@ -1,10 +1,10 @@
 """The parts of the error stacked up, against the size of the class or against N."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from msgspec.structs import replace
 
 from tui_erm.core.live.learning_curve import reach
 from tui_erm.core.live.tradeoff import sizes_shown

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tui_erm.core.absent import why_no_srm, why_too_easy
 from tui_erm.core.live.tradeoff import sizes_shown, ways_to_choose

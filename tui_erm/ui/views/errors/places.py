@@ -1,6 +1,6 @@
 """What the error is drawn against, and the risks at each place along it."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from tui_erm.core.live.tradeoff import along, is_present, sizes_shown
 from tui_erm.ui.state.scene import Scene

@@ -1,7 +1,8 @@
 """A gap over many samples: one fixed rule's, above that of whichever rule strays."""
 
 import math
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tui_erm.core.live.spreads import Spread
 from tui_erm.notation import counted

@@ -1,10 +1,10 @@
 """The pictures as charts, for a figure. On paper there is room for each point, where a terminal must count them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import cast
 
 import numpy as np
+from msgspec.structs import replace
 from msgspec.structs import replace as with_fields
 
 from tui_erm.core.distributions.line import Line

@@ -1,10 +1,10 @@
 """Points in the plane, over the regions of a rule in half blocks."""
 
 import math
-from dataclasses import replace
 from typing import cast
 
 import numpy as np
+from msgspec.structs import replace
 
 from tui_erm.core.distributions.altered import Altered
 from tui_erm.core.distributions.line import Line

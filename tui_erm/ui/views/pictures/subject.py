@@ -1,6 +1,6 @@
 """What a picture shows: a sample, a rule, and as much of the truth as may be seen."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
@@ -23,8 +23,7 @@ def _title(scene: Scene) -> str:
     return "Rigged sample" if given else "One sample"
 
 
-@dataclass(frozen=True)
-class Subject:
+class Subject(Struct, frozen=True):
     """Whatever has not arrived, or is not to be shown, is None."""
 
     scene: Scene

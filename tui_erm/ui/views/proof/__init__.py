@@ -1,9 +1,10 @@
 """Proof: where does the proof lose?"""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import ClassVar
+
+from msgspec.structs import replace
 
 from tui_erm.core.absent import why_absent
 from tui_erm.core.learners.registry import ALL_SETTINGS

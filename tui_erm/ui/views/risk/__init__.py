@@ -1,9 +1,10 @@
 """Risk: can ERM's score on its own sample be trusted?"""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import ClassVar
+
+from msgspec.structs import replace
 
 from tui_erm.core.scenario import Display
 from tui_erm.ui.charts.canvas import Canvas, Spot

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tui_erm.core.contenders import class_name
 from tui_erm.core.live.race import FEWEST, Lead, Race, race_reach

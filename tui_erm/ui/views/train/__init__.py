@@ -1,11 +1,11 @@
 """Train: how does one sample's predictor take shape, and does more training help?"""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
 import numpy as np
+from msgspec.structs import replace
 
 from tui_erm.core.absent import why_absent
 from tui_erm.core.learners.registry import ALL_SETTINGS

@@ -1,10 +1,10 @@
 """The predictor at one step, beside its two risks against the step."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from msgspec.structs import replace
 
 from tui_erm.core.live.training import Moment, least_true
 from tui_erm.core.numerics.arrays import Bools, Floats

@@ -1,8 +1,10 @@
 """Which step of the training is on screen. It plays by itself, unless `train_step` holds it at one step."""
 
 import math
-from dataclasses import dataclass, replace
 from typing import cast
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.learners.trained.base import Trained
@@ -18,8 +20,7 @@ SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4)
 END = 10**9
 
 
-@dataclass(frozen=True)
-class Playhead:
+class Playhead(Struct, frozen=True):
     """Any run but this one starts from its first step."""
 
     run: Experiment | None = None

@@ -1,10 +1,10 @@
 """VC: can the class give these points any labels?"""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
+from msgspec.structs import replace
 from msgspec.structs import replace as with_fields
 
 from tui_erm.core.scenario import Display

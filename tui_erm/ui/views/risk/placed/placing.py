@@ -1,10 +1,11 @@
 """Being the learner: the keys and the mouse that move the placed rule."""
 
 import math
-from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tui_erm.core.absent import why_meaningless
 from tui_erm.core.placed.geometry import as_predictor, kinds_on, nearest_member, starting_rule
@@ -23,8 +24,7 @@ Point = tuple[float, float]
 STEPS_ALONG, STEPS_ACROSS, DEGREES = 100, 40, 5  # presses to cross a line or the plane; the turn of one press
 
 
-@dataclass(frozen=True)
-class Placing:
+class Placing(Struct, frozen=True):
     upper_corner: bool = True  # which corner of a rectangle the arrows move
     anchor: Point = (0, 0)  # where the mouse went down
 

@@ -1,9 +1,9 @@
 """Being the learner: the placed rule in the picture, and its scores beside the learner's."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from msgspec.structs import replace
 
 from tui_erm.core.numerics.strict import exceeds
 from tui_erm.core.placed.score import PlacedScore, placed_score
