@@ -5,7 +5,6 @@ from typing import cast
 
 import numpy as np
 from msgspec.structs import replace
-from msgspec.structs import replace as with_fields
 
 from tui_erm.core.distributions.line import Line
 from tui_erm.core.distributions.table import Table
@@ -55,9 +54,7 @@ def on_line(subject: Subject) -> list[Chart]:
         return [sample]
     x, labels = plane.new_points(subject, NEW_POINTS)
     wrong = rule.predict(x) != labels if rule else labels & False
-    unnamed = with_fields(
-        sample, layers=[with_fields(layer, name="") for layer in sample.layers]
-    )  # one legend serves both
+    unnamed = replace(sample, layers=[replace(layer, name="") for layer in sample.layers])  # one legend serves both
     return [unnamed, lanes("New points, from a shifted world", axis, (x, labels, wrong), *behind)]
 
 
@@ -128,4 +125,4 @@ def of_curve(subject: Subject) -> list[Chart]:
     fits = [Polyline(x, fit.predict(x), Ink.FRAME, "other samples' fits") for fit in others]
     ys = sample.y[: curve.MOST_POINTS].clip(chart.y.low, chart.y.high)
     points = Marks(sample.x[: curve.MOST_POINTS], ys, Glyph.POINT, Ink.TEXT, "sample")
-    return [with_fields(chart, layers=[*fits, *chart.layers, points])]
+    return [replace(chart, layers=[*fits, *chart.layers, points])]

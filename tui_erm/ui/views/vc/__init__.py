@@ -5,7 +5,6 @@ from functools import partial
 from typing import ClassVar
 
 from msgspec.structs import replace
-from msgspec.structs import replace as with_fields
 
 from tui_erm.core.scenario import Display
 from tui_erm.core.theory.board import COLUMNS, MOST_INTERVALS, ROWS, SHAPES, Board
@@ -52,16 +51,16 @@ def _move(across: int, up: int, scene: Scene) -> State:
 
 def _select(direction: int, scene: Scene) -> State:
     board = scene.scenario.board
-    return _with_board(scene.state, with_fields(board, selected=(board.selected + direction) % len(board.points)))
+    return _with_board(scene.state, replace(board, selected=(board.selected + direction) % len(board.points)))
 
 
 def _next_class(board: Board) -> Board:
-    return with_fields(board, kind=SHAPES[(SHAPES.index(board.kind) + 1) % len(SHAPES)])
+    return replace(board, kind=SHAPES[(SHAPES.index(board.kind) + 1) % len(SHAPES)])
 
 
 def _more_intervals(board: Board) -> Board:
     k = board.k % MOST_INTERVALS + 1 if board.kind == "intervals" else board.k
-    return with_fields(board, kind="intervals", k=k)
+    return replace(board, kind="intervals", k=k)
 
 
 def _place(spot: Spot, x: int, y: int) -> tuple[int, int]:
@@ -143,7 +142,7 @@ class VCView(View):
         state, board = scene.state, scene.scenario.board
         if (point := board.at(*_place(spot, x, y))) is None:
             return state if right_button else _with_board(state, board.added(_place(spot, x, y)))
-        board = with_fields(board, selected=point)
+        board = replace(board, selected=point)
         return _with_board(state, board.removed() if right_button else board)
 
     def drag(self, scene: Scene, spot: Spot, x: int, y: int) -> State:
