@@ -203,7 +203,7 @@ async def test_a_lesson_of_ones_own_stays_on_the_menu_and_its_scenario_on_the_li
         await user.sees("▸Marks")
         await user.press("l 1 s l")
         await user.sees("Go back to Week 3, step 2")
-        await user.press("7")
+        await user.press(str(len(lessons.BUILT_IN) + 2))
         assert (user.app.state.playing.title, user.app.state.playing.index) == ("Week 3", 1)
 
 
