@@ -218,7 +218,7 @@ class Scenario(Struct, frozen=True, dict=True):
         if changes.get("population") is not None or self.distribution.known:
             return self.changed(changes)
         n = SETTINGS["n"].parse(changes.get("n", self.n_after(changes)))
-        needy = f"N = {whole(n)}" if n > self._rows_after(changes).largest_n else needy
+        needy = f"the saved N = {whole(n)}" if n > self._rows_after(changes).largest_n else needy
         return (self.needing_population(needy) if needy else self).changed(changes)
 
     def needing_population(self, what: str) -> "Scenario":
