@@ -56,7 +56,8 @@ def _heading(scenario: Scenario, trials: Any, without: str = "") -> str:
     ]
     names += ["holdout"] * (scenario.settings.select == "holdout")
     names += ["folds"] * (scenario.settings.select == "cv")
-    values = {name: scenario.value(name) for name in names if name != without}
+    varying = (without, "hypotheses") if without == "cells" else (without,)  # a memorizer may follow the cells
+    values = {name: scenario.value(name) for name in [*names, "cells"] if name not in varying}
     said = [
         f"{scenario.setting(name).symbol} = {phrases.setting(value)}"
         for name, value in values.items()
