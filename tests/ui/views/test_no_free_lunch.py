@@ -94,3 +94,8 @@ def test_the_lessons_numbers():
     twice_n = pressed(at("No N is enough for every target"), "right", "right", "right")
     assert said(twice_n, "{n} {cells} {floor}") == "500 1,000 30%"  # 0.999^500 / 2
     assert at("Prior knowledge, when it is true").scenario.experiment.realisable
+
+
+def test_the_key_of_errors_names_the_parts_that_its_chart_draws():
+    text = tui_erm.snapshot("no-free-lunch", view="errors", trials=5).text
+    assert (text.count("excess"), "estimation error" in text) == (3, False)  # key, chart and sentence

@@ -25,7 +25,7 @@ from tui_erm.ui.views.errors.parts import (
     MEDIAN_EXCESS,
     NOISE,
     Part,
-    parts_of,
+    parts_shown,
 )
 from tui_erm.ui.views.errors.places import (
     empirical_risks,
@@ -205,17 +205,10 @@ def _parts_by_size(scene: Scene) -> dict[float, dict[Part, float]]:
     """Medians do not add up, so a line of medians has only the noise under it."""
     assert scene.results.tradeoff
     runs, medians = scene.results.tradeoff.results, scene.results.tradeoff.medians
-    parts: dict[float, dict[Part, float]] = {place: parts_of(run) for place, run in runs.items()}
+    parts: dict[float, dict[Part, float]] = {place: parts_shown(scene, run) for place, run in runs.items()}
     if medians:
         return {place: each if BIAS in each else {NOISE: each[NOISE]} for place, each in parts.items()}
-    if scene.bounded and any(EXCESS in each for each in parts.values()):
-        return {place: _with_one_excess(each) for place, each in parts.items()}
     return parts
-
-
-def _with_one_excess(parts: Mapping[Part, float]) -> dict[Part, float]:
-    bayes, *above = parts.values()
-    return {BAYES: bayes, EXCESS: sum(above)}
 
 
 def along_n(scene: Scene) -> Chart:

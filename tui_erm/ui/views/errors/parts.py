@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tui_erm.core.studies.summary import RunResult
 from tui_erm.ui.charts.inks import Shade
+from tui_erm.ui.state.scene import Scene
 
 
 class Part(NamedTuple):
@@ -23,7 +24,7 @@ APPROXIMATION = Part(
     "approximation error", "the best rule in the class is worse by this much", Shade.APPROXIMATION, "approximation"
 )
 ESTIMATION = Part("estimation error", "the rule learned from a sample is worse again", Shade.ESTIMATION, "estimation")
-EXCESS = Part("excess", "what the class and the sample add; the best rule is not known", Shade.EXCESS, "estimation")
+EXCESS = Part("excess", "what the class and the sample add; the best is not always known", Shade.EXCESS, "estimation")
 NOISE = Part("noise", "no curve can do better", Shade.BAYES, "bayes")
 BIAS = Part("bias²", "the average fit misses the target", Shade.APPROXIMATION, "approximation")
 VARIANCE = Part("variance", "the fit changes from sample to sample", Shade.ESTIMATION, "estimation")
@@ -43,3 +44,12 @@ def parts_of(run: RunResult) -> dict[Part, float]:
     if run.approximation_error is None or run.estimation_error is None:
         return {BAYES: run.bayes_risk, EXCESS: run.excess_risk.value}
     return {BAYES: run.bayes_risk, APPROXIMATION: run.approximation_error, ESTIMATION: run.estimation_error.value}
+
+
+def parts_shown(scene: Scene, run: RunResult) -> dict[Part, float]:
+    """The same, for the chart and its key alike. Where some size has one excess in place of two parts, all do."""
+    parts, tradeoff = parts_of(run), scene.results.tradeoff
+    sizes = tradeoff.results.values() if tradeoff else ()
+    if ESTIMATION in parts and any(EXCESS in parts_of(each) for each in sizes):
+        return {BAYES: parts[BAYES], EXCESS: parts[APPROXIMATION] + parts[ESTIMATION]}
+    return parts

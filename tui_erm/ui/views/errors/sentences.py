@@ -13,7 +13,7 @@ from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.arrows import press
 from tui_erm.ui.views.errors import areas
-from tui_erm.ui.views.errors.parts import parts_of
+from tui_erm.ui.views.errors.parts import parts_shown
 from tui_erm.ui.views.errors.places import (
     NO_PARTS,
     empirical_risks,
@@ -78,7 +78,7 @@ def _largest_part(scene: Scene) -> str:
         start = f"The {run.average if run else 'mean'} squared error on {population} is {total}"
     if not (run and run.true_risk.value and has_parts(scene)):
         return f"{start}."
-    parts = parts_of(run)
+    parts = parts_shown(scene, run)
     largest = inked(Ink.STRONG, max(parts, key=parts.__getitem__).name)
     return fitting(f"{start}. The largest part is {largest}.", f"{start}. Largest part: {largest}.", f"{start}.")
 

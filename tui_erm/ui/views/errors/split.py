@@ -9,7 +9,7 @@ from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.text import NO_BREAK, inked, shaded
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.errors import areas
-from tui_erm.ui.views.errors.parts import ESTIMATION, EXCESS, Part, parts_of
+from tui_erm.ui.views.errors.parts import ESTIMATION, EXCESS, Part, parts_shown
 from tui_erm.ui.views.errors.places import NO_PARTS, first_wild_place, has_parts, noun, shows_along_n
 from tui_erm.ui.views.names import sized
 from tui_erm.ui.views.words import amount
@@ -29,7 +29,7 @@ def draw(canvas: Canvas, scene: Scene) -> None:
         canvas.paragraph(0, NO_PARTS)
     if not (run and has_parts(scene)):
         return
-    parts, words = parts_of(run), canvas.part(INDENT)
+    parts, words = parts_shown(scene, run), canvas.part(INDENT)
     explained = sum(1 + len(words.wrap(_meaning(scene, part))) for part in parts) + 2 <= canvas.height
     y = 0
     for part, value in parts.items():
