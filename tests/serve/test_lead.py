@@ -95,8 +95,8 @@ async def test_a_class_follows_guesses_draws_and_is_counted(tmp_path):
         assert (b"rude" in lecturer.output, b"Traceback" in lecturer.output) == (False, False)
 
     with (tmp_path / "counts.csv").open(encoding="utf-8") as file:
-        rows = [(row["step"], row["what"], row["value"], row["count"]) for row in csv.DictReader(file)]
-    guesses = [("2", "guess", value, "1") for value in ("30.0", "48.0", "")]
+        rows = [(row["step"], row["what"], row["value"] + row["unit"], row["count"]) for row in csv.DictReader(file)]
+    guesses = [("2", "guess", value, "1") for value in ("30.0%", "48.0%", "%")]
     assert rows[:5] == [*guesses, ("3", "choice", "1", "0"), ("3", "choice", "2", "2")]
     assert sum(int(count) for step, what, _, count in rows if (step, what) == ("4", "true_risk")) == 2
 

@@ -6,8 +6,11 @@ from collections.abc import Iterator
 from tui_erm.files.records import to_csv
 from tui_erm.serve.seats import Seats
 from tui_erm.ui.lessons.lesson import Lesson, Step
+from tui_erm.ui.lessons.together.entries import in_percent
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.state.state import State
 
-HEADER = ("step", "title", "what", "value", "choice", "count")
+HEADER = ("step", "title", "what", "value", "unit", "choice", "count")
 
 
 def as_csv(lesson: Lesson, seats: Seats) -> str:
@@ -17,11 +20,15 @@ def as_csv(lesson: Lesson, seats: Seats) -> str:
     return to_csv(HEADER, rows)
 
 
-def _rows(step: Step, index: int, seats: Seats) -> Iterator[tuple[str, float | None, str, int]]:
+def _rows(step: Step, index: int, seats: Seats) -> Iterator[tuple[str, float | None, str, str, int]]:
     guesses = Counter(seats.guesses(index))
     if step.choices:
-        yield from (("choice", position, text, guesses[position]) for position, text in enumerate(step.choices, 1))
+        yield from (("choice", position, "", text, guesses[position]) for position, text in enumerate(step.choices, 1))
     else:
-        yield from (("guess", value, "", count) for value, count in guesses.items())
+        yield from (("guess", value, _unit(step.answer, step), "", count) for value, count in guesses.items())
     results = Counter(round(result.value, 12) for result in seats.results(index))
-    yield from ((step.each.strip("{}"), value, "", count) for value, count in results.items())
+    yield from ((step.each.strip("{}"), value, _unit(step.each, step), "", count) for value, count in results.items())
+
+
+def _unit(number: str, step: Step) -> str:
+    return "%" if in_percent(number, Scene.unanswered(State(step.scenario, step.origin))) else ""

@@ -14,6 +14,7 @@ LETTERS = "abcdef"  # of the choices, since a click on a view's tab presses a di
 
 _NUMBER = re.compile(r"-?(?:\d[\d,]*\.?\d*|\.\d+)(?:[e^/]-?\d+)?")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
+_STRAY_KEYS = re.compile(r"(?<!\d)[a-z]\d|\d(?!e-\d)[a-z]{1,2}\b")  # such as t2i, but not 1e4 or 26points
 _MULTIPLE = re.compile(r"\d *(k\b|m\b|hundred|thousand|million)")
 
 
@@ -31,7 +32,7 @@ def number_in(text: str, in_percent: bool) -> float | None:
     """The one number in some words, in the answer's unit. A bare number is taken to be in that unit already."""
     text = text.lower().replace("−", "-")
     found = [number.rstrip(",") for number in _NUMBER.findall(text)]
-    if len(found) != 1 or _MULTIPLE.search(text):
+    if len(found) != 1 or _MULTIPLE.search(text) or _STRAY_KEYS.search(text):
         return None
     (number,) = found
     number = number.replace(",", "" if _THOUSANDS.fullmatch(number) else ".")
