@@ -87,7 +87,9 @@ def _write_filling(canvas: Canvas, found: Marked, fill: grid.Filling) -> int:
     """Returns the rows that it takes, as the brackets do."""
     length = steps.round_from_log(fill.log_length, 2) if fill.log_length > -math.inf else "0"
     if fill.log_length > math.log(fill.columns):
-        _write_first_that_fits(canvas, 0, f"filled past the edge, to {length} marks", f"{length} marks: runs past the edge")
+        _write_first_that_fits(
+            canvas, 0, f"filled past the edge, to {length} marks", f"{length} marks: runs past the edge"
+        )
     else:
         _write_first_that_fits(canvas, 0, f"filled to {length} marks, on average", f"filled to {length}")
     return 1
