@@ -68,7 +68,7 @@ def _key_times(arguments: str) -> list[float]:
         app.wait_for("quit")
         app.send("e")
         app.read_for(1)
-        times = answer_times(app, 30 * [(RIGHT, r"ε tolerance +0\.15 "), (LEFT, r"ε tolerance +0\.1 ")], 0.05)
+        times = answer_times(app, 30 * [(RIGHT, r"ε tolerance +15% "), (LEFT, r"ε tolerance +10% ")], 0.05)
         app.send("n")
         app.read_for(0.5)
         shown = re.search(r" N points +(1M|1e9) ", app.text)
