@@ -1,7 +1,11 @@
+import ast
 import graphlib
+from collections import Counter
+from pathlib import Path
 
 import pytest
 
+import tui_erm
 from tui_erm.ui.views import VIEWS
 
 grimp = pytest.importorskip("grimp", exc_type=ImportError)  # it needs a Windows library that Wine 8 lacks
@@ -24,3 +28,10 @@ def test_no_module_outside_a_view_imports_its_insides(view, graph):
     insides = graph.find_descendants(package)
     importers = {importer for module in insides for importer in graph.find_modules_that_directly_import(module)}
     assert importers - insides == {package}
+
+
+def test_no_two_public_classes_share_a_name():
+    modules = [ast.parse(path.read_text("utf-8")) for path in Path(tui_erm.__file__).parent.rglob("*.py")]
+    names = Counter(node.name for module in modules for node in module.body if isinstance(node, ast.ClassDef))
+    assert names["Experiment"] == 1
+    assert [name for name, count in names.items() if count > 1 and not name.startswith("_")] == []

@@ -103,7 +103,7 @@ async def test_a_class_change_keeps_the_sample_and_each_class_its_size():
         await user.press("c")
         await user.until(lambda: (shown := user.app.shown.results.shown) and shown.predictor.cut)
         assert (user.app.shown.results.shown.sample.x == before).all()
-        await user.press("h left c c c")
+        await user.press("h left c c c c")
         assert user.value("hypotheses").count == 61
 
 
@@ -143,7 +143,7 @@ async def test_pause_step_and_pace():
 
 async def test_up_down_and_tab_walk_the_controls():
     async with playing() as user:
-        await user.press("down down tab tab tab right down right down right down left down right down left")
+        await user.press("down down tab tab tab tab tab right down right down right down left down right down left")
         await user.press("down right down right shift+tab up")
         names = ("noise", "repeats", "shift", "select", "holdout", "ties", "seed")
         assert [user.value(name) for name in names] == [0.01, 2, 0.1, "srm", 0.1, "random", 1]

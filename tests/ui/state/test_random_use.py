@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from tests.support.screens import blank, opened
 from tui_erm import InputError
+from tui_erm.core.learners.registry import ALL_SETTINGS, FAMILIES
 from tui_erm.core.live.lab import Lab
 from tui_erm.core.live.results import Results, ask
+from tui_erm.core.settings import SETTINGS
 from tui_erm.files.scenarios import built_in
 from tui_erm.ui import lessons
 from tui_erm.ui.charts import raster
@@ -19,7 +21,7 @@ from tui_erm.ui.screen import actions, layout, mouse
 from tui_erm.ui.state import changes, pacing
 from tui_erm.ui.state.controls import all_controls
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views import applies, view_of
+from tui_erm.ui.views import VIEWS, applies, view_of
 
 EXTREMES = {
     "n": ["1", "2", "1e9", "123456789", "0"],
@@ -31,7 +33,26 @@ EXTREMES = {
     "repeats": ["1", "2", "7", "1e9"],
     "shift": ["0", "0.001", "1"],
     "claimed": ["1", "2^5000", "none"],
-    "select": ["srm", "holdout", "none"],
+    "select": ["srm", "holdout", "cv", "none"],
+    "tune": ["penalty", "rate", "depth", "none"],
+    "folds": ["2", "1e9"],
+    "bound": list(SETTINGS["bound"].steps),
+    "test": ["1", "1e9"],
+    "cells": ["1", "2", "100000"],
+    "population": ["true", "false"],
+    "distinct": ["true", "false"],
+    "class": list(FAMILIES),
+    "seed": ["0", "4294967295"],
+    "low": ["-1e12", "199"],
+    "high": ["141", "1e12"],
+    "include_target": ["true", "false"],
+    "k": ["1", "100"],
+    "intercept": ["true", "false"],
+    "penalty": ["0", "1e-300", "1e9"],
+    "steps": ["1", "3"],
+    "rate": ["1e-9", "10"],
+    "depth": ["1", "6"],
+    "neighbours": ["1", "2", "101"],
     "holdout": ["1e-9", "0.999"],
     "degree": ["0", "1", "9"],
     "width": ["1", "3"],
@@ -76,7 +97,15 @@ def random_change(rng, scene, canvas):
     return mouse.drag(blank(pressed), spot, rng.randrange(-5, 200), rng.randrange(-5, 60)) if kind < 0.9 else pressed
 
 
-STARTS = [*((name, "risk", None) for name in built_in()), *TRAINING]
+STARTS = [
+    *((name, "risk", None) for name in built_in()),
+    *(("intervals", view, None) for view in VIEWS if view not in ("risk", "train")),
+    *TRAINING,
+]
+
+
+def test_every_control_has_values_to_try():
+    assert ALL_SETTINGS.keys() - EXTREMES.keys() == {"sample", "failing"}  # keys move those two
 
 
 @pytest.mark.parametrize(("name", "view", "kind"), STARTS)
@@ -88,7 +117,7 @@ def test_random_use_never_crashes_or_sends_plotext_a_bad_number(name, view, kind
 
     monkeypatch.setattr(raster, "_draw", checked)
     first = replace(opened(name, view, class_=kind), animated=True)
-    rng, lab, state, size = random.Random(name), Lab(), first, (80, 24)
+    rng, lab, state, size = random.Random(name if view in ("risk", "train") else view), Lab(), first, (80, 24)
     for turn in range(10_000 // len(STARTS) + 1 if soak else 50 if view == "train" else 100):
         if view == "train" and turn % 20 == 0:  # few keys lead back to it
             state = first
