@@ -44,7 +44,8 @@ def test_every_key_of_a_class_is_declared(family):
 def test_a_parameter_is_a_control_that_explains_itself(kind, name):
     state = moved(kind, name)
     assert name in all_controls(state.scenario)
-    assert state.scenario.setting(name).symbol in bare(view_of(state).sentences(Scene.unanswered(state))[0])
+    row = 1 if kind == "memorizer" else 0  # it first says what its rules are
+    assert state.scenario.setting(name).symbol in bare(view_of(state).sentences(Scene.unanswered(state))[row])
 
 
 @pytest.mark.parametrize(("kind", "name"), EVERY)

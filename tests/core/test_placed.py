@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 import tui_erm
+from tests.support.naive import naive_hypergeometric
 from tui_erm.core.live.lab import Lab, Question
 from tui_erm.core.live.results import ask, settle
 from tui_erm.core.placed.geometry import kinds_on, nearest_member, starting_rule
@@ -34,8 +35,10 @@ def test_a_placed_rule_is_scored_like_any_other(rule):
     own, large = placed_score(scenario.experiment, shown), scenario.distribution.draw(np.random.default_rng(0), 400_000)
     assert own.errors == (says(shown.sample.x) != shown.sample.y).sum()
     assert own.true == pytest.approx((says(large.x) != large.y).mean(), abs=0.003)
+    assert own.bound == pytest.approx(naive_hypergeometric(own.errors, 200, dimension, 0.05))
+    textbook = placed_score(tui_erm.load(scenario, bound="textbook").experiment, shown)
     growth = sum(math.comb(400, i) for i in range(dimension + 1))
-    assert own.bound == pytest.approx(own.errors / 200 + math.sqrt(8 / 200 * math.log(4 * growth / 0.05)))
+    assert textbook.bound == pytest.approx(own.errors / 200 + math.sqrt(8 / 200 * math.log(4 * growth / 0.05)))
     assert placed_score(scenario.experiment, shown.without_truth()).true is None
 
 

@@ -1,6 +1,7 @@
 """ERM done the slow way, point by point and member by member. It shares no mathematics with the package."""
 
 import math
+from fractions import Fraction
 from itertools import combinations_with_replacement, pairwise, product
 from statistics import NormalDist
 
@@ -143,3 +144,17 @@ def erm(hypotheses, points):
     least = min(empirical for empirical, _ in scores)
     tied = [risk for empirical, risk in scores if empirical == least]
     return least, tied, max(abs(empirical - risk) for empirical, risk in scores)
+
+
+def naive_hypergeometric(errors, n, dimension, delta):
+    if errors == n:
+        return 1
+    total = 5 * n
+    chance = Fraction(delta) / (4 * sum(math.comb(total, i) for i in range(dimension + 1)))
+
+    def tail(bad):
+        ways = sum(math.comb(bad, i) * math.comb(total - bad, n - i) for i in range(errors + 1))
+        return Fraction(ways, math.comb(total, n))
+
+    fewest = next(bad for bad in range(total + 1) if tail(bad) <= chance)
+    return max(1, fewest - 1 - errors) / (4 * n)

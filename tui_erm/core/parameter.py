@@ -16,7 +16,7 @@ Hypotheses = Annotated[int | float | str, HYPOTHESES]
 
 
 class Parameter(Struct, frozen=True):
-    meaning: str  # one sentence, which reads on after "depth = 2 is"
+    meaning: str  # one sentence, which reads on after "depth = 2 is"; a switch's begins with "Whether"
     low: float = 0
     high: float = math.inf
     stops: tuple[Any, ...] = ()  # of its slider

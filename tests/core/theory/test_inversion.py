@@ -1,30 +1,16 @@
 """The bounds that invert a tail, against their definitions in exact arithmetic."""
 
 import math
-from fractions import Fraction
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binom, hypergeom
 
+from tests.support.naive import naive_hypergeometric
 from tui_erm import bound
 from tui_erm.core.theory.bounds import log_sauer
 from tui_erm.core.theory.inversion import binomial_upper, hypergeometric_upper
-
-
-def naive_hypergeometric(errors, n, dimension, delta):
-    if errors == n:
-        return 1
-    total = 5 * n
-    chance = Fraction(delta) / (4 * sum(math.comb(total, i) for i in range(dimension + 1)))
-
-    def tail(bad):
-        ways = sum(math.comb(bad, i) * math.comb(total - bad, n - i) for i in range(errors + 1))
-        return Fraction(ways, math.comb(total, n))
-
-    fewest = next(bad for bad in range(total + 1) if tail(bad) <= chance)
-    return max(1, fewest - 1 - errors) / (4 * n)
 
 
 @pytest.mark.parametrize(

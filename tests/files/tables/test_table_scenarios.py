@@ -8,6 +8,9 @@ import pytest
 import tui_erm
 from tui_erm.files.scenarios import to_toml
 from tui_erm.files.tables.scenario import table_flags
+from tui_erm.ui.screen import share
+from tui_erm.ui.state import changes
+from tui_erm.ui.state.scene import Scene
 
 TABLE = "1001;1.200;rot;5;ä / 1007;850;grün;5;b / 2040;990;rot;7;c / 2090;2.500;rot;7; / 2095;990;rot;8;c"
 KEYS = {"label": 5, "positive": "ä", "ignore": [1, 4], "use": "2", "header": False, "decimal": ",", "encoding": "cp850"}
@@ -42,8 +45,10 @@ def test_every_key_is_saved_under_any_name(table, save, name):
 
 
 def test_the_copied_command_repeats_the_keys(cli, table):
-    flags = table_flags(tui_erm.load(table, **KEYS).distribution)
-    found = json.loads(cli("run --trials 20 --format json", table, *flags)[1])
+    origin = tui_erm.load(table, **KEYS | {"distinct": False})
+    state = changes.start(tui_erm.load(origin, distinct=True), origin)
+    words = share.command_words(Scene.unanswered(state))
+    found = json.loads(cli("run --trials 20 --format json", *words[1:])[1])
     assert found | {"scenario": None} == outcome(table, **KEYS)
 
 

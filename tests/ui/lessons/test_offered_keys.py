@@ -64,7 +64,7 @@ def test_the_text_is_whole_as_far_as_it_shows_and_then_gives_way(title):
         ("Two kinds of risk", "del", "a disc of your own"),
         ("Two kinds of risk", "k", "a disc of your own"),
         ("The cure: allow fewer rules", "right", "the class memorizer or discs"),
-        ("The cure: allow fewer rules", "h right c c c", "|H| = 101"),
+        ("The cure: allow fewer rules", "h right c c c c", "|H| = 101"),
         ("The bound grows slowly with the class", "left", "|H| from 101 to 10M"),
         ("Assumption 2: the world stays the same", "left " * 5, "shift from 0.1 to 1"),
         ("Probably correct", "e", "arrows that move N"),

@@ -15,6 +15,6 @@ def test_a_scenario_opens_at_two_trials_a_second_and_reaches_full_speed_within_t
 
 def test_a_class_with_a_lower_limit_takes_n_down_and_says_so():
     state = pressed(
-        changes.set_to(pressed(opened("circle", class_="discs", hypotheses="inf"), "c", "c"), "n", "1e9"), "c"
+        changes.set_to(pressed(opened("circle", class_="discs", hypotheses="inf"), "c", "c", "c"), "n", "1e9"), "c"
     )
     assert (state.scenario.settings.n, state.message) == (10**6, "N is now 1,000,000, the limit for this class.")

@@ -158,7 +158,8 @@ def test_clicks_land_where_they_were_made_inside_tmux(tmp_path):
 
 def test_random_use_of_a_real_terminal(soak, tmp_path):
     rng = random.Random(0)
-    keys = [*"123456j,nedhimscrftyaukwbg.+- o?lx7", "\t", "\r", "\r", "\x1b", "\x10", "\x1b[5~", "\x1b[6~"]
+    keys = [*"1234567j,nedhimscrftyaukvwzbg.+- o?lx", "\t", "\r", "\r", "\x1b", "\x10", "\x1b[5~", "\x1b[6~"]
+    keys += ["\x7f", "\x1b[Z", "\x1b[F"]  # backspace, shift+tab and end
     keys += 3 * [LEFT, RIGHT, UP, DOWN]
     with playground(cwd=tmp_path) as app:
         app.wait_for("quit")

@@ -76,7 +76,8 @@ def test_its_line_stays_marked_under_every_focus(view, key):
 
 
 def test_the_steps_of_an_invalid_proof_are_not_said_to_grow():
-    screens = [layout.draw(blank(opened("threshold", "proof", shift=shift)), 80, 24).to_text() for shift in (0, 1)]
+    states = [pressed(opened("threshold", "proof"), "a"), opened("threshold", "proof", shift=1)]  # both show the chart
+    screens = [layout.draw(blank(state), 80, 24).to_text() for state in states]
     assert ["larger" in screen for screen in screens] == [True, False]
 
 

@@ -263,6 +263,11 @@ that(r"keep failures .* asks for N = #", asks_for_success)
 that(r"band cuts # of", lambda s, text: rounds_to(min(s.settings.delta, 1 - s.settings.delta), text))
 # The class
 that(r"^(\|H\||k|degree|width|rounds) = ([^ :]+)", lambda s, _, size: size == value_text(s.scenario, s.state.focus))
+that(
+    r"^(low|high|penalty|steps|rate|depth|neighbours) = # is",
+    lambda s, name, text: name == s.state.focus and rounds_to(s.scenario.value(name), text),
+)
+that(r"^(\w+) = (on|off): when on,", lambda s, name, text: s.scenario.value(name) == (text == "on"))
 that(r"√\(ln\(2·(?:\|H\||K)/\(?δ(?:/\d+\))?\)/\(2·[NM]\)\)", lambda s: s.guarantees.finite)
 WHOSE = rf"(On average|On this sample|Mean|Its)(?: {CALLED}:| the {CALLED} is) "
 that(WHOSE + r"# \+ √\(ln\(2·([\d^]+)/\(?([\de.-]+)(?:/(\d+)\))?\)/\(2·#\)\) = #", adds_up)

@@ -18,9 +18,10 @@ ROW = 78  # the columns that the words have in the smallest window
 def meaning_of(scenario: Scenario, name: str) -> str:
     """The sentence that a setting's declaration gives it, such as "penalty = 0.1 is how much large weights cost"."""
     setting, value = scenario.setting(name), value_text(scenario, name)
-    return (
-        f"{inked(Ink.STRONG, unbroken(f'{setting.symbol} = {value}'))} is {setting.help[0].lower()}{setting.help[1:]}"
-    )
+    named = inked(Ink.STRONG, unbroken(f"{setting.symbol} = {value}"))
+    if setting.help.startswith("Whether "):
+        return f"{named}: when on, {setting.help.removeprefix('Whether ')}"
+    return f"{named} is {setting.help[0].lower()}{setting.help[1:]}"
 
 
 def fitting(*versions: str) -> str:

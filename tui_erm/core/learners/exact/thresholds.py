@@ -23,7 +23,7 @@ LECTURE_CHAIN = (1, 3, 7, 13, 61, 121, 241, 481, 961)
 
 class CutFamily(ExactFamily, frozen=True, kw_only=True):
     hypotheses: Hypotheses = 101
-    include_target: Annotated[bool, Parameter("Whether one rule of the class is moved onto the target.")] = False
+    include_target: Annotated[bool, Parameter("Whether one rule is moved onto the target.")] = False
 
     def cuts(self, distribution: Distribution) -> Cuts:
         raise NotImplementedError
