@@ -48,7 +48,8 @@ def test_the_copied_command_repeats_the_keys(cli, table):
     origin = tui_erm.load(table, **KEYS | {"distinct": False})
     state = changes.start(tui_erm.load(origin, distinct=True), origin)
     words = share.command_words(Scene.unanswered(state))
-    found = json.loads(cli("run --trials 20 --format json", *words[1:])[1])
+    found = json.loads(cli("run --trials 20 --format json", *words[1:-2])[1])
+    assert words[-2:] == ["--sample", "0"]  # which only a screen has
     assert found | {"scenario": None} == outcome(table, **KEYS)
 
 

@@ -175,7 +175,7 @@ class OnTestPoints(RiskBound):
 
 
 class SRMBound(RiskBound):
-    name, called, title = "srm", "SRMBound", "SRMBound"
+    name, called, title = "srm", "SRM", "SRM"
     idea = "shares δ among the sizes, and adds the textbook's margin for the size that was picked."
     basis, needs = "by the size picked", "each size's count of rules, or its VC dimension"
     told_size = True
