@@ -122,10 +122,8 @@ def why_meaningless(name: str, experiment: Experiment) -> str | None:
     distribution, family = experiment.distribution, experiment.family
     if name == "shift" and experiment.shifted is None:
         return "This scenario has no second world to shift to. Threshold class has one."
-    if name == "population" and distribution.domain != "table":
-        return "Population is about a table's rows, and this scenario has a known distribution instead."
-    if name == "distinct" and distribution.domain != "table":
-        return "Distinct is about a table's rows, and this scenario has a known distribution instead."
+    if name in ("population", "distinct") and distribution.domain != "table":
+        return f"{name.capitalize()} is about a table's rows, and this scenario has a known distribution instead."
     if name == "cells" and not isinstance(distribution, RandomLabels):
         return "Only random labels have cells to set, as in No free lunch. A memorizer's cells come with its |H|."
     if name == "claimed" and not distribution.loss.bounded:
@@ -179,7 +177,7 @@ def why_idle(experiment: Experiment) -> str | None:
     settings, bound = experiment.settings, experiment.bound
     if bound and settings.claimed and not experiment.claimed:
         return f"The {bound.called} bound uses no |H|, so claimed changes nothing."
-    if settings.test and not (bound and bound.extra == "test"):
+    if settings.test and not experiment.quotes_test:
         return "The test points go unused, since the bound that is quoted is not a test's."
     if settings.holdout != DEFAULTS.holdout and settings.select != "holdout":
         return "The holdout's share changes nothing until select is set to holdout."

@@ -292,6 +292,11 @@ class Experiment(Struct, frozen=True, dict=True):
         """Whether that is the bound which the proofs lead to."""
         return self.bound is self.bound_for("textbook")
 
+    @property
+    def quotes_test(self) -> bool:
+        """Whether it rests on further points, which the learner never saw."""
+        return self.bound is not None and self.bound.extra == "test"
+
     def terms(self, n: int) -> Floats | None:
         """What it adds to a score, where that needs no sample: one term, or under SRM one for each size."""
         return self.bound.terms(self.case_at(n)) if self.bound else None

@@ -17,7 +17,7 @@ OF_THE_POINTS: tuple[Assumption, ...] = ("independence", "same law")  # all that
 
 def covered(experiment: Experiment) -> str:
     """What must pass a bound for it to break. A table's other rows are too few to be a fair judge."""
-    if experiment.distribution.known or (experiment.bound and experiment.bound.extra == "test"):
+    if experiment.distribution.known or experiment.quotes_test:
         return "the true risk"
     return "the risk on rows not fitted" if experiment.settings.select == "holdout" else "the risk over all rows"
 
@@ -30,7 +30,7 @@ def quoted_name(experiment: Experiment) -> str:
 
 def line_name(experiment: Experiment) -> str:
     """The same on a chart, where a test bound must own up to its further points."""
-    if not (experiment.bound and experiment.bound.extra == "test"):
+    if not experiment.quotes_test:
         return quoted_name(experiment)
     asked = experiment.settings.test
     limit = "" if experiment.distribution.known else "≤ "

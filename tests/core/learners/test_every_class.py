@@ -89,7 +89,7 @@ def test_every_trial_obeys_the_lectures_inequalities(scenario):
 
 def test_larger_nested_classes_never_fit_worse(scenario):
     family, distribution = scenario.family, scenario.distribution
-    classes = [family.resized(size).on(distribution) for size in family.nested(distribution)]
+    classes = [family.having(family.control, size).on(distribution) for size in family.nested(distribution)]
     assert scenario.experiment.hypotheses.size.log in [each.size.log for each in classes]
     assert (np.diff([each.best_risk for each in classes]) <= 1e-12).all()
 

@@ -121,9 +121,6 @@ class Family(Spec, frozen=True):
             return [*doublings_below(size), size]
         return [*map(Size, doublings_below(size.count or 2048)), size]
 
-    def resized(self, size: Size | int) -> Self:
-        return self.having(self.control, size)
-
 
 def doublings_below(limit: int) -> list[int]:
     return [2**power for power in range((limit - 1).bit_length())]

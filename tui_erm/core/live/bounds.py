@@ -12,8 +12,7 @@ from tui_erm.core.live.learning_curve import LearningCurve
 from tui_erm.core.live.shown import trials_at_n
 from tui_erm.core.settings import JUDGING_SETTINGS
 from tui_erm.core.studies.extras import CoinFit, fit_to_coins
-from tui_erm.core.studies.outcome import draw_sample
-from tui_erm.core.studies.stream import Purpose
+from tui_erm.core.studies.outcome import shown_sample
 from tui_erm.core.theory.risk_bounds import coin_fit
 
 
@@ -69,6 +68,5 @@ def coins(lab: Lab) -> Callable[[], CoinFit | None]:
 
 
 def _on_coins(experiment: Experiment) -> Iterator[CoinFit]:
-    settings = experiment.settings
-    _, shown = draw_sample(experiment, settings.seed, Purpose.SHOWN, settings.sample)
+    _, shown = shown_sample(experiment)
     yield fit_to_coins(shown, experiment.on_coins)

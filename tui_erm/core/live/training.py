@@ -15,7 +15,7 @@ from tui_erm.core.numerics.estimate import Moments
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Draw, Sample
 from tui_erm.core.settings import JUDGING_SETTINGS, SAMPLE_SETTINGS
-from tui_erm.core.studies.outcome import draw_sample
+from tui_erm.core.studies.outcome import draw_sample, shown_sample
 from tui_erm.core.studies.stream import Purpose
 
 OTHER_FITS, OTHERS_BUDGET = 12, 5e8  # at most; rough nanoseconds
@@ -58,9 +58,9 @@ def least_true(moments: tuple[Moment, ...]) -> Moment | None:
 
 
 def _train(experiment: Experiment) -> Iterator[Training]:
-    settings, learner = experiment.settings, experiment.learner
+    learner = experiment.learner
     assert isinstance(learner, Trained)
-    law, sample = draw_sample(experiment, settings.seed, Purpose.SHOWN, settings.sample)
+    law, sample = shown_sample(experiment)
     moments: tuple[Moment, ...] = ()
     for stage in learner.stages(sample, sample.generator(Draw.LEARNER)):
         h = stage.predictor

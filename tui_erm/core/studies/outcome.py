@@ -42,6 +42,11 @@ def draw_sample(experiment: Experiment, *seed: int) -> tuple[Distribution, Sampl
     return law, Sample(x, y, n, seed)
 
 
+def shown_sample(experiment: Experiment) -> tuple[Distribution, Sample]:
+    """The ordinary one, which every view shares."""
+    return draw_sample(experiment, experiment.settings.seed, Purpose.SHOWN, experiment.settings.sample)
+
+
 def learn(experiment: Experiment, law: Distribution, sample: Sample, given: Event | None = None) -> Outcome:
     """A class that can be examined also gives its gaps, and takes a sample that is partly counts."""
     if isinstance(experiment.learner, ERM):
@@ -53,8 +58,7 @@ def learn(experiment: Experiment, law: Distribution, sample: Sample, given: Even
 
 
 def ordinary(experiment: Experiment) -> Outcome:
-    settings = experiment.settings
-    return learn(experiment, *draw_sample(experiment, settings.seed, Purpose.SHOWN, settings.sample))
+    return learn(experiment, *shown_sample(experiment))
 
 
 def mishaps(experiment: Experiment, aim: Event) -> list[Event]:

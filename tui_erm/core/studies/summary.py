@@ -246,7 +246,7 @@ def _bounds(experiment: Experiment, tally: Tally) -> Bounds:
         p_failure=guarantees.chance(failure_claim, n) if experiment.distribution.known else None,
         broken_assumptions=tuple(experiment.broken),
         name=bound.name if bound else None,
-        test_points=experiment.test_points(n) if bound and bound.extra == "test" else None,
+        test_points=experiment.test_points(n) if experiment.quotes_test else None,
     )
 
 

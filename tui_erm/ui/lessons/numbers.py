@@ -95,14 +95,14 @@ def _field(path: str, form: Form, ink: Ink = Ink.STRONG, truth: bool = True, nee
     return Number(read, form, path.partition(".")[0], ink, truth, need)
 
 
-def _average(name: str, average: str, ink: Ink = Ink.STRONG, need: Need | None = None) -> Number:
+def _average(name: str, average: str, ink: Ink = Ink.STRONG) -> Number:
     """A run has either the mean of the true risk and its parts, or their median."""
 
     def read(scene: Scene) -> object:
         run = scene.results.run
         return getattr(run, name) if run and run.average == average else None
 
-    return Number(read, _risk, "run", ink, truth=True, need=need)
+    return Number(read, _risk, "run", ink, truth=True)
 
 
 def _setting(name: str, scene: Scene) -> object:

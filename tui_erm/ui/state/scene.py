@@ -1,5 +1,7 @@
 """What a view is given to draw."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
@@ -96,3 +98,7 @@ class Scene(Struct, frozen=True):
         if self.state.detailed and in_detail:
             return True
         return part in lesson.parts if lesson and lesson.parts is not None else usually
+
+    def shows_any(self, parts: Iterable[str]) -> bool:
+        """Whether to draw any of these parts, all of which are usually drawn."""
+        return any(self.shows(part, usually=True) for part in parts)

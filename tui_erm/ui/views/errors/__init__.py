@@ -83,7 +83,7 @@ class ErrorsView(View):
             table = Printout(partial(choices.draw_table, scene=scene), split.COLUMNS)
             return [[table] if scene.guided else [], self.charts(scene)]
         parts = [Printout(partial(split.draw, scene=scene), 40)] if has_parts(scene) and scene.shows("split") else []
-        charted = areas.is_shown(scene) or any(scene.shows(part, usually=True) for part in chart.PARTS)
+        charted = areas.is_shown(scene) or scene.shows_any(chart.PARTS)
         return [parts, self.charts(scene) if charted else []]
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
@@ -92,7 +92,7 @@ class ErrorsView(View):
         with_split = has_parts(scene) and scene.shows("split", usually=True)
         averaged = not choosing and (with_split or not pictured)
         area = panel(canvas, chart.question(scene), f"average of {scene.trials_note}" if averaged else "")
-        if not (choosing or pictured or any(scene.shows(part, usually=True) for part in chart.PARTS)):
+        if not (choosing or pictured or scene.shows_any(chart.PARTS)):
             split.draw(area, scene)
             return
         both = scene.state.detailed and not (choosing or pictured or shows_along_n(scene))

@@ -90,9 +90,9 @@ def _categories(codes: Numbers, names: list[str] | tuple[str, ...], column: str)
     return axis, place_of[codes] + generator(1).uniform(-0.35, 0.35, len(codes))
 
 
-def grid(x: Axis, y: Axis, fineness: int = FINENESS) -> Floats:
+def grid(x: Axis, y: Axis) -> Floats:
     """The middles of a field's cells, as [row, column, x or y]."""
-    middles = (np.arange(fineness) + 0.5) / fineness
+    middles = (np.arange(FINENESS) + 0.5) / FINENESS
     return np.stack(np.meshgrid(*(axis.low + (axis.high - axis.low) * middles for axis in (x, y))), axis=-1)
 
 

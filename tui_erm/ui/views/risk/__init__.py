@@ -90,8 +90,7 @@ class RiskView(View):
             return showing.panels(scene)
         if _races(scene) or not scene.shows("sample", usually=True):
             return [self.charts(scene)]
-        charted = any(scene.shows(part, usually=True) for part in chart.PARTS)
-        return with_picture(self.charts(scene) if charted else [], Subject.of(scene))
+        return with_picture(self.charts(scene) if scene.shows_any(chart.PARTS) else [], Subject.of(scene))
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         if placing.is_on(scene.state):
@@ -102,7 +101,7 @@ class RiskView(View):
             _draw_race(canvas, scene)
         elif not scene.shows("sample", usually=True):
             draw_chart(chart.heading(canvas, scene), chart.risks(scene))
-        elif not any(scene.shows(part, usually=True) for part in chart.PARTS):
+        elif not scene.shows_any(chart.PARTS):
             _draw_sample(canvas, scene)
         elif not is_wide(scene):
             room = chart.heading(canvas, scene)

@@ -120,7 +120,7 @@ def this_bound(scene: Scene) -> str:
     shown, name = scene.results.shown, quoted_word(scene)
     if not scene.experiment.bound:
         return "No bound applies."
-    if scene.experiment.bound.extra == "test":
+    if scene.experiment.quotes_test:
         name += f" ({counted(scene.experiment.case.test_points, 'more point')})"
     if not shown or shown.bound is None:
         return f"Its {name} is {PENDING}"

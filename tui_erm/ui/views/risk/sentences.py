@@ -197,9 +197,9 @@ def _bound(scene: Scene) -> list[str]:
 
 
 def _test(scene: Scene) -> list[str]:
-    experiment, usually = scene.experiment, "" if scene.settings.test else ", by default N/4,"
+    usually = "" if scene.settings.test else ", by default N/4,"
     meaning = f"{setting(scene, 'test')}{usually} is how many more points a test scores the rule on."
-    if experiment.bound and experiment.bound.extra == "test":
+    if scene.experiment.quotes_test:
         return [meaning, usual_bound(scene)]
     return [meaning, "It matters only to the test bound."]
 

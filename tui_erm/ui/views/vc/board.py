@@ -23,27 +23,31 @@ def draw_board(area: Canvas, scene: Scene) -> None:
         area.paragraph(0, "The board needs a taller window.", Ink.DIM)
         return
     canvas.part(width=width).answer("board")
-    rule = board.shapes.member(board.places, board.labels) if scene.results.truth else None
-    if shaded := rule and scene.shows("rule", usually=True):
+    if rule := _shown_rule(scene):
         _shade(canvas, rule, scale)
     if board.shapes.on_line:
         canvas.put(np.s_[_cell(board, 0, 0, scale)[1]], "─", Ink.FRAME)
-    elif not shaded:
+    elif not rule:
         canvas.put(np.s_[scale // 2 :: scale, scale :: 2 * scale], "." if scene.look.ascii else "·", Ink.FRAME)
-    _draw_points(canvas, board, scale, bool(shaded))
+    _draw_points(canvas, board, scale, shaded=rule is not None)
 
 
 def board_chart(scene: Scene, title: str) -> Chart:
     board = scene.scenario.board
     x, y = Axis(-0.75, COLUMNS - 0.25), Axis(-0.5, 0.5) if board.shapes.on_line else Axis(-0.75, ROWS - 0.25)
     layers: list[Layer] = [Field(np.ones((1, 1), bool), Shade.BAR, "")]
-    rule = board.shapes.member(board.places, board.labels) if scene.results.truth else None
-    if rule and scene.shows("rule", usually=True):
+    if rule := _shown_rule(scene):
         says = np.array([[rule(*place) for place in row] for row in grid(x, y).tolist()], bool)
         layers.append(Field(says, Shade.PLUS, "the rule says +1"))
     (across, up), labels = np.array(board.places).T, np.array(board.labels, bool)
     layers += labelled(across, 0 * up if board.shapes.on_line else up, labels, labels & False)
     return Chart(title, x, y, layers, "", "", tall=0.3 if board.shapes.on_line else 1, to_scale=True)
+
+
+def _shown_rule(scene: Scene) -> Rule | None:
+    board = scene.scenario.board
+    shown = scene.results.truth and scene.shows("rule", usually=True)
+    return board.shapes.member(board.places, board.labels) if shown else None
 
 
 def _cell(board: Board, x: int, y: int, scale: int) -> tuple[int, int]:
