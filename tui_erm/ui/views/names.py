@@ -24,6 +24,10 @@ def tolerance(scene: Scene) -> str:
     return inked(Ink.TOLERANCE, unbroken(f"ε = {percent(scene.settings.epsilon)}"))
 
 
+def bad_luck(scene: Scene) -> str:
+    return inked(Ink.TOLERANCE, unbroken(f"δ = {percent(scene.settings.delta)}"))
+
+
 def learner(scene: Scene) -> str:
     return "ERM" if scene.experiment.learner.is_erm else "the learner"
 

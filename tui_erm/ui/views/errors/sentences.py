@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from tui_erm.core.absent import why_absent
 from tui_erm.core.live.tradeoff import sizes_shown
 from tui_erm.core.numerics.strict import exceeds
-from tui_erm.notation import percent
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.text import inked, key, unbroken
@@ -24,7 +23,7 @@ from tui_erm.ui.views.errors.places import (
     true_name,
     true_risks,
 )
-from tui_erm.ui.views.names import EMPIRICAL, learner, setting, size_symbol, sized, tolerance
+from tui_erm.ui.views.names import EMPIRICAL, bad_luck, learner, setting, size_symbol, sized, tolerance
 from tui_erm.ui.views.promises import false_assumptions, quoted_word
 from tui_erm.ui.views.swap import SWAP
 from tui_erm.ui.views.words import WHOLE_WORLD, amount, cautions, fitting, meaning_of, true_chance
@@ -151,7 +150,7 @@ def _bound(scene: Scene) -> str:
         return f"The {name} on the true risk averages {value}, which says nothing."
     if not scene.promise.valid:
         return f"The {name} on the true risk averages {value}."
-    luck = inked(Ink.TOLERANCE, unbroken(f"δ = {percent(scene.settings.delta)}"))
+    luck = bad_luck(scene)
     return fitting(
         f"The {name}, which may break on {luck} of samples, averages {value}.", f"The {name} averages {value}."
     )

@@ -4,17 +4,16 @@ from tui_erm.core.absent import why_absent
 from tui_erm.core.live.spreads import Spread
 from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.numerics.strict import exceeds
-from tui_erm.notation import percent
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Glyph, Ink
-from tui_erm.ui.charts.text import inked, key, unbroken
+from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.promise import Promise
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.arrows import press
 from tui_erm.ui.views.gap.gaps import chosen_spread, fixed_promise, fixed_spread, lines_up, searchable, term
 from tui_erm.ui.views.gap.histograms import shows_histograms
-from tui_erm.ui.views.names import EMPIRICAL, TRUE, learner
+from tui_erm.ui.views.names import EMPIRICAL, TRUE, bad_luck, learner
 from tui_erm.ui.views.promises import bound_word, false_assumptions, records
 from tui_erm.ui.views.words import amount, capital, fitting, share, true_chance
 
@@ -99,10 +98,7 @@ def _chosen_chance(scene: Scene) -> str:
 def _promise(scene: Scene) -> str:
     if (promised := term(scene)) is None:
         return why_absent("gap bound", scene.experiment) or ""
-    luck, value = (
-        inked(Ink.TOLERANCE, unbroken(f"δ = {percent(scene.settings.delta)}")),
-        inked(Ink.BOUND, share(promised)),
-    )
+    luck, value = bad_luck(scene), inked(Ink.BOUND, share(promised))
     name = bound_word(scene.promise)
     if promised >= 1:
         return f"With {luck}, the {name} allows gaps of {value}, which says nothing."

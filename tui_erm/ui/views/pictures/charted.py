@@ -53,7 +53,7 @@ def on_line(subject: Subject) -> list[Chart]:
     if not subject.shifted:
         return [sample]
     x, labels = plane.new_points(subject, NEW_POINTS)
-    wrong = rule.predict(x) != labels if rule else labels & False
+    wrong = subject.wrong_on(x, labels)
     unnamed = replace(sample, layers=[replace(layer, name="") for layer in sample.layers])  # one legend serves both
     return [unnamed, lanes("New points, from a shifted world", axis, (x, labels, wrong), *behind)]
 
@@ -111,7 +111,7 @@ def _plane(subject: Subject, title: str, points: Numbers, labels: Bools, with_tr
     regions = plane.regions(subject if with_truth else replace(subject, law=None), grid(x, y).reshape(-1, 2))
     fields = [Field(cells.reshape(FINENESS, -1), shade, name) for shade, (cells, name) in regions.items()]
     across, up = plane.axis_names(subject) or ("x₁", "x₂")
-    wrong = subject.rule.predict(points) != labels if subject.rule else labels & False
+    wrong = subject.wrong_on(points, labels)
     return Chart(
         title, x, y, [*fields, *labelled(points[:, 0], points[:, 1], labels, wrong)], across, up, to_scale=True
     )

@@ -248,6 +248,6 @@ def new_points(subject: Subject, count: int) -> tuple[Floats, Bools]:
 
 
 def _draw_dots(plot: Plot, subject: Subject, points: Floats, labels: Bools) -> None:
-    wrong = subject.rule.predict(points) != labels if subject.rule else labels & False
+    wrong = subject.wrong_on(points, labels)
     for ink, picked in ((INKS[0], ~labels & ~wrong), (INKS[1], labels & ~wrong), (Ink.WARN, wrong)):
         plot.dots(points[picked, 0], points[picked, 1], ink)

@@ -75,7 +75,11 @@ class Subject(Struct, frozen=True):
         """Their places, their labels, and whether the rule gets each wrong."""
         assert self.sample is not None
         x, y = self.sample.x[:most], self.sample.y[:most]
-        return x, y, (self.rule.predict(x) != y) if self.rule else y & False
+        return x, y, self.wrong_on(x, y)
+
+    def wrong_on(self, points: Numbers, labels: Bools) -> Bools:
+        """None is wrong where no rule is shown."""
+        return self.rule.predict(points) != labels if self.rule else labels & False
 
     def titled(self, drawn: int) -> str:
         """The title, which says so where only some of the points are drawn."""

@@ -18,9 +18,14 @@ def over(scene: Scene) -> Over:
     return "epsilon" if scene.focus == "epsilon" else "n"
 
 
+def setting_along(scene: Scene) -> str:
+    """Its name, which for a size depends on the class."""
+    return scene.scenario.family.control if over(scene) == "size" else over(scene)
+
+
 def present(scene: Scene) -> Any:
     """The value of that setting."""
-    return scene.scenario.value(scene.scenario.family.control if over(scene) == "size" else over(scene))
+    return scene.scenario.value(setting_along(scene))
 
 
 def trace(scene: Scene, name: LadderName) -> Trace:

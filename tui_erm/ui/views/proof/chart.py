@@ -23,7 +23,7 @@ from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.names import size_symbol
 from tui_erm.ui.views.promises import bound_label
-from tui_erm.ui.views.proof.along import enough, over, present, trace
+from tui_erm.ui.views.proof.along import enough, over, present, setting_along, trace
 from tui_erm.ui.views.proof.ladder import selected, steps_shown
 from tui_erm.ui.views.sizes import spaced_axis
 
@@ -43,7 +43,7 @@ def chances(scene: Scene, name: LadderName) -> Chart:
     ladders = trace(scene, name)
     axis, x = _across(scene, name, list(ladders))
     y = _chance_axis(scene, _logs(ladders, steps_shown(scene, name)[-1]))
-    setting = scene.scenario.family.control if over(scene) == "size" else over(scene)
+    setting = setting_along(scene)
     across = {"n": "sample size N", "epsilon": "tolerance ε"}.get(setting, axis.name)
     layers, rows = list(_layers(scene, name, ladders, x)), partial(_rows, name, setting, ladders)
     return Chart(steps.TITLES[name], axis, y, layers, across, "chance (1 is certain)", setting, further=rows)

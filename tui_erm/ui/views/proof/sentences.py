@@ -5,14 +5,14 @@ import math
 from tui_erm.core.absent import why_absent
 from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.studies.ladders import LadderName
-from tui_erm.notation import counted, percent, whole
+from tui_erm.notation import counted, whole
 from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.text import inked, key, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.arrows import press
-from tui_erm.ui.views.names import size_symbol, sized, tolerance
+from tui_erm.ui.views.names import bad_luck, size_symbol, sized, tolerance
 from tui_erm.ui.views.promises import bound_word, false_assumptions
 from tui_erm.ui.views.proof import grid
 from tui_erm.ui.views.proof.along import enough, over, present, trace
@@ -81,12 +81,8 @@ def _vouched(scene: Scene, name: LadderName) -> str:
         return _bound(scene, name)
     start = f"With {counted(scene.settings.n, 'point')}, the {bound_word(scene.promise)}"
     if term >= 1:
-        return fitting(f"{start} is over {_bad_luck(scene)} at every ε below 100%.", _bound(scene, name))
-    return fitting(f"{start} falls to {_bad_luck(scene)} at ε = {inked(Ink.BOUND, share(term))}.", _bound(scene, name))
-
-
-def _bad_luck(scene: Scene) -> str:
-    return inked(Ink.TOLERANCE, unbroken(f"δ = {percent(scene.settings.delta)}"))
+        return fitting(f"{start} is over {bad_luck(scene)} at every ε below 100%.", _bound(scene, name))
+    return fitting(f"{start} falls to {bad_luck(scene)} at ε = {inked(Ink.BOUND, share(term))}.", _bound(scene, name))
 
 
 def _growth(scene: Scene, name: LadderName) -> str:
@@ -118,7 +114,7 @@ def _asked(scene: Scene, name: LadderName) -> str:
         return why_absent("bound", scene.experiment) or ""
     events = "failures" if name == "realisable" else "gaps over ε"
     points = inked(Ink.BOUND, unbroken(f"N = {whole(asked)} ({Glyph.ASKED})"))
-    bound, luck = bound_word(scene.promise), _bad_luck(scene)
+    bound, luck = bound_word(scene.promise), bad_luck(scene)
     return fitting(
         f"To cut the chance of {phrases.EVENTS[name]} to {luck}, the {bound} asks for {points}.",
         f"To keep {events} within {luck}, the {bound} asks for {points}.",
@@ -142,7 +138,7 @@ def _enough(scene: Scene, name: LadderName) -> str:
     if not (found := enough(scene, name)):
         return f"In truth, the N that is enough is {PENDING}"
     if found.never:
-        return f"In truth no N is enough: the chance stays over {_bad_luck(scene)}."
+        return f"In truth no N is enough: the chance stays over {bad_luck(scene)}."
     if found.actual is None:
         why = "with an assumption broken" if not scene.experiment.world.as_assumed else "as it could not be checked"
         return f"How many points are truly enough is not known, {why}."

@@ -16,7 +16,7 @@ from tui_erm.ui.charts.text import inked, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.promise import covered
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.names import BOUND, EMPIRICAL, TRUE, learner_name, setting, size_symbol
+from tui_erm.ui.views.names import BOUND, EMPIRICAL, TRUE, bad_luck, learner_name, setting, size_symbol
 from tui_erm.ui.views.promises import idea, quoted_word, textbook_word
 from tui_erm.ui.views.risk import on_table
 from tui_erm.ui.views.risk.bound import asked, bound_formula, bound_records, broken_row
@@ -94,7 +94,7 @@ def _tolerance(scene: Scene) -> list[str]:
 
 def _bad_luck(scene: Scene) -> list[str]:
     curve, delta = scene.results.curve, scene.settings.delta
-    luck = inked(Ink.TOLERANCE, unbroken(f"δ = {percent(delta)}"))
+    luck = bad_luck(scene)
     band = [f"The band cuts {percent(min(delta, 1 - delta))} of true risks off each end."]
     if not curve or curve.low is None or curve.high is None or np.allclose(curve.low, curve.high):
         band = []
