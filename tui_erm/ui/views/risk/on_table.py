@@ -1,10 +1,12 @@
 """What Risk says of a table: which rows its numbers rest on, and whether more of them would help."""
 
 from tui_erm.core.distributions.split_table import SplitTable
+from tui_erm.core.distributions.table import Table
 from tui_erm.core.live.levelling import levelling
 from tui_erm.core.studies.cautions import roughness
 from tui_erm.notation import counted, risk, whole
 from tui_erm.ui.charts.inks import Ink
+from tui_erm.ui.charts.text import inked
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.names import TRUE
 from tui_erm.ui.views.risk.scores import on_average, usual_bound
@@ -52,3 +54,17 @@ def population(scene: Scene) -> list[str]:
     if scene.scenario.distribution.known:
         return [f"On: {WHOLE_WORLD.lower()}, and samples draw them with repeats.", on_average(scene)]
     return ["Off: a sample is N different rows, and is scored on all the others.", on_average(scene)]
+
+
+def distinct(scene: Scene) -> list[str]:
+    table = scene.scenario.distribution
+    assert isinstance(table, Table)
+    copies = (table.data.with_copies or table.data).duplicates
+    if not copies:
+        return ["No row of this table is a copy of another, so distinct changes nothing.", on_average(scene)]
+    rows = inked(Ink.STRONG, counted(copies, "copied row"))
+    kept = f"The table has {rows}, which may be both learned from and scored on."
+    return [
+        f"Distinct leaves out {rows}, so that no two rows are equal." if table.distinct else kept,
+        on_average(scene),
+    ]

@@ -5,8 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from tui_erm.core.absent import why_absent, why_idle, why_meaningless
-from tui_erm.core.distributions.table import Table
+from tui_erm.core.absent import why_absent, why_meaningless
 from tui_erm.core.learners.choosers import held_out_points
 from tui_erm.core.theory.bounds import log_sauer
 from tui_erm.notation import counted, from_log, percent, real, whole
@@ -16,9 +15,9 @@ from tui_erm.ui.charts.text import inked, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.promise import covered
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.names import BOUND, EMPIRICAL, TRUE, bad_luck, learner_name, setting, size_symbol
+from tui_erm.ui.views.names import BOUND, EMPIRICAL, TRUE, bad_luck, learner_name, setting
 from tui_erm.ui.views.promises import idea, quoted_word, textbook_word
-from tui_erm.ui.views.risk import on_table
+from tui_erm.ui.views.risk import assumptions, on_table, selecting
 from tui_erm.ui.views.risk.bound import asked, bound_formula, bound_records, broken_row
 from tui_erm.ui.views.risk.scores import cells_labelled, method, on_average, on_this_sample, this_bound, usual_bound
 from tui_erm.ui.views.words import amount, cautions, fitting, meaning_of, share
@@ -221,118 +220,6 @@ def _seed(scene: Scene) -> list[str]:
     return ["The seed fixes every random draw. Another seed gives other samples.", on_average(scene)]
 
 
-# The assumptions
-
-
-def _repeats(scene: Scene) -> list[str]:
-    n, repeats = scene.settings.n, scene.settings.repeats
-    if repeats == 1:
-        return [
-            f"The {BOUND} assumes that the N points are drawn independently.",
-            "Raise repeats to draw fewer, and copy each one.",
-        ]
-    draws = inked(Ink.STRONG, counted(-(-n // repeats), "draw"))
-    cause, held = setting(scene, "repeats", Ink.WARN), f"N = {whole(n)} holds only {draws}"
-    return [fitting(f"{cause} copies each point, so {held}.", f"{cause}: {held}."), on_average(scene)]
-
-
-def _shift(scene: Scene) -> list[str]:
-    shift = scene.settings.shift
-    if not shift:
-        return [
-            f"The {BOUND} assumes that new points come from the same world as the sample.",
-            "Raise shift to change that world once the learner has chosen.",
-        ]
-    cause, shifted = setting(scene, "shift", Ink.WARN), inked(Ink.STRONG, percent(shift))
-    return [f"{cause}: {shifted} of new points come from a world that the sample never saw.", on_average(scene)]
-
-
-def _claimed(scene: Scene) -> list[str]:
-    claimed = scene.settings.claimed
-    if claimed and not scene.experiment.claimed:
-        return [why_idle(scene.experiment) or "", usual_bound(scene)]
-    if claimed is None:
-        return [
-            f"A {BOUND} that uses |H| assumes that it counts every rule that was tried.",
-            "Lower claimed to report the winner as if it had had fewer rivals.",
-        ]
-    size = scene.experiment.learner.capacity.size
-    searched = "" if size is None or scene.settings.select else f"; the learner searched {phrases.setting(size)}"
-    cause = setting(scene, "claimed", Ink.WARN if "claimed" in scene.promise.breakers else Ink.STRONG)
-    told = f"{cause} tells the {BOUND} that |H| = {inked(Ink.STRONG, phrases.setting(claimed))}"
-    return [fitting(f"{told}{searched}.", f"{told}."), on_average(scene), usual_bound(scene)]
-
-
-def _select(scene: Scene) -> list[str]:
-    select, symbol = scene.settings.select, size_symbol(scene)
-    if select is None:
-        return [
-            f"Now you choose {symbol}. With select, the learner chooses it on each sample,",
-            "by the least bound (srm), points kept aside (holdout) or cross-validation (cv).",
-        ]
-    by = {
-        "srm": f"the least {BOUND}",
-        "holdout": "the best score on points kept aside",
-        "cv": "the best cross-validation score",
-    }[select]
-    return [
-        fitting(
-            f"On each sample the learner takes the {symbol} with {by}.", f"The learner takes the {symbol} with {by}."
-        ),
-        _picked(scene),
-    ]
-
-
-def _picked(scene: Scene) -> str:
-    shown, symbol = scene.results.shown, size_symbol(scene)
-    if not shown or shown.predictor.picked is None:
-        return f"This time it took {PENDING}"
-    size = inked(Ink.STRONG, f"{symbol} = {phrases.setting(scene.experiment.sizes[shown.predictor.picked])}")
-    true = "" if shown.true is None else f", with {TRUE} {amount(scene, shown.true, Ink.TRUE)}"
-    return fitting(f"This time it took {size}{true}. {this_bound(scene)}", f"This time it took {size}{true}.")
-
-
-def _holdout(scene: Scene) -> list[str]:
-    settings = scene.settings
-    if settings.select != "holdout":
-        return [
-            "A holdout keeps this share of the points aside, to judge each size by.",
-            "It matters only once select is set to holdout.",
-        ]
-    held = inked(Ink.STRONG, whole(held_out_points(settings.n, settings.holdout)))
-    return [fitting(f"{held} of the {whole(settings.n)} points are kept aside, to judge each size by."), _picked(scene)]
-
-
-def _tune(scene: Scene) -> list[str]:
-    symbol = inked(Ink.STRONG, size_symbol(scene))
-    meaning = f"Tune names the parameter that select chooses on each sample: here, {symbol}."
-    return [meaning, _picked(scene) if scene.settings.select else "It matters only once select is set."]
-
-
-def _folds(scene: Scene) -> list[str]:
-    n, folds = scene.settings.n, scene.settings.folds
-    cut = f"Cross-validation cuts the {whole(n)} points into {inked(Ink.STRONG, counted(min(n, folds), 'fold'))}"
-    return [
-        f"{cut}{': leave-one-out' * (folds >= n)}.",
-        f"Each fold in turn is kept aside, to score each {size_symbol(scene)} fitted on the others.",
-        _picked(scene),
-    ]
-
-
-def _distinct(scene: Scene) -> list[str]:
-    table = scene.scenario.distribution
-    assert isinstance(table, Table)
-    copies = (table.data.with_copies or table.data).duplicates
-    if not copies:
-        return ["No row of this table is a copy of another, so distinct changes nothing.", on_average(scene)]
-    rows = inked(Ink.STRONG, counted(copies, "copied row"))
-    kept = f"The table has {rows}, which may be both learned from and scored on."
-    return [
-        f"Distinct leaves out {rows}, so that no two rows are equal." if table.distinct else kept,
-        on_average(scene),
-    ]
-
-
 EXPLAINERS: dict[str, Callable[[Scene], list[str]]] = {
     "epsilon": _tolerance,
     "delta": _bad_luck,
@@ -342,13 +229,13 @@ EXPLAINERS: dict[str, Callable[[Scene], list[str]]] = {
     "noise": _noise,
     "ties": _ties,
     "seed": _seed,
-    "repeats": _repeats,
-    "shift": _shift,
-    "claimed": _claimed,
-    "select": _select,
-    "tune": _tune,
-    "holdout": _holdout,
-    "folds": _folds,
+    "repeats": assumptions.explain_repeats,
+    "shift": assumptions.explain_shift,
+    "claimed": assumptions.explain_claimed,
+    "select": selecting.explain_select,
+    "tune": selecting.explain_tune,
+    "holdout": selecting.explain_holdout,
+    "folds": selecting.explain_folds,
     "population": on_table.population,
-    "distinct": _distinct,
+    "distinct": on_table.distinct,
 }

@@ -1,0 +1,68 @@
+"""The controls of a learner that picks its size explain themselves."""
+
+from tui_erm.core.learners.choosers import held_out_points
+from tui_erm.notation import counted, whole
+from tui_erm.ui import phrases
+from tui_erm.ui.charts.inks import Ink
+from tui_erm.ui.charts.text import inked
+from tui_erm.ui.phrases import PENDING
+from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.names import BOUND, TRUE, size_symbol
+from tui_erm.ui.views.risk.scores import this_bound
+from tui_erm.ui.views.words import amount, fitting
+
+
+def explain_select(scene: Scene) -> list[str]:
+    select, symbol = scene.settings.select, size_symbol(scene)
+    if select is None:
+        return [
+            f"Now you choose {symbol}. With select, the learner chooses it on each sample,",
+            "by the least bound (srm), points kept aside (holdout) or cross-validation (cv).",
+        ]
+    by = {
+        "srm": f"the least {BOUND}",
+        "holdout": "the best score on points kept aside",
+        "cv": "the best cross-validation score",
+    }[select]
+    return [
+        fitting(
+            f"On each sample the learner takes the {symbol} with {by}.", f"The learner takes the {symbol} with {by}."
+        ),
+        _picked(scene),
+    ]
+
+
+def _picked(scene: Scene) -> str:
+    shown, symbol = scene.results.shown, size_symbol(scene)
+    if not shown or shown.predictor.picked is None:
+        return f"This time it took {PENDING}"
+    size = inked(Ink.STRONG, f"{symbol} = {phrases.setting(scene.experiment.sizes[shown.predictor.picked])}")
+    true = "" if shown.true is None else f", with {TRUE} {amount(scene, shown.true, Ink.TRUE)}"
+    return fitting(f"This time it took {size}{true}. {this_bound(scene)}", f"This time it took {size}{true}.")
+
+
+def explain_holdout(scene: Scene) -> list[str]:
+    settings = scene.settings
+    if settings.select != "holdout":
+        return [
+            "A holdout keeps this share of the points aside, to judge each size by.",
+            "It matters only once select is set to holdout.",
+        ]
+    held = inked(Ink.STRONG, whole(held_out_points(settings.n, settings.holdout)))
+    return [fitting(f"{held} of the {whole(settings.n)} points are kept aside, to judge each size by."), _picked(scene)]
+
+
+def explain_tune(scene: Scene) -> list[str]:
+    symbol = inked(Ink.STRONG, size_symbol(scene))
+    meaning = f"Tune names the parameter that select chooses on each sample: here, {symbol}."
+    return [meaning, _picked(scene) if scene.settings.select else "It matters only once select is set."]
+
+
+def explain_folds(scene: Scene) -> list[str]:
+    n, folds = scene.settings.n, scene.settings.folds
+    cut = f"Cross-validation cuts the {whole(n)} points into {inked(Ink.STRONG, counted(min(n, folds), 'fold'))}"
+    return [
+        f"{cut}{': leave-one-out' * (folds >= n)}.",
+        f"Each fold in turn is kept aside, to score each {size_symbol(scene)} fitted on the others.",
+        _picked(scene),
+    ]
