@@ -14,6 +14,7 @@ from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.plot import Plot
 
 TALL = 15  # rows from which there is footroom
+LEAST_ROWS = 10  # that a chart needs, before a caption may take one
 
 
 def draw_chart(canvas: Canvas, chart: Chart, y_labels: bool = True, axes: bool = True) -> Plot:
@@ -28,6 +29,14 @@ def draw_chart(canvas: Canvas, chart: Chart, y_labels: bool = True, axes: bool =
         for region in regions:
             _name_region(plot.area, region)
     return plot
+
+
+def draw_captioned(canvas: Canvas, chart: Chart) -> None:
+    """Under a row that names its axes, where there is room."""
+    if canvas.height > LEAST_ROWS:
+        caption, canvas = canvas.above(1)
+        caption.write(0, 0, f"{chart.up}, by {chart.x.name}", Ink.DIM)
+    draw_chart(canvas, chart)
 
 
 def _draw(plot: Plot, layer: Layer, chart: Chart) -> None:

@@ -26,6 +26,7 @@ from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import bare
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views import words
+from tui_erm.ui.views.errors.choices import run_of, usual_size
 
 Form = Callable[[Scene, Any], str]
 
@@ -171,17 +172,8 @@ def _best_size_risk(scene: Scene) -> object:
     return None if not tradeoff or tradeoff.best is None else tradeoff.results[tradeoff.best].true_risk
 
 
-def _size_picked(way: Select, scene: Scene) -> object:
-    """The size that this way of choosing picks most often."""
-    scores = scene.results.choices.scores.get(way) if scene.results.choices else None
-    if not scores or not scores.picked:
-        return None
-    shares = list(scores.picked.values())
-    return sizes_shown(scene.experiment)[shares.index(max(shares))]
-
-
 def _risk_of_picking(way: Select, scene: Scene) -> object:
-    run = scene.results.choices.results.get(way) if scene.results.choices else None
+    run = run_of(scene, way)
     return run.true_risk if run else None
 
 
@@ -284,7 +276,7 @@ _OF_THE_PROOFS = {
 _OF_THE_SIZES = {
     "best_size": Number(_best_size, _SETTING, "tradeoff", Ink.TRUE, truth=True),
     "best_size_risk": Number(_best_size_risk, _risk, "tradeoff", Ink.TRUE, truth=True),
-    **{f"{way}_size": Number(partial(_size_picked, way), _SETTING, "choices") for way in get_args(Select)},
+    **{f"{way}_size": Number(partial(usual_size, way=way), _SETTING, "choices") for way in get_args(Select)},
     **{
         f"{way}_true_risk": Number(partial(_risk_of_picking, way), _risk, "choices", Ink.TRUE, truth=True)
         for way in get_args(Select)

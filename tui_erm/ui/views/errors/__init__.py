@@ -9,6 +9,7 @@ from tui_erm.core.live.tradeoff import varying
 from tui_erm.core.scenario import Scenario
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.chart import Chart, Printout
+from tui_erm.ui.charts.drawing import draw_captioned
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.state.controls import tuned_parameters
 from tui_erm.ui.state.scene import Scene
@@ -103,7 +104,7 @@ class ErrorsView(View):
             (choices.draw if choosing else areas.draw)(area, scene)
             return
         for room, each in zip(area.beside(area.width // 2) if both else [area], self.charts(scene), strict=True):
-            chart.draw(room, each)
+            draw_captioned(room, each)
 
     def sentences(self, scene: Scene) -> list[str]:
         scene = along_focus(scene)

@@ -11,9 +11,7 @@ from tui_erm.core.live.tradeoff import sizes_shown
 from tui_erm.core.numerics.strict import exceeds
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above
-from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.chart import Bars, Chart, Layer, Level, Marks, Polyline, Region, Upright
-from tui_erm.ui.charts.drawing import draw_chart
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.errors.parts import (
@@ -47,7 +45,6 @@ from tui_erm.ui.views.words import share
 
 REGIONS = ("bayes", "approximation", "estimation")
 PARTS = (*REGIONS, "true", "empirical", "best", "along_n")
-LEAST_ROWS = 10
 DWARFED = 1.25  # the worst size's risk over the Bayes risk
 ROUND = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 
@@ -73,13 +70,6 @@ def question(scene: Scene) -> str:
         return "Where does the error come from?"
     varied = "size" if is_size(scene) else size_symbol(scene)
     return "Would more rows help?" if shows_along_n(scene) else f"Which {varied} does best on the other rows?"
-
-
-def draw(canvas: Canvas, chart: Chart) -> None:
-    if canvas.height > LEAST_ROWS:
-        caption, canvas = canvas.above(1)
-        caption.write(0, 0, f"{chart.up}, by {chart.x.name}", Ink.DIM)
-    draw_chart(canvas, chart)
 
 
 def _stack(scene: Scene, parts: Mapping[float, Mapping[Part, float]]) -> Iterator[Region]:

@@ -51,6 +51,12 @@ def shares(scene: Scene, way: Select) -> dict[int, float]:
     return dict(enumerate(scores.picked.values())) if scores and scores.picked else {}
 
 
+def usual_size(scene: Scene, way: Select) -> object:
+    """The size that it picks most often, or None until that is known."""
+    picked = shares(scene, way)
+    return sizes_shown(scene.experiment)[max(picked, key=picked.__getitem__)] if picked else None
+
+
 def ways_shown(scene: Scene) -> list[Select]:
     ways = scene.results.choices.ways if scene.results.choices else ways_to_choose(scene.experiment)
     return [way for way in ways if way in _ways_named(scene)]
@@ -62,7 +68,7 @@ def _ways_named(scene: Scene) -> list[Select]:
     return [way for way in WAYS if way != "cv" or with_cv]
 
 
-def _run(scene: Scene, way: Select) -> RunResult | None:
+def run_of(scene: Scene, way: Select) -> RunResult | None:
     return scene.results.choices.results.get(way) if scene.results.choices else None
 
 
@@ -73,11 +79,11 @@ def winners_score(scene: Scene, way: Select) -> Estimate | None:
 
 
 def _true_risk(scene: Scene, way: Select) -> float | None:
-    return run.true_risk.value if (run := _run(scene, way)) else None
+    return run.true_risk.value if (run := run_of(scene, way)) else None
 
 
 def _risk_name(scene: Scene, way: Select) -> str:
-    run = _run(scene, way)
+    run = run_of(scene, way)
     return "median true risk" if run and run.average == "median" else "true risk"
 
 
@@ -97,25 +103,13 @@ def _why_not(scene: Scene, way: Select) -> str:
 def draw_table(canvas: Canvas, scene: Scene) -> None:
     rows = []
     if scene.results.truth:
-        rows.append(
-            (
-                f"{Glyph.BEST} best {noun(scene)}",
-                "from the true risks, which no learner sees",
-                Ink.STRONG,
-                _best_risk(scene),
-            )
-        )
+        title = f"{Glyph.BEST} best {noun(scene)}"
+        rows.append((title, "from the true risks, which no learner sees", Ink.STRONG, _best_risk(scene)))
     for name in _ways_named(scene):
         way, settings = WAYS[name], scene.settings
         meaning = way.meaning.format(share=percent(settings.holdout), folds=whole(min(settings.folds, settings.n)))
-        rows.append(
-            (
-                way.name,
-                meaning if name in ways_shown(scene) else _why_not(scene, name),
-                way.ink,
-                _true_risk(scene, name),
-            )
-        )
+        remark = meaning if name in ways_shown(scene) else _why_not(scene, name)
+        rows.append((way.name, remark, way.ink, _true_risk(scene, name)))
     words = canvas.part(2)
     spare = canvas.height - 1 - sum(1 + len(words.wrap(meaning)) for _, meaning, _, _ in rows)
     canvas.write(0, 0, "chosen by", Ink.DIM)
@@ -206,10 +200,9 @@ def _who(name: Select) -> str:
 
 
 def _usual_picks(scene: Scene) -> str:
-    sizes, picks = sizes_shown(scene.experiment), []
+    picks = []
     for way in ways_shown(scene):
-        picked = shares(scene, way)
-        size = phrases.setting(sizes[max(picked, key=picked.__getitem__)]) if picked else PENDING
+        size = phrases.setting(usual_size(scene, way)) if shares(scene, way) else PENDING
         picks.append(f"{_who(way)} {inked(Ink.STRONG, size)}")
     symbol, listed = size_symbol(scene), ", ".join(picks)
     return fitting(f"The {symbol} picked most often: {listed}.", f"Usual {symbol}: {listed}.")
@@ -217,7 +210,7 @@ def _usual_picks(scene: Scene) -> str:
 
 def _flattery(scene: Scene, name: Select) -> str:
     """The best of several scores is partly luck, though a fit on fewer points can offset that."""
-    estimate, run = winners_score(scene, name), _run(scene, name)
+    estimate, run = winners_score(scene, name), run_of(scene, name)
     score = amount(scene, estimate.value if estimate else None, Ink.EMPIRICAL, decimals=1)
     who = f"{_who(name)}'s winner scores {score}"
     start = f"Its winner scores {score}" if scene.settings.select else _opening(who)
@@ -245,9 +238,8 @@ def _opening(text: str) -> str:
 def _usual_pick(scene: Scene, name: Select) -> str:
     if not (picked := shares(scene, name)):
         return _opening(f"{_who(name)} is being simulated")
-    usual = max(picked, key=picked.__getitem__)
-    size = inked(Ink.STRONG, sized(scene, sizes_shown(scene.experiment)[usual]))
-    return _opening(f"{_who(name)} picks {size} most often ({share(picked[usual])} of samples)")
+    size = inked(Ink.STRONG, sized(scene, usual_size(scene, name)))
+    return _opening(f"{_who(name)} picks {size} most often ({share(max(picked.values()))} of samples)")
 
 
 def _outcome(scene: Scene, name: Select) -> str:

@@ -18,7 +18,7 @@ from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.chart import Chart, Layer, Level, Marks, Polyline, Record, Upright
-from tui_erm.ui.charts.drawing import draw_chart
+from tui_erm.ui.charts.drawing import draw_captioned
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.names import size_symbol
@@ -32,11 +32,7 @@ LEAST_ROWS = 10
 
 
 def draw(canvas: Canvas, scene: Scene, name: LadderName) -> None:
-    chart = chances(scene, name)
-    if canvas.height > LEAST_ROWS:
-        caption, canvas = canvas.above(1)
-        caption.write(0, 0, f"{chart.up}, by {chart.x.name}", Ink.DIM)
-    draw_chart(canvas, chart)
+    draw_captioned(canvas, chances(scene, name))
 
 
 def chances(scene: Scene, name: LadderName) -> Chart:
