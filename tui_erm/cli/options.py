@@ -80,13 +80,13 @@ class TakesParameters(click.Command):
     has_them = False
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
-        from tui_erm.core.learners.registry import PARAMETERS, kinds_taking
+        from tui_erm.core.learners.registry import PARAMETERS, meanings_of
 
         if not self.has_them:
             self.has_them = True
             for name, parameter in PARAMETERS.items():
                 if name not in SETTINGS:
-                    flag(replace(parameter, help=f"{parameter.help} For {', '.join(kinds_taking(name))}."))(self)
+                    flag(replace(parameter, help=meanings_of(name)))(self)
         return super().get_params(ctx)
 
 

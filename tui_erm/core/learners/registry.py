@@ -37,3 +37,11 @@ ALL_SETTINGS = SETTINGS | PARAMETERS
 
 def kinds_taking(name: str) -> list[str]:
     return [kind for kind, family in FAMILIES.items() if name in declared_on(family)]
+
+
+def meanings_of(name: str) -> str:
+    """Each meaning that the parameter has, with the classes in which it has it."""
+    kinds: dict[str, list[str]] = {}
+    for kind in kinds_taking(name):
+        kinds.setdefault(declared_on(FAMILIES[kind])[name].help, []).append(kind)
+    return " ".join(f"For {', '.join(each)}: {meaning[0].lower()}{meaning[1:]}" for meaning, each in kinds.items())

@@ -56,6 +56,7 @@ class RiskBound:
     needs: ClassVar[str]
     told_size: ClassVar[bool] = False  # whether it assumes that |H| counts every rule that was tried
     extra: ClassVar[Extra | None] = None
+    needs_fixed_size: ClassVar[bool] = True  # so that `select` rules it out
 
     def lacks(self, case: Case) -> str | None:
         """What it needs and does not have, if anything."""
@@ -78,8 +79,8 @@ class RiskBound:
         return trials.true if trials.covered is None else trials.covered
 
     def unmet(self, case: Case) -> str | None:
-        """The same as `lacks`, but a learner that picks its own size takes one bound only."""
-        if case.select and ONLY_WITH[case.select] != self.name:
+        """The same as `lacks`, but most do not cover a learner that picks its own size."""
+        if case.select and self.needs_fixed_size:
             return "a class whose size is fixed before the sample"
         return self.lacks(case)
 
@@ -157,10 +158,12 @@ class OnTestPoints(RiskBound):
     name, called, title = "test", "test", "test on {M} more"
     idea = "scores the rule on {more}, kept from the learner, and allows for the luck of that score."
     basis, needs = "with {more}", "{more}, and no knowledge of H"
-    extra = "test"
+    extra, needs_fixed_size = "test", False
 
-    def lacks(self, case: Case) -> None:
-        return None
+    def lacks(self, case: Case) -> str | None:
+        if not case.select or ONLY_WITH[case.select] == self.name:
+            return None
+        return f"another select: {'SRM' if case.select == 'srm' else 'the holdout'} keeps its own bound"
 
     def scores(self, trials: Batch) -> Floats:
         assert trials.tested is not None
@@ -178,7 +181,7 @@ class SRMBound(RiskBound):
     name, called, title = "srm", "SRM", "SRM"
     idea = "shares δ among the sizes, and adds the textbook's margin for the size that was picked."
     basis, needs = "by the size picked", "each size's count of rules, or its VC dimension"
-    told_size = True
+    told_size, needs_fixed_size = True, False
 
     def lacks(self, case: Case) -> str | None:
         return None if case.select == self.name else "select to be srm"
@@ -191,7 +194,7 @@ class HoldoutBound(RiskBound):
     name, called, title = "holdout", "holdout", "holdout"
     idea = "adds Hoeffding's margin to the score on the points kept aside, counting one rule for each size."
     basis, needs = "by {aside} kept aside", "{aside} of the sample to be kept aside"
-    told_size = True
+    told_size, needs_fixed_size = True, False
 
     def lacks(self, case: Case) -> str | None:
         return None if case.select == self.name else "select to be holdout"
