@@ -46,7 +46,8 @@ def is_record(broke, trials, delta, share, samples, side, by_chance):
 
 def is_other_rows(scene, count):
     rows, settings = len(scene.scenario.distribution.data.labels), scene.settings
-    return not scene.scenario.value("population") and int(count) == rows - math.ceil(settings.n / settings.repeats)
+    others = rows - math.ceil(settings.n / settings.repeats)
+    return not scene.scenario.value("population") and count == f"{others:,}"
 
 
 class Claims:

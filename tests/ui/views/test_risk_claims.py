@@ -420,9 +420,19 @@ def settled(state):
     return Scene(state, settle(replace(question, parts=question.parts - costly)))
 
 
+def long_table(folder):
+    """So many rows, and so easy a rule, that the curve is seen to level off."""
+    rng = np.random.default_rng(0)
+    x = rng.integers(2, size=40_000)
+    y = x ^ (rng.random(len(x)) < 0.4)
+    np.savetxt(path := folder / "long.csv", np.column_stack([x, y]), "%d", ",", header="x,y", comments="")
+    return path
+
+
 @pytest.fixture(scope="module")
-def scenes():
+def scenes(tmp_path_factory):
     states = [
+        opened(long_table(tmp_path_factory.mktemp("tables")), label="y", n=100),
         *(opened(name, **settings) for name, settings in RARE),
         *(random_state("risk", seed) for seed in range(60)),
     ]
