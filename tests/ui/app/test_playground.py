@@ -152,7 +152,7 @@ async def test_up_down_and_tab_walk_the_controls():
 
 async def test_a_broken_assumption_is_named_with_its_count_of_broken_bounds():
     async with playing("coins", n=100) as user:
-        await user.press("o 4")
+        await user.press("o 6")
         await user.type("1")
         await user.sees("tells the bound that |H| = 1")
         await user.sees("the bound broke on")
@@ -178,7 +178,7 @@ async def test_being_the_learner_by_keys_mouse_and_typing():
 
 async def test_the_other_settings_help_and_lessons():
     async with playing() as user:
-        await user.press("o 1")
+        await user.press("o 3")
         await user.type("20%")
         assert user.value("noise") == 0.2
         await user.press("question_mark")
