@@ -122,9 +122,9 @@ def why_meaningless(name: str, experiment: Experiment) -> str | None:
     distribution, family = experiment.distribution, experiment.family
     if name == "shift" and experiment.shifted is None:
         return "This scenario has no second world to shift to. Threshold class has one."
-    if name in ("population", "distinct") and distribution.domain != "table":
+    if name in ("population", "distinct") and name not in distribution.settings:
         return f"{name.capitalize()} is about a table's rows, and this scenario has a known distribution instead."
-    if name == "cells" and not isinstance(distribution, RandomLabels):
+    if name == "cells" and name not in distribution.settings:
         return "Only random labels have cells to set, as in No free lunch. A memorizer's cells come with its |H|."
     if name == "claimed" and not distribution.loss.bounded:
         return "Squared loss has no bound, so there is none to tell a class size to."
