@@ -52,7 +52,10 @@ def _parameters(standing: "Entrant") -> str:
     from tui_erm.ui import phrases
 
     parameters = {**standing.parameters, "select": standing.select, "tune": standing.tune}
-    return ", ".join(f"{name} = {phrases.setting(value)}" for name, value in parameters.items() if value is not None)
+    said = [f"{name} = {phrases.setting(value)}" for name, value in parameters.items() if value is not None]
+    if standing.tune and parameters.get(standing.tune) is None:
+        said.append(phrases.chosen_by(standing.tune, standing.select))
+    return ", ".join(said)
 
 
 def _row(standing: "Entrant", is_best: bool) -> tuple[str, ...]:

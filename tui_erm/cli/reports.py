@@ -19,6 +19,7 @@ from tui_erm.core.studies.summary import Bounds, RunResult
 from tui_erm.core.theory.risk_bounds import RISK_BOUNDS
 from tui_erm.notation import counted, percent, plain, rounded, whole
 from tui_erm.ui import phrases, steps
+from tui_erm.ui.flattery import flattery
 from tui_erm.ui.promise import Promise, basis, covered, quoted_name, textbook_name
 from tui_erm.ui.terminal.abilities import is_utf8_locale
 
@@ -59,7 +60,9 @@ def _heading(scenario: Scenario, trials: Any, without: str = "") -> str:
     varying = (without, "hypotheses") if without == "cells" else (without,)  # a memorizer may follow the cells
     values = {name: scenario.value(name) for name in [*names, "cells"] if name not in varying}
     said = [
-        f"{scenario.setting(name).symbol} = {phrases.setting(value)}"
+        phrases.chosen_by(scenario.setting(name).symbol, scenario.settings.select)
+        if scenario.experiment.overrules(name)
+        else f"{scenario.setting(name).symbol} = {phrases.setting(value)}"
         for name, value in values.items()
         if value is not None
     ]
@@ -171,13 +174,9 @@ def _remarks(result: RunResult, experiment: Experiment) -> Iterator[str]:
             f"{size} ({percent(share)})" for size, share in result.picked.items() if share
         )
     if (score := result.cv_risk or result.holdout_risk) and result.average == "mean":
-        yield _flattery(result.true_risk.value - score.value)
-
-
-def _flattery(by: float) -> str:
-    if by > 0:
-        return f"The winner's score flatters it: on average it is {figure(by)} below its true risk."
-    return f"The winner's score does not flatter it here: on average it is {figure(-by)} above its true risk."
+        by = result.true_risk.value - score.value
+        yield f"On average the winner's score is {figure(abs(by))} {'below' if by > 0 else 'above'} its true risk."
+        yield flattery(experiment, score, result).sentence
 
 
 def _bound_lines(result: RunResult, experiment: Experiment) -> Iterator[str]:

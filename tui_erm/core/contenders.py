@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tui_erm.core.absent import why_refused
 from tui_erm.core.learners.base import Family
 from tui_erm.core.learners.commoner import Commoner
 from tui_erm.core.learners.registry import PARAMETERS
@@ -31,8 +32,10 @@ class Contender(Struct, frozen=True):
 
     @property
     def parameters(self) -> dict[str, Any]:
-        family = self.scenario.family
-        return {} if family.from_python else msgspec.structs.asdict(family)
+        """One that is tuned has no one value."""
+        family, experiment = self.scenario.family, self.scenario.experiment
+        values = {} if family.from_python else msgspec.structs.asdict(family)
+        return {name: None if experiment.overrules(name) else value for name, value in values.items()}
 
 
 def contenders(
@@ -114,7 +117,12 @@ def _entered(scenario: Scenario, family: Family, given: Mapping[str, object], al
     shared = in_file | {"n": scenario.n_after(given)} | dict(given)
     suited = {name: value for name, value in shared.items() if _takes(scenario, family, name, shared)}
     plain = replace(scenario.settings, n=1, ties=DEFAULTS.ties, select=None, tune=None)
+    bound = suited.pop("bound", None)
     entered = replace(scenario, families=(family,), chosen=0, settings=plain).changed(suited | dict(alone))
+    if bound is not None:
+        if why := why_refused(entered.experiment.having(bound=SETTINGS["bound"].parse(bound))):
+            raise InputError(f"That bound does not suit the class {quoted(family.kind)}. {why}")
+        entered = entered.changed({"bound": bound})
     if entered.settings.n > (most := entered.experiment.learner.most_points):
         raise SettingError(f"A comparison hands every class the points themselves: lower `n` to {whole(most)} or less.")
     return entered

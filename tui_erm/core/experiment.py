@@ -61,6 +61,10 @@ class Experiment(Struct, frozen=True, dict=True):
         """The parameter that `select` chooses. Whichever it is, its values go by the name of sizes."""
         return self.settings.tune or self.family.control
 
+    def overrules(self, name: str) -> bool:
+        """Whether `select` chooses among all of this parameter's stops, so that its value goes unused."""
+        return self.settings.select is not None and self.settings.tune == name
+
     @property
     def has_sizes(self) -> bool:
         return self.family.takes(self.tuned)
@@ -84,7 +88,9 @@ class Experiment(Struct, frozen=True, dict=True):
         if select == "holdout":
             return Holdout(learners, loss, self.settings.holdout, simplest_last)
         if select == "cv":
-            return CrossValidation(learners, loss, self.settings.folds, simplest_last)
+            return CrossValidation(
+                learners, loss, self.settings.folds, simplest_last, shuffle=self.settings.repeats > 1
+            )
         return SRM(learners, loss, partial(_terms, self.candidates))
 
     @property

@@ -22,6 +22,7 @@ class Draw(IntEnum):
     TARGET = 6  # where each trial has a target of its own
     TEST = 7
     RELABEL = 8
+    FOLDS = 9
 
 
 class Sample(Struct, frozen=True, eq=False):

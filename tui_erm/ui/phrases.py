@@ -122,3 +122,12 @@ def why_not_realisable(distribution: Distribution, best_risk: float) -> str:
     if not exceeds(distribution.bayes_risk, 0):
         cause = "the target lies outside H"
     return f"{cause}, so the best risk is {risk(best_risk)} > 0"
+
+
+def chooser(select: str | None) -> str:
+    return {"srm": "SRM", "holdout": "the holdout", "cv": "cross-validation"}[str(select)]
+
+
+def chosen_by(name: str, select: str | None) -> str:
+    """In a heading, where a parameter's value would stand."""
+    return f"{name} chosen by {chooser(select)}"

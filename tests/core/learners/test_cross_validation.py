@@ -10,6 +10,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import tui_erm
 from tui_erm import InputError
+from tui_erm.core.learners.folds import shuffled
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.studies.stream import Stream, plain_trials
 
@@ -25,10 +26,12 @@ def drawn(source, seed=0, **settings):
 @pytest.mark.parametrize(("n", "folds", "splitter"), [(33, 5, KFold(5)), (30, 10, KFold(10)), (12, 99, LeaveOneOut())])
 @pytest.mark.parametrize("repeats", [1, 2])
 def test_polynomials_score_and_choose_as_grid_search_does(n, folds, splitter, repeats):
-    experiment, sample, x = drawn("sine", n=n, folds=folds, degree=4, repeats=repeats)
+    experiment, sample, _ = drawn("sine", n=n, folds=folds, degree=4, repeats=repeats)
+    cut = shuffled(sample) if repeats > 1 else sample
     model = make_pipeline(PolynomialFeatures(), LinearRegression(fit_intercept=False))
-    grid = GridSearchCV(model, {"polynomialfeatures__degree": range(5)}, cv=splitter, scoring=SQUARED).fit(x, sample.y)
-    assert experiment.learner.scores(sample, generator(1)) == pytest.approx(-grid.cv_results_["mean_test_score"])
+    grid = GridSearchCV(model, {"polynomialfeatures__degree": range(5)}, cv=splitter, scoring=SQUARED)
+    grid.fit(experiment.distribution.features(cut.x), cut.y)
+    assert experiment.learner.scores(cut, generator(1)) == pytest.approx(-grid.cv_results_["mean_test_score"])
     h, new = experiment.learner.fit(sample, generator(1)), np.linspace(-1, 1, 9)
     assert (h.picked, h.cv_score) == (grid.best_index_, pytest.approx(-grid.best_score_))
     assert h.predict(new) == pytest.approx(grid.predict(new[:, None]))
@@ -111,7 +114,7 @@ def test_the_winners_score_flatters_it_and_run_says_by_how_much(cli):
     result = tui_erm.run("coins", select="cv", n=20, folds=2, hypotheses=16, trials=150)
     assert result.cv_risk.high < 0.5 == result.true_risk.value
     _, text, _ = cli("run coins --select cv -n 20 --folds 2 --hypotheses 16 --trials 150")
-    assert f"flatters it: on average it is {0.5 - result.cv_risk.value:.6f} below" in text
+    assert f"is {0.5 - result.cv_risk.value:.6f} below its true risk.\nSo tuning flatters." in text
 
 
 @pytest.mark.parametrize("select", ["holdout", "cv"])
@@ -143,3 +146,10 @@ def test_a_comparison_tunes_each_class_that_has_the_parameter():
 def test_what_cannot_choose_is_refused_with_the_reason(source, settings, cause):
     with pytest.raises(InputError, match=cause):
         tui_erm.load(source, **settings)
+
+
+@pytest.mark.parametrize("repeats", [4, 5, 7])
+def test_copies_leak_across_folds_whatever_their_number(repeats):
+    """The labels are coins, so a score far under a half comes only from a copy in another fold."""
+    settings = {"class_": "neighbours", "neighbours": 1, "noise": 0.5, "n": 100, "folds": 5}
+    assert tui_erm.run("memorizer", select="cv", repeats=repeats, trials=20, workers=1, **settings).cv_risk.value < 0.03

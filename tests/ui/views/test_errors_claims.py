@@ -96,7 +96,8 @@ def score(scene, way):
 
 
 def flatters(scene, way):
-    return score(scene, way).high < winner(scene, way).true_risk.low
+    is_fair = not scene.settings.shift and scene.settings.repeats == 1 and len(winner(scene, way).picked) > 1
+    return is_fair and score(scene, way).high < winner(scene, way).true_risk.low
 
 
 def picks(scene, way, size, text):
@@ -154,7 +155,8 @@ that(r"(?:picked most often|^Usual \S+): (.*)\.$", are_usual)
 that(WINNER + r" scores #", lambda s, way, text: rounds_to(score(s, way).value, text))
 that(WINNER + r" .* (?:risk is|risk|truly) #", way_risk)
 that(WINNER + r" .*, but", flatters)
-that(WINNER + r" .*; its true", lambda s, way: not flatters(s, way))
+that(WINNER + r" .*; (?:its true|truly)", lambda s, way: not flatters(s, way))
+that("shift changed the world", lambda s: s.settings.shift)
 that(WINNER + r" .*median", lambda s, way: winner(s, way).average == "median")
 that(r"^(penalty) = # is", lambda s, name, text: rounds_to(s.scenario.value(name), text))
 # The details

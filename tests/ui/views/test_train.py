@@ -56,7 +56,7 @@ def ready_made(state, steps=STEPS):
         stage = Stage(step, h, 0.6 / step, False, scores, trying)
         moments.append(Moment(stage, np.mean(h.predict(points) != sample.y), true, true + 0.04 if repeated else None))
     facts = Facts.of(experiment)
-    training = Training(sample, tuple(moments), steps == STEPS, law)
+    training = Training(sample, tuple(moments), steps == STEPS, law, test_bound=0.42)
     return Results(layout.question(state), replace(facts, bayes_risk=0.14), settled=True, training=training)
 
 

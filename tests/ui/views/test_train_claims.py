@@ -9,7 +9,10 @@ from msgspec.structs import replace
 import tui_erm
 from tests.support.claims import Claims, is_other_rows, rounds_to
 from tui_erm.core.learners.trained import Boosting, Logistic, Network, Perceptron
+from tui_erm.core.live.lab import Question
+from tui_erm.core.live.results import settle
 from tui_erm.core.theory.bounds import VCBound
+from tui_erm.core.theory.by_count import hypergeometric_uppers
 from tui_erm.ui.charts.text import bare, to_ascii
 from tui_erm.ui.screen import share
 from tui_erm.ui.state import changes
@@ -74,6 +77,17 @@ def is_bound(scene, text, log_size=None, dimension=None):
     return rounds_to(errors(scene) / n + term, text)
 
 
+def is_sharp_bound(scene, dimension, text):
+    n, delta = scene.settings.n, scene.settings.delta
+    return rounds_to(hypergeometric_uppers(np.array([errors(scene) / n]), n, whole(dimension), delta)[0], text)
+
+
+def is_test_bound(scene, points, text):
+    """It is the one that the Risk view gives for this sample."""
+    shown = settle(Question(scene.experiment, frozenset({"shown"}), trials=1)).shown
+    return whole(points) == scene.experiment.case.test_points and rounds_to(shown.bound, text)
+
+
 def on_table(scene):
     return scene.scenario.distribution.domain == "table"
 
@@ -130,18 +144,15 @@ that(r"max\(0, −y·score\): now #", lambda s, loss: in_words(np.maximum(0, -ma
 that(r"least true risk so far was #, at \w+ #", lambda s, risk, step: is_least(s, step, risk))
 that(r"of the # \w+ measured", lambda s, count: whole(count) == len(so_far(s)))
 that("The Bayes risk is #", lambda s, risk: rounds_to(s.experiment.world.bayes_risk, risk))
+ON_ITS = "bound on its (?:true risk|risk over all rows) is #"
+that(f"Counting # weights, the (?:invalid )?VC {ON_ITS}", lambda s, d, text: is_bound(s, text, dimension=whole(d)))
+that(f"Counting # weights, the (?:invalid )?sharp VC {ON_ITS}", is_sharp_bound)
 that(
-    "Counting # weights, the (?:invalid )?(?:textbook )?VC bound on its true risk is #",
-    lambda s, d, text: is_bound(s, text, dimension=whole(d)),
-)
-that(
-    r"Counting # [\w ,]+ of # bits, the (?:invalid )?(?:textbook )?bound on its true risk is #",
+    rf"Counting # [\w ,]+ of # bits, the (?:invalid )?{ON_ITS}",
     lambda s, count, bits, text: is_bound(s, text, whole(count) * whole(bits) * math.log(2)),
 )
-that(
-    r"Told that \|H\| is #, the (?:invalid )?bound on its true risk is #",
-    lambda s, k, text: is_bound(s, text, math.log(whole(k))),
-)
+that(rf"Told that \|H\| is #, the (?:invalid )?{ON_ITS}", lambda s, k, text: is_bound(s, text, math.log(whole(k))))
+that(f"For the final rule, with # more points?, the (?:invalid )?test {ON_ITS}", is_test_bound)
 that("is #, which is over 1 and says nothing", lambda s, text: float(text) >= 1)
 that("falsely assumes that the points are independent", lambda s: s.settings.repeats > 1)
 that("error is # on its sample", lambda s, text: in_words(curve_risks(s)[0], text))
@@ -157,6 +168,7 @@ def random_scenario(rng, seed):
     settings = {"seed": seed, "n": rng.choice([1, 2, 10, 30, 30, 60, 60, 300])}
     if source == "sine":
         return tui_erm.load(source, degree=rng.choice([2, 3, 6]), **settings)
+    settings |= {"bound": "textbook"} if seed % 3 == 0 else {}
     choices = {"noise": [0, 0, 0.1], "repeats": [1, 1, 1, 4], "claimed": [None, None, None, 10]}
     settings |= {name: rng.choice(values) for name, values in choices.items()}
     settings |= {"shift": rng.choice([0, 0, 0.5])} if source == "moons" else {}

@@ -10,7 +10,7 @@ from tui_erm.core.batch import Batch, Comparison
 from tui_erm.core.learners.base import Learner
 from tui_erm.core.learners.choosers import Chooser
 from tui_erm.core.learners.exact.erm import ERM
-from tui_erm.core.learners.folds import fold_sizes, side_by_side, splits
+from tui_erm.core.learners.folds import fold_sizes, shuffled, side_by_side, splits
 from tui_erm.core.learners.neighbours import NearestNeighbours
 from tui_erm.core.learners.optional import PLAIN_COST
 from tui_erm.core.learners.trained.polynomial import LeastSquares
@@ -28,14 +28,16 @@ MOST_POINTS_AT_ONCE = 10**6  # in the folds that least squares fits side by side
 class CrossValidation(Chooser):
     """Take the candidate with the best mean score over the folds, and fit it again on all the points."""
 
-    def __init__(self, candidates: Sequence[Learner], loss: Loss, folds: int, simplest_last: bool = False) -> None:
+    def __init__(
+        self, candidates: Sequence[Learner], loss: Loss, folds: int, simplest_last: bool = False, shuffle: bool = False
+    ) -> None:
         super().__init__(candidates, loss, simplest_last)
-        self.folds = folds
+        self.folds, self.shuffle = folds, shuffle
         affordable = max(MOST_POINTS_FITTED // folds, math.isqrt(MOST_POINTS_FITTED))
         self.largest_n = self.most_points = min(self.most_points, affordable)
 
     def fit(self, sample: Sample, rng: np.random.Generator) -> Predictor:
-        scores = self.scores(sample, rng)
+        scores = self.scores(shuffled(sample) if self.shuffle else sample, rng)
         picked = int(self.winner(scores))
         return replace(self.candidates[picked].fit(sample, rng), picked=picked, cv_score=float(scores[picked]))
 

@@ -1,4 +1,4 @@
-"""Cutting a sample into folds. Its points come in random order, so a fold is simply a run of them."""
+"""Cutting a sample into folds. Once its points are in random order, a fold is simply a run of them."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,7 +8,13 @@ import numpy as np
 from msgspec.structs import replace
 
 from tui_erm.core.numerics.arrays import Numbers
-from tui_erm.core.sample import Sample
+from tui_erm.core.sample import Draw, Sample
+
+
+def shuffled(sample: Sample) -> Sample:
+    """Copies come side by side. This spreads them over the folds, as shuffling any data with copies does."""
+    order = sample.generator(Draw.FOLDS).permutation(sample.n)
+    return replace(sample, x=sample.x[order], y=sample.y[order])
 
 
 def fold_sizes(n: int, folds: int) -> list[int]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.learners.trained.base import Stage, Trained
@@ -15,8 +16,10 @@ from tui_erm.core.numerics.estimate import Moments
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Draw, Sample
 from tui_erm.core.settings import JUDGING_SETTINGS, SAMPLE_SETTINGS
+from tui_erm.core.studies import extras
 from tui_erm.core.studies.outcome import draw_sample, shown_sample
-from tui_erm.core.studies.stream import Purpose
+from tui_erm.core.studies.stream import Purpose, as_batch
+from tui_erm.core.trial import Trial
 
 OTHER_FITS, OTHERS_BUDGET = 12, 5e8  # at most; rough nanoseconds
 LONGEST_OTHER_FIT = 5e7  # that may run beside the one that is watched
@@ -43,10 +46,12 @@ class Training(Struct, frozen=True):
     finished: bool
     law: Distribution | None = None  # needs the truth
     steps: Moments | None = None  # that other samples took, where the learner stops by itself
+    trial: Batch | None = None  # of the final rule, once finished; needs the truth
+    test_bound: float | None = None  # on the final rule, where that is the bound quoted
 
     def without_truth(self) -> "Training":
         moments = tuple(Moment(each.stage, each.empirical) for each in self.moments)
-        return Training(self.sample, moments, self.finished, steps=self.steps)
+        return Training(self.sample, moments, self.finished, steps=self.steps, test_bound=self.test_bound)
 
     def until(self, step: int) -> tuple[Moment, ...]:
         return tuple(each for each in self.moments if each.step <= step) or self.moments[:1]
@@ -65,24 +70,36 @@ def _train(experiment: Experiment) -> Iterator[Training]:
     for stage in learner.stages(sample, sample.generator(Draw.LEARNER)):
         h = stage.predictor
         unseen = law.unseen_risk(h, sample) if experiment.shows_unseen else None
-        moment = Moment(stage, empirical_risk(h, sample, law.loss), law.true_risk(h, sample))
+        one = Trial(sample, h, empirical_risk(h, sample, law.loss), law.true_risk(h, sample))
+        moment = Moment(stage, one.empirical, one.true)
         moments += (moment if unseen is None or math.isnan(unseen) else replace(moment, unseen=unseen),)
-        yield Training(sample, moments, stage.ended or stage.step == learner.steps, law)
+        finished = stage.ended or stage.step == learner.steps
+        yield Training(sample, moments, finished, law, trial=as_batch(one, law) if finished else None)
+
+
+def _with_test_bound(found: Training | None, experiment: Experiment) -> Training | None:
+    if not (found and found.trial and "test" in extras.needed(experiment)):
+        return found
+    tested = extras.of_one_sample(found.trial, found.sample, experiment, {"test"})
+    quoted = experiment.quoted(tested, found.sample.n)
+    return found if quoted is None else replace(found, test_bound=float(quoted[0]))
 
 
 def training(lab: Lab) -> Callable[[], Training | None]:
-    experiment = lab.question.experiment.ignoring(*JUDGING_SETTINGS, "failing")
+    asked = lab.question.experiment
+    experiment = asked.ignoring(*JUDGING_SETTINGS, "failing")
     if not isinstance(learner := experiment.learner, Trained):
         return lambda: None
     job = lab.refine(_train, experiment, weight=200)
     job.paused = False  # a pause holds the picture, and the steps to come must still be there
     if not learner.stops_by_itself or experiment.cost(experiment.settings.n) > LONGEST_OTHER_FIT:
-        return lambda: job.value
+        return lambda: _with_test_bound(job.value, asked)
     others = lab.grow(experiment, gaps=False)
 
     def read() -> Training | None:
         steps = others.value.steps if others.value else None
-        return job.value if job.value is None or steps is None else replace(job.value, steps=Moments.of(steps))
+        found = _with_test_bound(job.value, asked)
+        return found if found is None or steps is None else replace(found, steps=Moments.of(steps))
 
     return read
 

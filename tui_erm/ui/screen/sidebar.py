@@ -140,7 +140,7 @@ def _mark_control(line: Canvas, state: State, name: str) -> None:
 def _draw_slider(track: Canvas, state: State, name: str) -> None:
     focused = name == state.focus
     values = [rank(stop) for stop in stops(state.scenario, name)]
-    if len(values) < 2:
+    if len(values) < 2 or state.scenario.experiment.overrules(name):
         track.put(np.s_[:], "─", Ink.FRAME)
         return
     place = int(np.searchsorted(values, rank(standing(state.scenario, name))))

@@ -76,6 +76,8 @@ def standing(scenario: Scenario, name: str) -> Any:
 
 
 def value_text(scenario: Scenario, name: str) -> str:
+    if scenario.experiment.overrules(name):
+        return f"by {scenario.settings.select}"
     if name == "bound":
         return bound.called if (bound := scenario.experiment.bound) else "none"
     if name == "test" and why_meaningless(name, scenario.experiment):

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from tui_erm.core.absent import why_meaningless
 from tui_erm.core.learners.registry import ALL_SETTINGS
 from tui_erm.ui.charts.text import key
 from tui_erm.ui.state.controls import rank, standing, stops
@@ -14,6 +15,17 @@ def can_move(scene: Scene, control: str, arrow: Arrow) -> bool:
     here = rank(standing(scene.scenario, control))
     places = map(rank, stops(scene.scenario, control))
     return any(place > here if arrow == "→" else place < here for place in places)
+
+
+def stuck_hint(scene: Scene) -> str | None:
+    """The whole hint, where the arrows can change nothing."""
+    control = scene.focus or "n"
+    if scene.experiment.overrules(control):
+        return "Set select to none, to choose it yourself."
+    is_only_class = control == "class" and len(scene.scenario.families) == 1
+    if is_only_class or why_meaningless(control, scene.experiment):
+        return f"Press {key('↓')} for the next control."
+    return None
 
 
 def press(scene: Scene, arrow: Arrow, purpose: str) -> str:

@@ -1,9 +1,8 @@
 """Numbers for a view's sentences, each in the ink of its line."""
 
 from tui_erm.core.numerics.estimate import Probability
-from tui_erm.core.scenario import Scenario
 from tui_erm.notation import rounded
-from tui_erm.ui import steps
+from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, to_ascii, unbroken, width
 from tui_erm.ui.phrases import PENDING
@@ -15,13 +14,23 @@ WHOLE_WORLD = "The rows are the whole world"
 ROW = 78  # the columns that the words have in the smallest window
 
 
-def meaning_of(scenario: Scenario, name: str) -> str:
+def meaning_of(scene: Scene, name: str) -> str:
     """The sentence that a setting's declaration gives it, such as "penalty = 0.1 is how much large weights cost"."""
-    setting, value = scenario.setting(name), value_text(scenario, name)
+    if scene.experiment.overrules(name):
+        return this_pick(scene)
+    setting, value = scene.scenario.setting(name), value_text(scene.scenario, name)
     named = inked(Ink.STRONG, unbroken(f"{setting.symbol} = {value}"))
     if setting.help.startswith("Whether "):
         return f"{named}: when on, {setting.help.removeprefix('Whether ')}"
     return f"{named} is {setting.help[0].lower()}{setting.help[1:]}"
+
+
+def this_pick(scene: Scene) -> str:
+    """What `select` chose for the sample on screen."""
+    experiment, shown = scene.experiment, scene.results.shown
+    who, symbol = capital(phrases.chooser(scene.settings.select)), scene.scenario.setting(experiment.tuned).symbol
+    picked = phrases.setting(experiment.sizes[shown.predictor.picked or 0]) if shown else PENDING
+    return f"{who} chooses {symbol}. On this sample it took {inked(Ink.STRONG, picked)}."
 
 
 def fitting(*versions: str) -> str:

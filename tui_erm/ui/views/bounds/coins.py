@@ -14,7 +14,9 @@ from tui_erm.ui.views.words import amount, fitting, share
 
 def subject(scene: Scene) -> Subject:
     fit, hypotheses = scene.results.coins, scene.experiment.hypotheses
-    empty = replace(Subject.of(scene), title="Labelled by coins", sample=None, rule=None, law=None, cell_edges=None)
+    empty = replace(
+        Subject.of(scene), title="Labelled by coins", by_coins=True, sample=None, rule=None, law=None, cell_edges=None
+    )
     if not fit:
         return empty
     return replace(

@@ -20,6 +20,7 @@ from tui_erm.ui.charts.chart import Bars, Chart, Layer, Level, Marks
 from tui_erm.ui.charts.drawing import draw_chart
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.text import bare, inked, key
+from tui_erm.ui.flattery import flattery
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.arrows import can_move, press
@@ -209,7 +210,6 @@ def _usual_picks(scene: Scene) -> str:
 
 
 def _flattery(scene: Scene, name: Select) -> str:
-    """The best of several scores is partly luck, though a fit on fewer points can offset that."""
     estimate, run = winners_score(scene, name), run_of(scene, name)
     score = amount(scene, estimate.value if estimate else None, Ink.EMPIRICAL, decimals=1)
     who = f"{_who(name)}'s winner scores {score}"
@@ -219,9 +219,11 @@ def _flattery(scene: Scene, name: Select) -> str:
     true = amount(scene, run.true_risk.value, WAYS[name].ink, decimals=1)
     if run.average == "median":
         return fitting(f"{start} on average; its median true risk is {true}.", f"{start}; median risk {true}.")
-    if estimate.high >= run.true_risk.low:
-        return fitting(f"{start}; its true risk is {true}: no clear flattery.", f"{start}; its true risk is {true}.")
-    flatters = inked(Ink.WARN, "tuning flatters")
+    verdict = flattery(scene.experiment, estimate, run)
+    if not verdict.flatters:
+        both = f"{start}; its true risk is {true}"
+        return fitting(f"{both}: {verdict.words}.", f"{start}; truly {true}: {verdict.words}.", f"{both}.")
+    flatters = inked(Ink.WARN, verdict.words)
     return fitting(
         f"{start}, but its true risk is {true}: {flatters}.",
         f"{start}, but truly {true}: {flatters}.",

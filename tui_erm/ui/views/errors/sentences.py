@@ -10,7 +10,7 @@ from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.text import inked, key, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.arrows import press
+from tui_erm.ui.views.arrows import press, stuck_hint
 from tui_erm.ui.views.errors import areas
 from tui_erm.ui.views.errors.parts import parts_shown
 from tui_erm.ui.views.errors.places import (
@@ -44,7 +44,7 @@ def answer(scene: Scene) -> list[str]:
         along = f"{why_absent('sizes', scene.experiment) or ''} The chart runs along N.".strip()
         return [_largest_part(scene), along, *_caveat(scene)]
     if scene.focus == scene.experiment.tuned and not is_size(scene):
-        meaning = meaning_of(scene.scenario, scene.experiment.tuned)
+        meaning = meaning_of(scene, scene.experiment.tuned)
         return [meaning, _best_size(scene), *(_caveat(scene) or [_empirical_trend(scene)])]
     return [_empirical_trend(scene) if scene.sizing else _largest_part(scene), _best_size(scene), *_caveat(scene)]
 
@@ -170,4 +170,4 @@ def hint(scene: Scene) -> str:
     if scene.sizing:
         start, choose = f"Press {left} or {right} to change", f"or {key('↓')} to let the learner choose it."
         return fitting(f"{start} {size_symbol(scene)}, {choose}", f"{start} it, {choose}")
-    return f"Press {left} or {right} to change it, or {key('n')} to go back to N."
+    return stuck_hint(scene) or f"Press {left} or {right} to change it, or {key('n')} to go back to N."

@@ -10,7 +10,7 @@ from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.promise import Promise
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.arrows import press
+from tui_erm.ui.views.arrows import press, stuck_hint
 from tui_erm.ui.views.gap.gaps import chosen_spread, fixed_promise, fixed_spread, lines_up, searchable, term
 from tui_erm.ui.views.gap.histograms import shows_histograms
 from tui_erm.ui.views.names import EMPIRICAL, TRUE, bad_luck, learner
@@ -133,4 +133,4 @@ def hint(scene: Scene) -> str:
         return f"{press(scene, '←', 'to allow less bad luck')}."
     if scene.focus == "n":
         return f"{press(scene, '←', 'for fewer points')}, or {key('e')} to see how often a gap is large."
-    return f"Press {left} or {right} to change it, or {key('r')} for another sample."
+    return stuck_hint(scene) or f"Press {left} or {right} to change it, or {key('r')} for another sample."

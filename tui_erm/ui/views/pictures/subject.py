@@ -37,6 +37,7 @@ class Subject(Struct, frozen=True):
     trying: Predictor | None = None  # a rule that the learner is trying, and has not kept
     handle: tuple[float, float] | None = None  # the point of the rule that the keys move
     score: str = ""  # the rule's share of errors on the whole sample, for the title
+    by_coins: bool = False  # whether coins gave the labels, so that a table's names for them do not apply
 
     @classmethod
     def of(cls, scene: Scene) -> "Subject":

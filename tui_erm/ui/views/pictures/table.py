@@ -102,11 +102,12 @@ def _draw_counts(area: Canvas, subject: Subject, data: Dataset) -> None:
     _, labels, wrong = subject.first_points(MOST_POINTS)
     masses, errors = (counts[:, 0].tolist() for counts in tallies(np.zeros(len(labels), int), labels, wrong, 1))
     scale = max(area.width - MARGIN - 41, 4) / max(masses)
+    names = ("tails", "heads") if subject.by_coins else data.label_names
     for row, label in enumerate((1, 0)):
         line = area.part(MARGIN, row, height=1)
         area.write(MARGIN - 3, row, LABELS[label], INKS[label])
         whole, missed = (int(np.ceil(count[label] * scale)) for count in (masses, errors))
         line.put(np.s_[:, :whole], "▆", INKS[label])
         line.put(np.s_[:, whole - missed : whole], "▆" if area.look.colours else UNCOLOURED_ERRORS, Ink.WARN)
-        text = f"{shortened(plain(data.label_names[label]), 12)}: {counted(masses[label], 'row')}"
+        text = f"{shortened(plain(names[label]), 12)}: {counted(masses[label], 'row')}"
         line.write(whole + 1, 0, f"{text}, {errors[label]:,} wrong" if subject.rule else text, Ink.DIM)

@@ -3,7 +3,7 @@
 from tui_erm.core.absent import why_absent, why_meaningless
 from tui_erm.ui.charts.text import key
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.arrows import can_move, press
+from tui_erm.ui.views.arrows import can_move, press, stuck_hint
 from tui_erm.ui.views.risk import no_free_lunch
 from tui_erm.ui.views.risk.bound import asked, has_tighter_bound
 
@@ -14,6 +14,8 @@ def hint(scene: Scene) -> str:
     scenario, control = scene.scenario, scene.focus or "n"
     if control == "n":
         return _first_hint(scene)
+    if stuck := stuck_hint(scene):
+        return stuck
     if control == scenario.family.control:
         if scene.experiment.learner.capacity.unbounded and not can_move(scene, control, "←"):
             return "Here this class comes in one size only."
@@ -22,11 +24,9 @@ def hint(scene: Scene) -> str:
         return why_absent("sizes", scene.experiment) or _direction_hint(scene, control, "class")
     if scenario.setting(control).larger:
         return _direction_hint(scene, control, "fit")
-    if why_meaningless(control, scene.experiment):
-        return f"Press {key('↓')} for the next control."
     if control == "cells":
         return f"{press(scene, '→', 'for more cells')}."
-    if control == "class" and len(scenario.families) > 1:
+    if control == "class":
         if no_free_lunch.speaks(scene):
             return f"Press {RIGHT} for the next class."
         return f"Press {RIGHT} for the next class, on the same sample."
@@ -66,6 +66,7 @@ def _first_hint(scene: Scene) -> str:
     if (
         why_absent("bound", scene.experiment)
         and scenario.family.resizable
+        and not scene.experiment.overrules(scenario.family.control)
         and can_move(scene, scenario.family.control, "→")
     ):
         return f"Press {key('h')} then {RIGHT}: a {scenario.setting(scenario.family.control).larger} class."

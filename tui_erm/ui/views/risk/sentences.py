@@ -39,7 +39,7 @@ def answer(scene: Scene) -> list[str]:
 
 def _declared(scene: Scene) -> list[str]:
     """For a control that has no words here, such as a class's parameter."""
-    return [meaning_of(scene.scenario, scene.state.focus), on_average(scene)]
+    return [meaning_of(scene, scene.state.focus), on_average(scene)]
 
 
 # N
@@ -117,8 +117,8 @@ def _size(scene: Scene) -> list[str]:
     control = scenario.family.control
     size = setting(scene, control)
     meaning = f"{size} is how many rules there are to choose from."
-    if control != "hypotheses":
-        meaning = meaning_of(scenario, control)
+    if control != "hypotheses" or scene.experiment.overrules(control):
+        meaning = meaning_of(scene, control)
     averaged = scene.settings.select != "srm"  # under SRM the formula differs from sample to sample
     if not (formulas := bound_formula(scene, averaged)):
         return [meaning, why_absent("bound", scene.experiment) or usual_bound(scene)]

@@ -21,7 +21,7 @@ from tui_erm.ui.state.state import State
 from tui_erm.ui.views.pictures import Subject, curve, draw_picture, with_picture
 from tui_erm.ui.views.train import drawing, playback, words
 from tui_erm.ui.views.view import Columns, KeyHelp, View
-from tui_erm.ui.views.words import meaning_of
+from tui_erm.ui.views.words import meaning_of, this_pick
 
 GUIDE = (
     "Watch one sample's rule take shape. Training lowers the empirical risk, but the true risk can turn and rise "
@@ -108,15 +108,18 @@ class TrainView(View):
 
     def sentences(self, scene: Scene) -> list[str]:
         rows = words.curve_sentences(scene) if _on_curve(scene.scenario) else words.sentences(scene)
-        is_parameter = scene.focus in scene.scenario.family.parameters
-        return [*rows, meaning_of(scene.scenario, scene.state.focus)] if is_parameter else rows
+        if scene.settings.select:
+            rows = [rows[0], this_pick(scene)]
+        has_value = scene.focus in scene.scenario.family.parameters and not scene.experiment.overrules(
+            scene.state.focus
+        )
+        return [*rows, meaning_of(scene, scene.state.focus)] if has_value else rows
 
     def hint(self, scene: Scene) -> str:
         if not _on_curve(scene.scenario):
             return words.hint(scene)
-        resize = (
-            f", or {key('h')} and {key('→')} for a curve that bends more" if scene.scenario.family.resizable else ""
-        )
+        is_set_by_hand = scene.scenario.family.resizable and not scene.settings.select
+        resize = f", or {key('h')} and {key('→')} for a curve that bends more" if is_set_by_hand else ""
         return f"Press {key('r')} for another sample{resize}."
 
     def details(self, scene: Scene) -> list[str]:

@@ -1,14 +1,20 @@
 """What the Train view says."""
 
+import numpy as np
+
+from tui_erm.core.absent import why_absent
+from tui_erm.core.batch import Batch
+from tui_erm.core.experiment import Experiment
 from tui_erm.core.live.training import Moment, least_true
 from tui_erm.core.numerics.quadrature import TOLERANCE
 from tui_erm.notation import counted, risk, rounded
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, key
-from tui_erm.ui.promise import textbook_name
+from tui_erm.ui.phrases import PENDING
+from tui_erm.ui.promise import basis, covered, quoted_name
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.train import playback
-from tui_erm.ui.views.words import amount, fitting, share
+from tui_erm.ui.views.words import amount, capital, fitting, share
 
 CLEARLY = 2.5 * TOLERANCE  # a difference of two true risks that quadrature cannot have made
 
@@ -110,15 +116,33 @@ def _least(scene: Scene, moments: tuple[Moment, ...]) -> list[str]:
 
 
 def _bound(scene: Scene, now: Moment) -> str:
-    experiment, claimed = scene.experiment, scene.experiment.claimed
-    capacity = experiment.learner.capacity
-    source = f"Told that |H| is {claimed}" if claimed else f"Counting {capacity.counted}"
-    bound = now.empirical + (scene.guarantees.term(scene.settings.n) or 0)
-    name = textbook_name(experiment)
-    name = scene.promise.named(name if claimed or capacity.finite else name.replace("bound", "VC bound"))
-    text = f"{source}, the {name} on its true risk is {inked(Ink.BOUND, rounded(bound))}"
+    """A bound on the whole class covers every step. Test points score the final rule alone."""
+    experiment, training = scene.experiment, scene.results.training
+    if not experiment.bound:
+        return why_absent("bound", experiment) or ""
+    if experiment.bound.extra == "test":
+        start, bound = f"For the final rule, {basis(experiment)}", training.test_bound if training else None
+    else:
+        errors = np.array([now.empirical])
+        step = Batch(errors, true=np.full(1, np.nan))
+        start, bound = _counting(experiment), float(experiment.bound.values(step, experiment.case)[0])
+    name, what = scene.promise.named(quoted_name(experiment)), covered(experiment).removeprefix("the ")
+    text = f"{start}, the {name} on its {what} is "
+    if bound is None:
+        return text + PENDING
+    text += inked(Ink.BOUND, rounded(bound))
     text += ", which is over 1 and says nothing." if bound > 1 else "."
     return f"{text} {scene.promise.why_invalid()}".strip()
+
+
+def _counting(experiment: Experiment) -> str:
+    """What a bound on the whole class rests on."""
+    capacity, told_size = experiment.learner.capacity, experiment.bound and experiment.bound.told_size
+    if experiment.claimed:
+        return f"Told that |H| is {experiment.claimed}"
+    if capacity.finite and not told_size:
+        return capital(basis(experiment))
+    return f"Counting {capacity.counted}"
 
 
 def curve_sentences(scene: Scene) -> list[str]:
