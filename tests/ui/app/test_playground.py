@@ -312,7 +312,9 @@ async def test_no_number_is_ever_drawn_under_other_settings(monkeypatch):
     for scene in numbered:
         asked = scene.results.question.experiment
         assert asked.having(sample=0) == scene.experiment.having(sample=0)
-        assert scene.results.run.bounds.term == scene.guarantees.term(scene.settings.n)
+        term = scene.guarantees.term(scene.settings.n)
+        assert scene.results.run.bounds.complexity_term == (term if scene.guarantees.finite else None)
+        assert scene.results.run.bounds.term == (term and pytest.approx(term, rel=1e-12))  # a difference of two means
 
 
 async def test_an_error_in_the_simulation_is_a_message_and_the_app_carries_on(monkeypatch):

@@ -358,7 +358,7 @@ that(r"whole world", lambda s: s.scenario.value("population"))
 that(r"(no|hardly) better than always saying −1, which errs on #", is_no_better)
 that(r"(still falls|shows no clear fall) at the largest N, #: #, from # at #", is_the_curves_end)
 that(r"levelled off by the largest N, #, at #", is_level)
-that(r"^# rows, # features;.*", lambda s, rows, _: number(rows) == len(s.scenario.distribution.data.labels))
+that(r"^# rows, # features?;.*", lambda s, rows, _: number(rows) == len(s.scenario.distribution.data.labels))
 that(
     r"cuts the # points into # folds(: leave-one-out)?",
     lambda s, n, folds, alone: (
