@@ -1,31 +1,29 @@
 """A lesson as one page to print: each step's words and figure, and room for the answers, or the answers themselves."""
 
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from html import escape
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tui_erm.core.live.lab import Lab
 from tui_erm.core.live.results import settle
 from tui_erm.core.settings import Progress
+from tui_erm.ui.charts.chart import Level, Upright
 from tui_erm.ui.charts.inks import Ink
-from tui_erm.ui.charts.text import bare, spans
+from tui_erm.ui.charts.text import spans
 from tui_erm.ui.lessons import placeholders, touring
 from tui_erm.ui.lessons.guesses import LETTERS
 from tui_erm.ui.lessons.lesson import Lesson, Step
-from tui_erm.ui.lessons.numbers import NUMBERS
-from tui_erm.ui.screen import figure
+from tui_erm.ui.screen import figure, spoilers
 from tui_erm.ui.screen.layout import question
+from tui_erm.ui.screen.spoilers import OF_ONE_SAMPLE, Page, Spoilers
 from tui_erm.ui.state.changes import start
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import Pace
 from tui_erm.ui.views import applies, view_of
 
 FEW_TRIALS = 2000  # enough for a figure, where the screen's would take minutes for each student
-OF_ONE_SAMPLE = {"shown", "profile", "training"}
-PICTURE = {"sample", "rule", "target"}  # the parts that show no average
 FIGURE_SIZE = (68, 17)
 BLANK = "____"
 PAGE = """<!doctype html>
@@ -54,15 +52,6 @@ kbd {{ font: .85em system-ui, sans-serif; border: 1px solid #888; border-radius:
 """
 
 
-class Page(Struct, frozen=True):
-    """A step, with its results before and after its question is answered."""
-
-    number: int
-    step: Step
-    asked: Scene
-    answered: Scene
-
-
 def page(lesson: Lesson, command: str, with_key: bool, progress: Progress) -> str:
     """`command` plays the same lesson, on the same samples."""
     figure.require_matplotlib()
@@ -71,7 +60,7 @@ def page(lesson: Lesson, command: str, with_key: bool, progress: Progress) -> st
     note = f'<p class="note">The keys are those of the playground: <code>{escape(command)}</code></p>'
     parts = [f"<p>{escape(lesson.description)}</p>", note, name]
     for sheet in sheets:
-        secrets = set() if with_key else _given_away(sheet, sheets)
+        secrets = Spoilers() if with_key else spoilers.find(sheet, sheets)
         body = _with_answer(sheet) if with_key and sheet.step.ask else _without_answer(sheet, secrets)
         parts += [f"<section><h2>{sheet.number}. {escape(sheet.step.title)}</h2>", *body, "</section>"]
         progress((1 + sheet.number / len(sheets)) / 2)
@@ -91,61 +80,37 @@ def _sheets(lesson: Lesson, progress: Progress) -> Iterator[Page]:
         progress((index + 1) / len(lesson.steps))
 
 
-def _value(name: str, scene: Scene) -> str | None:
-    number = f"{{{name}}}"
-    return bare(placeholders.fill(number, scene)) if placeholders.is_known(number, scene) else None
-
-
-def _subject(sheet: Page) -> object:
-    """What its numbers are about. Those of different subjects agree only by chance."""
-    scenario = sheet.step.scenario
-    if not view_of(sheet.answered.state).uses_scenario:
-        return scenario.board.kind
-    return scenario.distribution, scenario.family.kind
-
-
-def _given_away(sheet: Page, sheets: Sequence[Page]) -> set[str]:
-    """On paper every step is in sight. These are the answers to the others that this one would show."""
-    if sheet.step.ask or sheet.step.alone:
-        return set()
-    alike = [other for other in sheets if _subject(other) == _subject(sheet)]
-    answers = ((name, other) for other in alike for name in placeholders.numbers_in(other.step.answer))
-    return {
-        value
-        for name, other in answers
-        if (value := _value(name, other.answered)) and _shows(sheet, name, value, other)
-    }
-
-
-def _shows(sheet: Page, name: str, value: str, asker: Page) -> bool:
-    """Whether a step has the very number that is asked for, or comes later and is set up with it."""
-    step, scene = sheet.step, sheet.answered
-    quoted = [each for each in placeholders.numbers_in(step.text) if _value(each, scene) == value]
-    if asker.number < sheet.number and any(not NUMBERS[each].truth for each in quoted):
-        return True
-    if _value(name, scene) != value:
-        return False
-    is_average = bool(placeholders.parts_needed(f"{{{name}}}") - OF_ONE_SAMPLE)
-    only_a_sample = step.show is not None and step.show <= PICTURE and not step.readout
-    return bool(quoted) or not (is_average and only_a_sample)
-
-
-def _without_answer(sheet: Page, secrets: set[str]) -> Iterator[str]:
+def _without_answer(sheet: Page, secrets: Spoilers) -> Iterator[str]:
     step, scene = sheet.step, sheet.asked
-    words = step.ask or step.text
-    for name in placeholders.numbers_in(words):
-        if _value(name, scene) in secrets:
-            words = words.replace(f"{{{name}}}", BLANK)
-    yield f"<p>{_words(words, scene)}</p>"
-    if secrets:
-        yield '<p class="note">Its figure is left out, since it would answer a question.</p>'
-        return
-    yield _choices(step, scene)
-    yield _figure(step, scene)
+    blanked = replace(step, choices=tuple(_blanked(choice, secrets) for choice in step.choices))
+    yield f"<p>{_words(_blanked(step.ask or step.text, secrets), scene)}</p>"
+    yield _choices(blanked, scene)
+    hides_truth = secrets.truth and scene.state.truth
+    if hides_truth:
+        scene = spoilers.as_a_learner_sees(scene)
+    left_out = secrets.figure or (hides_truth and _is_bare(scene))
+    if left_out:
+        yield '<p class="note">Its figure is left out, since it could answer a question.</p>'
+    else:
+        yield _figure(step, scene)
+    if hides_truth and not left_out:
+        yield '<p class="note">This figure shows only what a learner sees, since the truth could answer a question.</p>'
     if step.ask:
         yield '<p class="answer room">Your answer, and why:</p>'
-    elif step.readout and not step.alone and applies(scene.state):
+    elif step.readout and not (step.alone or left_out) and applies(scene.state):
         yield f"<p>{_html(' '.join(view_of(scene.state).sentences(scene)))}</p>"
+
+
+def _blanked(words: str, secrets: Spoilers) -> str:
+    for name in secrets.numbers:
+        words = words.replace(f"{{{name}}}", BLANK)
+    return words
+
+
+def _is_bare(scene: Scene) -> bool:
+    """Whether its charts are left with nothing but guide lines."""
+    charts = spoilers.charts_of(scene)
+    return bool(charts) and all(isinstance(layer, Level | Upright) for chart in charts for layer in chart.layers)
 
 
 def _with_answer(sheet: Page) -> Iterator[str]:
