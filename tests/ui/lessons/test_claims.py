@@ -270,7 +270,7 @@ def test_the_bound_comes_down_from_65_to_25_percent():
 
 
 def test_the_memorizer_fits_every_coin():
-    state = at("A class that fits any coins")
+    state = at("Coins for the memorizer")
     assert (number(state, "coin_risk"), number(state, "complexity")) == ("0%", "100%")
 
 
@@ -285,7 +285,7 @@ def test_a_test_says_what_a_count_of_bits_cannot_and_more_points_say_more():
 
 
 def test_the_least_bound_breaks_more_often_than_delta_though_none_does():
-    standings = with_only(at("Choose the bound before looking"), "bounds", trials=20_000).results.bounds
+    standings = with_only(at("The least of several bounds"), "bounds", trials=20_000).results.bounds
     assert max(each.broken for each in standings.each.values()) / 20_000 < 0.05 < 0.07 < standings.least_broken
 
 

@@ -4,9 +4,11 @@ import re
 from base64 import b64decode
 
 import pytest
+from msgspec.structs import replace
 
 import tui_erm
 from tui_erm.ui import lessons
+from tui_erm.ui.screen import handout, spoilers
 from tui_erm.ui.views.words import share
 
 pytest.importorskip("matplotlib")
@@ -120,3 +122,34 @@ def test_a_seed_leaves_a_sample_that_was_picked_for_the_words(keys, seed, tmp_pa
 def test_flags_that_make_no_sense_are_refused(flags, cause, cli):
     status, _, error = cli(f"lesson {flags}")
     assert (status, cause in error) == (2, True)
+
+
+def spoilers_of(lesson):
+    pages = list(handout._sheets(lesson, lambda share: None))
+    return [spoilers.find(page, pages) for page in pages]
+
+
+def test_a_curve_at_another_n_hides_its_truth_and_the_sample_keeps_its_figure(cli, tmp_path):
+    assert cli("lesson no-free-lunch --handout", str(tmp_path / "a.html"))[0] == 0
+    sections = (tmp_path / "a.html").read_text("utf-8").split("<section>")[1:]
+    figures = [b64decode("".join(re.findall(r'base64,([^"]*)', each))).decode() for each in sections]
+    assert figures[0]
+    assert not any("true risk" in each or "floor" in each for each in figures[:4])
+    assert "true risk" in figures[4]  # of another world
+    assert "30%" not in "".join(sections)
+
+
+def test_a_band_before_the_question_hides_its_truth_and_the_proof_keeps_it():
+    lesson = lessons.load("overfitting")
+    band, proof, enough = (lesson.steps[number - 1] for number in (9, 11, 15))
+    assert [each.truth for each in spoilers_of(replace(lesson, steps=(band, proof, enough)))] == [True, False, False]
+
+
+@pytest.mark.parametrize(("k", "kept_back"), [(3, True), (5, False)])
+def test_an_earlier_step_is_not_set_to_the_answer(k, kept_back):
+    lesson = lessons.load("vc-dimension")
+    bound, question = lesson.steps[8:10]
+    assert bound.scenario.value("k") == 5
+    bound = replace(bound, scenario=bound.scenario.changed({"k": k}))
+    found = spoilers_of(replace(lesson, steps=(bound, question)))[0]
+    assert ("k" in found.numbers, found.figure) == (kept_back, kept_back)

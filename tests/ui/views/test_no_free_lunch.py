@@ -90,7 +90,7 @@ def test_the_lessons_numbers():
     def said(state, text):
         return bare(placeholders.fill(text, with_only(state, "run", trials=5000)))
 
-    assert said(at("Half of what was missed"), "{missed} {floor} {mean_true_risk}") == "61% 30% 30%"
+    assert said(at("The cells that were missed"), "{missed} {floor} {mean_true_risk}") == "61% 30% 30%"
     twice_n = pressed(at("No N is enough for every target"), "right", "right", "right")
     assert said(twice_n, "{n} {cells} {floor}") == "500 1,000 30%"  # 0.999^500 / 2
     assert at("Prior knowledge, when it is true").scenario.experiment.realisable

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tui_erm.core.live.lab import Lab
 from tui_erm.core.live.results import settle
 from tui_erm.core.settings import Progress
-from tui_erm.ui.charts.chart import Level, Upright
+from tui_erm.ui.charts.chart import Layer, Level, Marks, Polyline, Upright
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import spans
 from tui_erm.ui.lessons import placeholders, touring
@@ -93,7 +93,7 @@ def _without_answer(sheet: Page, secrets: Spoilers) -> Iterator[str]:
         yield '<p class="note">Its figure is left out, since it could answer a question.</p>'
     else:
         yield _figure(step, scene)
-    if hides_truth and not left_out:
+    if hides_truth and not left_out and step.show != frozenset({"sample"}):
         yield '<p class="note">This figure shows only what a learner sees, since the truth could answer a question.</p>'
     if step.ask:
         yield '<p class="answer room">Your answer, and why:</p>'
@@ -108,9 +108,14 @@ def _blanked(words: str, secrets: Spoilers) -> str:
 
 
 def _is_bare(scene: Scene) -> bool:
-    """Whether its charts are left with nothing but guide lines."""
-    charts = spoilers.charts_of(scene)
-    return bool(charts) and all(isinstance(layer, Level | Upright) for chart in charts for layer in chart.layers)
+    """Whether a chart is left with nothing to show."""
+    return any(all(map(_is_guide, chart.layers)) for chart in spoilers.charts_of(scene))
+
+
+def _is_guide(layer: Layer) -> bool:
+    on_the_axis = isinstance(layer, Marks) and layer.y is None
+    is_tolerance = isinstance(layer, Polyline) and layer.ink == Ink.TOLERANCE
+    return on_the_axis or is_tolerance or isinstance(layer, Level | Upright)
 
 
 def _with_answer(sheet: Page) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tui_erm.ui.charts.axes import LogAxis
 from tui_erm.ui.charts.chart import Chart
 from tui_erm.ui.charts.text import bare
 from tui_erm.ui.lessons import placeholders
@@ -88,7 +89,9 @@ def _draws_class_of(page: Page, question: Page) -> bool:
     """Some charts draw every class, or every size of one."""
     scene = page.answered
     view = scene.scenario.display.view
-    if scene.shows("classes") or not view_of(scene.state).uses_scenario:
+    if not view_of(scene.state).uses_scenario:
+        return len(scene.scenario.board.points) == len(question.step.scenario.board.points)
+    if scene.shows("classes"):
         return True
     if view == "errors" or (scene.sizing and view != "train"):
         return _same_kind(page, question)
@@ -96,7 +99,7 @@ def _draws_class_of(page: Page, question: Page) -> bool:
 
 
 def _runs_along_n(page: Page) -> bool:
-    return any(chart.key == "n" for chart in charts_of(page.asked))
+    return any(chart.key == "n" and isinstance(chart.x, LogAxis) for chart in charts_of(page.asked))
 
 
 def _could_show(page: Page, name: str) -> bool:
