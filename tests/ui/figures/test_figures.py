@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 import tui_erm
 from tests.support.screens import opened, pressed
+from tui_erm.core.learners.registry import ALL_SETTINGS
 from tui_erm.errors import InputError
 from tui_erm.ui.charts.text import bare
 from tui_erm.ui.screen import figure, share
@@ -106,3 +107,25 @@ def test_without_the_extra_the_message_says_what_to_install(monkeypatch):
 def test_the_playground_does_not_import_matplotlib():
     code = "import sys, tui_erm.cli.commands, tui_erm.ui.app.launch; sys.exit('matplotlib' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_the_caption_puts_switches_and_noise_in_words():
+    caption = figure.caption(settled("realisable", "risk", include_target=True, noise=0.2), [])
+    assert "20% of labels flipped" in caption
+    assert "_" not in caption
+    assert {name for name, each in ALL_SETTINGS.items() if each.steps == (False, True)} == set(figure.SWITCHES)
+
+
+def test_every_bound_is_named_and_no_tick_is_empty():
+    bars, curves = figure.draw(settled("threshold", "bounds")).axes
+    assert [bool(label.get_text()) for label in bars.get_xticklabels()] == [True] * len(bars.patches)
+    assert len(curves.get_legend().get_texts()) == len(bars.patches)
+
+
+def test_the_proof_states_its_claim_and_counts_the_columns():
+    scene = settled("realisable", "proof", "down", "down")
+    (ladder, picture), found = figure.draw(scene).axes, scene.results.marked["realisable"]
+    assert ladder.get_title("left").startswith("Claim: ERM fails")
+    said = " ".join(text.get_text() for text in names(picture))
+    assert f"ERM fails: {found.failed.sum()}" in said
+    assert f"{found.counts.sum()} marks in {found.in_union.sum()} columns" in said

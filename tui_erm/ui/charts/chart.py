@@ -38,6 +38,7 @@ class Polyline(Series, frozen=True):
     side: Side | None = None  # for its name
     brief: str = ""  # its name on a narrow plot
     above: str = ""  # a remark, in its place if it all lies above the plot
+    listed: str = ""  # in a figure, its name in the legend: it is one of a bundle, told apart by their dashes
 
 
 class Points(Series, frozen=True):
@@ -167,6 +168,7 @@ class Printout(Struct, frozen=True):
     columns: int
     rows: int = 20  # at most
     tall: float = 1
+    title: str = ""
 
 
 Panel = Chart | Printout

@@ -45,6 +45,7 @@ STROKES: dict[Ink, dict[str, Any]] = {
     Ink.DIM: {"lw": 1.2},
     Ink.FRAME: {"lw": 0.8, "alpha": 0.6},
 }
+DASHES = [(1, 0), (1, 1.5), (6, 2, 1, 2), (3, 3), (10, 3), (6, 2, 1, 2, 1, 2), (1, 4)]  # for a bundle of lines
 
 
 def draw(axes: Axes, layer: Layer, chart: Chart) -> Iterator[Name]:
@@ -53,6 +54,13 @@ def draw(axes: Axes, layer: Layer, chart: Chart) -> Iterator[Name]:
     match layer:
         case Polyline(_, y, ink) if layer.above and not (chart.y.unit(y) < 0.95).any():
             yield Name(f"↑ {layer.above}", ink, [left, right], top, 0.7)
+        case Polyline(x, y, ink) if layer.listed:
+            x, y = _smooth(chart, x, y)
+            dashes = DASHES[len(axes.get_legend_handles_labels()[1]) % len(DASHES)]
+            stroke = {"dashes": dashes} if ink == Ink.DIM else {}
+            line = axes.plot(x, y, lw=2.2, color=colour(ink), label=bare(layer.listed))[0]
+            line.set(**STROKES.get(ink, {}), **stroke)
+            yield Name("", ink, x, y)
         case Points(x, y, ink, name, at) if not (layer.joined and np.size(x) > FEW_POINTS // 6):
             size = 4 if np.size(x) <= FEW_POINTS else 2
             axes.plot(x, y, "o", ms=size, mew=0, color=colour(ink), gid=name)

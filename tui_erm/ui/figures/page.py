@@ -15,7 +15,7 @@ from matplotlib.transforms import offset_copy
 
 from tui_erm.ui.charts.axes import Axis, LogAxis
 from tui_erm.ui.charts.canvas import CHARACTER, SPACE, Canvas, runs
-from tui_erm.ui.charts.chart import Bars, Chart, Field, Histogram, Panel, Printout, Region
+from tui_erm.ui.charts.chart import Bars, Chart, Field, Histogram, Panel, Polyline, Printout, Region
 from tui_erm.ui.charts.inks import Ink, style
 from tui_erm.ui.charts.svg import hex_of
 from tui_erm.ui.charts.text import bare
@@ -61,7 +61,7 @@ def compose(columns: Sequence[Sequence[Panel]], caption: str, width: float, heig
     """The size is in inches."""
     if all(isinstance(panel, Printout) for column in columns for panel in column):
         rows = max(sum(_printed(panel).shape[1] for panel in each if isinstance(panel, Printout)) for each in columns)
-        height = min(height, 0.7 + rows * FONT * LINE_HEIGHT / 72)
+        height = min(height, 1.2 + rows * FONT * LINE_HEIGHT / 72)
     with matplotlib.rc_context(STYLE):
         figure = Figure((width, height), dpi=100, facecolor="white", layout="constrained")
         FigureCanvasAgg(figure)
@@ -84,11 +84,11 @@ def _width(panel: Panel) -> float:
 
 
 def _draw(axes: Axes, panel: Panel, width: float, height: float) -> list[names.Name]:
+    title = bare(panel.title)
+    axes.set_title(textwrap.fill(title[:1].upper() + title[1:], max(16, int((width - 0.8) * 72 / FONT / 0.62))))
     if isinstance(panel, Printout):
         axes.set_axis_off()
         return []
-    title = bare(panel.title)
-    axes.set_title(textwrap.fill(title[:1].upper() + title[1:], max(16, int((width - 0.8) * 72 / FONT / 0.62))))
     _draw_axes(axes, panel, width, height)
     drawn = [name for layer in panel.layers for name in layers.draw(axes, layer, panel)]
     _draw_legend(axes, panel, width)
@@ -102,7 +102,7 @@ def _draw_axes(axes: Axes, chart: Chart, width: float, height: float) -> None:
     if chart.across:
         axes.set_xticks(*_ticks(x, min(6 if chart.to_scale else 11, width * 10 / x.spacing + 1)))
     if chart.up and not any(isinstance(layer, Histogram) for layer in chart.layers):
-        most = 3 * height if y.whole else 6 if chart.to_scale else 1.6 * height  # whole ones may be the names of rows
+        most = 3.5 * height if y.whole else 6 if chart.to_scale else 1.6 * height  # whole ones may be the names of rows
         axes.set_yticks(*_ticks(y, max(3, most * min(chart.tall, 1))))
     if not chart.across:
         axes.set_axis_off()
@@ -116,17 +116,19 @@ def _draw_axes(axes: Axes, chart: Chart, width: float, height: float) -> None:
 
 
 def _ticks(axis: Axis, most: float) -> tuple[list[float], list[str]]:
-    ticks = axis.ticks(most)
+    ticks = [(place, label) for place, label in axis.ticks(most) if label]
     return [place for place, _ in ticks], [typeset(label) for _, label in ticks]
 
 
 def _draw_legend(axes: Axes, chart: Chart, width: float) -> None:
     """Under the axes, for what has no one place where its name could stand."""
     if labels := axes.get_legend_handles_labels()[1]:
+        handle = 3 if any(isinstance(layer, Polyline) and layer.listed for layer in chart.layers) else 1.2
+        entries = [len(each) + round(2 * handle) for each in labels]
         room = int(width * 72 / (FONT - 2) / 0.55) - 6
-        across = len(labels) if sum(len(each) + 6 for each in labels) <= room else room // (max(map(len, labels)) + 3)
+        across = len(labels) if sum(entries) + 4 * len(labels) <= room else room // (max(entries) + 1)
         under = offset_copy(axes.transAxes, axes.figure.figure, y=-36 if chart.across else 0, units="points")
-        options = {"frameon": False, "fontsize": FONT - 2, "handlelength": 1.2, "columnspacing": 1.2}
+        options = {"frameon": False, "fontsize": FONT - 2, "handlelength": handle, "columnspacing": 1.2}
         axes.legend(loc="upper center", bbox_to_anchor=(0.5, 0), bbox_transform=under, ncols=max(1, across), **options)
 
 

@@ -4,14 +4,15 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tui_erm.core.distributions.base import Noise
 from tui_erm.core.settings import DEFAULTS, Progress
 from tui_erm.errors import InputError
-from tui_erm.notation import counted, quoted, whole
+from tui_erm.notation import counted, percent, quoted, whole
 from tui_erm.ui.charts.chart import Chart, Histogram
 from tui_erm.ui.charts.text import bare
 from tui_erm.ui.screen import share
 from tui_erm.ui.screen.snapshot import Snapshot
-from tui_erm.ui.state.controls import all_controls
+from tui_erm.ui.state.controls import all_controls, value_text
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views import view_of
@@ -23,6 +24,23 @@ if TYPE_CHECKING:
 KINDS = ("pdf", "png", "svg")
 SLIDE = (80, 24)
 INCHES_A_COLUMN, INCHES_A_ROW = 10 / 80, 5.625 / 24  # so that the smallest window gives a slide of 16:9
+# For a reader who has not met the settings' names. A switch has words for off and for on.
+SWITCHES = {
+    "include_target": ("no rule moved onto the target", "the target among the rules"),
+    "intercept": ("no constant term", "a constant term"),
+    "population": ("scored on the rows not drawn", "the rows as the whole world"),
+    "distinct": ("equal rows kept", "equal rows merged"),
+}
+WAYS = {"srm": "SRM", "holdout": "a holdout", "cv": "cross-validation"}
+PHRASES = {
+    "bound": "the {} bound",
+    "test": "{} test points",
+    "claimed": "the bound told that |H| = {}",
+    "ties": "the {} of equally good rules",
+    "tune": "tuning the {}",
+    "low": "thresholds from {}",
+    "high": "thresholds up to {}",
+}
 
 
 def require_matplotlib() -> None:
@@ -59,10 +77,31 @@ def caption(scene: Scene, charts: list[Chart]) -> str:
     scenario = share.as_shown(scene)
     if not view_of(scene.state).uses_scenario:
         return f"Class: {scenario.board.class_name}."
-    settings = ", ".join([f"class {scenario.family.kind}", *(bare(setting(scene, name)) for name in _settings(scene))])
+    settings = ", ".join([f"class {scenario.family.kind}", *(_in_words(scene, name) for name in _settings(scene))])
     sample = f"sample {scenario.settings.sample}" + (", picked to go wrong" if scenario.settings.failing else "")
     parts = [f"{scenario.title}: {settings}", _trials(scene, charts), f"Seed {scenario.settings.seed}, {sample}"]
     return " ".join(f"{part}." for part in parts if part)
+
+
+def _in_words(scene: Scene, name: str) -> str:
+    value, text = scene.scenario.value(name), value_text(scene.scenario, name)
+    if name in SWITCHES:
+        return SWITCHES[name][bool(value)]
+    if isinstance(value, Noise):
+        return f"{percent(value.positive)} of +1 labels and {percent(value.negative)} of −1 labels flipped"
+    if name == "noise" and scene.bounded:
+        return f"{percent(value)} of labels flipped"
+    if name == "shift":
+        return f"{percent(value)} of new points shifted"
+    if name == "holdout":
+        return f"{percent(value)} held out"
+    if name == "select":
+        return f"chosen by {WAYS[value]}"
+    if name == "rule":
+        return f"a hand-placed rule ({text.replace(':', ' ')})"
+    if name in PHRASES and text not in ("none", "n/a"):
+        return PHRASES[name].format(text)
+    return bare(setting(scene, name))
 
 
 def _settings(scene: Scene) -> list[str]:

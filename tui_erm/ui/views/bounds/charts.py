@@ -53,7 +53,7 @@ def _records(scene: Scene) -> Iterator[Record]:
 
 
 def against_n(scene: Scene) -> Chart:
-    """The selected bound is drawn last. The others run close together, so only the outermost are named."""
+    """The selected bound is drawn last. The others run close together, so the screen names only the outermost."""
     curves, chosen, n = scene.results.bound_curves or {}, selected(scene), scene.settings.n
     others = [row for row in rows(scene) if row.bound is not chosen.bound]
     ranked = [row for _, row in sorted(((row.standing.mean, row) for row in others if row.standing), key=itemgetter(0))]
@@ -63,7 +63,7 @@ def against_n(scene: Scene) -> Chart:
         if curve := curves.get(row.bound.name):
             ink, column = Ink.BOUND if row is chosen else Ink.DIM, f"mean_{row.bound.name}_bound"
             name, at = _line_name(scene, row) if row in named else "", 0.25 if row in ranked[:1] else 0.5
-            layers.append(Polyline(curve.n, curve.bound, ink, name, at, column))
+            layers.append(Polyline(curve.n, curve.bound, ink, name, at, column, listed=_line_name(scene, row)))
     if (curve := next(iter(curves.values()), None)) and curve.true is not None:
         layers.append(Polyline(curve.n, curve.true, Ink.TRUE, "true risk", 0.2, "mean_true_risk", "below"))
     layers.append(Upright(n, name=f"N = {phrases.setting(n)}"))

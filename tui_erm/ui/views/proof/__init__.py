@@ -135,11 +135,14 @@ class ProofView(View):
     def panels(self, scene: Scene) -> Columns:
         """Of the selected proof."""
         name, pictured = selected(scene)[0], grid.is_shown(scene)
-        ladder = Printout(partial(table.draw, scene=scene, name=name, pictured=pictured), 48 if scene.guided else 44)
+        claim = steps.claim(name, scene.guarantees, scene.promise)
+        draw_steps = partial(table.draw, scene=scene, name=name, pictured=pictured)
         charts = [chart.chances(scene, name)] if any(scene.shows(part, usually=True) for part in chart.PARTS) else []
         if pictured and (found := grid.marked(scene)):
             charts = [grid.as_chart(scene, found)]
-        return [[ladder] if scene.shows("steps", usually=True) else [], charts]
+        if not scene.shows("steps", usually=True):
+            return [[replace(each, title=claim) for each in charts]]
+        return [[Printout(draw_steps, 48 if scene.guided else 44, title=claim)], charts]
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         names = ladders(scene)

@@ -10,9 +10,10 @@ from msgspec import Struct
 from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.studies.ladders import LadderName
 from tui_erm.core.studies.marked import SAMPLES, Marked, MarkedRule, why_no_picture
+from tui_erm.notation import counted
 from tui_erm.ui import steps
 from tui_erm.ui.charts.axes import Axis, percent_axis
-from tui_erm.ui.charts.chart import Band, Chart, Layer, Marks, Record
+from tui_erm.ui.charts.chart import Band, Chart, Layer, Marks, Polyline, Record
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.proof.ladder import selected, values
@@ -23,6 +24,7 @@ UNIONS: dict[LadderName, str] = {"realisable": "misleading", "uniform": "gap"}  
 MEANINGS: dict[LadderName, str] = {"realisable": "looks perfect", "uniform": "gap over ε"}
 FILLING = ("bad_power", "bad_exp", "bound")
 FIGURE_ROWS = 15
+BRACKET_ROWS = 2  # that a bracket and its words take in a figure
 
 
 def why_none(scene: Scene) -> str | None:
@@ -98,24 +100,56 @@ def filling(scene: Scene, found: Marked) -> Filling | None:
     return Filling(log_samples + log_chance, log_chance, good_too=step == "bound")
 
 
+class Bracket(Struct, frozen=True):
+    """Under the first columns."""
+
+    length: int
+    versions: Sequence[str]  # of its words, from the longest
+    ink: Ink
+
+
+def brackets(scene: Scene, found: Marked) -> list[Bracket]:
+    name, step = selected(scene)
+    failed, in_union, marks = int(found.failed.sum()), int(found.in_union.sum()), int(found.counts.sum())
+    words = [f"{'misleading' if name == 'realisable' else 'some gap > ε'}: {in_union}", str(in_union)]
+    if step == "union":
+        words = [f"{counted(marks, 'mark')} in {counted(in_union, 'column')}", counted(marks, "mark")]
+    union = Bracket(in_union, words, Ink.TEXT)
+    return [union] if name == "uniform" else [Bracket(failed, [f"ERM fails: {failed}"], Ink.WARN), union]
+
+
 def as_chart(scene: Scene, found: Marked) -> Chart:
     name, rows, fill = selected(scene)[0], rows_within(found, FIGURE_ROWS), filling(scene, found)
     labels = risk_labels(rows)
-    up = Axis(-len(rows) + 0.5, 0.5, whole=True, label=lambda y: labels[round(-y)] if -len(rows) < y <= 0 else "")
+    under = [] if fill else brackets(scene, found)
+    bottom = 0.5 - len(rows) - BRACKET_ROWS * len(under)
+    up = Axis(bottom, 0.5, whole=True, label=lambda y: labels[round(-y)] if -len(rows) < y <= 0 else "")
     if fill:
         x, across, layers = percent_axis(0, 1), "share of the chance that this step counts", _bars(rows, fill)
     else:
         x, across, layers = Axis(0, SAMPLES + 1, whole=True), samples_words(scene, found), _marks(name, rows)
     which = "true risk of " + ("each rule" if len(rows) == found.rules else f"{len(rows)} of {found.rules:,} rules")
     further = partial(_records, name, rows)
-    return Chart(steps.TITLES[name], x, up, list(layers), across, which, "sample", further=further)
+    drawn = [*layers, *_bracket_lines(under, rows, found)]
+    return Chart(steps.TITLES[name], x, up, drawn, across, which, "sample", further=further)
+
+
+def _bracket_lines(under: Sequence[Bracket], rows: Sequence[MarkedRule], found: Marked) -> Iterator[Layer]:
+    undrawn = int(found.counts.sum()) - sum(int(row.marked.sum()) for row in rows if row.counted)
+    for place, bracket in enumerate(under):
+        words, y = bracket.versions[0], -len(rows) - BRACKET_ROWS * place
+        if undrawn and "mark" in words:
+            words += f" ({undrawn:,} in other rows)"
+        end = bracket.length + 0.5
+        middle = (0.5 + end) / 2 / (SAMPLES + 1)
+        yield Polyline([0.5, 0.5, end, end], [y + 0.3, y, y, y + 0.3], bracket.ink, words, middle, None, "below")
 
 
 def _marks(name: LadderName, rows: Sequence[MarkedRule]) -> Iterator[Layer]:
-    for counted, ink in ((False, Ink.DIM), (True, Ink.WARN)):
-        y, x = np.nonzero([row.marked & ~row.picked & (row.counted == counted) for row in rows])
+    for is_counted, ink in ((False, Ink.DIM), (True, Ink.WARN)):
+        y, x = np.nonzero([row.marked & ~row.picked & (row.counted == is_counted) for row in rows])
         if len(x):
-            whose = "" if name == "uniform" else "bad rule " if counted else "good rule "
+            whose = "" if name == "uniform" else "bad rule " if is_counted else "good rule "
             yield Marks(x + 1, -y, Glyph.EVENT, ink, whose + MEANINGS[name])
     y, x = np.nonzero([row.picked for row in rows])
     if len(x):
@@ -124,8 +158,8 @@ def _marks(name: LadderName, rows: Sequence[MarkedRule]) -> Iterator[Layer]:
 
 def _bars(rows: Sequence[MarkedRule], fill: Filling) -> Iterator[Layer]:
     for y, row in enumerate(rows):
-        true, counted = fill.shares(row)
-        parts = {"true chance": (0, true, Shade.DIFFERS), "added": (true, counted, Shade.MINUS)}
+        true, filled = fill.shares(row)
+        parts = {"true chance": (0, true, Shade.DIFFERS), "added": (true, filled, Shade.MINUS)}
         for name, (start, end, shade) in parts.items():
             yield Band((start, end), [-y - 0.4] * 2, [-y + 0.4] * 2, shade, name * (y == 0), column=None)
 

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from tui_erm.core.studies.marked import SAMPLES, Marked, MarkedRule
-from tui_erm.notation import counted
 from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Glyph, Ink
@@ -97,17 +96,10 @@ def _write_filling(canvas: Canvas, found: Marked, fill: grid.Filling) -> int:
 
 def _draw_brackets(canvas: Canvas, scene: Scene, found: Marked) -> int:
     """Returns the rows that they take."""
-    name, step = selected(scene)
-    failed, in_union, marks = int(found.failed.sum()), int(found.in_union.sum()), int(found.counts.sum())
-    words = [f"{'misleading' if name == 'realisable' else 'some gap > ε'}: {in_union}", str(in_union)]
-    if step == "union":
-        words = [f"{counted(marks, 'mark')} in {counted(in_union, 'column')}", counted(marks, "mark")]
-    if name == "uniform":
-        _draw_bracket(canvas, in_union, words, Ink.TEXT)
-        return 1
-    _draw_bracket(canvas, failed, [f"ERM fails: {failed}"], Ink.WARN)
-    _draw_bracket(canvas.part(y=1), in_union, words, Ink.TEXT)
-    return 2
+    brackets = grid.brackets(scene, found)
+    for y, bracket in enumerate(brackets):
+        _draw_bracket(canvas.part(y=y), bracket.length, bracket.versions, bracket.ink)
+    return len(brackets)
 
 
 def _draw_bracket(line: Canvas, length: int, versions: Sequence[str], ink: Ink) -> None:
