@@ -1,6 +1,7 @@
 """Whatever the Risk view says is true of its results. Each check goes back to the sample, the run or the formula."""
 
 import math
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -161,6 +162,11 @@ def is_the_curves_end(scene, trend, largest, after, before, half):
     return (
         ends and number(largest) == max(true) and (trend != "still falls" or true[number(largest)] < true[number(half)])
     )
+
+
+def copied_lines(scene):
+    lines = Path(scene.scenario.distribution.path).read_text("utf-8").splitlines()
+    return len(lines) - len(set(lines))
 
 
 def is_level(scene, largest, risk):
@@ -354,6 +360,7 @@ that(r"the # other rows", is_other_rows)
 that(r"rests on (?:only )?# rows", is_other_rows)
 that(r"rows: ± #", lambda s, text: rounds_to(half_of_wilson(s), text))
 that(r"give or take #", lambda s, text: rounds_to(half_of_wilson(s), text))
+that(r"has # copied rows", lambda s, count: number(count) == copied_lines(s))
 that(r"whole world", lambda s: s.scenario.value("population"))
 that(r"(no|hardly) better than always saying −1, which errs on #", is_no_better)
 that(r"(still falls|shows no clear fall) at the largest N, #: #, from # at #", is_the_curves_end)
