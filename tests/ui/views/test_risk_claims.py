@@ -290,7 +290,7 @@ that(
 that(r"label 2N = # points in at most g [=≈] #", is_sauers_sum)
 that(r"largest of # size", lambda s, count: number(count) == len(s.experiment.sizes))
 that(r"scored on # point", lambda s, held: abs(number(held) - s.settings.holdout * s.settings.n) <= 1)
-that(r"sample took (\S+)\.$", is_the_size_picked)
+that(r"sample (?:it )?took (\S+)\.$", is_the_size_picked)
 that(r"= #(?:: over 1 says nothing|, so useless)", lambda s, total: number(total) >= 1)
 that(r"noise = ([\d./]+)", lambda s, noise: noise == value_text(s.scenario, "noise"))
 that(r"true risk below #", lambda s, risk: rounds_to(s.experiment.world.bayes_risk, risk))
