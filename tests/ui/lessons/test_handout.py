@@ -153,3 +153,11 @@ def test_an_earlier_step_is_not_set_to_the_answer(k, kept_back):
     bound = replace(bound, scenario=bound.scenario.changed({"k": k}))
     found = spoilers_of(replace(lesson, steps=(bound, question)))[0]
     assert ("k" in found.numbers, found.figure) == (kept_back, kept_back)
+
+
+@pytest.mark.filterwarnings("error:constrained_layout")
+def test_a_stack_of_charts_has_room(monkeypatch):
+    monkeypatch.setattr(handout, "FEW_TRIALS", 10)
+    lesson = lessons.load("learners")
+    tuning = replace(lesson.steps[12], answer="50")
+    assert "<img" in handout.page(replace(lesson, steps=(tuning,)), "", False, lambda share: None)

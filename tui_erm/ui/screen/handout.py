@@ -24,7 +24,8 @@ from tui_erm.ui.state.state import Pace
 from tui_erm.ui.views import applies, view_of
 
 FEW_TRIALS = 2000  # enough for a figure, where the screen's would take minutes for each student
-FIGURE_SIZE = (68, 17)
+FIGURE_COLUMNS, FIGURE_ROWS = 68, 17
+ROWS_A_PANEL, ROWS_OF_A_GRID = 8, 24
 BLANK = "____"
 PAGE = """<!doctype html>
 <html lang="en">
@@ -142,10 +143,17 @@ def _html(text: str) -> str:
     return "".join(f"<kbd>{piece}</kbd>" if ink == Ink.KEY else piece for piece, ink in pieces)
 
 
+def _size(scene: Scene) -> tuple[int, int]:
+    """Taller for a stack of charts, or for a grid with a row for each rule."""
+    stacked = max(map(len, view_of(scene.state).panels(scene)))
+    has_grid = any(chart.key == "sample" for chart in spoilers.charts_of(scene))
+    return FIGURE_COLUMNS, max(FIGURE_ROWS, ROWS_A_PANEL * stacked, ROWS_OF_A_GRID * has_grid)
+
+
 def _figure(step: Step, scene: Scene) -> str:
     if step.diagram:
         return "<pre>" + escape("\n".join(step.diagram)) + "</pre>"
     if step.alone or not (applies(scene.state) and any(view_of(scene.state).panels(scene))):
         return ""
-    picture = b64encode(figure.draw(scene, FIGURE_SIZE).as_bytes("svg")).decode()
+    picture = b64encode(figure.draw(scene, _size(scene)).as_bytes("svg")).decode()
     return f'<img alt="The {view_of(scene.state).name} view" src="data:image/svg+xml;base64,{picture}">'
