@@ -16,7 +16,7 @@ from tui_erm.ui.state.controls import all_controls, value_text
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views import view_of
-from tui_erm.ui.views.names import setting
+from tui_erm.ui.views.names import setting, size_symbol
 
 if TYPE_CHECKING:
     from tui_erm.ui.figures.page import Figure
@@ -37,7 +37,6 @@ PHRASES = {
     "test": "{} test points",
     "claimed": "the bound told that |H| = {}",
     "ties": "the {} of equally good rules",
-    "tune": "tuning the {}",
     "low": "thresholds from {}",
     "high": "thresholds up to {}",
 }
@@ -96,9 +95,11 @@ def _in_words(scene: Scene, name: str) -> str:
     if name == "holdout":
         return f"{percent(value)} held out"
     if name == "select":
-        return f"chosen by {WAYS[value]}"
+        return f"{size_symbol(scene)} chosen by {WAYS[value]}"
     if name == "rule":
         return f"a hand-placed rule ({text.replace(':', ' ')})"
+    if name == "bound" and text == "none":
+        return "no bound"
     if name in PHRASES and text not in ("none", "n/a"):
         return PHRASES[name].format(text)
     return bare(setting(scene, name))
@@ -114,7 +115,8 @@ def _settings(scene: Scene) -> list[str]:
         usual = None if name == "noise" else getattr(DEFAULTS, name, value)  # a class's keys go without saying
         return value != origin.value(name) or (bool(value) and value != usual)
 
-    names = (name for name in all_controls(scenario) if name not in ("class", "seed"))
+    picked = scene.experiment.tuned if scenario.settings.select else None  # on each sample, so it has no one value
+    names = (name for name in all_controls(scenario) if name not in ("class", "seed", "tune", picked))
     return [name for name in names if scenario.value(name) is not None and (name in shown or is_unusual(name))]
 
 

@@ -128,18 +128,22 @@ def as_chart(scene: Scene, found: Marked) -> Chart:
         x, across, layers = percent_axis(0, 1), "share of the chance that this step counts", _bars(rows, fill)
     else:
         x, across, layers = Axis(0, SAMPLES + 1, whole=True), samples_words(scene, found), _marks(name, rows)
+        across += _undrawn(rows, found)
     which = "true risk of " + ("each rule" if len(rows) == found.rules else f"{len(rows)} of {found.rules:,} rules")
     further = partial(_records, name, rows)
-    drawn = [*layers, *_bracket_lines(under, rows, found)]
+    drawn = [*layers, *_bracket_lines(under, len(rows))]
     return Chart(steps.TITLES[name], x, up, drawn, across, which, "sample", further=further)
 
 
-def _bracket_lines(under: Sequence[Bracket], rows: Sequence[MarkedRule], found: Marked) -> Iterator[Layer]:
-    undrawn = int(found.counts.sum()) - sum(int(row.marked.sum()) for row in rows if row.counted)
+def _undrawn(rows: Sequence[MarkedRule], found: Marked) -> str:
+    """So that the marks in sight add up to the bracket's."""
+    marks = int(found.counts.sum()) - sum(int(row.marked.sum()) for row in rows if row.counted)
+    return f"\n({counted(marks, 'mark')} in other rows)" if marks else ""
+
+
+def _bracket_lines(under: Sequence[Bracket], rows: int) -> Iterator[Layer]:
     for place, bracket in enumerate(under):
-        words, y = bracket.versions[0], -len(rows) - BRACKET_ROWS * place
-        if undrawn and "mark" in words:
-            words += f" ({undrawn:,} in other rows)"
+        words, y = bracket.versions[0], -rows - BRACKET_ROWS * place
         end = bracket.length + 0.5
         middle = (0.5 + end) / 2 / (SAMPLES + 1)
         yield Polyline([0.5, 0.5, end, end], [y + 0.3, y, y, y + 0.3], bracket.ink, words, middle, None, "below")
