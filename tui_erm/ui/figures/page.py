@@ -127,7 +127,8 @@ def _draw_legend(axes: Axes, chart: Chart, width: float) -> None:
         entries = [len(each) + round(2 * handle) for each in labels]
         room = int(width * 72 / (FONT - 2) / 0.55) - 6
         across = len(labels) if sum(entries) + 4 * len(labels) <= room else room // (max(entries) + 1)
-        under = offset_copy(axes.transAxes, axes.figure.figure, y=-36 if chart.across else 0, units="points")
+        drop = 22 + 14 * len(chart.across.splitlines()) if chart.across else 0  # past the ticks and the axis's name
+        under = offset_copy(axes.transAxes, axes.figure.figure, y=-drop, units="points")
         options = {"frameon": False, "fontsize": FONT - 2, "handlelength": handle, "columnspacing": 1.2}
         axes.legend(loc="upper center", bbox_to_anchor=(0.5, 0), bbox_transform=under, ncols=max(1, across), **options)
 
