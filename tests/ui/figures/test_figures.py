@@ -129,3 +129,4 @@ def test_the_proof_states_its_claim_and_counts_the_columns():
     said = " ".join(text.get_text() for text in names(picture))
     assert f"ERM fails: {found.failed.sum()}" in said
     assert f"{found.counts.sum()} marks in {found.in_union.sum()} columns" in said
+    assert len(picture.get_yticks()) == min(len(found.rows), 15)  # every row keeps its name

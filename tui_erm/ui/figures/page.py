@@ -102,7 +102,7 @@ def _draw_axes(axes: Axes, chart: Chart, width: float, height: float) -> None:
     if chart.across:
         axes.set_xticks(*_ticks(x, min(6 if chart.to_scale else 11, width * 10 / x.spacing + 1)))
     if chart.up and not any(isinstance(layer, Histogram) for layer in chart.layers):
-        most = 3.5 * height if y.whole else 6 if chart.to_scale else 1.6 * height  # whole ones may be the names of rows
+        most = 4 * height if y.whole else 6 if chart.to_scale else 1.6 * height  # whole ones may be the names of rows
         axes.set_yticks(*_ticks(y, max(3, most * min(chart.tall, 1))))
     if not chart.across:
         axes.set_axis_off()
