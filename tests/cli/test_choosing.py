@@ -1,9 +1,10 @@
 """What the screen and the reports say of a learner that chooses, and of the bound that goes with it."""
 
 import pytest
+from msgspec.structs import replace
 
 import tui_erm
-from tests.support.screens import opened
+from tests.support.screens import opened, pressed
 from tui_erm.ui.screen import share
 
 
@@ -78,3 +79,9 @@ def test_a_tuned_parameter_keeps_its_key():
 )
 def test_the_words_fit_the_case(said, line, words):
     assert words in said(line, trials=2)
+
+
+def test_the_arrows_leave_a_tuned_parameter_alone_and_say_why():
+    state = replace(opened("sine", select="cv", tune="penalty"), focus="penalty")
+    after = pressed(state, "right")
+    assert (after.scenario, "turn select off" in after.message) == (state.scenario, True)

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 Decorator = Callable[[Any], Any]
 _METAVARS = {
+    "neighbours": "COUNT",
     "class": "KIND",
     "hypotheses": "K|2^K|inf",
     "ties": "RULE",

@@ -70,6 +70,8 @@ def nudge(state: State, name: str, direction: int) -> State:
         return state.saying(why)
     if name == scenario.family.control and (why := why_absent("sizes", scenario.experiment)):
         return state.saying(why)
+    if scenario.experiment.overrules(name):
+        return state.saying(f"The learner chooses {name} itself. To set it yourself, turn select off.")
     values = stops(scenario, name)
     if name in CHOICES:
         here = values.index(value)
@@ -99,6 +101,8 @@ def slide(state: State, name: str, share: float) -> State:
     values = stops(state.scenario, name)
     value = values[round(min(max(share, 0), 1) * (len(values) - 1))]
     state = replace(state, focus=name)
+    if state.scenario.experiment.overrules(name):
+        return state
     return state if rank(value) == rank(standing(state.scenario, name)) else set_to(state, name, value)
 
 
