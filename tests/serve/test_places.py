@@ -5,6 +5,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
+import tui_erm
 from tests.support.lessons import STEPS, asking, typed
 from tests.support.screens import opened, pressed
 from tui_erm import InputError
@@ -100,3 +101,13 @@ def test_a_guests_file_gets_the_guests_limits():
         upload(opening, "#" * (LARGEST_UPLOAD + 1))
     with pytest.raises(InputError, match=r"mine\.toml: This is not valid TOML"):
         upload(opening, "a,b\n1,2")
+
+
+@pytest.mark.parametrize("turns", [1, 2])
+def test_a_place_keeps_a_table_whose_copies_were_dropped(shifted_scenario, turns):
+    state = as_guest(opened(shifted_scenario, shift=0.5))
+    places = Places(state)
+    state = pressed(replace(state, focus="distinct"), *["right"] * turns)
+    restored = places.restored(places.saved(state)).scenario
+    assert restored.value("distinct") == (turns == 1)
+    assert tui_erm.run(restored, trials=5).true_risk == tui_erm.run(state.scenario, trials=5).true_risk

@@ -13,7 +13,7 @@ from tui_erm.ui import lessons
 from tui_erm.ui.lessons.lesson import Lesson, playing_in
 from tui_erm.ui.state.state import State
 
-Reference = int | str  # a table's position, or a built-in lesson's name
+Reference = tuple[int, bool | None] | str  # a table's position and any change of `distinct`, or a lesson's name
 SERVED_LESSON = ""
 
 
@@ -47,14 +47,22 @@ class Places:
 
     def _reference(self, value: Dataset | Lesson) -> Reference:
         if isinstance(value, Dataset):
-            return self._tables.index(value)
+            return self._table_reference(value)
         if value is self._lesson:
             return SERVED_LESSON
         return next(name for name, (title, _) in lessons.built_in().items() if title == value.title)
 
+    def _table_reference(self, table: Dataset) -> Reference:
+        if table in self._tables:
+            return self._tables.index(table), None
+        read = (table.with_copies or table).labels
+        position = next(at for at, each in enumerate(self._tables) if (each.with_copies or each).labels is read)
+        return position, table.with_copies is not None
+
     def _referred_to(self, reference: Reference) -> object:
-        if isinstance(reference, int):
-            return self._tables[reference]
+        if isinstance(reference, tuple):
+            position, distinct = reference
+            return self._tables[position] if distinct is None else self._tables[position].keeping(distinct)
         return self._lesson if reference == SERVED_LESSON else lessons.load(reference)
 
 
