@@ -94,7 +94,7 @@ def test_keys_typed_ahead_reach_the_dialog():
 )
 def test_it_sends_only_what_the_terminal_can_show(env, forbidden):
     with playground(env=env) as app:
-        for keys, shows in (("", "sample"), ("?", "Lectures"), ("q3", "the proof lose"), ("\x10", "Gap view")):
+        for keys, shows in (("", "sample"), ("?", "Lectures"), ("q3", "Union bound"), ("\x10", "Gap view")):
             app.send(keys)
             app.wait_for(shows)
         assert not re.search(forbidden, app.output)

@@ -26,7 +26,7 @@ from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import bare
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views import words
-from tui_erm.ui.views.errors.choices import run_of, usual_size
+from tui_erm.ui.views.picks import run_of, usual_size
 
 Form = Callable[[Scene, Any], str]
 

@@ -11,7 +11,6 @@ from tui_erm.core.absent import why_no_srm, why_too_easy
 from tui_erm.core.live.tradeoff import sizes_shown, ways_to_choose
 from tui_erm.core.numerics.estimate import Estimate
 from tui_erm.core.settings import Select
-from tui_erm.core.studies.summary import RunResult
 from tui_erm.notation import percent, whole
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, percent_axis
@@ -28,6 +27,7 @@ from tui_erm.ui.views.errors.chart import line_through, question, risk_axis
 from tui_erm.ui.views.errors.places import empirical_risks, is_size, noun, simplest_last, true_name, true_risks
 from tui_erm.ui.views.errors.rows import COLUMNS, rows_by_size
 from tui_erm.ui.views.names import size_symbol, sized
+from tui_erm.ui.views.picks import run_of, shares, usual_size
 from tui_erm.ui.views.sizes import even_axis
 from tui_erm.ui.views.words import amount, fitting, share
 
@@ -46,18 +46,6 @@ WAYS: dict[Select, Way] = {
 LEAST_CHART_ROWS = 10
 
 
-def shares(scene: Scene, way: Select) -> dict[int, float]:
-    """Of the samples on which it picks each size, by the size's place."""
-    scores = scene.results.choices.scores.get(way) if scene.results.choices else None
-    return dict(enumerate(scores.picked.values())) if scores and scores.picked else {}
-
-
-def usual_size(scene: Scene, way: Select) -> object:
-    """The size that it picks most often, or None until that is known."""
-    picked = shares(scene, way)
-    return sizes_shown(scene.experiment)[max(picked, key=picked.__getitem__)] if picked else None
-
-
 def ways_shown(scene: Scene) -> list[Select]:
     ways = scene.results.choices.ways if scene.results.choices else ways_to_choose(scene.experiment)
     return [way for way in ways if way in _ways_named(scene)]
@@ -67,10 +55,6 @@ def _ways_named(scene: Scene) -> list[Select]:
     """A lesson's step must ask for cross-validation, since its words may be about the other two."""
     with_cv = scene.settings.select == "cv" or scene.shows("cv", usually=not scene.state.step)
     return [way for way in WAYS if way != "cv" or with_cv]
-
-
-def run_of(scene: Scene, way: Select) -> RunResult | None:
-    return scene.results.choices.results.get(way) if scene.results.choices else None
 
 
 def winners_score(scene: Scene, way: Select) -> Estimate | None:
