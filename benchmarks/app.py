@@ -84,7 +84,7 @@ def _views() -> Rows:
             ("2", "Gap", r"largest gap here is \d"),
             ("3", "Proof", r"Bound: Hoeffding +0\.05"),
             ("4", "Errors", r"true risk, in all +\d"),
-            ("5", "VC", "all 8 labellings"),
+            ("5", "VC", "8 labellings"),
             ("1", "Risk", r"errs on \d"),
         ):
             yield f"ms to the {name} view's first picture", 1e3 * answer_time(app, key, shows), "<= 200"
