@@ -99,3 +99,8 @@ def test_the_lessons_numbers():
 def test_the_key_of_errors_names_the_parts_that_its_chart_draws():
     text = tui_erm.snapshot("no-free-lunch", view="errors", trials=5).text
     assert (text.count("excess"), "estimation error" in text) == (3, False)  # key, chart and sentence
+
+
+def test_the_proofs_chart_does_without_gaps_on_very_many_cells():
+    screen = tui_erm.snapshot("no-free-lunch", view="proof", picture=False, cells=30_000, n=5, trials=2)
+    assert "bound" in screen.text

@@ -141,7 +141,7 @@ def _roughly(name: LadderName, experiment: Experiment) -> Iterator[Ladder | None
     """One point of a curve. Of a large class, only the truth and the bound."""
     if name not in ladders_of(experiment):  # at this size the class is not realisable
         yield dict.fromkeys(STEPS[name])
-    elif not is_large(experiment):
+    elif not (is_large(experiment) and experiment.hypotheses):  # only a class that is searched has gaps
         yield from climb(name, experiment, CURVE_TRIALS, CURVE_BUDGET)
     else:
         event: Event = "gap" if name == "uniform" else "failure"

@@ -146,7 +146,8 @@ def _fresh(function: Callable[[Any], Any], count: int, stack: ExitStack) -> list
         pickled = cloudpickle.dumps(function)
     except Exception as error:
         raise _cannot_send(error) from error
-    lokys_tracker.ensure_running()  # starting it inside the block would unblock the signal
+    with deaf_to_ctrl_c():  # a block of its own, since starting it unblocks the signal
+        lokys_tracker.ensure_running()
     with deaf_to_ctrl_c():
         pipes = [stack.enter_context(_worker(get_context("loky"), None)) for _ in range(count)]
     with _noticing_deaths():
