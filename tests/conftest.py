@@ -1,5 +1,6 @@
 import os
 import random
+import signal
 
 import pytest
 from hypothesis import settings
@@ -8,6 +9,11 @@ from tui_erm.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    """A suite that was started in the background ignores ctrl+c, and so would every command that it starts."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
