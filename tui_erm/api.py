@@ -11,6 +11,7 @@ from tui_erm.core.contenders import contenders
 from tui_erm.core.learners.estimator import KEYWORDS, Estimator
 from tui_erm.core.learners.registry import PARAMETERS
 from tui_erm.core.numerics.workers import Workers
+from tui_erm.core.population import needing_population
 from tui_erm.core.ranking import Ranking, rank
 from tui_erm.core.scenario import Display, Scenario, stored
 from tui_erm.core.settings import DEFAULT_TRIALS, SETTINGS, TRIALS, WORKERS, Progress
@@ -59,7 +60,7 @@ def load(scenario: Source, *, learner: Any = None, progress: Progress = _silent,
 
 def load_for_proof(scenario: Source, progress: Progress = _silent, **settings: Any) -> Scenario:
     opening = {name: settings.pop(name) for name in OPENING if name in settings}
-    return load(load(scenario, progress=progress, **opening).needing_population("the proof"), **settings)
+    return load(needing_population(load(scenario, progress=progress, **opening), "the proof"), **settings)
 
 
 def run(
@@ -255,5 +256,5 @@ def opened_for_screen(
         display["intro"] = False
     checked = convert(display, Display)
     origin = load(source, progress=progress, **opening)
-    opened = origin.needing_population("the proof") if display.get("view") == "proof" else origin
+    opened = needing_population(origin, "the proof") if display.get("view") == "proof" else origin
     return opened.changed(given).showing(**{name: getattr(checked, name) for name in display}), origin, given

@@ -7,22 +7,21 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from tui_erm.core.absent import why_idle, why_meaningless, why_no_srm, why_not_tunable, why_refused, why_too_easy
+from tui_erm.core.absent import why_idle, why_meaningless, why_refused, why_too_easy
+from tui_erm.core.checks import check
 from tui_erm.core.distributions.base import Distribution, Noise
-from tui_erm.core.distributions.split_table import usual_n, with_population
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.learners.base import Family
 from tui_erm.core.learners.registry import ALL_SETTINGS, FAMILIES, PARAMETERS, kinds_taking
 from tui_erm.core.numerics.lazy import cached_property
-from tui_erm.core.placed.geometry import kinds_on
 from tui_erm.core.placed.rule import Placed
 from tui_erm.core.settings import DEFAULTS, LAST_SAMPLE, SAMPLE_SETTINGS, SETTINGS, Setting, Settings, ViewName
 from tui_erm.core.theory.board import Board
 from tui_erm.core.theory.risk_bounds import RISK_BOUNDS
 from tui_erm.core.theory.size import Size
 from tui_erm.errors import InputError, SettingError
-from tui_erm.notation import listing, our_spelling, quoted, whole
+from tui_erm.notation import listing, our_spelling, quoted
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -51,6 +50,13 @@ class Display(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
             raise ValueError(f"`selected` must be one of {', '.join(RISK_BOUNDS)}")
 
 
+class Unasked(Struct, frozen=True):
+    """A setting that is on though nobody asked for it, if there is one."""
+
+    name: str = ""
+    why: str = ""
+
+
 def stored(value: object) -> object:
     """A setting's value as files, flags and JSON give it."""
     if isinstance(value, Noise):
@@ -76,47 +82,11 @@ class Scenario(Struct, frozen=True, dict=True):
     shifted: Distribution | None = None  # the law that the setting `shift` moves towards
     x_name: str = "x"  # what a point on a line measures, or the plane's first axis
     y_name: str = "y"  # its second
-    why_population: str = ""  # what turned `population` on, where nobody asked for it
+    unasked: Unasked = field(default_factory=Unasked)
     n_is_set: bool = False  # if not, N follows a table's rows
 
     def __post_init__(self) -> None:
-        experiment, settings = self.experiment, self.settings
-        if settings.tune and (why := why_not_tunable(settings.tune, self.family)):
-            raise InputError(why)
-        for name in ("shift", "claimed", "select", "test", "rule"):
-            if getattr(settings, name) and (why := why_meaningless(name, experiment)):
-                raise InputError(f"{why} Give your file a [shifted] table." if name == "shift" and self.path else why)
-        if settings.rule and settings.rule.kind not in (kinds := kinds_on(self.distribution)):
-            raise InputError(f"A {settings.rule.kind} does not suit this distribution. Place a {' or a '.join(kinds)}.")
-        if settings.select == "srm" and (why := why_no_srm(experiment)):
-            raise InputError(why)
-        way = "Cross-validation" if settings.select == "cv" else "A holdout"
-        if experiment.largest_n < experiment.smallest_n <= self.distribution.largest_n:
-            raise InputError(
-                f"{way} needs at least 2 points, and a class this large leaves room for only 1. "
-                "Use a smaller class, or turn select off."
-            )
-        if settings.n > self.distribution.largest_n:
-            raise SettingError(
-                f"N = {whole(settings.n)} is past the limit for this table: use at most "
-                f"{whole(self.distribution.largest_n)}, which leaves a tenth of the rows to score on. "
-                "To treat the rows as the whole world, and draw them with repeats, turn on `population`."
-            )
-        if settings.n > experiment.largest_n:
-            raise InputError(
-                f"N = {whole(settings.n)} is past the limit {self._limiting}, where a trial's cost grows with N: "
-                f"use at most {whole(experiment.largest_n)}."
-            )
-        if settings.n < experiment.smallest_n:
-            raise InputError(f"{way} needs at least 2 points: one to learn from, and one to keep aside.")
-        if settings.ties not in experiment.tie_rules:
-            rules = " or ".join(experiment.tie_rules)
-            raise InputError(f"The class '{self.family.kind}' cannot break ties by '{settings.ties}': use {rules}.")
-
-    @property
-    def _limiting(self) -> str:
-        names = [name for name in ("repeats", "shift", "select") if self.value(name) != getattr(DEFAULTS, name)]
-        return f"with {' and '.join(names)}" if names else "for this class"
+        check(self.experiment, from_file=self.path is not None)
 
     @property
     def family(self) -> Family:
@@ -144,7 +114,7 @@ class Scenario(Struct, frozen=True, dict=True):
             notes = notes + self.distribution.feature_notes
         idle = why_idle(self.experiment)
         too_easy = why_too_easy(self.experiment) if self.settings.select else None
-        remarks = [*notes[:1], self.why_population, *notes[1:], *learner.notes, idle, too_easy]
+        remarks = [*notes[:1], self.unasked.why, *notes[1:], *learner.notes, idle, too_easy]
         return [remark for remark in remarks if remark]
 
     def setting(self, name: str) -> Setting:
@@ -173,7 +143,7 @@ class Scenario(Struct, frozen=True, dict=True):
         """The same, where None is a value. Each goes to its owner: the class, the distribution or the settings."""
         values = {name: SETTINGS[name].parse(value) for name, value in changes.items() if not _is_parameter(name)}
         families, chosen = self.offering(values.pop("class")) if "class" in values else (self.families, self.chosen)
-        family, distribution = families[chosen], self.distribution
+        family = families[chosen]
         for name in filter(_is_parameter, changes):
             if not family.takes(name):
                 raise _refusal(name, family)
@@ -182,14 +152,13 @@ class Scenario(Struct, frozen=True, dict=True):
         for name, value in values.items():
             if value and (why := why_meaningless(name, self.experiment)):
                 raise InputError(why)
-            if name in distribution.settings:
-                distribution = _changed(distribution, name, value)
+        distribution = self.distribution_after(values)
         changed = replace(
             self,
             distribution=distribution,
-            shifted=_later(self.shifted, distribution) if "distinct" in values else self.shifted,
+            shifted=self.shifted and self.shifted.following(distribution),
             n_is_set=self.n_is_set or ("n" in settings and isinstance(distribution, Table)),
-            why_population="" if "population" in values else self.why_population,
+            unasked=Unasked() if self.unasked.name in changes else self.unasked,
             families=(*families[:chosen], family, *families[chosen + 1 :]),
             settings=replace(self.settings, **{"n": self.n_after(values), **settings}),
             chosen=chosen,
@@ -199,33 +168,17 @@ class Scenario(Struct, frozen=True, dict=True):
             raise InputError(f"{why} Choose from: {others}." if others else why)
         return changed
 
+    def distribution_after(self, changes: Mapping[str, object]) -> Distribution:
+        distribution = self.distribution
+        for name, value in changes.items():
+            if name in distribution.settings and value is not None:
+                distribution = distribution.having(name, SETTINGS[name].parse(value))
+        return distribution
+
     def n_after(self, changes: Mapping[str, object]) -> int:
-        """N, if these changes do not name it. Until it is set, it is the usual one for a table's rows."""
-        table, after = self.distribution, self._rows_after(changes)
-        follows = isinstance(table, Table) and not self.n_is_set and self.settings.n == usual_n(table)
-        return usual_n(after) if follows and isinstance(after, Table) else self.settings.n
-
-    def _rows_after(self, changes: Mapping[str, object]) -> Distribution:
-        if changes.get("distinct") is None or not isinstance(self.distribution, Table):
-            return self.distribution
-        return self.distribution.having("distinct", SETTINGS["distinct"].parse(changes["distinct"]))
-
-    def changed_by_file(self, changes: Mapping[str, object], needy: str = "") -> "Scenario":
-        """The same for a file or a lesson's step. If that is silent on `population`, it gets it where needed.
-
-        `needy` names whatever on its screen needs a known distribution.
-        """
-        if changes.get("population") is not None or self.distribution.known:
-            return self.changed(changes)
-        n = SETTINGS["n"].parse(changes.get("n", self.n_after(changes)))
-        needy = f"the saved N = {whole(n)}" if n > self._rows_after(changes).largest_n else needy
-        return (self.needing_population(needy) if needy else self).changed(changes)
-
-    def needing_population(self, what: str) -> "Scenario":
-        """With `population` on, which a later change can still turn off."""
-        if self.distribution.known:
-            return self
-        return replace(self.changed({"population": True}), why_population=f"Population is on, as {what} needs it")
+        """N, if these changes do not name it. Until it is set, it is the distribution's usual one."""
+        follows = not self.n_is_set and self.settings.n == self.distribution.usual_n
+        return self.distribution_after(changes).usual_n if follows else self.settings.n
 
     def trying(self, family: Family, changes: Mapping[str, object]) -> "Scenario":
         """With this class in use, in place of any other of its type. The last class's ties and choice of size go."""
@@ -264,19 +217,6 @@ class Scenario(Struct, frozen=True, dict=True):
             choices = dict.fromkeys([*kinds, *(each for each in FAMILIES if FAMILIES[each]().suits(self.distribution))])
             raise InputError(f"There is no class {quoted(kind)}. Choose from: {', '.join(choices)}.")
         return (*self.families, FAMILIES[kind]()), len(kinds)
-
-
-def _changed(distribution: Distribution, name: str, value: Any) -> Distribution:
-    if name == "population" and isinstance(distribution, Table):
-        return with_population(distribution, value)
-    return distribution.having(name, value)
-
-
-def _later(shifted: Distribution | None, first: Distribution) -> Distribution | None:
-    """A shifted table's rows are the first table's later rows."""
-    if not (isinstance(shifted, Table) and isinstance(first, Table)):
-        return shifted
-    return replace(shifted, distinct=first.distinct, data=first.data.later)
 
 
 def _is_parameter(name: str) -> bool:

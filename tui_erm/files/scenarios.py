@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from tui_erm.core.distributions import AnyDistribution
 from tui_erm.core.distributions.base import Distribution
-from tui_erm.core.distributions.split_table import usual_n
 from tui_erm.core.distributions.table import Table, TableFile
 from tui_erm.core.learners.registry import ALL_SETTINGS, AnyFamily
+from tui_erm.core.population import changed_by_file
 from tui_erm.core.scenario import Display, Scenario, stored
 from tui_erm.core.settings import Progress, Settings
 from tui_erm.errors import InputError, SettingError
@@ -118,13 +118,13 @@ def from_tables(tables: dict[str, Any], name: str, find_rows: FindRows) -> Scena
             family.check()
             family.learner(distribution)
     texts = plain(file.title) or name, " ".join(plain(file.description).split()), plain(file.credit)
-    settings = Settings(n=usual_n(distribution)) if isinstance(distribution, Table) else Settings()
+    settings = Settings(n=distribution.usual_n)
     scenario = Scenario(distribution, file.families, settings, file.chosen - 1, name, shifted=shifted)
     scenario = replace(scenario, title=texts[0], description=texts[1], credit=texts[2], display=file.screen)
     x_name, y_name = (" ".join(plain(each).split()) for each in (file.x_name, file.y_name))
     scenario = replace(scenario, x_name=x_name, y_name=y_name)
     with blame("[settings]"):
-        return scenario.changed_by_file(checked_types(file.settings), "the proof" * (file.screen.view == "proof"))
+        return changed_by_file(scenario, checked_types(file.settings), "the proof" * (file.screen.view == "proof"))
 
 
 def _checked_shift(shifted: Distribution, distribution: Distribution) -> Distribution:

@@ -8,7 +8,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from tui_erm.core.distributions.base import Distribution
-from tui_erm.core.distributions.split_table import with_population
 from tui_erm.core.distributions.table import Table, TableFile
 from tui_erm.core.scenario import Scenario
 from tui_erm.errors import InputError
@@ -39,7 +38,7 @@ def opened(state: State, upload: Upload, opening: State) -> State:
 def _offered_rows(opening: State, table: TableFile, shifted: Distribution | None) -> scenarios.Laws:
     for offer in _on_offer(opening):
         if isinstance(offer.distribution, Table) and _keys(offer.distribution) == _keys(table):
-            rows = replace(with_population(offer.distribution, False), noise=table.noise)
+            rows = replace(offer.distribution.having("population", False), noise=table.noise)
             if shifted is None:
                 return rows, None
             if offer.shifted and _keys(offer.shifted) == _keys(shifted):

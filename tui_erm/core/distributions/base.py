@@ -10,7 +10,7 @@ from tui_erm.core.loss import ZERO_ONE, Loss
 from tui_erm.core.numerics.arrays import Floats, Numbers
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
-from tui_erm.core.settings import LARGEST_N
+from tui_erm.core.settings import DEFAULTS, LARGEST_N
 
 # The limits also keep out NaN and infinity.
 Chance = Annotated[float, msgspec.Meta(ge=0, le=1)]
@@ -125,6 +125,15 @@ class Distribution(Spec, frozen=True, kw_only=True):
     @property
     def largest_n(self) -> int:
         return LARGEST_N
+
+    @property
+    def usual_n(self) -> int:
+        """N, until it is set."""
+        return DEFAULTS.n
+
+    def following(self, first: "Distribution") -> "Distribution":
+        """As the shifted law of another, whose settings have changed."""
+        return self
 
     def scored_on(self, drawn: int) -> str:
         """What a true risk is taken over, in words, once so many different points are drawn."""

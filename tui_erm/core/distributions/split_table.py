@@ -1,14 +1,12 @@
 """A table as practitioners use it: learn from N different rows, and score on all the others."""
 
 import numpy as np
-from msgspec.structs import asdict
 
 from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.numerics.arrays import Floats, Ints
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
-from tui_erm.core.settings import DEFAULTS
 from tui_erm.notation import counted
 
 MOST_DRAWN = 0.9  # of the rows
@@ -44,7 +42,7 @@ class SplitTable(Table, frozen=True, kw_only=True, tag="table"):
         return self.risk_without(h, sample.x)
 
     def true_masses(self, sample: Sample) -> Floats:
-        masses = self.row_masses
+        masses = self.row_masses.copy()
         masses[:, sample.x] = 0
         return masses / masses.sum()
 
@@ -72,13 +70,3 @@ class SplitTable(Table, frozen=True, kw_only=True, tag="table"):
             largest_gap=on_all_rows.largest_gap * self.gap_stretch(n),
             covered=on_all_rows.true,
         )
-
-
-def with_population(table: Table, population: bool) -> Table:
-    """The same rows, as the whole world or as a table to split."""
-    kind = Table if population else SplitTable
-    return table if type(table) is kind else kind(**asdict(table))
-
-
-def usual_n(table: Table) -> int:
-    return min(DEFAULTS.n, table.rows // 2)

@@ -59,10 +59,26 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
     def settings(self) -> dict[str, Any]:
         return super().settings | {"population": self.known, "distinct": bool(self.distinct)}
 
-    def having(self, name: str, value: Any) -> Distribution:
+    def having(self, name: str, value: Any) -> "Table":
         if name == "distinct":
             return msgspec.structs.replace(self, distinct=value or None, data=self.data.keeping(value))
-        return super().having(name, value)
+        if name == "population":
+            from tui_erm.core.distributions.split_table import SplitTable  # which imports this file
+
+            kind = Table if value else SplitTable
+            return self if type(self) is kind else kind(**msgspec.structs.asdict(self))
+        return msgspec.structs.replace(self, **{name: value})
+
+    def following(self, first: Distribution) -> Distribution:
+        """A shifted table's rows are the first table's later rows."""
+        assert isinstance(first, Table)
+        if self.data is first.data.later:
+            return self
+        return msgspec.structs.replace(self, distinct=first.distinct, data=first.data.later)
+
+    @property
+    def usual_n(self) -> int:
+        return min(super().usual_n, self.rows // 2)
 
     def scored_on(self, drawn: int) -> str:
         return "this table's rows"

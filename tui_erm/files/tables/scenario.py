@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tui_erm.core.distributions.base import Distribution
-from tui_erm.core.distributions.split_table import SplitTable, usual_n
+from tui_erm.core.distributions.split_table import SplitTable
 from tui_erm.core.distributions.table import Table, TableFile
 from tui_erm.core.learners.base import Family
 from tui_erm.core.learners.exact.predictions import Predictions
@@ -46,7 +46,7 @@ def open_table(source: object, keys: Mapping[str, Any], progress: Progress) -> S
     description = plain(f"A table of {rows}; {data.label} is {positive} (+1) or {negative} (−1).")
     path = Path(table.path) if table.path else None
     name = plain(path.name) if path else "table"
-    scenario = Scenario(table, tuple(families), Settings(n=usual_n(table)), name=name, title=name)
+    scenario = Scenario(table, tuple(families), Settings(n=table.usual_n), name=name, title=name)
     return replace(scenario, description=description, path=path)
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from tui_erm.core.population import changed_by_file
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import ViewName
 from tui_erm.core.theory.board import Board
@@ -113,7 +114,7 @@ class StepTable(Struct, forbid_unknown_fields=True):
         on_board = (self.view or origin.display.view) == "vc"
         board = self.board or origin.display.board or (Board() if on_board else None)  # whatever the scenario's class
         display = {"view": self.view, "truth": self.truth, "step": self.rung, "board": board, "intro": False}
-        scenario = origin.changed_by_file(scenarios.checked_types(self.settings or {}), self._needy(origin))
+        scenario = changed_by_file(origin, scenarios.checked_types(self.settings or {}), self._needy(origin))
         if scenario.settings.bound == "auto" and "bound" not in (self.settings or {}):
             scenario = scenario.changed({"bound": "textbook"})  # its words were written for that one
         return scenario.showing(**{name: value for name, value in display.items() if value is not None})

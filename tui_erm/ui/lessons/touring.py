@@ -16,7 +16,7 @@ def _enter(state: State, playing: Playing) -> State:
     custom = step.origin if step.origin.path else state.custom
     entered = replace(state, scenario=step.scenario, origin=step.origin, custom=custom, playing=playing, pace=Pace())
     entered = refocused(replace(entered, focus=step.focus or "n", detailed=False, introducing=False, store=()))
-    return entered.saying(f"{why}.") if (why := step.scenario.why_population) else entered
+    return entered.saying(f"{why}.") if (why := step.scenario.unasked.why) else entered
 
 
 def begin(state: State, lesson: Lesson, index: int = 0) -> State:

@@ -174,6 +174,6 @@ def _notice(scene: Scene) -> str:
     if state.message:
         return inked(Ink.WARN if state.warning else Ink.STRONG, state.message)
     if state.introducing and scene.scenario.notes and not view_of(state).shows_notes:
-        note = scene.scenario.why_population or scene.scenario.notes[0]
+        note = scene.scenario.unasked.why or scene.scenario.notes[0]
         return f"{note.removesuffix('.')}. {key('?')} says more."
     return rigging.label(scene) if scene.settings.failing and view_of(state).shows_sample else ""
