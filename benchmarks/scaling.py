@@ -22,7 +22,8 @@ CASES = (
     ("intervals", {}, "n", 10**5),
     ("intervals", {"ties": "worst"}, "k", 3),
     ("coins", {}, "hypotheses", 10**5),
-    ("tumours", {}, "n", 100),
+    ("tumours", {}, "n", 50),
+    ("tumours", {"population": True}, "n", 100),
 )
 
 
