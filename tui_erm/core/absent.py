@@ -78,10 +78,10 @@ def _proof(experiment: Experiment) -> str | None:
         return "Both proofs are about one fixed class, and this learner picks among several."
     if experiment.learner.is_erm:
         return _gaps(experiment)
-    if experiment.family.kind == "perceptron":
+    if experiment.learner.capacity.vc_dimension:
         return (
-            "A perceptron that ends with no errors is ERM, and the VC bound covers it. But this view measures each "
-            "step over every rule of the class, and it has no way to search all lines."
+            "This class has a VC bound. But this view measures each step of a proof over every rule of the class, "
+            "and it has no way to search them all."
         )
     return "This view measures each step of a proof over every rule of the class, and this class cannot be searched."
 

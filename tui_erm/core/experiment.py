@@ -146,6 +146,10 @@ class Experiment(Struct, frozen=True, dict=True):
     def shows_unseen(self) -> bool:
         return self.distribution.shows_unseen(self.draws)
 
+    def has_variance(self, n: int) -> bool:
+        """Whether the true risk has a finite one. If not, its median is reported."""
+        return self.learner.has_moment(2, n, self.settings.repeats)
+
     def cost(self, n: int) -> float:
         return self.learner.cost_in(self.world, n)
 

@@ -104,8 +104,7 @@ def rank(contenders: Sequence[Contender], risks: Floats) -> Ranking:
 
 def _average_for(experiments: Sequence[Experiment], risks: Floats) -> Average:
     """Means need every variance, and an upper limit on the mean of the best, or nothing could be told from it."""
-    settings = experiments[0].settings
-    has_variances = all(each.learner.has_variance(settings.n, settings.repeats) for each in experiments)
+    has_variances = all(each.has_variance(each.settings.n) for each in experiments)
     return "mean" if has_variances and mean_is_steady(experiments[risks.mean(axis=1).argmin()]) else "median"
 
 

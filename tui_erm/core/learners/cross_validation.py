@@ -10,10 +10,7 @@ from tui_erm.core.batch import Batch, Comparison
 from tui_erm.core.learners.base import Learner
 from tui_erm.core.learners.choosers import Chooser
 from tui_erm.core.learners.exact.erm import ERM
-from tui_erm.core.learners.folds import fold_sizes, shuffled, side_by_side, splits
-from tui_erm.core.learners.neighbours import NearestNeighbours
-from tui_erm.core.learners.optional import PLAIN_COST
-from tui_erm.core.learners.trained.polynomial import LeastSquares
+from tui_erm.core.learners.folds import SharesFolds, fold_sizes, shuffled, splits
 from tui_erm.core.loss import Loss, empirical_risk
 from tui_erm.core.numerics.arrays import Floats, pick
 from tui_erm.core.numerics.dropping import drop_if_unwanted
@@ -22,7 +19,6 @@ from tui_erm.core.sample import Sample
 
 MOST_POINTS_FITTED = 10**8  # by one candidate, over all the folds of a sample
 MOST_FOLDS_AT_ONCE = 100  # a batch holds the counts of every fold
-MOST_POINTS_AT_ONCE = 10**6  # in the folds that least squares fits side by side
 
 
 class CrossValidation(Chooser):
@@ -43,13 +39,8 @@ class CrossValidation(Chooser):
 
     def scores(self, sample: Sample, rng: np.random.Generator) -> Floats:
         """Each candidate's mean, over the folds, of its risk on a fold that it was not fitted on."""
-        if (fits := self._least_squares(sample.n)) and len(np.unique(sample.x)) == sample.n:
-            stacks = list(side_by_side(sample, self.folds))
-            return np.array([np.concatenate([each.risks_aside(*stack) for stack in stacks]).mean() for each in fits])
-        if voters := self._neighbours:
-            counts = [each.neighbours for each in voters]
-            return np.mean([voters[0].risks_aside(counts, *split) for split in splits(sample, self.folds)], axis=0)
-        return self.plain_scores(sample, rng)
+        quick = self._sharing.fold_scores(self.candidates, sample, self.folds) if self._sharing else None
+        return self.plain_scores(sample, rng) if quick is None else quick
 
     def plain_scores(self, sample: Sample, rng: np.random.Generator) -> Floats:
         risks = []
@@ -60,14 +51,9 @@ class CrossValidation(Chooser):
 
     # Shortcuts
 
-    def _least_squares(self, n: int) -> list[LeastSquares]:
-        """The candidates, where they can fit all the folds in one call."""
-        at_once = n * min(self.folds, n) <= MOST_POINTS_AT_ONCE
-        return [each for each in self.candidates if at_once and isinstance(each, LeastSquares)]
-
     @property
-    def _neighbours(self) -> list[NearestNeighbours]:
-        return [each for each in self.candidates if isinstance(each, NearestNeighbours)]
+    def _sharing(self) -> SharesFolds | None:
+        return largest if isinstance(largest := self.candidates[-1], SharesFolds) else None
 
     def compare(self, largest: ERM, rng: np.random.Generator, n: int, trials: int) -> Comparison:
         return largest.hypotheses.cross_validate(self._classes, rng, fold_sizes(n, self.folds), trials, largest.ties)
@@ -84,8 +70,5 @@ class CrossValidation(Chooser):
 
     def _plain_cost(self, n: int) -> float:
         folds = min(self.folds, n)
-        if fits := self._least_squares(n):
-            return super()._plain_cost(n) + folds * sum(each.cost(n) for each in fits)
-        if self._neighbours:
-            return 2 * self.candidates[-1].cost(n) + folds * PLAIN_COST
-        return (folds + 1) * super()._plain_cost(n)
+        quick = self._sharing.folds_cost(self.candidates, n, folds) if self._sharing else None
+        return quick or (folds + 1) * super()._plain_cost(n)

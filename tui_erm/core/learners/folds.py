@@ -1,14 +1,28 @@
 """Cutting a sample into folds. Once its points are in random order, a fold is simply a run of them."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
 
-from tui_erm.core.numerics.arrays import Numbers
+from tui_erm.core.numerics.arrays import Floats, Numbers
 from tui_erm.core.sample import Draw, Sample
+
+
+class SharesFolds(ABC):
+    """A learner whose candidates can be cross-validated faster than by one fit after another."""
+
+    @abstractmethod
+    def fold_scores(self, candidates: Sequence[Any], sample: Sample, folds: int) -> Floats | None:
+        """Each one's mean risk on the folds that it was not fitted on, or None where this sample has no shortcut."""
+
+    @abstractmethod
+    def folds_cost(self, candidates: Sequence[Any], n: int, folds: int) -> float | None:
+        """Rough nanoseconds for that, with the last fit."""
 
 
 def shuffled(sample: Sample) -> Sample:

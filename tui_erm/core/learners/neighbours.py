@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from tui_erm.core.distributions.line import Line
 from tui_erm.core.distributions.plane import Plane
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.learners.base import Family, Learner
+from tui_erm.core.learners.folds import SharesFolds, splits
+from tui_erm.core.learners.optional import PLAIN_COST
 from tui_erm.core.learners.trained.inputs import inputs_of
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.dropping import drop_if_unwanted
@@ -45,7 +47,7 @@ class Neighbours(Family, frozen=True, tag="neighbours"):
         return [stop for stop in self.stops(distribution) if stop >= self.neighbours]
 
 
-class NearestNeighbours(Learner):
+class NearestNeighbours(Learner, SharesFolds):
     def __init__(self, distribution: Distribution, neighbours: int) -> None:
         self.distribution, self.neighbours = distribution, neighbours
         self.columns = inputs_of(distribution) if isinstance(distribution, Table) else None
@@ -62,7 +64,14 @@ class NearestNeighbours(Learner):
             return distribution.predictor(name, _stretches(vote, np.sort(sample.x), count))
         return Predictor(name, vote)
 
-    def risks_aside(self, counts: Sequence[int], sample: Sample, aside: Sample) -> list[float]:
+    def fold_scores(self, candidates: Sequence[Self], sample: Sample, folds: int) -> Floats:
+        counts = [each.neighbours for each in candidates]
+        return np.mean([self._risks_aside(counts, *split) for split in splits(sample, folds)], axis=0)
+
+    def folds_cost(self, candidates: Sequence[Self], n: int, folds: int) -> float:
+        return 2 * self.cost(n) + folds * PLAIN_COST
+
+    def _risks_aside(self, counts: Sequence[int], sample: Sample, aside: Sample) -> list[float]:
         """On other points, the risk of the vote of each of these numbers of neighbours. One search serves them all."""
         votes = np.concatenate(list(self._poll(sample, min(max(counts), sample.n))(aside.x)))
         return [np.count_nonzero(_majority(votes[:, :count]) != aside.y) / aside.n for count in counts]

@@ -36,10 +36,6 @@ class Claims:
         """Whether this power of the true risk has a finite mean over samples."""
         return True
 
-    def has_variance(self, n: int, repeats: int = 1) -> bool:
-        """Without a finite one, the true risk's median is reported."""
-        return self.has_moment(2, n, repeats)
-
     @property
     def reads_features(self) -> bool:
         """Whether it gets the points as rows of numbers. Exact ERM reads the points themselves."""

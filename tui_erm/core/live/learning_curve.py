@@ -83,7 +83,7 @@ def _point(trials: Batch, n: int, experiment: Experiment) -> dict[str, float]:
         "trials": float(len(ordered)),
         "empirical": trials.empirical.mean(),
         "bound": math.nan if quoted is None else quoted.mean(),
-        "true": ordered.mean() if experiment.learner.has_variance(n, experiment.settings.repeats) else math.nan,
+        "true": ordered.mean() if experiment.has_variance(n) else math.nan,
         "error": ordered.std(ddof=1) / math.sqrt(len(ordered)) if len(ordered) > 1 else math.inf,
         "median": middle(ordered),
         "low": _quantile(ordered, low),

@@ -42,7 +42,7 @@ def _average(experiment: Experiment) -> Iterator[MeanFit]:
 
 
 def why_no_mean_fit(experiment: Experiment) -> str | None:
-    if experiment.learner.has_variance(experiment.settings.n, experiment.settings.repeats):
+    if experiment.has_variance(experiment.settings.n):
         return None
     return "Rare wild fits upset the mean fit here. Use more points, or a smaller class."
 

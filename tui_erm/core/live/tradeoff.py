@@ -83,8 +83,7 @@ def tradeoff(lab: Lab) -> Callable[[], Tradeoff]:
         if experiment.settings.n <= each.largest_n
     }
 
-    n, repeats = experiment.settings.n, experiment.settings.repeats
-    wild = not all(each.learner.has_variance(n, repeats) for each in each_size)
+    wild = not all(each.has_variance(experiment.settings.n) for each in each_size)
 
     def read() -> Tradeoff:
         trials = {place: found for place, run in runs.items() if (found := run.value)}

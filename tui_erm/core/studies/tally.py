@@ -55,7 +55,7 @@ class Tally(Struct, frozen=True):
             broken_bounds=None if quoted is None else _count(experiment.breaks(trials, quoted)),
             picks=None if trials.picked is None else np.bincount(trials.picked, minlength=len(experiment.sizes)),
             deviation=None if trials.deviation is None else trials.deviation.sum(axis=-1),
-            kept=None if experiment.learner.has_variance(n, experiment.settings.repeats) else (trials.true,),
+            kept=None if experiment.has_variance(n) else (trials.true,),
         )
 
     def __add__(self, other: "Tally") -> "Tally":

@@ -141,7 +141,7 @@ def test_a_true_risk_is_exact_at_the_limits():
 def test_where_the_true_risk_has_a_mean_and_a_variance(curve, family, mean_from, variance_from):
     learner = family.learner(curve)
     assert [n for n in range(2, 30) if learner.has_moment(1, n)] == list(range(max(2, mean_from), 30))
-    assert [n for n in range(2, 30) if learner.has_variance(n)] == list(range(max(2, variance_from), 30))
+    assert [n for n in range(2, 30) if learner.has_moment(2, n)] == list(range(max(2, variance_from), 30))
 
 
 @pytest.mark.parametrize(("family", "n", "index"), [(Polynomial(1), 3, 1), (Polynomial(1, intercept=False), 3, 1.5)])

@@ -7,14 +7,14 @@ import numpy as np
 from tui_erm.core.batch import Batch, Fit
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.line import Line
-from tui_erm.core.learners.exact.optional import ClosedForms, Described, SideBySide
-from tui_erm.core.learners.optional import MOST_POINTS, batch_for
+from tui_erm.core.learners.exact.optional import ClosedForms, Described, Limits, SideBySide
+from tui_erm.core.learners.optional import batch_for
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.strict import exceeds
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
-from tui_erm.core.settings import LARGEST_N, TIES, Ties
+from tui_erm.core.settings import Ties
 from tui_erm.core.theory.capacity import Capacity
 from tui_erm.core.theory.size import Size
 
@@ -22,19 +22,13 @@ LARGEST_GRID = 10**7
 LARGEST_SORTED_N = 10**6  # where a trial's cost grows with N
 
 
-class HypothesisClass(ClosedForms, SideBySide, Described, ABC):
+class HypothesisClass(Limits, ClosedForms, SideBySide, Described, ABC):
     """A class H facing one distribution. Making one is instant: tables are built on first use.
 
     It needs a `size`, `fit`, `best`, `cost` and `simulate`. A `CellClass` gets them all from its `labels`.
     """
 
     size: Size
-    vc_dimension: int | None = None
-    every_function = False  # then every sample is fitted perfectly, and gives the same true risk
-    largest_n = LARGEST_N
-    most_points = MOST_POINTS  # of the sample on screen; the rest are added as counts
-    tie_rules: tuple[Ties, ...] = TIES
-    quick = True  # whether `best` and `first_risk` take no noticeable time
 
     def __init__(self, distribution: Distribution) -> None:
         self.distribution = distribution
@@ -111,18 +105,6 @@ class HypothesisClass(ClosedForms, SideBySide, Described, ABC):
     def simulate_risks(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Batch:
         """The same trials, without their gaps where those are costly."""
         return self.simulate(rng, n, trials, ties)
-
-    # Its members, for the screen
-
-    @property
-    def listing(self) -> "HypothesisClass | None":
-        """The same class as a `Listed` one, where the members are few enough to list."""
-        return None
-
-    @property
-    def outline(self) -> "HypothesisClass | None":
-        """The listing, or else a listed part of the class that looks the same on screen."""
-        return self.listing
 
 
 def break_ties(tied: Bools, risks: Floats, ties: Ties, rng: np.random.Generator, widths: Numbers | int = 1) -> Ints:

@@ -2,16 +2,31 @@
 
 import math
 from collections.abc import Sequence
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
 from tui_erm.core.batch import Comparison
 from tui_erm.core.distributions.base import Columns
+from tui_erm.core.learners.optional import MOST_POINTS
 from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.sample import Sample
-from tui_erm.core.settings import Ties
+from tui_erm.core.settings import LARGEST_N, TIES, Ties
+
+if TYPE_CHECKING:
+    from tui_erm.core.learners.exact.base import HypothesisClass
+
+
+class Limits:
+    """What the class can do, and how large its samples may be."""
+
+    vc_dimension: int | None = None
+    every_function = False  # then every sample is fitted perfectly, and gives the same true risk
+    largest_n = LARGEST_N
+    most_points = MOST_POINTS  # of the sample on screen; the rest are added as counts
+    tie_rules: tuple[Ties, ...] = TIES
+    quick = True  # whether `best` and `first_risk` take no noticeable time
 
 
 class ClosedForms:
@@ -58,6 +73,16 @@ class SideBySide:
 
 class Described:
     """What the screen and the reports say of a class."""
+
+    @property
+    def listing(self) -> "HypothesisClass | None":
+        """The same class as a `Listed` one, where the members are few enough to list."""
+        return None
+
+    @property
+    def outline(self) -> "HypothesisClass | None":
+        """The listing, or else a listed part of the class that looks the same on screen."""
+        return self.listing
 
     @property
     def cell_edges(self) -> Floats | None:

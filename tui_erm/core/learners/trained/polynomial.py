@@ -1,9 +1,10 @@
 """Linear regression on the powers of x: the least mean squared loss + penalty · ‖w‖² / 2, with the intercept free."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
 from types import ModuleType
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
 
@@ -11,6 +12,8 @@ from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.curve import EXACT, HIGHEST_DEGREE, Curve, Weights
 from tui_erm.core.learners.base import Family, Learner
+from tui_erm.core.learners.folds import SharesFolds, side_by_side
+from tui_erm.core.learners.optional import PLAIN_COST
 from tui_erm.core.learners.trained.loading import is_loaded, load
 from tui_erm.core.numerics.arrays import Floats, Numbers
 from tui_erm.core.numerics.lazy import cached_property
@@ -23,6 +26,7 @@ PENALTIES = (0.0, 1e-8, 1e-6, 1e-5, 1e-4, 0.001, 0.01, 0.1, 1.0, 10.0)
 MOST_CANCELLING = 1e12  # how much larger than a polynomial its terms may be, which leaves it four of sixteen digits
 LARGEST_PENALISED = 1e8  # power of x; past it, rounding outweighs a penalty on its weight
 BATCH_POINTS = 2**15  # larger arrays go back to the system after each batch, and fetching them again doubles the time
+MOST_FOLD_POINTS = 10**6  # in the folds that are fitted side by side
 STEADY_POINTS = 8  # a fit through more can blow up the rounding of its labels, as it would any other noise
 
 
@@ -60,7 +64,7 @@ class Polynomial(Family, frozen=True, tag="polynomial"):
         return self.require(distribution, Curve, needs="'curve'")
 
 
-class LeastSquares(Learner):
+class LeastSquares(Learner, SharesFolds):
     shaped = True
 
     def __init__(self, curve: Curve, family: Polynomial) -> None:
@@ -94,7 +98,18 @@ class LeastSquares(Learner):
         predict = shape.at if self.penalty else partial(_predict, shape, x, fitted)
         return Predictor(f"a polynomial of degree {self.degree}", predict, shape)
 
-    def risks_aside(self, x: Floats, y: Floats, x_aside: Floats, y_aside: Floats) -> Floats:
+    def fold_scores(self, candidates: Sequence[Self], sample: Sample, folds: int) -> Floats | None:
+        if sample.n * min(folds, sample.n) > MOST_FOLD_POINTS or len(np.unique(sample.x)) < sample.n:
+            return None
+        stacks = list(side_by_side(sample, folds))
+        return np.array([np.concatenate([each._risks_aside(*stack) for stack in stacks]).mean() for each in candidates])
+
+    def folds_cost(self, candidates: Sequence[Self], n: int, folds: int) -> float | None:
+        if n * folds > MOST_FOLD_POINTS:
+            return None
+        return sum(PLAIN_COST + each.fit_cost(n) + folds * each.cost(n) for each in candidates)
+
+    def _risks_aside(self, x: Floats, y: Floats, x_aside: Floats, y_aside: Floats) -> Floats:
         """Fit each row of points, which must all differ, and score it on its row of other points."""
         n = x.shape[1]
         if self._passes_through(n):
