@@ -10,7 +10,7 @@ import click
 from tui_erm import __version__
 from tui_erm.cli import options, screens, tables
 from tui_erm.cli.certify import certify
-from tui_erm.cli.compare import compare
+from tui_erm.cli.comparison import compare
 from tui_erm.cli.output import emit, for_people, progress_bar, report
 from tui_erm.cli.serve import serve
 from tui_erm.cli.statuses import BAD_INPUT, CRASHED, INTERRUPTED
