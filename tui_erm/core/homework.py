@@ -51,14 +51,4 @@ def bound(
         return upper_limit(kind, **given)
     if "errors" in given:
         raise SettingError("Only the binomial and hypergeometric bounds use `errors`: drop it.")
-    return calculator.solve(
-        kind,
-        given.get("n"),
-        given.get("epsilon"),
-        given.get("delta"),
-        given.get("hypotheses"),
-        given.get("vc_dimension"),
-        one_sided,
-        given.get("growth"),
-        given.get("form"),
-    )
+    return calculator.solve(kind, one_sided, **given)

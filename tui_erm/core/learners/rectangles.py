@@ -12,14 +12,19 @@ from tui_erm.core.numerics.arrays import Bools, Numbers
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
 from tui_erm.core.shapes import Boxes
-from tui_erm.core.theory.bounds import CountingBound, FiniteBound
+from tui_erm.core.theory.bounds import FiniteBound
 from tui_erm.core.theory.capacity import Capacity
 from tui_erm.core.theory.size import INFINITE
 
-# Failure needs one of four strips of mass ε/4, along the target's sides, to be empty. So (4/ε) ln(4/δ) points will do.
-FOUR_STRIPS = FiniteBound(factor=4, rate=1 / 4, power=1, name="four strips", formula="4·exp(−{N}·{e}/4)")
 FAR = np.float32(1e30)
 NOWHERE = Boxes(np.empty(0), np.empty(0), np.zeros((1, 1), bool))
+
+
+class FourStrips(FiniteBound, frozen=True):
+    """Failure leaves one of four strips of mass ε/4 empty, along the target's sides. So (4/ε) ln(4/δ) points do."""
+
+    name, formula = "four strips", "4·exp(−{N}·{e}/4)"
+    factor, rate, power = 4, 1 / 4, 1
 
 
 class Rectangles(Family, frozen=True, tag="rectangles"):
@@ -36,7 +41,7 @@ class SmallestRectangle(Learner):
     def __init__(self, plane: Plane) -> None:
         self.plane = plane
         self.is_erm = isinstance(plane.target_shape, Boxes) and not any(plane.flips)
-        self.special_bound = CountingBound(FOUR_STRIPS) if self.is_erm else None
+        self.special_bound = FourStrips() if self.is_erm else None
 
     def fit(self, sample: Sample, rng: np.random.Generator) -> Predictor:
         if not sample.y.any():

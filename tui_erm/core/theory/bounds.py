@@ -10,95 +10,80 @@ GHOST_POINTS = 4  # that the hypergeometric bound imagines for each point of the
 LARGEST_GHOSTED_N = 10**6
 
 
-class FiniteBound(Struct, frozen=True):
-    """A bound of the form δ = factor · |H| · exp(−rate · N · ε^power), solved for each of its parts."""
+class Bound(Struct, frozen=True):
+    """A limit δ = factor · count · exp(−rate · N · ε^power) on the chance of some event, solved for δ, ε and N."""
 
-    factor: float
-    rate: float
-    power: int
-    name: str
-    formula: str  # with places for the numbers
+    name: ClassVar[str]
+    formula: ClassVar[str]  # for δ, with the places {H}, {N} and {e}
+    factor: ClassVar[float]
+    rate: ClassVar[float]
+    power: ClassVar[int]
 
-    def log_delta(self, log_size: float, n: float, epsilon: float) -> float:
-        return math.log(self.factor) + log_size - self.rate * n * epsilon**self.power
+    def log_count(self, n: float) -> float:
+        """Of the rules, or the labellings, that the union bound is taken over."""
+        raise NotImplementedError
 
-    def n(self, log_size: float, epsilon: float, delta: float) -> float:
-        return (math.log(self.factor) + log_size - math.log(delta)) / (self.rate * epsilon**self.power)
+    def log_delta(self, n: float, epsilon: float) -> float:
+        return math.log(self.factor) + self.log_count(n) - self.rate * n * epsilon**self.power
 
-    def epsilon(self, log_size: float, n: float, delta: float) -> float:
-        return math.pow(self.n(log_size, 1, delta) / n, 1 / self.power)
+    def epsilon(self, n: float, delta: float) -> float:
+        log_odds = math.log(self.factor) + self.log_count(n) - math.log(delta)
+        return math.pow(log_odds / (self.rate * n), 1 / self.power)
 
-    def log_size(self, n: float, epsilon: float, delta: float) -> float:
-        return math.log(delta) - self.log_delta(0, n, epsilon)
+    def n(self, epsilon: float, delta: float) -> float:
+        raise NotImplementedError
 
 
-# Some gap exceeds ε; and some true risk exceeds its empirical risk by ε.
-HOEFFDING = FiniteBound(factor=2, rate=2, power=2, name="Hoeffding", formula="2·{H}·exp(−2·{N}·{e}²)")
-ONE_SIDED = FiniteBound(factor=1, rate=2, power=2, name="Hoeffding", formula="{H}·exp(−2·{N}·{e}²)")
-# ERM fails, where some member has no risk; and in any class, where that takes a gap of ε/2.
-REALISABLE = FiniteBound(factor=1, rate=1, power=1, name="realisable", formula="{H}·exp(−{N}·{e})")
-AGNOSTIC = FiniteBound(factor=2, rate=1 / 2, power=2, name="agnostic", formula="2·{H}·exp(−{N}·{e}²/2)")
+class FiniteBound(Bound, frozen=True):
+    """The count is |H|."""
+
+    log_size: float = 0
+
+    def log_count(self, n: float) -> float:
+        return self.log_size
+
+    def n(self, epsilon: float, delta: float) -> float:
+        return (math.log(self.factor) + self.log_size - math.log(delta)) / (self.rate * epsilon**self.power)
+
+
+class HoeffdingBound(FiniteBound, frozen=True):
+    """Some gap exceeds ε."""
+
+    name, formula = "Hoeffding", "2·{H}·exp(−2·{N}·{e}²)"
+    factor, rate, power = 2, 2, 2
+
+
+class OneSidedBound(HoeffdingBound, frozen=True):
+    """Some true risk exceeds its empirical risk by ε."""
+
+    formula = "{H}·exp(−2·{N}·{e}²)"
+    factor = 1
+
+
+class AgnosticBound(FiniteBound, frozen=True):
+    """ERM fails, which takes a gap of ε/2."""
+
+    name, formula = "agnostic", "2·{H}·exp(−{N}·{e}²/2)"
+    factor, rate, power = 2, 1 / 2, 2
+
+
+class RealisableBound(FiniteBound, frozen=True):
+    """ERM fails, where some member has no risk."""
+
+    name, formula = "realisable", "{H}·exp(−{N}·{e})"
+    factor, rate, power = 1, 1, 1
 
 
 def complexity_term(log_size: float, n: float, delta: float) -> float:
     """√(ln(2|H|/δ) / 2N)."""
-    return HOEFFDING.epsilon(log_size, n, delta)
-
-
-class Bound(Struct, frozen=True):
-    """A limit δ on the chance of some event, for one class, solved for each of δ, ε and N."""
-
-    @property
-    def name(self) -> str:
-        raise NotImplementedError
-
-    @property
-    def formula(self) -> str:
-        """For δ, with the places {H}, {N} and {e}."""
-        raise NotImplementedError
-
-    def log_delta(self, n: float, epsilon: float) -> float:
-        raise NotImplementedError
-
-    def epsilon(self, n: float, delta: float) -> float:
-        raise NotImplementedError
-
-    def n(self, epsilon: float, delta: float) -> float:
-        raise NotImplementedError
-
-
-class CountingBound(Bound, frozen=True):
-    """A finite bound, at one |H|."""
-
-    form: FiniteBound
-    log_size: float = 0
-
-    @property
-    def name(self) -> str:
-        return self.form.name
-
-    @property
-    def formula(self) -> str:
-        return self.form.formula
-
-    def log_delta(self, n: float, epsilon: float) -> float:
-        return self.form.log_delta(self.log_size, n, epsilon)
-
-    def epsilon(self, n: float, delta: float) -> float:
-        return self.form.epsilon(self.log_size, n, delta)
-
-    def n(self, epsilon: float, delta: float) -> float:
-        return self.form.n(self.log_size, epsilon, delta)
+    return HoeffdingBound(log_size).epsilon(n, delta)
 
 
 class VCBound(Bound, frozen=True):
-    """Some gap exceeds ε. g is the growth function of a class of this VC dimension."""
+    """Some gap exceeds ε. The count is g(2N), where g is the growth function of a class of this VC dimension."""
 
-    name: ClassVar[str] = "VC"
-    formula: ClassVar[str] = "4·g(2·{N})·exp(−{N}·{e}²/8)"
-    factor: ClassVar[float] = 4
-    rate: ClassVar[float] = 1 / 8
-    power: ClassVar[int] = 2
+    name, formula = "VC", "4·g(2·{N})·exp(−{N}·{e}²/8)"
+    factor, rate, power = 4, 1 / 8, 2
 
     dimension: int
     growth: Growth = "sauer"
@@ -109,12 +94,8 @@ class VCBound(Bound, frozen=True):
         log_power = self.dimension * math.log(n)
         return log_power + math.log1p(math.exp(-log_power))
 
-    def log_delta(self, n: float, epsilon: float) -> float:
-        return math.log(self.factor) + self.log_growth(2 * n) - self.rate * n * epsilon**self.power
-
-    def epsilon(self, n: float, delta: float) -> float:
-        log_odds = math.log(self.factor) + self.log_growth(2 * n) - math.log(delta)
-        return math.pow(log_odds / (self.rate * n), 1 / self.power)
+    def log_count(self, n: float) -> float:
+        return self.log_growth(2 * n)
 
     def n(self, epsilon: float, delta: float) -> float:
         """N stands on both sides. Iterating contracts, since g grows only polynomially."""
@@ -134,8 +115,7 @@ class AgnosticVCBound(VCBound, frozen=True):
 class RealisableVCBound(VCBound, frozen=True):
     """ERM fails, where some member has no risk."""
 
-    name = "realisable VC"
-    formula = "2·g(2·{N})·2^(−{N}·{e}/2)"
+    name, formula = "realisable VC", "2·g(2·{N})·2^(−{N}·{e}/2)"
     factor, rate, power = 2, math.log(2) / 2, 1
 
 

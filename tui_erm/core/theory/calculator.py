@@ -12,7 +12,7 @@ from tui_erm.core.theory.vc_forms import FORMS
 from tui_erm.errors import SettingError
 from tui_erm.notation import from_log, quoted, real, rounded, whole
 
-FINITE = {"hoeffding": bounds.HOEFFDING, "realisable": bounds.REALISABLE, "agnostic": bounds.AGNOSTIC}
+FINITE = {"hoeffding": bounds.HoeffdingBound, "realisable": bounds.RealisableBound, "agnostic": bounds.AgnosticBound}
 KINDS = (*FINITE, "vc", *NEEDS)
 SYMBOLS = {"n": "N", "epsilon": "ε", "delta": "δ", "hypotheses": "|H|"}
 FORMULAS = {
@@ -85,45 +85,49 @@ def formula(kind: str, unknown: str, one_sided: bool = False, **numbers: str) ->
 
 def solve(
     kind: str,
-    n: int | None,
-    epsilon: float | None,
-    delta: float | None,
-    size: Size | None,
-    vc_dimension: int | None,
     one_sided: bool,
-    growth: bounds.Growth | None,
-    form: str | None,
+    n: int | None = None,
+    epsilon: float | None = None,
+    delta: float | None = None,
+    hypotheses: Size | None = None,
+    vc_dimension: int | None = None,
+    growth: bounds.Growth | None = None,
+    form: str | None = None,
 ) -> Solution:
-    _check_options(kind, size, vc_dimension, one_sided, growth, form)
+    _check_options(kind, hypotheses, vc_dimension, one_sided, growth, form)
     written = form if form and form != "original" else kind
     givens: dict[str, object] = {"n": n, "epsilon": epsilon, "delta": delta}
-    unknown = _find_unknown(kind, givens if kind == "vc" else givens | {"hypotheses": size})
-    numbers = {"N": n and whole(n), "e": epsilon and real(epsilon), "d": delta and real(delta), "H": size and str(size)}
-    filled = formula(written, unknown, one_sided, **{symbol: text for symbol, text in numbers.items() if text})
+    unknown = _find_unknown(kind, givens if kind == "vc" else givens | {"hypotheses": hypotheses})
+    numbers = {"N": n and whole(n), "e": epsilon and real(epsilon), "d": delta and real(delta), "H": hypotheses}
+    filled = formula(written, unknown, one_sided, **{symbol: str(each) for symbol, each in numbers.items() if each})
 
     # Placeholders stand in for the unknown, which no formula for it reads.
     exact_n, epsilon, delta = float(n or 1), epsilon or 1.0, delta or 1.0
-    log_delta, log_size = math.log(delta), size.log if size else 0.0
-    finite = bounds.ONE_SIDED if one_sided else FINITE.get(kind, bounds.HOEFFDING)
-    vc = FORMS[form or "original"](vc_dimension, growth or "sauer") if vc_dimension else None
-    hypotheses = (size.count or f"2^{size.bits or round(size.log / math.log(2), 9)}") if size else None
+    log_delta, log_size = math.log(delta), hypotheses.log if hypotheses else 0.0
+    bound: bounds.Bound
+    if vc_dimension:
+        form = form or "original"
+        bound = FORMS[form](vc_dimension, growth or "sauer")
+    else:
+        bound = (bounds.OneSidedBound if one_sided else FINITE[kind])(log_size)
+    size = (hypotheses.count or f"2^{hypotheses.bits or round(log_size / math.log(2), 9)}") if hypotheses else None
     if unknown == "n":
-        exact_n = vc.n(epsilon, delta) if vc else finite.n(log_size, epsilon, delta)
+        exact_n = bound.n(epsilon, delta)
         n = bounds.round_up(exact_n)
         answer = f"{exact_n:,.2f}, so {whole(n)}" if n < 10**15 else whole(n)
     elif unknown == "epsilon":
-        epsilon = vc.epsilon(exact_n, delta) if vc else finite.epsilon(log_size, exact_n, delta)
+        epsilon = bound.epsilon(exact_n, delta)
         if math.isinf(epsilon):
             raise SettingError(f"No ε satisfies the {form} form at so small an `n`: use at least 3.")
         answer = rounded(epsilon, 6)
     elif unknown == "delta":
-        log_delta = vc.log_delta(exact_n, epsilon) if vc else finite.log_delta(log_size, exact_n, epsilon)
+        log_delta = bound.log_delta(exact_n, epsilon)
         delta = math.exp(log_delta) if log_delta < 709 else None
         answer = from_log(log_delta, 6)
     else:
-        log_size = finite.log_size(exact_n, epsilon, delta)
-        hypotheses = _round_down(log_size)
-        answer = f"{from_log(log_size, 6)}, so {whole(hypotheses) if isinstance(hypotheses, int) else hypotheses}"
+        log_size = log_delta - bound.log_delta(exact_n, epsilon)  # |H| is δ over the bound for one rule
+        size = _round_down(log_size)
+        answer = f"{from_log(log_size, 6)}, so {whole(size) if isinstance(size, int) else size}"
     assert n is not None
     return Solution(
         kind=kind,
@@ -133,10 +137,10 @@ def solve(
         epsilon=epsilon,
         delta=delta,
         log10_delta=log_delta / math.log(10),
-        hypotheses=hypotheses,
+        hypotheses=size,
         vc_dimension=vc_dimension,
-        form=(form or "original") if vc else None,
-        vacuous=epsilon > 1 or log_delta >= 0 or hypotheses == 0,
+        form=form,
+        vacuous=epsilon > 1 or log_delta >= 0 or size == 0,
         formula=f"{SYMBOLS[unknown]} = {formula(written, unknown, one_sided)} = {filled} = {answer}",
     )
 

@@ -12,7 +12,7 @@ from tui_erm.core.theory.capacity import Capacity
 
 # "uniform" is about a gap over ε. The other two are about ERM's failure, with and without a perfect member.
 Claim = Literal["realisable", "uniform", "agnostic"]
-FOR_FINITE = {"realisable": bounds.REALISABLE, "uniform": bounds.HOEFFDING, "agnostic": bounds.AGNOSTIC}
+FOR_FINITE = {"realisable": bounds.RealisableBound, "uniform": bounds.HoeffdingBound, "agnostic": bounds.AgnosticBound}
 FOR_INFINITE = {"realisable": bounds.RealisableVCBound, "uniform": bounds.VCBound, "agnostic": bounds.AgnosticVCBound}
 
 
@@ -41,7 +41,7 @@ class Guarantees(Struct, frozen=True):
             return self.special_bound
         size, dimension = self.capacity.size, self.capacity.vc_dimension
         if size and size.finite:
-            return bounds.CountingBound(FOR_FINITE[claim], size.log)
+            return FOR_FINITE[claim](size.log)
         return FOR_INFINITE[claim](dimension) if dimension else None
 
     def by_vc(self, claim: Claim) -> bool:
@@ -74,4 +74,4 @@ class Guarantees(Struct, frozen=True):
     @property
     def hoeffding(self) -> Probability:
         """The bound on a large gap for one rule, fixed before the sample."""
-        return Probability.exact(bounds.HOEFFDING.log_delta(0, self.settings.n, self._epsilon))
+        return Probability.exact(bounds.HoeffdingBound().log_delta(self.settings.n, self._epsilon))

@@ -18,7 +18,6 @@ BOARD_POINTS = 10
 class Shapes(Struct, frozen=True):
     """A class of the VC view. One on a line looks only at x."""
 
-    name: str
     on_line: bool
     vc_dimension: int | None
     find: Callable[[tuple[Point, ...], Labelling], Rule | None]
@@ -111,9 +110,9 @@ def _normals(points: tuple[Point, ...]) -> Iterator[Point]:
 @lru_cache(maxsize=32)
 def shapes_named(name: str, k: int = 1) -> Shapes:
     return {
-        "thresholds": Shapes("thresholds", True, 1, _threshold, lambda n: math.log(n + 1)),
-        "intervals": Shapes("intervals", True, 2 * k, partial(_intervals, k), lambda n: log_sauer(n, 2 * k)),
-        "half-planes": Shapes("half-planes", False, 3, _half_plane, lambda n: math.log(n * n - n + 2) if n else 0.0),
-        "rectangles": Shapes("rectangles", False, 4, _rectangle, None),
-        "memorizer": Shapes("memorizer", False, None, _memorised, lambda n: n * math.log(2)),
+        "thresholds": Shapes(True, 1, _threshold, lambda n: math.log(n + 1)),
+        "intervals": Shapes(True, 2 * k, partial(_intervals, k), lambda n: log_sauer(n, 2 * k)),
+        "half-planes": Shapes(False, 3, _half_plane, lambda n: math.log(n * n - n + 2) if n else 0.0),
+        "rectangles": Shapes(False, 4, _rectangle, None),
+        "memorizer": Shapes(False, None, _memorised, lambda n: n * math.log(2)),
     }[name]
