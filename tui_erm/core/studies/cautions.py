@@ -19,13 +19,15 @@ def cautions(experiment: Experiment, risk: float) -> tuple[str, ...]:
     table = experiment.distribution
     if not isinstance(table, Table):
         return ()
-    found = _copies(table), _no_better(experiment, risk), _rough(experiment, table, risk)
-    return tuple(sentence for sentence in found if sentence)
+    return tuple(filter(None, [_copies(table), _no_better(experiment, risk), _rough(experiment, table, risk)]))
 
 
 def about_the_rows(experiment: Experiment, risk: float) -> tuple[str, ...]:
     """Those that do not judge the learner."""
-    return tuple(sentence for sentence in cautions(experiment, risk) if sentence != _no_better(experiment, risk))
+    table = experiment.distribution
+    if not isinstance(table, Table):
+        return ()
+    return tuple(filter(None, [_copies(table), _rough(experiment, table, risk)]))
 
 
 def _copies(table: Table) -> str | None:

@@ -21,7 +21,7 @@ from tui_erm.core.numerics.strict import exceeds
 from tui_erm.core.studies.events import Event
 from tui_erm.core.studies.ladders import LadderName
 from tui_erm.core.studies.stream import Purpose
-from tui_erm.core.studies.tails import limits, tails
+from tui_erm.core.studies.tails import have_event, tails
 from tui_erm.core.studies.union import Steps, UnionSampler, sampling_cost
 
 SAMPLES, MOST_ROWS, MOST_RULES = 32, 48, 2**16
@@ -87,20 +87,15 @@ def marked(name: LadderName, experiment: Experiment) -> Iterator[Marked | None]:
         yield _marked_from(name, errors, experiment, rng, rare)
 
 
-def _have_event(event: Event, errors: Numbers, listed: Listed, experiment: Experiment) -> Bools:
-    """[member, sample]. A good rule never has the event of failure."""
-    below, above = limits(event, listed.risks[:, None], experiment.settings.n, experiment.settings.epsilon)
-    return (errors <= below) | (errors >= above)
-
-
 def _batch_size(listed: Listed) -> int:
     return min(PILOT_SAMPLES, BATCH_ERRORS // listed.members)
 
 
 def _plain_in_union(event: Event, listed: Listed, experiment: Experiment, rng: Generator) -> Numbers:
     """The errors on those of a batch of ordinary samples that are in the union."""
-    errors = listed.errors(listed.draw(rng, experiment.settings.n, _batch_size(listed)))
-    return errors[:, _have_event(event, errors, listed, experiment).any(axis=0)]
+    n, epsilon = experiment.settings.n, experiment.settings.epsilon
+    errors = listed.errors(listed.draw(rng, n, _batch_size(listed)))
+    return errors[:, have_event(event, errors, listed.risks, n, epsilon).any(axis=0)]
 
 
 def _is_rare(event: Event, listed: Listed, experiment: Experiment, log_total: float) -> Steps[bool]:
@@ -147,7 +142,7 @@ def _marked_from(name: LadderName, errors: Numbers, experiment: Experiment, rng:
     listed, settings = experiment.listing, experiment.settings
     assert listed is not None
     risks, realisable = listed.risks, name == "realisable"
-    has_event = _have_event(EVENTS[name], errors, listed, experiment)
+    has_event = have_event(EVENTS[name], errors, risks, settings.n, settings.epsilon)
     counted = exceeds(risks, settings.epsilon) if realisable else np.ones(len(risks), bool)
     is_marked = errors == 0 if realisable else has_event
     picks, _ = listed.judge(errors, settings.n, settings.ties, rng)

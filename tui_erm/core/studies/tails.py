@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from tui_erm.core.numerics import binomial
-from tui_erm.core.numerics.arrays import Bools, Floats, Ints
+from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.strict import counts_outside, exceeds
 from tui_erm.core.studies.events import Event
 
@@ -19,6 +19,12 @@ def limits(event: Event, risks: Floats, n: int, epsilon: float) -> tuple[Floats,
     if event == "gap":
         return counts_outside(risks, n, epsilon)
     return np.where(exceeds(risks, epsilon), 0.0, -1.0), np.full(risks.shape, n + 1.0)
+
+
+def have_event(event: Event, errors: Numbers, risks: Floats, n: int, epsilon: float) -> Bools:
+    """[member, sample], as the errors are. A good rule never has the event of failure."""
+    below, above = limits(event, risks[:, None], n, epsilon)
+    return (errors <= below) | (errors >= above)
 
 
 def tails(event: Event, risks: Floats, n: int, epsilon: float) -> Floats:

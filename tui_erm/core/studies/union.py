@@ -12,7 +12,7 @@ from tui_erm.core.numerics import binomial
 from tui_erm.core.numerics.arrays import PIECE, Floats, Ints, Numbers
 from tui_erm.core.settings import Settings
 from tui_erm.core.studies.events import Event, happened
-from tui_erm.core.studies.tails import limits, tails_by_chunk
+from tui_erm.core.studies.tails import have_event, limits, tails_by_chunk
 
 T = TypeVar("T")
 Steps = Generator[None, None, T]  # long work that pauses often, so that it can be shared out or dropped
@@ -110,6 +110,6 @@ class UnionSampler(Struct, frozen=True):
         count = np.zeros(errors.shape[1], np.int64)
         for start in range(0, len(errors), PIECE):
             piece = slice(start, start + PIECE)
-            below, above = limits(self.event, self.listed.risks[piece, None], self.settings.n, self.epsilon)
-            count += ((errors[piece] <= below) | (errors[piece] >= above)).sum(axis=0)
+            holds = have_event(self.event, errors[piece], self.listed.risks[piece], self.settings.n, self.epsilon)
+            count += holds.sum(axis=0)
         return count
