@@ -10,7 +10,6 @@ import click
 from tui_erm import __version__
 from tui_erm.cli import options, screens, tables
 from tui_erm.cli.certify import certify
-from tui_erm.cli.comparison import compare
 from tui_erm.cli.output import emit, for_people, progress_bar, report
 from tui_erm.cli.serve import serve
 from tui_erm.cli.statuses import BAD_INPUT, CRASHED, INTERRUPTED
@@ -26,7 +25,7 @@ HELP_FLAGS = ["-h", "--help"]
 
 @click.group(
     context_settings={"help_option_names": HELP_FLAGS, "max_content_width": 100},
-    commands=[screens.play, screens.snapshot, screens.figure, screens.lesson, serve, certify, compare],
+    commands=[screens.play, screens.snapshot, screens.figure, screens.lesson, serve, certify],
     subcommand_metavar="[SCENARIO] [SETTINGS] | COMMAND [ARGS]...",
 )
 @click.version_option(__version__, message="tui-erm %(version)s")
@@ -79,7 +78,8 @@ def _with_flags(error: InputError) -> str:
 def list_scenarios() -> None:
     """List the built-in scenarios."""
     from tui_erm.cli.reports import table
-    from tui_erm.files.scenarios import BUILT_IN, built_in
+    from tui_erm.files import BUILT_IN
+    from tui_erm.files.scenarios import built_in
     from tui_erm.files.toml import read_toml
 
     files = {name: read_toml(BUILT_IN / f"{name}.toml") for name in built_in()}
@@ -125,6 +125,26 @@ def sweep(scenario: str, over: Any, values: str, style: str, trials: Any, worker
         opened = api.load(scenario, progress=progress, **settings)
         results = api.sweep(opened, over, values.split(","), trials=trials, workers=workers, progress=progress)
     report(style, results, lambda: reports.sweep(results, opened, results.over))
+
+
+@cli.command(cls=options.TakesParameters)
+@options.experiment
+@click.option("--classes", metavar="A,B", help="Only these, each with any settings of its own: polynomial:degree=4.")
+def compare(scenario: str, classes: str | None, style: str, trials: Any, workers: Any, **settings: Any) -> None:
+    """Fit every class on the same samples, and rank them.
+
+    A setting such as --degree or --select goes to each class that can take it.
+    """
+    from tui_erm import api
+    from tui_erm.cli import comparison
+
+    opening = {name: settings.pop(name) for name in api.OPENING if name in settings}
+    with progress_bar("Comparing") as progress:
+        opened = api.load(scenario, progress=progress, **opening)
+        found = api.compare(opened, classes=classes, trials=trials, workers=workers, progress=progress, **settings)
+    if style == "csv":  # stdout stays one table
+        print(for_people(comparison.verdict(found)), end="", file=sys.stderr)
+    report(style, found.classes if style == "csv" else found, lambda: comparison.described(found, opened))
 
 
 @cli.command(cls=options.TakesParameters)

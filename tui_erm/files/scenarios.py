@@ -18,14 +18,12 @@ from tui_erm.core.population import changed_by_file
 from tui_erm.core.scenario import Display, Scenario, stored
 from tui_erm.core.settings import Progress, Settings
 from tui_erm.errors import InputError, SettingError
+from tui_erm.files import BUILT_IN
 from tui_erm.files.tables import scenario as table_scenarios
 from tui_erm.files.toml import FORMAT, blame, convert, read_toml
 from tui_erm.notation import is_arithmetic, our_spelling, plain, quoted
 
 TEACHING_ORDER = ("circle", "threshold", "memorizer", "realisable", "coins", "tradeoff", "intervals")
-_PACKAGE = Path(__file__).parent.parent
-# A wheel carries the folder inside the package; a checkout keeps it at the top level.
-BUILT_IN = _PACKAGE / "scenarios" if (_PACKAGE / "scenarios").is_dir() else _PACKAGE.parent / "scenarios"
 
 Laws = tuple[Distribution, Distribution | None]  # a scenario's distribution, and its shifted one
 FindRows = Callable[[TableFile, Distribution | None], Laws]  # the same, as a file names them, with their rows
@@ -86,11 +84,11 @@ def _shipped(name: str) -> Scenario:
 
 def _from_file(path: Path, keys: Mapping[str, Any], progress: Progress) -> Scenario:
     def read_rows(table: TableFile, shifted: Distribution | None) -> Laws:
-        first = table_scenarios.read_named(table, path, BUILT_IN, keys, progress)
+        first = table_scenarios.read_named(table, path, keys, progress)
         if not isinstance(shifted, TableFile):
             return first, shifted
         with blame("[shifted]"):
-            return table_scenarios.read_shifted(shifted, first, path, BUILT_IN, progress)
+            return table_scenarios.read_shifted(shifted, first, path, progress)
 
     with blame(path):
         scenario = from_tables(read_toml(path), plain(path.stem), read_rows)
@@ -184,8 +182,8 @@ def to_toml(scenario: Scenario, folder: Path | None) -> str:
         "x_name": None if scenario.x_name == "x" else scenario.x_name,
         "y_name": None if scenario.y_name == "y" else scenario.y_name,
         "chosen": scenario.chosen + 1,
-        "distribution": table_scenarios.as_written(scenario.distribution, folder, BUILT_IN),
-        "shifted": scenario.shifted and table_scenarios.as_written(scenario.shifted, folder, BUILT_IN),
+        "distribution": table_scenarios.as_written(scenario.distribution, folder),
+        "shifted": scenario.shifted and table_scenarios.as_written(scenario.shifted, folder),
         "class": [_without_none(msgspec.to_builtins(family)) for family in scenario.families],
         "settings": _without_none({name: stored(value) for name, value in settings.items()}),
         "screen": msgspec.to_builtins(scenario.display) or None,

@@ -55,4 +55,4 @@ def _on_offer(opening: State) -> Iterator[Scenario]:
 
 def _keys(law: Distribution) -> dict[str, Any]:
     """As a guest's saved file gives them, less the noise, which a guest may set."""
-    return as_written(law, None, scenarios.BUILT_IN) | {"noise": None}
+    return as_written(law, None) | {"noise": None}

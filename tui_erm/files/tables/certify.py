@@ -23,7 +23,6 @@ from tui_erm.files.tables.sheet import Sheet
 from tui_erm.files.tables.spellings import GAP, PAIRS, STRANGER, is_probability, meaning
 from tui_erm.notation import counted, left_out_lines, listing, quoted
 
-# Two examples on which every model agrees are still two examples.
 USUAL_WORDS = {word for pair in PAIRS for word in pair}
 
 

@@ -16,7 +16,6 @@ from tui_erm.files.tables.sheet import Sheet
 from tui_erm.notation import quoted
 
 KEYS = ("label", "positive", "ignore", "use", "header", "decimal", "encoding")
-SWITCHES = ("header",)
 FILE_KEYS = ("header", "encoding")  # a table in memory has no use for these
 
 
@@ -29,10 +28,10 @@ def table_keys(keywords: Mapping[str, Any]) -> dict[str, Any]:
         is_list = isinstance(keys[key], Iterable) and not isinstance(keys[key], str)
         items = tuple(map(str, keys[key] if is_list else [keys[key]]))
         keys[key] = items[0] if key == "positive" and len(items) == 1 else items
-    for key in keys.keys() & SWITCHES:
-        if not isinstance(keys[key], bool | np.bool_):
-            raise SettingError(f"`{key}` is {quoted(keys[key])}. It must be True or False.")
-        keys[key] = bool(keys[key])
+    if "header" in keys:
+        if not isinstance(keys["header"], bool | np.bool_):
+            raise SettingError(f"`header` is {quoted(keys['header'])}. It must be True or False.")
+        keys["header"] = bool(keys["header"])
     if keys.get("decimal", ".") not in (".", ","):
         raise SettingError(f"`decimal` is {quoted(keys['decimal'])}. It must be '.' or ','.")
     return keys
@@ -41,7 +40,7 @@ def table_keys(keywords: Mapping[str, Any]) -> dict[str, Any]:
 def as_flags(keys: Mapping[str, Any]) -> list[str]:
     flags = []
     for key, value in keys.items():
-        if key in SWITCHES:
+        if key == "header":
             flags.append(f"--{key}" if value else f"--no-{key}")
         else:
             flags += [f"--{key}={each}" for each in (value if isinstance(value, tuple) else [value])]

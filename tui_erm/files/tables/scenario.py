@@ -20,6 +20,7 @@ from tui_erm.core.learners.trained.inputs import inputs_of
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import Progress, Settings
 from tui_erm.errors import InputError
+from tui_erm.files import BUILT_IN
 from tui_erm.files.tables.keywords import KEYS, as_flags, open_sheet
 from tui_erm.files.tables.later import read_later
 from tui_erm.files.tables.reader import read_dataset
@@ -50,27 +51,25 @@ def open_table(source: object, keys: Mapping[str, Any], progress: Progress) -> S
     return replace(scenario, description=description, path=path)
 
 
-def read_named(file: TableFile, named_in: Path, shipped: Path, given: Mapping[str, Any], progress: Progress) -> Table:
+def read_named(file: TableFile, named_in: Path, given: Mapping[str, Any], progress: Progress) -> Table:
     """The table that a scenario file names. The keys that are `given` override the file's."""
-    table = _read(_find(file, named_in, shipped), _keys_of(file) | dict(given), tuple(given), progress)
+    table = _read(_find(file, named_in), _keys_of(file) | dict(given), tuple(given), progress)
     return replace(table, noise=file.noise)
 
 
-def read_shifted(
-    file: TableFile, first: Table, named_in: Path, shipped: Path, progress: Progress
-) -> tuple[Table, Table]:
+def read_shifted(file: TableFile, first: Table, named_in: Path, progress: Progress) -> tuple[Table, Table]:
     """The first table, now with its later rows, and the table that [shifted] names."""
-    path = _find(file, named_in, shipped)
+    path = _find(file, named_in)
     keys = _keys_of(file) | {key: value for key, value in given_keys(first).items() if key in SHARED_KEYS}
     later = read_later(*open_sheet(path, keys, progress), first)
     shifted = Table(str(path.absolute()), **keys, noise=file.noise, data=later)
     return replace(first, data=replace(first.data, later=later)), shifted
 
 
-def _find(file: TableFile, named_in: Path, shipped: Path) -> Path:
+def _find(file: TableFile, named_in: Path) -> Path:
     """Through a symlink, the table is beside the real scenario file, or else beside the link."""
     if file.path.startswith(SHIPPED):
-        return shipped / Path(file.path.removeprefix(SHIPPED)).name
+        return BUILT_IN / Path(file.path.removeprefix(SHIPPED)).name
     places = named_in.resolve().parent / file.path, named_in.parent / file.path
     return next(filter(os.path.exists, places), places[0])
 
@@ -85,10 +84,10 @@ def _keys_of(file: TableFile) -> dict[str, Any]:
     return {key: getattr(file, key) for key in (*KEYS, "distinct") if getattr(file, key) is not None}
 
 
-def as_written(distribution: Distribution, folder: Path | None, shipped: Path) -> dict[str, Any]:
+def as_written(distribution: Distribution, folder: Path | None) -> dict[str, Any]:
     """The keys of any distribution, for a scenario file in this folder."""
     if isinstance(distribution, Table):
-        path = _written_path(_path_of(distribution, "saved"), folder, shipped)
+        path = _written_path(_path_of(distribution, "saved"), folder)
         distribution = TableFile(path, **_keys_of(distribution), noise=distribution.noise)
     return {key: value for key, value in msgspec.to_builtins(distribution).items() if value is not None}
 
@@ -110,9 +109,9 @@ def _path_of(table: Table, use: str) -> Path:
     return Path(table.path)
 
 
-def _written_path(path: Path, folder: Path | None, shipped: Path) -> str:
+def _written_path(path: Path, folder: Path | None) -> str:
     """A built-in table goes by its name, which holds on every machine."""
-    if path.parent.resolve() == shipped.resolve():
+    if path.parent.resolve() == BUILT_IN.resolve():
         return SHIPPED + path.name
     if folder is None:
         return path.name
