@@ -31,6 +31,7 @@ from tui_erm.notation import our_spelling
 if TYPE_CHECKING:
     from tui_erm.ui.figures.page import Figure
     from tui_erm.ui.screen.snapshot import Snapshot
+    from tui_erm.ui.state.state import State
 
 Source = Scenario | str | os.PathLike[str] | Frame
 OPENING = (*KEYS, "learner", *KEYWORDS)  # the keywords that say how to open a scenario, and are no settings
@@ -205,12 +206,10 @@ def snapshot(
     **settings: Any,
 ) -> "Snapshot":
     """The playground's screen, with no terminal. Besides the settings it takes `view` and the other [screen] keys."""
-    from tui_erm.ui.charts.inks import Look
     from tui_erm.ui.screen.snapshot import Snapshot
-    from tui_erm.ui.state.changes import start
 
-    opened, origin, _ = opened_for_screen(scenario, settings, progress)
-    return Snapshot.take(replace(start(opened, origin), look=Look(light, ascii)), trials, size, progress, workers)
+    state, _ = first_state(scenario, settings, progress, light, ascii)
+    return Snapshot.take(state, trials, size, progress, workers)
 
 
 def figure(
@@ -226,27 +225,28 @@ def figure(
 ) -> "Figure":
     """A view as a matplotlib Figure. It takes what `snapshot` takes, but is always on white, and never in ASCII."""
     from tui_erm.ui.screen.figure import take
-    from tui_erm.ui.state.changes import start
 
-    return take(start(*opened_for_screen(scenario, settings, progress)[:2]), trials, size, progress, workers)
+    state, _ = first_state(scenario, settings, progress)
+    return take(state, trials, size, progress, workers)
 
 
 def play(scenario: Source = "threshold", *, light: bool = False, ascii: bool = False, **settings: Any) -> None:
     """Open the playground in this terminal, and return when the user quits."""
     from tui_erm.ui.app.launch import launch
+    from tui_erm.ui.terminal.abilities import require_terminal
+
+    state, overrides = first_state(scenario, settings, _silent, light, ascii)
+    require_terminal("as in a notebook, use tui_erm.snapshot")
+    launch(state, overrides)
+
+
+def first_state(
+    source: Source, keywords: Mapping[str, Any], progress: Progress, light: bool = False, ascii: bool = False
+) -> tuple["State", dict[str, Any]]:
+    """The state in which a screen opens, and those of the keywords that are settings."""
     from tui_erm.ui.charts.inks import Look
     from tui_erm.ui.state.changes import start
-    from tui_erm.ui.terminal.abilities import is_utf8_locale, require_terminal
 
-    opened, origin, overrides = opened_for_screen(scenario, settings, _silent)
-    require_terminal("as in a notebook, use tui_erm.snapshot")
-    launch(replace(start(opened, origin), look=Look(light, ascii or not is_utf8_locale())), overrides)
-
-
-def opened_for_screen(
-    source: Source, keywords: Mapping[str, Any], progress: Progress
-) -> tuple[Scenario, Scenario, dict[str, Any]]:
-    """The scenario as the keywords make it, the scenario before them, and those of them that are settings."""
     given = {name.removesuffix("_"): value for name, value in keywords.items() if value is not None}
     display = {name: given.pop(name) for name in Display.__struct_fields__ if name in given}
     opening = {name: given.pop(name) for name in OPENING if name in given}
@@ -257,4 +257,5 @@ def opened_for_screen(
     checked = convert(display, Display)
     origin = load(source, progress=progress, **opening)
     opened = needing_population(origin, "the proof") if display.get("view") == "proof" else origin
-    return opened.changed(given).showing(**{name: getattr(checked, name) for name in display}), origin, given
+    opened = opened.changed(given).showing(**{name: getattr(checked, name) for name in display})
+    return replace(start(opened, origin), look=Look(light, ascii)), given

@@ -7,6 +7,7 @@ import click
 from msgspec.structs import replace
 
 from tui_erm.cli import tables
+from tui_erm.cli.output import progress_bar
 from tui_erm.core.settings import (
     DEFAULT_TRIALS,
     SAMPLE_SETTINGS,
@@ -21,7 +22,7 @@ from tui_erm.errors import InputError
 from tui_erm.notation import OUR_SPELLINGS, flag_of
 
 if TYPE_CHECKING:
-    from tui_erm.core.scenario import Scenario
+    from tui_erm.ui.state.state import State
 
 Decorator = Callable[[Any], Any]
 _METAVARS = {
@@ -125,9 +126,10 @@ screen = together(
 )
 
 
-def open_screen(source: str, flags: dict[str, Any]) -> tuple["Scenario", "Scenario", dict[str, Any]]:
-    from tui_erm.api import opened_for_screen
-    from tui_erm.cli.output import progress_bar
+def open_screen(
+    scenario: str, light: bool = False, ascii_only: bool = False, **flags: Any
+) -> tuple["State", dict[str, Any]]:
+    from tui_erm.api import first_state
 
     with progress_bar("Reading") as progress:
-        return opened_for_screen(source, flags, progress)
+        return first_state(scenario, flags, progress, light, ascii_only)

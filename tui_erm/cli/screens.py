@@ -11,33 +11,25 @@ from tui_erm.cli.output import emit, progress_bar
 from tui_erm.core.settings import SETTINGS, whole_from
 from tui_erm.errors import InputError
 from tui_erm.notation import quoted
-from tui_erm.ui.terminal.abilities import is_utf8_locale, require_terminal
+from tui_erm.ui.terminal.abilities import require_terminal
 
 if TYPE_CHECKING:
-    from tui_erm.ui.charts.inks import Look
     from tui_erm.ui.lessons.lesson import Lesson
 
 WITHOUT_A_TERMINAL = "use `tui-erm run` for numbers or `tui-erm snapshot` for the screen"
-
-
-def _look(light: bool, ascii_only: bool) -> "Look":
-    from tui_erm.ui.charts.inks import Look
-
-    return Look(light, ascii_only or not is_utf8_locale())
 
 
 @click.command(cls=options.TakesParameters)
 @click.argument("scenario", default="threshold")
 @options.settings
 @options.screen
-def play(scenario: str, light: bool, ascii_only: bool, **flags: Any) -> int:
+def play(**flags: Any) -> int:
     """Open the playground. This is the default command."""
-    opened, origin, settings = options.open_screen(scenario, flags)
+    state, settings = options.open_screen(**flags)
     require_terminal(WITHOUT_A_TERMINAL)
     from tui_erm.ui.app.launch import launch
-    from tui_erm.ui.state.changes import start
 
-    return launch(replace(start(opened, origin), look=_look(light, ascii_only)), settings)
+    return launch(state, settings)
 
 
 @click.command(cls=options.TakesParameters)
@@ -48,26 +40,15 @@ def play(scenario: str, light: bool, ascii_only: bool, **flags: Any) -> int:
 @options.workers
 @click.option("--size", default="80x24", metavar="COLUMNSxROWS", show_default=True)
 @click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FILE.svg|FILE.txt", help="Instead of stdout.")
-def snapshot(
-    scenario: str,
-    light: bool,
-    ascii_only: bool,
-    trials: str,
-    workers: str,
-    size: str,
-    output: Path | None,
-    **flags: Any,
-) -> None:
+def snapshot(trials: str, workers: str, size: str, output: Path | None, **flags: Any) -> None:
     """Draw the screen as text or SVG, with no terminal."""
     from tui_erm.files.write import write_atomically
-    from tui_erm.ui.charts.inks import Look
     from tui_erm.ui.screen.snapshot import Snapshot
-    from tui_erm.ui.state.changes import start
 
     suffix = output.suffix.lower() if output else ".txt"
     if suffix not in (".svg", ".txt"):
         raise InputError(f"-o {quoted(output)} must end in .svg or .txt.")
-    state = replace(start(*options.open_screen(scenario, flags)[:2]), look=Look(light, ascii_only))
+    state, _ = options.open_screen(**flags)
     with progress_bar("Simulating") as progress:
         shot = Snapshot.take(state, trials, size, progress, workers)
     picture = shot.svg if suffix == ".svg" else shot.text
@@ -85,16 +66,13 @@ def snapshot(
 @options.workers
 @click.option("--size", default="80x24", metavar="COLUMNSxROWS", show_default=True, help="80x24 is 10 inches by 5.6.")
 @click.option("-o", "--output", type=click.Path(path_type=Path), required=True, metavar="FILE.pdf|FILE.png|FILE.svg")
-def figure(
-    scenario: str, light: bool, ascii_only: bool, trials: str, workers: str, size: str, output: Path, **flags: Any
-) -> None:
+def figure(light: bool, ascii_only: bool, trials: str, workers: str, size: str, output: Path, **flags: Any) -> None:
     """Draw a view as a figure, for slides or a paper."""
     from tui_erm.files.write import write_atomically
     from tui_erm.ui.screen import figure
-    from tui_erm.ui.state.changes import start
 
     kind = figure.kind_of(output)
-    state = start(*options.open_screen(scenario, flags)[:2])
+    state, _ = options.open_screen(**flags)
     with progress_bar("Simulating") as progress:
         drawn = figure.take(state, trials, size, progress, workers)
     write_atomically(output, drawn.as_bytes(kind))
@@ -144,11 +122,10 @@ def lesson(
         raise InputError(f"--step {step} is past the end: this lesson has {len(tour.steps)} steps.")
     require_terminal(WITHOUT_A_TERMINAL)
     from tui_erm.ui.app.launch import launch
-    from tui_erm.ui.lessons.touring import begin
-    from tui_erm.ui.state.changes import start
+    from tui_erm.ui.charts.inks import Look
+    from tui_erm.ui.lessons.touring import opening
 
-    first = replace(start(tour.steps[0].origin), custom=None, look=_look(light, ascii_only))
-    return launch(begin(first, tour, step - 1))
+    return launch(replace(opening(tour, step - 1), look=Look(light, ascii_only)))
 
 
 def _write_handout(tour: "Lesson", command: list[str], path: Path, with_key: bool) -> None:

@@ -101,17 +101,14 @@ def _opening(scenario: str | None, lesson: str | None, light: bool, ascii_only: 
     from tui_erm.serve.limits import GuestLimit, is_too_heavy
     from tui_erm.ui import lessons
     from tui_erm.ui.charts.inks import Look
-    from tui_erm.ui.lessons.touring import begin
-    from tui_erm.ui.state.changes import start
+    from tui_erm.ui.lessons.touring import opening
 
     if lesson is None:
-        opened, origin, _ = options.open_screen(scenario or "threshold", flags)
-        if is_too_heavy(opened):
+        state, _ = options.open_screen(scenario or "threshold", **flags)
+        if is_too_heavy(state.scenario):
             print("This is more work than guests may choose for themselves, so a class may be slow.", file=sys.stderr)
-        state = start(opened, origin)
     elif scenario or any(value is not None for value in flags.values()):
         raise InputError("A lesson names its own scenarios and settings. Give either those or --lesson.")
     else:
-        tour = lessons.load(lesson)
-        state = begin(replace(start(tour.steps[0].origin), custom=None), tour)
+        state = opening(lessons.load(lesson))
     return replace(state, look=Look(light, ascii_only), guest=True, limit=GuestLimit(state.scenario))

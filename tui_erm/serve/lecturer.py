@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tui_erm.serve import counts
 from tui_erm.serve.classroom import Classroom, Welcome
 from tui_erm.ui.app.dialogs import Choice, Menu
-from tui_erm.ui.app.launch import prepared
+from tui_erm.ui.app.launch import for_this_locale, prepared
 from tui_erm.ui.app.playground import Playground
 from tui_erm.ui.app.scheduler import Scheduler
 from tui_erm.ui.app.sharing import ask_path
@@ -21,7 +21,6 @@ from tui_erm.ui.screen import layout
 from tui_erm.ui.state.action import Action
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
-from tui_erm.ui.terminal.abilities import is_utf8_locale
 
 COUNTING_SECONDS = 0.25
 REPEATING_SECONDS = 2.0  # between cues that only bring a chart up to date, since each repaints every screen
@@ -29,8 +28,8 @@ REPEATING_SECONDS = 2.0  # between cues that only bring a chart up to date, sinc
 
 async def lead(state: State, classroom: Classroom, welcome: Welcome) -> int:
     """Returns the exit status, once the lecturer has ended the class."""
-    look = replace(state.look, ascii=state.look.ascii or not is_utf8_locale())
-    state = moves.having(replace(state, look=look, guest=False, limit=None), leading=True, invitation=welcome.way_in)
+    state = replace(for_this_locale(state), guest=False, limit=None)
+    state = moves.having(state, leading=True, invitation=welcome.way_in)
     with prepared(LecturerPlayground, state.saying(welcome.warning, warning=True), classroom=classroom) as app:
         await app.run_async()
     return app.return_code or 0

@@ -185,8 +185,8 @@ class Reader(Dialog):
 
     CLOSING_KEYS = ("escape", "q", "enter", "question_mark")
 
-    def __init__(self, heading: str, body: str, spell: Spell, footer: str = "esc closes") -> None:
-        super().__init__(heading, footer, spell)
+    def __init__(self, heading: str, body: str, spell: Spell) -> None:
+        super().__init__(heading, "esc closes", spell)
         self.body = body
 
     def compose(self) -> ComposeResult:

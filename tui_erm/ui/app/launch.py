@@ -14,6 +14,7 @@ from tui_erm.ui.app.playground import Playground
 from tui_erm.ui.app.scheduler import Scheduler
 from tui_erm.ui.charts.inks import TRUE_COLOUR, Colours
 from tui_erm.ui.state.state import State
+from tui_erm.ui.terminal.abilities import is_utf8_locale
 
 AnyPlayground = TypeVar("AnyPlayground", bound=Playground)
 
@@ -26,10 +27,13 @@ def _colours() -> Colours:
     return 0 if "NO_COLOR" in os.environ else depths.get(console.color_system, 16)
 
 
-def launch(state: State, flags: Mapping[str, object] | None = None, **options: Any) -> int:
+def for_this_locale(state: State) -> State:
+    return state if is_utf8_locale() else replace(state, look=replace(state.look, ascii=True))
+
+
+def launch(state: State, flags: Mapping[str, object] | None = None) -> int:
     """Run the playground, and return its exit status."""
-    options.setdefault("scheduler", Scheduler(threaded=True))
-    with prepared(Playground, state, flags=flags, **options) as app:
+    with prepared(Playground, for_this_locale(state), flags=flags, scheduler=Scheduler(threaded=True)) as app:
         app.run()
     return app.return_code or 0
 

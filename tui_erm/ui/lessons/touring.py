@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tui_erm.notation import plain
 from tui_erm.ui.lessons.guesses import Guess
 from tui_erm.ui.lessons.lesson import Lesson, Playing, playing_in
-from tui_erm.ui.state.changes import refocused
+from tui_erm.ui.state.changes import refocused, start
 from tui_erm.ui.state.state import Pace, State
 
 LONGEST_GUESS = 20
@@ -17,6 +17,11 @@ def _enter(state: State, playing: Playing) -> State:
     entered = replace(state, scenario=step.scenario, origin=step.origin, custom=custom, playing=playing, pace=Pace())
     entered = refocused(replace(entered, focus=step.focus or "n", detailed=False, introducing=False, store=()))
     return entered.saying(f"{why}.") if (why := step.scenario.unasked.why) else entered
+
+
+def opening(lesson: Lesson, index: int = 0) -> State:
+    """The first state of a playground that opens on a lesson."""
+    return begin(replace(start(lesson.steps[0].origin), custom=None), lesson, index)
 
 
 def begin(state: State, lesson: Lesson, index: int = 0) -> State:

@@ -18,7 +18,6 @@ from tui_erm.ui.lessons.lesson import Lesson, Step
 from tui_erm.ui.screen import figure, spoilers
 from tui_erm.ui.screen.layout import question
 from tui_erm.ui.screen.spoilers import OF_ONE_SAMPLE, Page, Spoilers
-from tui_erm.ui.state.changes import start
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import Pace
 from tui_erm.ui.views import applies, view_of
@@ -72,7 +71,7 @@ def _sheets(lesson: Lesson, progress: Progress) -> Iterator[Page]:
     lab = Lab()  # which remembers the trials that steps have in common
     averaged = [step for step in lesson.steps if placeholders.parts_needed(step.answer) - OF_ONE_SAMPLE]
     for index, step in enumerate(lesson.steps):
-        asked = touring.begin(start(step.origin), lesson, index)
+        asked = touring.opening(lesson, index)
         if not any(step.scenario.experiment == each.scenario.experiment for each in averaged):
             asked = replace(asked, pace=Pace(FEW_TRIALS))  # but an answer is worked out as the screen does it
         states = asked, touring.forward(asked) if step.ask else asked
