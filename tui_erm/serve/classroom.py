@@ -2,15 +2,14 @@
 
 import asyncio
 import ipaddress
-import os
 import secrets
 import socket
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
-from typing import NamedTuple
 
 from msgspec import Struct
 
+from tui_erm.core.numerics.workers import cores
 from tui_erm.serve.guest import MOVED, STOPPED, Farewell, Guest, Terminal
 from tui_erm.serve.nursery import StartGuest
 from tui_erm.serve.rota import Rota
@@ -39,7 +38,7 @@ class Policy(Struct, frozen=True):
         return socket.gethostname() if self.host in ("", "0.0.0.0", "::") else self.host
 
 
-class Welcome(NamedTuple):
+class Welcome(Struct, frozen=True):
     """What to tell the lecturer."""
 
     text: str
@@ -50,7 +49,7 @@ class Welcome(NamedTuple):
         return f"{self.text}\n{self.warning}".rstrip()
 
 
-class Admission(NamedTuple):
+class Admission(Struct, frozen=True):
     guest: Guest
     playing: asyncio.Task[Farewell]
 
@@ -60,7 +59,8 @@ class Classroom:
         self.policy, self._start = policy, start
         self.seats = Seats(policy.max_guests)
         self._visits: dict[str, Admission] = {}  # by ticket
-        self._rota = Rota(_cores())
+        self._cores = cores()
+        self._rota = Rota(self._cores)
         self._cue: Cue | None = None
         self._hurrying: asyncio.Task[None] | None = None
         self._closed = False
@@ -76,7 +76,7 @@ class Classroom:
             self._hurrying.cancel()
         guests = [visit.guest for visit in self._visits.values()]
         rush = asyncio.create_task(self._rush({guest.follow(cue) for guest in guests}))
-        self._hurrying = asyncio.create_task(_hurry(guests, after=rush))
+        self._hurrying = asyncio.create_task(self._hurry(guests, after=rush))
         return rush
 
     async def _rush(self, paintings: set[asyncio.Future[None]]) -> None:
@@ -86,6 +86,13 @@ class Classroom:
                 done, paintings = await asyncio.wait(paintings, timeout=LULL, return_when=asyncio.FIRST_COMPLETED)
                 if not done:
                     return
+
+    async def _hurry(self, guests: list[Guest], after: asyncio.Task[None]) -> None:
+        """One by one, so that the next cue finds no backlog."""
+        await asyncio.shield(after)
+        for guest in guests:
+            guest.hurry()
+            await asyncio.sleep(FIRST_RESULTS / self._cores)
 
     async def admit(self, terminal: Terminal) -> Farewell:
         """Returns when the visit is over. A guest's new connection takes the place of their dead one."""
@@ -123,14 +130,6 @@ class Classroom:
         await asyncio.gather(*(visit.playing for visit in self._visits.values()), return_exceptions=True)
 
 
-async def _hurry(guests: list[Guest], after: asyncio.Task[None]) -> None:
-    """One by one, so that the next cue finds no backlog."""
-    await asyncio.shield(after)
-    for guest in guests:
-        guest.hurry()
-        await asyncio.sleep(FIRST_RESULTS / _cores())
-
-
 Server = Callable[[Classroom], AbstractAsyncContextManager[Welcome]]  # it listens within the block
 
 
@@ -142,7 +141,3 @@ def secret(groups: int) -> str:
 def is_loopback(host: str) -> bool:
     addresses = [info[4][0] for info in socket.getaddrinfo(host or None, 0, flags=socket.AI_PASSIVE)]
     return all(ipaddress.ip_address(address).is_loopback for address in addresses)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

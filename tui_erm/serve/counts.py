@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tui_erm.files.records import to_csv
 from tui_erm.serve.seats import Seats
 from tui_erm.ui.lessons.lesson import Lesson, Step
-from tui_erm.ui.lessons.together.entries import in_percent
+from tui_erm.ui.lessons.placeholders import unit_of
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 
@@ -21,14 +21,10 @@ def as_csv(lesson: Lesson, seats: Seats) -> str:
 
 
 def _rows(step: Step, index: int, seats: Seats) -> Iterator[tuple[str, float | None, str, str, int]]:
-    guesses = Counter(seats.guesses(index))
+    guesses, scene = Counter(seats.guesses(index)), Scene.unanswered(State(step.scenario, step.origin))
     if step.choices:
         yield from (("choice", position, "", text, guesses[position]) for position, text in enumerate(step.choices, 1))
     else:
-        yield from (("guess", value, _unit(step.answer, step), "", count) for value, count in guesses.items())
+        yield from (("guess", value, unit_of(step.answer, scene), "", count) for value, count in guesses.items())
     results = Counter(round(result.value, 12) for result in seats.results(index))
-    yield from ((step.each.strip("{}"), value, _unit(step.each, step), "", count) for value, count in results.items())
-
-
-def _unit(number: str, step: Step) -> str:
-    return "%" if in_percent(number, Scene.unanswered(State(step.scenario, step.origin))) else ""
+    yield from ((step.each.strip("{}"), value, unit_of(step.each, scene), "", n) for value, n in results.items())

@@ -15,7 +15,7 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Look
 from tui_erm.ui.charts.text import bare
 from tui_erm.ui.lessons import marking, touring
-from tui_erm.ui.lessons.placeholders import fill, parts_needed
+from tui_erm.ui.lessons.placeholders import fill, parts_needed, unit_of
 from tui_erm.ui.lessons.together import entries, moves
 from tui_erm.ui.lessons.together.histogram import Mark, draw_histogram
 from tui_erm.ui.screen import actions, layout
@@ -92,7 +92,7 @@ def test_an_answers_unit_is_known_before_its_value(title):
     step = state.playing.step
     if not step.choices:
         answer = bare(fill(step.answer, with_only(state, *parts_needed(step.answer), trials=50)))
-        assert entries.in_percent(step.answer, blank(asking(title))) == ("%" in answer)
+        assert unit_of(step.answer, blank(asking(title))) == "%" * ("%" in answer)
 
 
 @pytest.mark.parametrize("title", QUESTIONS)

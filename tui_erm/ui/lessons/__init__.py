@@ -57,14 +57,10 @@ def load(source: str) -> Lesson:
     with blame(path):
         file, steps = convert(read_toml(path), _File), []
         title = prose(file.title or path.stem)
+        last_named = "threshold"  # which stands behind a step of text alone
         for index, table in enumerate(file.step):
             with blame(f"step {index + 1}" + (f" ({quoted(table['title'])})" if "title" in table else "")):
                 step = convert(table, StepTable)
-                origin = open_scenario(step.scenario or _last_scenario(file.step, index))
-                steps.append(step.checked(origin, title))
+                last_named = step.scenario or last_named
+                steps.append(step.checked(open_scenario(last_named), title))
     return Lesson(title, prose(file.description), tuple(steps))
-
-
-def _last_scenario(tables: list[dict[str, Any]], index: int) -> str:
-    """The last that was named, and so has been checked, or else a built-in one."""
-    return next((table["scenario"] for table in reversed(tables[:index]) if table.get("scenario")), "threshold")

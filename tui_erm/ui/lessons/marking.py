@@ -6,7 +6,6 @@ from tui_erm.ui.charts.text import bare
 from tui_erm.ui.lessons import placeholders
 from tui_erm.ui.lessons.guesses import Guess, Verdict, number_in, verdict_on
 from tui_erm.ui.lessons.lesson import Playing, Step, playing_in
-from tui_erm.ui.lessons.numbers import NUMBERS
 from tui_erm.ui.lessons.touring import with_guess
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
@@ -26,7 +25,7 @@ def marked(playing: Playing, scene: Scene) -> Guess:
     if not (step.ask and playing.answered):
         return guess
     if answer := _lecturers_answer(playing, scene.state):
-        return replace(guess, answer=answer, verdict=_verdict(step, guess, answer))
+        return replace(guess, answer=answer, verdict=_verdict(step, guess, answer, scene))
     if not placeholders.is_known(step.answer, scene):
         return guess
     if placeholders.numbers_in(step.answer) and playing.why_not_as_asked(scene.state):
@@ -34,7 +33,7 @@ def marked(playing: Playing, scene: Scene) -> Guess:
     if guess.answer and placeholders.keys_in(step.ask):  # it was asked of whatever its keys had led to
         return guess
     answer = bare(placeholders.fill(step.answer, scene))
-    return replace(guess, answer=answer, verdict=_verdict(step, guess, answer))
+    return replace(guess, answer=answer, verdict=_verdict(step, guess, answer, scene))
 
 
 def _lecturers_answer(playing: Playing, state: State) -> str:
@@ -44,22 +43,22 @@ def _lecturers_answer(playing: Playing, state: State) -> str:
     return together.cue.answer if together and follows and playing.step.has_one_answer else ""
 
 
-def _verdict(step: Step, guess: Guess, answer: str) -> Verdict | None:
+def _verdict(step: Step, guess: Guess, answer: str, scene: Scene) -> Verdict | None:
     if step.correct and guess.choice:
         return "right" if guess.choice == step.correct else "wrong"
     if step.tolerance is None:
         return None
-    guessed, true = number_in(guess.text, _in_percent(step, answer)), answer_number(step, answer)
+    guessed, true = guessed_number(step, guess, scene), answer_number(step, answer, scene)
     return None if guessed is None or true is None else verdict_on(guessed, true, step.tolerance)
 
 
-def answer_number(step: Step, answer: str) -> float | None:
+def guessed_number(step: Step, guess: Guess, scene: Scene) -> float | None:
+    return number_in(guess.text, in_percent=placeholders.unit_of(step.answer, scene) == "%")
+
+
+def answer_number(step: Step, answer: str, scene: Scene) -> float | None:
     """The number in a written answer, in the unit that guesses are read in."""
-    in_percent = _in_percent(step, answer)
+    in_percent = placeholders.unit_of(step.answer, scene) == "%"
     number = number_in(answer, in_percent)
     is_bare_chance = in_percent and "%" not in answer  # too small or too large to be written as a percentage
     return 100 * number if number and is_bare_chance else number
-
-
-def _in_percent(step: Step, answer: str) -> bool:
-    return "%" in answer or any(NUMBERS[name].is_chance for name in placeholders.numbers_in(step.answer))

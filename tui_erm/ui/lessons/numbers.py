@@ -41,14 +41,10 @@ class Number(Struct, frozen=True):
     truth: bool = False  # whether a learner could not know it
     need: Need | None = None  # what must exist for it to
 
-    @property
-    def is_chance(self) -> bool:
-        return self.form is _chance
-
     def is_share(self, scene: Scene) -> bool:
         """Whether it is written as a percentage."""
         if self.form in (_risk, _tolerance):
-            return scene.scenario.distribution.loss.bounded
+            return scene.bounded
         return self.form in (_chance, _SHARE, _PERCENT)
 
 
@@ -74,7 +70,7 @@ def _as(write: Callable[[Any], str]) -> Form:
 
 
 def _tolerance(scene: Scene, epsilon: float) -> str:
-    return percent(epsilon) if scene.scenario.distribution.loss.bounded else real(epsilon)
+    return percent(epsilon) if scene.bounded else real(epsilon)
 
 
 _SETTING, _COUNT, _SHARE, _TEXT = _as(phrases.setting), _as(whole), _as(words.share), _as(plain)
@@ -119,7 +115,7 @@ def _term(scene: Scene) -> float | None:
 
 
 def _hoeffding(scene: Scene) -> object:
-    return scene.experiment.gap_guarantees.hoeffding if scene.scenario.distribution.loss.bounded else None
+    return scene.experiment.gap_guarantees.hoeffding if scene.bounded else None
 
 
 def _held_out(scene: Scene) -> int | None:
@@ -135,10 +131,6 @@ def _placed(name: str, scene: Scene) -> object:
 def _broken(scene: Scene) -> float | None:
     run = scene.results.run
     return None if run is None or run.bound_broken is None else run.bound_broken / run.trials
-
-
-def _fixed_gap(scene: Scene) -> object:
-    return scene.results.spreads.fixed.beyond if scene.results.spreads else None
 
 
 def _rung(ladder: LadderName, step: str, scene: Scene) -> object:
@@ -203,7 +195,7 @@ _OF_THE_SETTINGS = {
     "confidence": Number(lambda s: 1 - s.settings.delta, _PERCENT),
     "shift": Number(lambda s: s.settings.shift, _PERCENT),
     "holdout": Number(lambda s: s.settings.holdout, _PERCENT),
-    "draws": Number(lambda s: -(-s.settings.n // s.settings.repeats), _COUNT),
+    "draws": Number(lambda s: s.experiment.draws, _COUNT),
     "held_out": Number(_held_out, _COUNT),
     "test": Number(lambda s: s.experiment.test_points(s.settings.n), _COUNT),
     "bound_name": Number(
@@ -246,7 +238,7 @@ _OF_THE_TRIALS = {
     "variance": _field("run.variance", _risk),
     "p_failure": _field("run.p_failure", _chance, Ink.TRUE),
     "p_gap": _field("run.p_uniform_gap", _chance, Ink.TRUE, need="gaps"),
-    "p_fixed_gap": Number(_fixed_gap, _chance, "spreads", Ink.TRUE, truth=True, need="gaps"),
+    "p_fixed_gap": _field("spreads.fixed.beyond", _chance, Ink.TRUE, need="gaps"),
     "p_perfect": _field("scores.p_perfect_fit", _chance, Ink.TRUE, truth=False),
     "p_least_broken": _field("bounds.least_broken", _SHARE, Ink.WARN),
     "complexity": _field("bounds.complexity", _SHARE, Ink.BOUND, truth=False),

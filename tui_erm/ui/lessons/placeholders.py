@@ -43,6 +43,11 @@ def is_known(text: str, scene: Scene) -> bool:
     return all(_why_none(NUMBERS[name], scene) is None for name in numbers_in(text))
 
 
+def unit_of(text: str, scene: Scene) -> str:
+    """Whether a step's `answer` or `each` is in percent is known before its value is."""
+    return "%" if "%" in text or any(NUMBERS[name].is_share(scene) for name in numbers_in(text)) else ""
+
+
 def fill(text: str, scene: Scene) -> str:
 
     def replacement(found: re.Match[str]) -> str:

@@ -1,6 +1,6 @@
 """The states that a step's words were written for: the step as it opens, give or take what it names as `free`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -115,11 +115,14 @@ def _board_facets(board: Board) -> dict[str, Facet]:
 # Reading `free`
 
 
-def read_free(table: Mapping[str, bool | list[Any]], scenario: Scenario) -> Free:
-    known = [*all_controls(scenario), *UNORDERED, *COUNTS]
-    for name in table:
+def check_names(key: str, names: Iterable[str], known: Sequence[str]) -> None:
+    for name in names:
         if name not in known:
-            raise InputError(f"`free` cannot name {quoted(name)} here. Choose from: {', '.join(known)}.")
+            raise InputError(f"`{key}` cannot name {quoted(name)} here. Choose from: {', '.join(known)}.")
+
+
+def read_free(table: Mapping[str, bool | list[Any]], scenario: Scenario) -> Free:
+    check_names("free", table, [*all_controls(scenario), *UNORDERED, *COUNTS])
     return {name: _limits(name, given, scenario) for name, given in table.items() if given is not False}
 
 

@@ -12,7 +12,7 @@ from tui_erm.core.settings import ViewName
 from tui_erm.core.theory.board import Board
 from tui_erm.errors import InputError
 from tui_erm.files import scenarios
-from tui_erm.notation import plain, quoted
+from tui_erm.notation import plain
 from tui_erm.ui.charts.text import width, wrap
 from tui_erm.ui.lessons import placeholders, scope
 from tui_erm.ui.lessons.guesses import LETTERS, number_in
@@ -61,9 +61,9 @@ class StepTable(Struct, forbid_unknown_fields=True):
         scenario = self._opened(origin)
         self._check_each(scenario)
         parts = [*VIEWS[scenario.display.view].parts, "controls"]
-        _check_names("show", self.show or [], parts)
-        _check_names("reveal", self.reveal or [], parts)
-        _check_names("focus", [self.focus] if self.focus else [], all_controls(scenario))
+        scope.check_names("show", self.show or [], parts)
+        scope.check_names("reveal", self.reveal or [], parts)
+        scope.check_names("focus", [self.focus] if self.focus else [], all_controls(scenario))
         return Step(
             title=prose(self.title) or lesson_title[:50],
             text=prose(self.text),
@@ -172,12 +172,6 @@ class StepTable(Struct, forbid_unknown_fields=True):
         rows = self._diagram_rows
         if len(rows) > room or any(width(row) > PAGE_COLUMNS for row in rows):
             raise InputError(f"The `diagram` must fit an 80x24 screen: here, {room} rows of {PAGE_COLUMNS} columns.")
-
-
-def _check_names(key: str, names: Sequence[str], known: Sequence[str]) -> None:
-    for name in names:
-        if name not in known:
-            raise InputError(f"`{key}` cannot name {quoted(name)} here. Choose from: {', '.join(known)}.")
 
 
 def prose(text: str) -> str:

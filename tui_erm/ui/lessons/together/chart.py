@@ -12,7 +12,7 @@ from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import inked
 from tui_erm.ui.lessons import marking
 from tui_erm.ui.lessons.guesses import LETTERS, verdict_on
-from tui_erm.ui.lessons.placeholders import numbers_in
+from tui_erm.ui.lessons.placeholders import numbers_in, unit_of
 from tui_erm.ui.lessons.together import entries
 from tui_erm.ui.lessons.together.histogram import Mark, draw_histogram
 from tui_erm.ui.lessons.together.moves import cued_step, in_class, together_in
@@ -62,7 +62,7 @@ def draw(canvas: Canvas, scene: Scene) -> None:
     else:
         answer = _answer(scene)
         mark = None if answer is None else Mark(answer, "answer", Ink.TRUE)
-        draw_histogram(area, _numbers(scene.state), _unit(step.answer, scene), Ink.YOURS, mark)
+        draw_histogram(area, _numbers(scene.state), unit_of(step.answer, scene), Ink.YOURS, mark)
 
 
 def sentence(scene: Scene) -> str:
@@ -77,7 +77,7 @@ def sentence(scene: Scene) -> str:
         counts = [f"{numbers.count(place + 1)} chose {LETTERS[place]}" for place in range(len(step.choices))]
         words.append(f"{', '.join(counts)}.")
     elif numbers:
-        words.append(f"The median guess is {real(median(numbers))}{_unit(step.answer, scene)}.")
+        words.append(f"The median guess is {real(median(numbers))}{unit_of(step.answer, scene)}.")
     if unread := len(guesses) - len(numbers):
         words.append(f"{unread} gave no number.")
     if right is not None:
@@ -102,10 +102,6 @@ def _is_of_results(state: State) -> bool:
     return together.leading and together.cue.stage == "told" and bool(cued_step(state).each)
 
 
-def _unit(text: str, scene: Scene) -> str:
-    return "%" if entries.in_percent(text, scene) else ""
-
-
 # Guesses
 
 
@@ -115,7 +111,7 @@ def _numbers(state: State) -> list[float]:
 
 def _answer(scene: Scene) -> float | None:
     step = cued_step(scene.state)
-    return marking.answer_number(step, together_in(scene.state).cue.answer) if step.has_one_answer else None
+    return marking.answer_number(step, together_in(scene.state).cue.answer, scene) if step.has_one_answer else None
 
 
 def _draw_choices(area: Canvas, scene: Scene) -> None:
@@ -153,7 +149,7 @@ def _draw_results(canvas: Canvas, scene: Scene) -> None:
         ink = Ink.TOLERANCE if words == "ε" else Ink.BOUND
         mark = Mark(fmean(limits), "mean bound" if np.ptp(limits) else words, ink, is_edge=True)
     values = [each.value for each in results]
-    draw_histogram(area, values, _unit(step.each, scene), Ink.TRUE, mark, _over(scene.state))
+    draw_histogram(area, values, unit_of(step.each, scene), Ink.TRUE, mark, _over(scene.state))
 
 
 def _about_results(scene: Scene) -> str:
@@ -163,7 +159,7 @@ def _about_results(scene: Scene) -> str:
     samples = counted(len(results), "sample")
     if all(each.limit is None for each in results):
         mean = rounded(fmean(each.value for each in results), 3)
-        return f"Over {samples}, the mean is {mean}{_unit(cued_step(scene.state).each, scene)}."
+        return f"Over {samples}, the mean is {mean}{unit_of(cued_step(scene.state).each, scene)}."
     over = sum(_over(scene.state))
     limit = "ε" if _limit_words(scene) == "ε" else "the bound"
     unlucky = inked(Ink.WARN, f"{over} of {samples} ({percent(over / len(results))})")

@@ -1,7 +1,7 @@
 """The numbers that one guest adds to the class's chart."""
 
-from tui_erm.ui.lessons.guesses import number_in
 from tui_erm.ui.lessons.lesson import Playing, Step
+from tui_erm.ui.lessons.marking import guessed_number
 from tui_erm.ui.lessons.numbers import NUMBERS
 from tui_erm.ui.lessons.placeholders import is_known, numbers_in
 from tui_erm.ui.state.scene import Scene
@@ -10,17 +10,12 @@ from tui_erm.ui.state.together import Result
 LIMITS = {"true_risk": "bound", "my_true_risk": "my_bound", "largest_gap": "epsilon"}
 
 
-def in_percent(text: str, scene: Scene) -> bool:
-    """Whether a step's `answer` or `each` is written as a percentage, which is known before its value is."""
-    return "%" in text or any(NUMBERS[name].is_share(scene) for name in numbers_in(text))
-
-
 def guesses(playing: Playing, scene: Scene) -> tuple[float | None, ...]:
     """The guest's one guess, or none."""
     guess = playing.guess
     if guess.choice:
         return (guess.choice,)
-    return (number_in(guess.text, in_percent(playing.step.answer, scene)),) if guess.text else ()
+    return (guessed_number(playing.step, guess, scene),) if guess.text else ()
 
 
 def limit_name(step: Step, scene: Scene) -> str | None:

@@ -1,9 +1,9 @@
 """A histogram of a class's few numbers, with its count on each bar."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from tui_erm.core.numerics.arrays import Floats, Ints
 from tui_erm.notation import real
@@ -17,7 +17,7 @@ WILD = 5  # times the median size, beyond which a number must not squeeze the ot
 LARGEST = 1e15
 
 
-class Mark(NamedTuple):
+class Mark(Struct, frozen=True):
     value: float
     name: str
     ink: Ink
