@@ -34,6 +34,11 @@ class SplitTable(Table, frozen=True, kw_only=True, tag="table"):
     def draw_rows(self, rng: np.random.Generator, n: int) -> Ints:
         return rng.permutation(self.rows)[:n]
 
+    def draw(self, rng: np.random.Generator, n: int) -> Sample:
+        """No larger sample has to begin with this one, so the whole table need not be shuffled."""
+        rows = rng.choice(self.rows, n, replace=False)
+        return Sample(rows, self.draw_labels(rng, rows), n, seed=(int(rng.integers(2**63)),))
+
     def draw_batch(self, rng: np.random.Generator, n: int, trials: int) -> Ints:
         """rows[trial, point], at a cost that does not grow with the table."""
         return np.array([rng.choice(self.rows, n, replace=False, shuffle=False) for _ in range(trials)])

@@ -155,8 +155,10 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
 
     def risk_without(self, h: Predictor, rows: Ints) -> float:
         """NaN where no row is left."""
-        losses = np.delete(self.losses(h), rows)
-        return float(denoised(losses.mean())) if len(losses) else math.nan
+        is_left = np.ones(self.rows)
+        is_left[rows] = 0
+        left = is_left.sum()
+        return float(denoised((self.losses(h) * is_left).sum() / left)) if left else math.nan
 
     def losses(self, h: Predictor, start: int = 0) -> Floats:
         """Each row's chance of being mislabelled. The rows are the points from `start` on."""

@@ -1,8 +1,8 @@
 """What the learners that train step by step have in common. Their training itself is in `loops`."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from types import ModuleType
 from typing import ClassVar
 
@@ -18,7 +18,7 @@ from tui_erm.core.learners.optional import MOST_POINTS
 from tui_erm.core.learners.trained import loading
 from tui_erm.core.learners.trained.inputs import Reader, inputs_of
 from tui_erm.core.learners.trained.run import Rule, Run
-from tui_erm.core.numerics.arrays import Bools, Numbers
+from tui_erm.core.numerics.arrays import Bools, Ints, Numbers
 from tui_erm.core.numerics.dropping import drop_if_unwanted
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.predictor import Predictor
@@ -145,7 +145,10 @@ class Trained(Learner):
             if isinstance(shape, HalfPlane):
                 shape = HalfPlane(self.distribution.units.restored(shape.abc))
             return Predictor(self.name, shape.at, shape)
-        return Predictor(self.name, partial(self._predict, rule, read))
+        predict = partial(self._predict, rule, read)
+        if isinstance(self.distribution, Table):
+            return Predictor(self.name, _all_at_once(predict, len(self.distribution.data.all_points.labels)))
+        return Predictor(self.name, predict)
 
     def _predict(self, rule: Rule, read: Reader, x: Numbers) -> Bools:
         return self._scores(rule, read, x) >= 0
@@ -183,6 +186,12 @@ class Trained(Learner):
 
     def _scoring_cost(self, points: int) -> float:
         return points * (self.point_cost + READ_COST * self.inputs.count)
+
+
+def _all_at_once(predict: Callable[[Ints], Bools], rows: int) -> Callable[[Ints], Bools]:
+    """Rows in order are read much faster than scattered ones, and the true risk will ask for them all."""
+    of_every_row = cache(lambda: predict(np.arange(rows)))
+    return lambda asked: of_every_row()[asked] if 3 * len(asked) > rows else predict(asked)
 
 
 class TrainedFamily(Family, frozen=True):

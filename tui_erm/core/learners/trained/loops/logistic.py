@@ -48,16 +48,19 @@ def sum_derivatives(terms: Doubles2, slope: Doubles, bend: Doubles, gradient: Do
     size, n = terms.shape
     for j in range(size):
         gradient[j] = dot(slope, terms[j])
-    for first in range(0, size, 3):  # three rows at once, since fetching the terms takes longer than multiplying them
-        second, third = min(first + 1, size - 1), min(first + 2, size - 1)
-        for k in range(first, size):
-            in_first = in_second = in_third = 0.0
+    # Three rows and two columns at once, since fetching the terms takes longer than multiplying them.
+    for a in range(0, size, 3):
+        b, c = min(a + 1, size - 1), min(a + 2, size - 1)
+        for j in range(a, size, 2):
+            k = min(j + 1, size - 1)
+            aj = bj = cj = ak = bk = ck = 0.0
             for i in range(n):
-                bent = bend[i] * terms[k, i]
-                in_first += bent * terms[first, i]
-                in_second += bent * terms[second, i]
-                in_third += bent * terms[third, i]
-            hessian[first, k], hessian[second, k], hessian[third, k] = in_first, in_second, in_third
+                bent_j, bent_k = bend[i] * terms[j, i], bend[i] * terms[k, i]
+                aj, ak = aj + terms[a, i] * bent_j, ak + terms[a, i] * bent_k
+                bj, bk = bj + terms[b, i] * bent_j, bk + terms[b, i] * bent_k
+                cj, ck = cj + terms[c, i] * bent_j, ck + terms[c, i] * bent_k
+            hessian[a, j], hessian[b, j], hessian[c, j] = aj, bj, cj
+            hessian[a, k], hessian[b, k], hessian[c, k] = ak, bk, ck
 
 
 @part
