@@ -1,4 +1,4 @@
-"""A whole trial of a trained learner on a long table, against fitting and predicting in the fastest library."""
+"""A whole trial on a long table, against fitting and predicting in the fastest library."""
 
 import time
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from functools import partial
 import lightgbm
 import numpy as np
 from sklearn.linear_model import LogisticRegression
+from sklearn.neighbors import KNeighborsClassifier
 from threadpoolctl import threadpool_limits
 
 import tui_erm
@@ -14,6 +15,7 @@ from benchmarks.timing import Rows
 
 ROWS, COLUMNS = 20_000, 20
 TARGETS = {("logistic", 200): 2, ("logistic", 10_000): 2, ("boosting", 200): 8, ("boosting", 10_000): 4}
+TARGETS |= {("neighbours", 200): 1, ("neighbours", 10_000): 1}
 Trials = Callable[[int], object]  # runs that many
 
 
@@ -38,9 +40,15 @@ def light_gbm(x: np.ndarray, y: np.ndarray, n: int, trials: int) -> None:
         trees.predict(x, raw_score=True, num_threads=1)
 
 
+def nearest_neighbours(x: np.ndarray, y: np.ndarray, n: int, trials: int) -> None:
+    for _ in range(trials):
+        KNeighborsClassifier(1).fit(x[:n], y[:n]).predict(x)
+
+
 PEERS = {
     "logistic": {f"scikit-learn's {solver}": partial(scikit_learn, solver) for solver in ("newton-cholesky", "lbfgs")},
     "boosting": {"LightGBM": light_gbm},
+    "neighbours": {"scikit-learn": nearest_neighbours},
 }
 
 

@@ -12,10 +12,10 @@ from tests.support.terminal import LEFT, RIGHT, playground
 from tui_erm.core.learners.trained import warm
 
 HEAVY = (
-    "moons --class network -n 5000",  # whose curve fills in on several threads
+    "moons --class network -n 5000",  # whose curve fills in on several cores
     "moons --class network --width 1024 -n 5000",
     "moons --class boosting --rounds 5000 -n 5000",
-    "tumours --class logistic --degree 3 -n 5000",
+    "tumours --class logistic --degree 3 -n 5000 --population",
 )
 
 
