@@ -1,7 +1,6 @@
 """Other cores help with a trained learner's trials, and change no result."""
 
 import multiprocessing
-import threading
 
 import loky
 import numpy as np
@@ -9,10 +8,10 @@ import pytest
 from msgspec.structs import astuple
 
 import tui_erm
-from tui_erm.core.live.lab import Lab, Question
-from tui_erm.core.live.results import settle
-from tui_erm.core.numerics.dropping import Dropped, drop_if_unwanted, dropping_when
-from tui_erm.core.numerics.threads import side_by_side
+from tui_erm.core.batch import Batch
+from tui_erm.core.live.crew import Crew
+from tui_erm.core.live.lab import Growing, Lab, Question
+from tui_erm.core.live.results import ask, settle
 from tui_erm.core.studies.stream import Stream
 from tui_erm.serve.share import GuestScheduler
 
@@ -28,19 +27,39 @@ def numbers(results):
 
 
 @pytest.fixture
-def threads_that_drew(monkeypatch):
-    monkeypatch.setattr(loky, "cpu_count", lambda: 3)
-    threads, batch = set(), Stream.batch
-    monkeypatch.setattr(Stream, "batch", lambda *given: threads.add(threading.get_ident()) or batch(*given))
-    return threads
+def crew(monkeypatch):
+    monkeypatch.setattr(loky, "cpu_count", lambda: 2)
+    crew = Crew()
+    yield crew
+    crew.dismiss()
 
 
-def test_threads_and_workers_give_the_results_of_one_thread(threads_that_drew):
+@pytest.fixture
+def drawn_here(monkeypatch):
+    drawn, batch = [], Stream.batch
+    monkeypatch.setattr(Stream, "batch", lambda *given: drawn.append(given) or batch(*given))
+    return drawn
+
+
+def patiently(crew):
+    """A lab that lets its crew catch up before each step, so that the crew is sure to draw some batches."""
+
+    def enlist(runs):
+        crew.help_with(runs)
+        for hand in crew.hands:
+            hand.helper.submit(int).exception(DEADLINE)
+
+    return Lab(enlist)
+
+
+def test_a_crew_and_workers_give_the_results_of_one_process(crew, drawn_here, monkeypatch):
+    monkeypatch.setattr("tui_erm.core.live.crew.WORTH_A_FRESH_START", 1)
     asked = question("tumours", class_="network")
-    alone = numbers(settle(asked))
-    assert len(threads_that_drew) == 1
-    np.testing.assert_array_equal(numbers(settle(asked, lab=Lab(threaded=True))), alone)
-    assert len(threads_that_drew) > 1
+    alone, batches = numbers(settle(asked)), len(drawn_here)
+    drawn_here.clear()
+    np.testing.assert_array_equal(numbers(settle(asked, lab=patiently(crew))), alone)
+    assert len(drawn_here) < 0.7 * batches
+    assert len(crew.hands) == 1  # on two cores
 
     seen = []
     in_workers = settle(asked, lambda share: seen.append((share, len(multiprocessing.active_children()))), workers=2)
@@ -48,35 +67,56 @@ def test_threads_and_workers_give_the_results_of_one_thread(threads_that_drew):
     shares, children = zip(*seen, strict=True)
     assert (list(shares), shares[-1], max(children)) == (sorted(shares), 1, 2)
 
-
-@pytest.mark.parametrize("kind", ["stumps", "logistic"])
-def test_short_fits_keep_to_one_thread(threads_that_drew, kind):
-    settle(question("tumours", trials=100, class_=kind), lab=Lab(threaded=True))
-    assert len(threads_that_drew) == 1
+    other = question("tumours", class_="neighbours")
+    np.testing.assert_array_equal(numbers(settle(other, lab=patiently(crew))), numbers(settle(other)))
 
 
-def test_a_guest_keeps_to_one_thread():
-    assert not GuestScheduler(lambda: None, pay=lambda _: None).threaded
+def test_a_helper_that_dies_with_work_in_hand_changes_no_result(crew, monkeypatch):
+    monkeypatch.setattr("tui_erm.core.live.crew.WORTH_A_FRESH_START", 1)
+    asked, lab = question("tumours", class_="neighbours"), patiently(crew)
+    freeze, killed = ask(lab, asked), False
+    for _ in lab.work():
+        if not killed and any(run.promised for run in lab.portable_runs):
+            crew.hands[0].helper.process.kill()
+            killed = True
+    assert killed
+    np.testing.assert_array_equal(numbers(freeze(True)), numbers(settle(asked)))
 
 
-@pytest.mark.parametrize("ending", [Dropped, KeyboardInterrupt])
-def test_the_other_threads_end_with_the_first(ending):
-    started, unwanted, dropped = threading.Barrier(3, timeout=DEADLINE), threading.Event(), []
+def test_batches_count_in_their_order_however_they_arrive():
+    stream = Stream.of(tui_erm.load("rectangle", n=10**3).experiment)
+    run = Growing(stream)
+    run.wanted = stream.start_of(5)
+    run.promised = {0}
+    run.add(stream.batches([3]))
+    assert (list(run.untaken), run.cost_left) == ([1, 2, 4], 3 * run.batch_cost)
+    for _ in range(3):
+        run.advance()
+    assert run.value is None
+    run.advance()  # the promise is not kept
+    run.add(stream.batches([0]))  # or too late
+    np.testing.assert_array_equal(run.value.true, Batch.join(list(stream.batches(range(5)).values())).true)
+    assert run.drawn == run.wanted
 
-    def work(item):
-        started.wait()
-        if item == 0 and ending is KeyboardInterrupt:
-            raise ending
-        if item == 0:
-            unwanted.set()  # which only the others look at
-            return
-        try:
-            for _ in range(10**8):
-                drop_if_unwanted()
-        except Dropped:
-            dropped.append(item)
-            raise
 
-    with pytest.raises(ending), dropping_when(unwanted.is_set):
-        side_by_side(work, range(3))
-    assert sorted(dropped) == [1, 2]
+@pytest.mark.parametrize(("kind", "trials"), [("stumps", 10**5), ("logistic", 100)])
+def test_an_exact_class_or_little_work_starts_no_process(crew, kind, trials):
+    lab = Lab(crew.help_with)
+    ask(lab, question("tumours", trials, class_=kind))
+    next(lab.work())
+    assert not crew.hands
+
+
+def test_a_dismissed_crew_leaves_no_process(crew):
+    lab = Lab(crew.help_with)
+    ask(lab, question("moons", 2000, class_="neighbours"))
+    next(lab.work())
+    [hand] = crew.hands
+    crew.dismiss()
+    assert hand.helper.process.returncode is not None
+    next(lab.work())
+    assert not crew.hands
+
+
+def test_a_guest_keeps_to_one_process():
+    assert not GuestScheduler(lambda: None, pay=lambda _: None).shares_work

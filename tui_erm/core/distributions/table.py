@@ -13,7 +13,6 @@ from tui_erm.core.distributions.encoding import encoding_of
 from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.strict import denoised
-from tui_erm.core.numerics.threads import MOST_THREADS
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
 from tui_erm.errors import InputError
@@ -196,7 +195,7 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
         return [(name, self.data.as_written(name, x)) for name in self.data.features]
 
 
-@lru_cache(maxsize=2 * MOST_THREADS)
+@lru_cache(maxsize=2)
 def _predictions(h: Predictor, start: int, rows: int) -> Bools:
     """A trial asks for several risks of one predictor, and predicting is most of their cost."""
     return h.predict(np.arange(start, start + rows))

@@ -11,10 +11,9 @@ from msgspec.structs import replace
 from tui_erm.core.batch import Batch
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.learners.base import Family
-from tui_erm.core.learners.trained.base import TrainedFamily
+from tui_erm.core.learners.exact.erm import ExactFamily
 from tui_erm.core.numerics.dropping import Dropped, dropping_when
-from tui_erm.core.numerics.threads import MOST_THREADS, side_by_side
-from tui_erm.core.numerics.workers import cores
+from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.studies import extras
 from tui_erm.core.studies.events import Event
 from tui_erm.core.studies.stream import Stream
@@ -25,7 +24,6 @@ QUESTIONS_REMEMBERED = 6
 BACKGROUND_TRIALS, BACKGROUND_BUDGET = 20_000, 5e8  # for each point of a curve; rough nanoseconds
 CURVE_FIT_TRIALS = 5000  # in place of those, since each keeps up to 22 coordinates of its fit
 PAUSED_TRIALS = 64
-WORTH_A_THREAD = 4e5  # rough nanoseconds of one fit, for each thread; shorter fits queue for the interpreter
 STEADY_N = 10**4  # past this, a risk varies so little between samples that a few trials place it
 
 
@@ -63,13 +61,15 @@ class Refining(Job, Generic[T]):
 class Growing(Job):
     """Keeps a run's trials, so that ε and δ can change without a new simulation."""
 
-    def __init__(self, stream: Stream, threads: int = 1) -> None:
-        self.stream, self.threads = stream, threads
+    def __init__(self, stream: Stream) -> None:
+        self.stream = stream
         self.clear()
 
     def clear(self) -> None:
         self.wanted = self.drawn = 0
+        self.promised: set[int] = set()  # the batches that another process is drawing
         self._batches: list[Batch] = []
+        self._early: dict[int, Batch] = {}  # those that came before their turn
         self._next = 0
 
     @property
@@ -77,19 +77,36 @@ class Growing(Job):
         return self.drawn >= self.wanted
 
     @property
-    def missing(self) -> range:
-        """The batches still to draw."""
+    def _missing(self) -> range:
         return range(self._next, self.stream.batches_for(self.wanted))
 
-    def advance(self) -> None:
-        count = self.threads if self._next else 1  # so that a first picture comes at once
-        self.add(side_by_side(self.stream.batch, self.missing[:count]))
+    @property
+    def untaken(self) -> Iterator[int]:
+        """The batches that nobody has begun."""
+        return (index for index in self._missing if index not in self.promised and index not in self._early)
 
-    def add(self, batches: list[Batch]) -> None:
-        """The first of those that are missing."""
-        self._batches += batches
-        self._next += len(batches)
-        self.drawn += sum(len(batch.true) for batch in batches)
+    @cached_property
+    def batch_cost(self) -> float:
+        experiment = self.stream.experiment
+        return self.stream.batch_size * experiment.cost(experiment.settings.n)
+
+    @property
+    def cost_left(self) -> float:
+        """Rough nanoseconds for the untaken batches."""
+        missing = self._missing
+        taken = sum(index in missing for index in self.promised | self._early.keys())
+        return (len(missing) - taken) * self.batch_cost
+
+    def advance(self) -> None:
+        """Where only promised batches are left, drawing one again is safer than waiting for it."""
+        self.add(self.stream.batches([next(self.untaken, self._next)]))
+
+    def add(self, batches: dict[int, Batch]) -> None:
+        self._early |= {index: batch for index, batch in batches.items() if index >= self._next}
+        while self._next in self._early:
+            self._batches.append(self._early.pop(self._next))
+            self.drawn += len(self._batches[-1].true)
+            self._next += 1
 
     @property
     def value(self) -> Batch | None:
@@ -121,14 +138,19 @@ def _shares_tables(question: Question, before: Question) -> bool:
     return same_world and now.family in (then.family, *before.families)
 
 
+def _is_portable(family: Family) -> bool:
+    """Each process would build an exact class's tables again, and a user's code may not survive the journey."""
+    return not (isinstance(family, ExactFamily) or family.from_python)
+
+
 class Lab:
     """The jobs of the last few questions. Parts ask it for jobs, and it shares the time among them."""
 
     question: Question
 
-    def __init__(self, threaded: bool = False) -> None:
-        """If `threaded`, other cores help with a trained learner's trials, which stay the same."""
-        self._threaded = threaded
+    def __init__(self, enlist: Callable[[list[Growing]], None] = lambda _: None) -> None:
+        """Before each step, `enlist` may have other processes draw some batches."""
+        self._enlist = enlist
         self._jobs: dict[Hashable, tuple[int, Any]] = {}
         self._weights: dict[Job, float] = {}
         self._turn = 0
@@ -159,24 +181,18 @@ class Lab:
         """A run. Unless told how many trials are wanted, it takes the budgets of so many points of a curve."""
         stream = Stream.of(experiment, gaps, extras.worth_keeping(experiment))
         asked_already = self._jobs.get(stream, (0, None))[1] in self._weights
-        job: Growing = self._job(stream, lambda: Growing(stream, self._threads_for(experiment)), weight)
+        job: Growing = self._job(stream, lambda: Growing(stream), weight)
         wanted = (
             self._background_trials(experiment, job.drawn, budgets * BACKGROUND_BUDGET) if wanted is None else wanted
         )
         job.wanted = max(wanted, job.wanted) if asked_already else wanted
         return job
 
-    def _threads_for(self, experiment: Experiment) -> int:
-        if not (self._threaded and isinstance(experiment.family, TrainedFamily)):
-            return 1
-        fits = len(experiment.sizes) if experiment.settings.select else 1
-        repaid = experiment.cost(experiment.settings.n) / fits // WORTH_A_THREAD
-        return 1 if repaid < 2 else int(min(repaid, cores(), MOST_THREADS))
-
     @property
-    def runs(self) -> list[Growing]:
-        """Those of the present question."""
-        return [job for job in self._weights if isinstance(job, Growing)]
+    def portable_runs(self) -> list[Growing]:
+        """The present question's unfinished runs that another process can draw."""
+        runs = (job for job in self._weights if isinstance(job, Growing) and not job.done)
+        return [run for run in runs if _is_portable(run.stream.experiment.family)]
 
     def _background_trials(self, experiment: Experiment, drawn: int, budget: float) -> int:
         n = experiment.settings.n
@@ -198,10 +214,12 @@ class Lab:
         spent = {job: 0.0 for job in sorted(self._weights, key=lambda job: -self._weights[job]) if not job.done}
         count = len(spent)
         while spent:
+            self._enlist(self.portable_runs)
             job, start = min(spent, key=spent.__getitem__), time.perf_counter()
             try:
                 with dropping_when(unwanted):
-                    job.advance()
+                    if not job.done:  # as another process may have seen to
+                        job.advance()
             except Dropped:
                 if isinstance(job, Refining):  # its generator cannot go on
                     self._jobs = {key: kept for key, kept in self._jobs.items() if kept[1] is not job}

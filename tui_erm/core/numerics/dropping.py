@@ -17,11 +17,6 @@ def drop_if_unwanted() -> None:
         raise Dropped
 
 
-def when_unwanted() -> Callable[[], bool]:
-    """The test that is in force here, to hand to another thread."""
-    return _unwanted.get()
-
-
 @contextmanager
 def dropping_when(unwanted: Callable[[], bool]) -> Iterator[None]:
     token = _unwanted.set(unwanted)

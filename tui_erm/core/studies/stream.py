@@ -1,5 +1,6 @@
 """A run's endless stream of trials. Each batch has its own seed, so any worker can draw any batch."""
 
+from collections.abc import Iterable
 from enum import IntEnum
 
 import numpy as np
@@ -54,6 +55,9 @@ class Stream(Struct, frozen=True, dict=True):
     def batches_for(self, trials: int) -> int:
         after_the_first = max(0, trials - self.start_of(1))
         return 1 + (after_the_first + self.batch_size - 1) // self.batch_size
+
+    def batches(self, indices: Iterable[int]) -> dict[int, Batch]:
+        return {index: self.batch(index) for index in indices}
 
     def batch(self, index: int) -> Batch:
         experiment, count = self.experiment, self.start_of(index + 1) - self.start_of(index)

@@ -33,7 +33,7 @@ def for_this_locale(state: State) -> State:
 
 def launch(state: State, flags: Mapping[str, object] | None = None) -> int:
     """Run the playground, and return its exit status."""
-    with prepared(Playground, for_this_locale(state), flags=flags, scheduler=Scheduler(threaded=True)) as app:
+    with prepared(Playground, for_this_locale(state), flags=flags, scheduler=Scheduler(shares_work=True)) as app:
         app.run()
     return app.return_code or 0
 

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from tui_erm.core.live.crew import MOST_HANDS, Crew
 from tui_erm.core.live.lab import Lab, Question
 from tui_erm.core.live.results import Results, ask
 from tui_erm.ui.app.scheduler import Scheduler
@@ -15,6 +16,7 @@ class Producer:
         """`announce` is called on the thread when there is news."""
         self._announce, self._scheduler = announce, scheduler
         scheduler.on_turn = self._wake
+        self._crew = Crew(MOST_HANDS if scheduler.shares_work else 0)
         self._changed = threading.Condition()
         self._question: Question | None = None
         self._news: Results | Exception | None = None
@@ -30,6 +32,7 @@ class Producer:
             self._changed.notify_all()
         if self._thread.is_alive():
             self._thread.join(0.2)  # one huge trial may outlast this, and ends with the process
+        self._crew.dismiss()
 
     def ask(self, question: Question, by_user: bool = True) -> None:
         with self._changed:
@@ -60,7 +63,7 @@ class Producer:
         return self._stopped or self._question is not None
 
     def _run(self) -> None:
-        lab = Lab(self._scheduler.threaded)
+        lab = Lab(self._crew.help_with)
         while True:
             with self._changed:
                 self._changed.wait_for(self._interrupted)
@@ -72,7 +75,7 @@ class Producer:
             try:
                 self._answer(lab, question)
             except Exception as error:
-                lab = Lab(self._scheduler.threaded)
+                lab = Lab(self._crew.help_with)
                 self._post(error)
 
     def _answer(self, lab: Lab, question: Question) -> None:
@@ -93,7 +96,7 @@ class Producer:
             self._post(freeze(True))
 
     def _unwanted(self) -> bool:
-        """Asked from within a long step, on any of its threads, which also waits here while the screen is drawn."""
+        """Asked from within a long step, which also waits here while the screen is drawn."""
         if self._held:
             with self._changed:
                 self._changed.wait_for(lambda: self._stopped or not self._held)

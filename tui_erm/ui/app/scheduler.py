@@ -9,8 +9,8 @@ class Scheduler:
     grace = 0.018  # seconds to wait for first results, before showing new settings without them
     first_report, longest_report = 0.01, 0.125  # seconds from one set of results to the next
 
-    def __init__(self, threaded: bool = False) -> None:
-        self.threaded = threaded  # whether trials may take several cores
+    def __init__(self, shares_work: bool = False) -> None:
+        self.shares_work = shares_work  # with other processes
         self.on_turn: Callable[[], None] = lambda: None  # called when a turn that was asked for begins
 
     def ask_for_turn(self) -> None:
