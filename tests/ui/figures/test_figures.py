@@ -66,6 +66,18 @@ def test_the_caption_gives_the_settings_the_trials_and_the_seed():
     assert "unfinished" in figure.caption(Scene(scene.state, replace(scene.results, settled=False)), [])
 
 
+@pytest.mark.parametrize(
+    ("settings", "keys", "ending"),
+    [
+        ({}, "f", ", picked to go wrong."),
+        ({"hypotheses": 1, "epsilon": 0.9}, "f", ", sample 1."),  # where nothing can go wrong
+        ({"hypotheses": 1, "epsilon": 0.9}, "ft", ", asked to be misleading."),
+    ],
+)
+def test_the_caption_calls_a_sample_picked_only_if_one_was_found(settings, keys, ending):
+    assert figure.caption(settled("realisable", "risk", *keys, **settings), []).endswith(ending)
+
+
 def test_in_python_it_is_a_figure_that_shows_itself_and_leaves_matplotlibs_settings_alone():
     before = matplotlib.rcParams.find_all("font|text|axes")
     drawn = tui_erm.figure("realisable", view="errors", trials=5, size="160x48", light=True, n=20)

@@ -77,9 +77,16 @@ def caption(scene: Scene, charts: list[Chart]) -> str:
     if not view_of(scene.state).uses_scenario:
         return f"Class: {scenario.board.class_name}."
     settings = ", ".join([f"class {scenario.family.kind}", *(_in_words(scene, name) for name in _settings(scene))])
-    sample = f"sample {scenario.settings.sample}" + (", picked to go wrong" if scenario.settings.failing else "")
+    sample = f"sample {scenario.settings.sample}{_rigging(scene)}"
     parts = [f"{scenario.title}: {settings}", _trials(scene, charts), f"Seed {scenario.settings.seed}, {sample}"]
     return " ".join(f"{part}." for part in parts if part)
+
+
+def _rigging(scene: Scene) -> str:
+    """The search for a failing sample may end with an ordinary one, and a learner cannot tell which it got."""
+    if scene.settings.failing and not scene.state.truth:
+        return ", asked to be misleading"
+    return ", picked to go wrong" if scene.results.shown and scene.results.shown.given else ""
 
 
 def _in_words(scene: Scene, name: str) -> str:
