@@ -113,6 +113,17 @@ def test_wild_fits_are_compared_by_medians():
     assert math.isfinite(result.classes[1].difference.high)
 
 
+def test_the_least_median_may_still_lose_on_most_samples():
+    first = np.linspace(1, 2, 101)
+    second = first - 0.001
+    second[50] += 0.002  # only its median is higher
+    wild = entered("sine", ["polynomial:degree=8", "polynomial:degree=9"], n=12)
+    result = rank(wild, np.array([first, second]))
+    assert (result.average, result.best) == ("median", 1) and result.classes[1].difference.high < 0
+    assert "on most samples it loses to 'polynomial:degree=9'" in result.verdict[1]
+    assert not any("reaches 0" in sentence for sentence in result.verdict)
+
+
 def test_a_shared_setting_goes_to_each_class_that_takes_it():
     each = {one.name: one for one in entered("tumours", None, width=3, select="holdout", ties="worst")}
     assert each["network"].parameters["width"] == 3

@@ -133,7 +133,9 @@ def _sentences(ranking: Ranking) -> Iterator[str]:
         return
     least = f"the least {ranking.average} true risk: {risk(best.true_risk.value)}"
     yield f"On the same {samples}, {quoted(best.name)} has {least}."
-    if close := [each.name for each in others if not each.worse_than_best]:
+    if ahead := [each.name for each in others if each.difference.high < 0]:  # only medians can disagree so
+        yield f"Yet on most samples it loses to {listing(ahead)}: the interval of the difference lies below 0."
+    if close := [each.name for each in others if each.difference.low <= 0 <= each.difference.high]:
         yield f"It cannot be told apart from {listing(close)}: the interval of the difference reaches 0."
     if worse := [each.name for each in others if each.worse_than_best]:
         yield f"It is clearly better than {listing(worse)}{', on this table' * ('read' in ranking.settings)}."
