@@ -155,7 +155,7 @@ def test_the_command_prints_the_same_ranking_in_every_format(cli):
     line = "compare circle --classes memorizer,discs --trials 30"
     result = compare("circle", classes="memorizer,discs", trials=30)
     record = json.loads(cli(line, "--format", "json")[1])
-    assert record == tui_erm.as_json(result) and (record["best"], record["n"]) == (2, 50)
+    assert record == tui_erm.as_json(result) and (record["best"], record["n"], record["cells"]) == (2, 50, None)
     assert {"class", "parameters", "true_risk", "difference", "wins"} <= record["classes"][0].keys()
     text = cli(line)[1]
     assert text.index("\ndiscs") < text.index("\nmemorizer") and all(said in text for said in result.verdict)

@@ -20,7 +20,7 @@ from tui_erm.core.studies.summary import mean_is_steady
 from tui_erm.notation import counted, listing, quoted, risk
 
 Average = Literal["mean", "median"]
-SHARED_SETTINGS = ("n", "seed", "repeats", "shift", "population", "distinct")  # besides those of the distribution
+SHARED_SETTINGS = ("n", "seed", "repeats", "shift", "population", "distinct", "noise", "cells")
 
 
 class Entrant(Struct, frozen=True):
@@ -97,7 +97,7 @@ def rank(contenders: Sequence[Contender], risks: Floats) -> Ranking:
         )
         standings.append(standing)
     scenario = contenders[0].scenario
-    shared = {name: scenario.value(name) for name in (*SHARED_SETTINGS, *scenario.distribution.settings)}
+    shared = {name: scenario.value(name) for name in SHARED_SETTINGS}
     used = {"scenario": scenario.name, **shared, **scenario.distribution.record}
     return Ranking(trials, average, best + 1, tuple(standings), about_the_rows(experiments[best], least), used)
 
