@@ -85,6 +85,8 @@ def test_certify_names_the_best_model_and_what_it_left_out(record, cli, tmp_path
     [
         ("--version", f"tui-erm {tui_erm.__version__}"),
         ("--help", "snapshot"),
+        ("run --help", "--degree N"),
+        ("run --help", "--penalty X"),
         ("list", "memorizer, discs"),
         ("lesson", "uniform-convergence"),
         ("lesson overfitting --source", "format = 1"),

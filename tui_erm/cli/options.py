@@ -26,12 +26,10 @@ if TYPE_CHECKING:
 
 Decorator = Callable[[Any], Any]
 _METAVARS = {
-    "neighbours": "COUNT",
     "class": "KIND",
     "hypotheses": "K|2^K|inf",
     "ties": "RULE",
     "noise": "P",
-    "k": "INTERVALS",
     "sample": "I",
     "claimed": "K",
     "bound": "NAME",
@@ -69,11 +67,11 @@ def flag(setting: Setting, **options: Any) -> Decorator:
     if setting.is_switch:
         dashed = setting.name.replace("_", "-")
         return click.option(f"--{dashed}/--no-{dashed}", default=None, help=setting.help)
-    metavar = _METAVARS.get(setting.name, setting.name[0].upper())
+    options.setdefault("metavar", _METAVARS.get(setting.name, setting.name[0].upper()))
     name = "class_" if setting.name == "class" else setting.name
     spellings = [flag_of(setting.name), *["-N"] * (setting.name == "n")]  # every formula has a capital
     spellings += [flag_of(theirs) for theirs, ours in OUR_SPELLINGS.items() if ours == name]
-    return click.option(*spellings, name, metavar=metavar, help=setting.help, type=str, **options)
+    return click.option(*spellings, name, help=setting.help, type=str, **options)
 
 
 class TakesParameters(click.Command):
@@ -82,13 +80,15 @@ class TakesParameters(click.Command):
     has_them = False
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
-        from tui_erm.core.learners.registry import PARAMETERS, meanings_of
+        from tui_erm.core.learners.registry import FAMILIES, PARAMETERS, kinds_taking, meanings_of
 
         if not self.has_them:
             self.has_them = True
             for name, parameter in PARAMETERS.items():
                 if name not in SETTINGS:
-                    flag(replace(parameter, help=meanings_of(name)))(self)
+                    default = getattr(FAMILIES[kinds_taking(name)[0]](), name)
+                    metavar = "N" if isinstance(default, int) else "X"
+                    flag(replace(parameter, help=meanings_of(name)), metavar=metavar)(self)
         return super().get_params(ctx)
 
 
