@@ -63,7 +63,7 @@ class Claims:
             unchecked = text
             for pattern, check in self._checks.items():
                 for found in re.finditer(pattern, text):
-                    assert check(scene, *found.groups()), f"{found[0]!r} is false of {share.command_line(scene)}"
+                    assert check(scene, *found.groups()), f"{found[0]!r} is false of {share.command_words(scene)}"
                     self._met.add(pattern)
                     unchecked = unchecked[: found.start()] + " " * len(found[0]) + unchecked[found.end() :]
             assert not re.search(r"\d|…|nan\b|None", unchecked), f"no claim covers {unchecked.split()} of {text!r}"

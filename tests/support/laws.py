@@ -24,3 +24,8 @@ PLANES = {
     "uneven blobs": Blobs((Blob(1, (0, 0), 2, 5), Blob(-1, (1, 1), 0.05), Blob(-1, (-2, 0), 0.7, 2)), noise=0.1),
     "circle": Circle(outer_area=3, inner_area=1, noise=Noise(positive=0.7, negative=0.05)),
 }
+
+
+def of_trial(law, index):
+    """The law of one sample of a batch, in which each may have a line of its own."""
+    return Square(Target(line=tuple(law.lines[:, index])), noise=law.noise) if hasattr(law, "lines") else law

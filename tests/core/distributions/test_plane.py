@@ -3,7 +3,7 @@ import pytest
 from scipy.spatial import KDTree
 from scipy.stats import norm
 
-from tests.support.laws import ARCS, PLANES, RECTANGLE, TWO_BLOBS
+from tests.support.laws import ARCS, PLANES, RECTANGLE, TWO_BLOBS, of_trial
 from tui_erm.core.distributions.blobs import Blob, Blobs
 from tui_erm.core.distributions.circle import Circle
 from tui_erm.core.distributions.square import Square, Target
@@ -137,7 +137,7 @@ def test_a_batch_follows_its_law_and_is_scored_as_each_trial_would_be(plane):
     for i in range(4):
         box = Boxes.rectangle(left[i], right[i], bottom[i], top[i])
         for shape, risk in ((HalfPlane(abc[:, i]), half_planes[i]), (box, boxes[i])):
-            assert law.of_trial(i).risk(shaped(shape)) == pytest.approx(risk, abs=1e-13)
+            assert of_trial(law, i).risk(shaped(shape)) == pytest.approx(risk, abs=1e-13)
             assert_is_share(risk, shape.at(x[i].T) != y[i])
 
 

@@ -92,7 +92,7 @@ def test_a_frame_has_no_path_to_save_or_to_copy(library, tmp_path):
     with pytest.raises(InputError, match=r"in memory cannot be saved. Write it to a CSV file"):
         to_toml(tui_erm.load(frame, label="y"), tmp_path)
     with pytest.raises(InputError, match="in memory cannot be named in a command"):
-        share.command_line(share.settled(opened(frame, label="y", trials=5)))
+        share.command_words(share.settled(opened(frame, label="y", trials=5)))
 
 
 def test_certify_takes_a_whole_frame_or_its_parts(library):

@@ -9,7 +9,7 @@ import tui_erm
 from tests.support.screens import blank
 from tui_erm.errors import InputError
 from tui_erm.files.scenarios import to_toml
-from tui_erm.ui.screen import share
+from tui_erm.ui.screen import share, shell
 from tui_erm.ui.state.changes import start
 
 DIGITS = "x,label / " + " / ".join(f"{digit * 1.5},{digit}" for digit in range(10))
@@ -49,7 +49,7 @@ def test_it_is_the_same_as_a_key_in_a_saved_file_and_in_a_copied_command(cli, sa
     scenario = tui_erm.load(save(DIGITS), label="label", positive=positive)
     head = 'format = 1\n[[class]]\nkind = "stumps"\n[distribution]\nkind = "table"\npath = "data.csv"\nlabel = 2\n'
     written, saved = save(f"{head}positive = {positive!r}", "a.toml"), save(to_toml(scenario, tmp_path), "b.toml")
-    copied = shlex.split(share.command_line(blank(start(scenario, scenario))))[1:]
+    copied = shlex.split(shell.join(share.command_words(blank(start(scenario)))))[1:]
     for arguments in [written], [saved], copied:
         assert f"+1 in {count} row" in "".join(cli("snapshot --trials 2 --size 120x50", *arguments)[1:])
 

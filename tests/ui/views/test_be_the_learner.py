@@ -1,5 +1,3 @@
-import shlex
-
 import numpy as np
 import pytest
 from msgspec.structs import replace
@@ -93,7 +91,7 @@ def test_leaving_keeps_the_rule_and_gives_the_arrows_back():
 
 def test_the_copied_command_reopens_the_rule(cli):
     scene = share.settled(replace(pressed(opened("circle"), "m", "k", "up"), pace=Pace(5)))
-    _, text, _ = cli("snapshot --trials 5", *shlex.split(share.command_line(scene))[1:])
+    _, text, _ = cli("snapshot --trials 5", *share.command_words(scene)[1:])
     assert text == share.text(scene, 80, 24)
     assert "Your rectangle" in text
 

@@ -1,5 +1,3 @@
-import shlex
-
 import pytest
 
 import tui_erm
@@ -52,7 +50,7 @@ def test_the_plainest_board_is_kept_by_a_file_and_a_command_where_it_was_chosen(
     state = pressed(opened("rectangle"), *"5cccc")
     (path := tmp_path / "kept.toml").write_text(to_toml(state.scenario, tmp_path), "utf-8")
     assert tui_erm.load(path).board.kind == "half-planes"
-    assert shlex.split(share.command_line(blank(state)))[-1].startswith("half-planes:")
+    assert share.command_words(blank(state))[-1].startswith("half-planes:")
 
 
 def test_a_lesson_step_that_names_no_board_has_half_planes(tmp_path):

@@ -135,10 +135,6 @@ class Plane(Distribution, frozen=True):
     def _noisy(self, clean: Bools, rng: np.random.Generator) -> Bools:
         return rng.random(clean.shape) < self._flipped(clean) if any(self.flips) else clean
 
-    def of_trial(self, index: int) -> "Plane":
-        """The law of one sample of a batch."""
-        return self
-
     # True risks
 
     def risk(self, h: Predictor) -> float:

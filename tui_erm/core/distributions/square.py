@@ -90,10 +90,9 @@ class Square(Plane, frozen=True, tag="square"):
         return negative + self.positive_share * (positive - negative)
 
     def instance(self, rng: np.random.Generator) -> Distribution:
-        return self._with_line(_random_lines(rng, 1)[:, 0]) if isinstance(self.target, str) else self
-
-    def _with_line(self, abc: Floats) -> "Square":
-        return Square(Target(line=tuple(abc.tolist())), noise=self.noise)
+        if isinstance(self.target, Target):
+            return self
+        return Square(Target(line=tuple(_random_lines(rng, 1)[:, 0].tolist())), noise=self.noise)
 
     def draw_batch(self, rng: np.random.Generator, n: int, trials: int) -> Samples:
         if isinstance(self.target, Target):
@@ -116,9 +115,6 @@ class _Squares(Square, frozen=True):
     @cached_property
     def _clean_totals(self) -> Masses:
         return self.clean_in_half_planes(np.array([[0.0], [0.0], [1.0]]))
-
-    def of_trial(self, index: int) -> Plane:
-        return self._with_line(self.lines[:, index])
 
 
 class SquareMixture(Distribution, frozen=True):

@@ -15,7 +15,6 @@ from tui_erm.ui.charts.inks import TRUE_COLOUR
 from tui_erm.ui.charts.records import records
 from tui_erm.ui.charts.svg import to_svg
 from tui_erm.ui.charts.text import bare
-from tui_erm.ui.screen import shell
 from tui_erm.ui.screen.layout import draw, question
 from tui_erm.ui.state.controls import original_value
 from tui_erm.ui.state.scene import Scene
@@ -32,10 +31,6 @@ def as_shown(scene: Scene) -> Scenario:
     """The scenario with the very sample on screen, which may lag a moment behind the one asked for."""
     scenario = replace(scene.scenario, settings=scene.results.question.experiment.settings)
     return scenario.showing(intro=False, focus=scene.state.focus, details=scene.state.detailed)
-
-
-def command_line(scene: Scene) -> str:
-    return shell.join(command_words(scene))
 
 
 def command_words(scene: Scene) -> list[str]:

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 import tui_erm
-from tests.support.laws import ARCS, PLANES, TWO_BLOBS
+from tests.support.laws import ARCS, PLANES, TWO_BLOBS, of_trial
 from tui_erm.core.distributions.blobs import Blob, Blobs
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.learners.trained import Boosting, Logistic, Network, Perceptron
@@ -56,7 +56,7 @@ def test_side_by_side_each_trial_has_the_risks_of_its_own_sample():
     batch, samples = learner.simulate(generator(0), 30, 20), PLANES["random line"].draw_batch(generator(0), 30, 20)
     for trial, (x, y) in enumerate(zip(samples.x, samples.y, strict=True)):
         h = learner.fit(Sample(x.T, y, 30, (0,)), generator(0))
-        risks = np.mean(h.predict(x.T) != y), samples.law.of_trial(trial).risk(h)
+        risks = np.mean(h.predict(x.T) != y), of_trial(samples.law, trial).risk(h)
         assert (batch.empirical[trial], batch.true[trial]) == pytest.approx(risks)
 
 
