@@ -91,6 +91,8 @@ def test_certify_names_the_best_model_and_what_it_left_out(record, cli, tmp_path
         ("lesson", "uniform-convergence"),
         ("lesson overfitting --source", "format = 1"),
         ("run threshold --trials 100", "√(ln(2·61/0.05)/(2·390)) = empirical + 0.099998"),
+        ("run threshold -n 4 --trials 100", "0.987405 (on average 1 or more in all, so it says nothing)"),
+        ("run threshold -n 3 --trials 100", "1.140157 (1 or more, so it says nothing)"),
         ("sweep intervals --over k --values 1,3 --trials 20", "SRM's pick"),
         ("proof coins", "No proof with a perfect rule"),
         ("bound hoeffding --epsilon 0.1 --delta 5% --hypotheses 61", "ln(2·61/0.05) / (2·0.1²)\n  = 389.99, so 390"),

@@ -188,6 +188,8 @@ def _bound_lines(result: RunResult, experiment: Experiment) -> Iterator[str]:
     name, mean = promise.named(quoted_name(experiment)), figure(bounds.true_risk or 0)
     name = name[0].upper() + name[1:]
     terms = experiment.terms(settings.n)
+    if vacuous and terms is not None and len(terms) == 1 and terms[0] < 1:  # it follows the term, and not the sum
+        vacuous = " (on average 1 or more in all, so it says nothing)"
     if terms is None:
         yield f"{name}, {basis(experiment)}: on average, true ≤ {mean}{vacuous}"
     elif len(terms) > 1:
