@@ -72,9 +72,9 @@ def _draw_controls(body: Canvas, scene: Scene, width: int) -> Canvas:
     if not (view.shows_controls(state) and body.height):
         return body
     if state.step and state.step.parts is not None:
-        if state.step.focus or scene.shows("controls") or state.focus != "n":
+        if state.step.focus or scene.shows("controls", usually=False) or state.focus != "n":
             line, body = body.above(1)
-            draw_folded(line, state, only_focused=not scene.shows("controls"))
+            draw_folded(line, state, only_focused=not scene.shows("controls", usually=False))
     elif width >= view.sidebar_from and body.height >= SIDEBAR_ROWS and not state.playing:
         sidebar, body = body.beside(19 if width < 100 else 24 if width < 150 else 32)
         draw_sidebar(sidebar, state)

@@ -91,7 +91,7 @@ def _draws_class_of(page: Page, question: Page) -> bool:
     view = scene.scenario.display.view
     if not view_of(scene.state).uses_scenario:
         return len(scene.scenario.board.points) == len(question.step.scenario.board.points)
-    if scene.shows("classes"):
+    if scene.shows("classes", usually=False):
         return True
     if view == "errors" or (scene.sizing and view != "train"):
         return _same_kind(page, question)

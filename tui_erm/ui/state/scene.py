@@ -92,7 +92,7 @@ class Scene(Struct, frozen=True):
         """Whether a lesson's step names the parts to draw."""
         return self.state.step is not None and self.state.step.parts is not None and not self.state.detailed
 
-    def shows(self, part: str, usually: bool = False, in_detail: bool = True) -> bool:
+    def shows(self, part: str, usually: bool = True, in_detail: bool = True) -> bool:
         """Whether to draw a part. `i` shows those `in_detail`, a lesson step may name its own, or it is as usual."""
         lesson = self.state.step
         if self.state.detailed and in_detail:
@@ -101,4 +101,4 @@ class Scene(Struct, frozen=True):
 
     def shows_any(self, parts: Iterable[str]) -> bool:
         """Whether to draw any of these parts, all of which are usually drawn."""
-        return any(self.shows(part, usually=True) for part in parts)
+        return any(map(self.shows, parts))

@@ -85,7 +85,7 @@ class BoundsView(View):
         return [charts.side_by_side(scene), *([charts.against_n(scene)] if shows_curves(scene) else [])]
 
     def panels(self, scene: Scene) -> Columns:
-        bars = [charts.side_by_side(scene)] if scene.shows("bars", usually=True) else []
+        bars = [charts.side_by_side(scene)] if scene.shows("bars") else []
         if shows_coins(scene):
             return with_picture(bars, coins.subject(scene))
         return [bars, [charts.against_n(scene)] if shows_curves(scene) else []]
@@ -94,9 +94,9 @@ class BoundsView(View):
         if shows_coins(scene):
             _draw_with_coins(canvas, scene)
             return
-        if scene.shows("bars", usually=True):
+        if scene.shows("bars"):
             canvas = _draw_table(canvas, scene)
-        if scene.shows("idea", usually=True):
+        if scene.shows("idea"):
             canvas = _draw_idea(canvas, scene)
         if shows_curves(scene) and canvas.height >= CHART_ROWS:
             chart = charts.against_n(scene)
@@ -143,7 +143,7 @@ def _draw_idea(canvas: Canvas, scene: Scene) -> Canvas:
 
 
 def _draw_with_coins(canvas: Canvas, scene: Scene) -> None:
-    if not scene.shows("bars", usually=True):
+    if not scene.shows("bars"):
         coins.draw(canvas, scene)
     elif not is_wide(scene):
         left, right = canvas.beside(max(TABLE_COLUMNS, canvas.width - PICTURE_COLUMNS))

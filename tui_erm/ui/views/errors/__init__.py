@@ -83,14 +83,18 @@ class ErrorsView(View):
         if shows_choices(scene):
             table = Printout(partial(choices.draw_table, scene=scene), split.COLUMNS)
             return [[table] if scene.guided else [], self.charts(scene)]
-        parts = [Printout(partial(split.draw, scene=scene), 40)] if has_parts(scene) and scene.shows("split") else []
+        parts = (
+            [Printout(partial(split.draw, scene=scene), 40)]
+            if has_parts(scene) and scene.shows("split", usually=False)
+            else []
+        )
         charted = areas.is_shown(scene) or scene.shows_any(chart.PARTS)
         return [parts, self.charts(scene) if charted else []]
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         scene = along_focus(scene)
         choosing, pictured = shows_choices(scene), areas.is_shown(scene)
-        with_split = has_parts(scene) and scene.shows("split", usually=True)
+        with_split = has_parts(scene) and scene.shows("split")
         averaged = not choosing and (with_split or not pictured)
         area = panel(canvas, chart.question(scene), f"average of {scene.trials_note}" if averaged else "")
         if not (choosing or pictured or scene.shows_any(chart.PARTS)):

@@ -78,7 +78,7 @@ def _stack(scene: Scene, parts: Mapping[float, Mapping[Part, float]]) -> Iterato
     for part, values in _by_part(parts).items():
         x, y, floor = list(values), list(values.values()), np.array([reached[place] for place in values])
         reached.update(zip(x, (floor + y).tolist(), strict=True))
-        if scene.shows(part.shown_as, usually=True):
+        if scene.shows(part.shown_as):
             name = part.name.removesuffix(" error")
             brief = name.replace("approximation", "approx.")
             yield Region(x, y, Ink.TEXT, name, column=part.column, floor=floor, shade=part.shade, brief=brief)
@@ -103,9 +103,8 @@ def _height_name(scene: Scene, in_parts: bool = True) -> str:
 
 
 def _shows_empirical(scene: Scene) -> bool:
-    return scene.shows(
-        "empirical", usually=scene.focus == scene.experiment.tuned or not (scene.results.truth and has_parts(scene))
-    )
+    has_regions = scene.results.truth and has_parts(scene)
+    return scene.shows("empirical", usually=scene.focus == scene.experiment.tuned or not has_regions)
 
 
 def _bounds(scene: Scene) -> dict[int, float]:
@@ -125,7 +124,7 @@ def by_size(scene: Scene) -> Chart:
     dwarfed, symbol = _is_dwarfed(scene), size_symbol(scene)
     x = even_axis(sizes_shown(scene.experiment), symbol, margin=0.5 * dwarfed)
     y, layers = (_side_by_side if dwarfed else _stacked)(scene)
-    in_parts = any(scene.shows(part, usually=True) for part in REGIONS)
+    in_parts = scene.shows_any(REGIONS)
     up = _height_name(scene, in_parts)
     if dwarfed and scene.results.facts:
         up = f"error on top of the {share(scene.results.facts.bayes_risk)} Bayes risk"
@@ -156,7 +155,7 @@ def _side_by_side(scene: Scene) -> tuple[Axis, list[Layer]]:
     layers: list[Layer] = [
         Bars(list(values), list(values.values()), Ink.TEXT, part.name, column=part.column, shade=part.shade)
         for part, values in _by_part(parts).items()
-        if part != BAYES and scene.shows(part.shown_as, usually=True)
+        if part != BAYES and scene.shows(part.shown_as)
     ]
     tallest = {int(place): max(list(each.values())[1:]) for place, each in parts.items()}
     return risk_axis(scene, tallest.values()), [*layers, *_pointers(scene, tallest, lifted=True)]
@@ -187,7 +186,7 @@ def _pointers(scene: Scene, heights: Mapping[int, float], lifted: bool) -> Itera
     tradeoff = scene.results.tradeoff
     if (place := present_place(scene)) is not None:
         yield Upright(place, name=sized(scene, sizes_shown(scene.experiment)[place]), foot=heights.get(place, 0))
-    if tradeoff and tradeoff.best is not None and scene.shows("best", usually=True):
+    if tradeoff and tradeoff.best is not None and scene.shows("best"):
         yield Marks(tradeoff.best, heights[tradeoff.best], Glyph.BEST, Ink.STRONG, lifted=lifted)
 
 

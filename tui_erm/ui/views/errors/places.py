@@ -19,7 +19,7 @@ def shows_choices(scene: Scene) -> bool:
 
 def shows_along_n(scene: Scene) -> bool:
     """A class of one size has nothing else to be drawn against."""
-    return not scene.experiment.has_sizes or scene.shows("along_n", in_detail=False)
+    return not scene.experiment.has_sizes or scene.shows("along_n", usually=False, in_detail=False)
 
 
 def focused_parameter(scene: Scene) -> str | None:

@@ -57,7 +57,7 @@ def _notes(scene: Scene) -> list[str]:
     """On what the chart shows besides the parts."""
     if not scene.results.tradeoff or shows_along_n(scene) or areas.is_shown(scene):
         return []
-    notes = [f"{inked(Ink.STRONG, Glyph.BEST)} stands over the best {noun(scene)}"] * scene.shows("best", usually=True)
+    notes = [f"{inked(Ink.STRONG, Glyph.BEST)} stands over the best {noun(scene)}"] * scene.shows("best")
     if (wild := first_wild_place(scene)) is not None:
         notes.append(f"From {sized(scene, sizes_shown(scene.experiment)[wild])}, wild fits leave only the median.")
     return notes

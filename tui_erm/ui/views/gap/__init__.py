@@ -99,4 +99,4 @@ class GapView(View):
 
 
 def _shows_profile(scene: Scene) -> bool:
-    return lines_up(scene) and any(scene.shows(part, usually=True) for part in profile.PARTS)
+    return lines_up(scene) and scene.shows_any(profile.PARTS)

@@ -22,10 +22,10 @@ LARGEST, LEARNED = ("The largest gap of any rule", "largest_gap"), ("The learned
 
 def charts(scene: Scene) -> list[Chart]:
     found, axis = [], _gap_axis(scene)
-    if scene.shows("fixed", usually=True):
+    if scene.shows("fixed"):
         title = "Your rule's gap" if scene.settings.rule else "Gap of a rule fixed in advance"
         found.append(_chart(scene, title, axis, "fixed_gap", fixed_spread(scene)))
-    if scene.shows("largest", usually=True):
+    if scene.shows("largest"):
         title, series = LARGEST if searchable(scene) else LEARNED
         found.append(_chart(scene, title, axis, series, chosen_spread(scene), _promised(scene)))
     return found

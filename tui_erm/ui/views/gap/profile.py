@@ -43,22 +43,22 @@ def _layers(scene: Scene, profile: Profile, axis: Axis, score: float) -> Iterato
         wide, true = [axis.low, *x, axis.high], np.pad(standing.true, 1, "edge")
     if standing and banded:
         yield Band(wide, true - epsilon, true + epsilon, Shade.TOLERANCE, "true risk ± ε", Ink.TOLERANCE, 0.1, None)
-    if scene.shows("empirical", usually=True):  # neighbouring cuts are alike, and other rules are not
+    if scene.shows("empirical"):  # neighbouring cuts are alike, and other rules are not
         yield Points(x, profile.empirical, Ink.EMPIRICAL, "empirical risk", 0.2, joined=bool(profile.axis))
-    if standing and scene.shows("true", usually=True):
+    if standing and scene.shows("true"):
         yield Polyline(wide, true, Ink.TRUE, "true risk", 0.8, None)
-    if with_choice := scene.shows("choice", usually=True):  # named first, so that its name stands nearest
+    if with_choice := scene.shows("choice"):  # named first, so that its name stands nearest
         yield Marks(profile.chosen, score, Glyph.CHOICE, Ink.STRONG, _pick_name(axis, profile))
     if standing and banded:
         yield Marks(x[standing.outside], profile.empirical[standing.outside], Glyph.BEYOND, Ink.WARN)
-    elif standing and scene.shows("widest", usually=True):
+    elif standing and scene.shows("widest"):
         place = _widest(profile, standing)
         low, high = sorted((profile.empirical[place], standing.true[place]))
         if high > low:
             yield Span(x[place], low, high, Ink.WARN, "largest gap")
-    if standing and scene.shows("deceptive", usually=True):
+    if standing and scene.shows("deceptive"):
         yield Marks(x[standing.deceptive], 0, Glyph.DECEPTIVE, Ink.WARN, "bad, yet perfect")
-    if standing and scene.shows("best", in_detail=False):
+    if standing and scene.shows("best", usually=False, in_detail=False):
         best = standing.true.argmin()
         yield Marks(x[best], standing.true[best], Glyph.BEST, Ink.TRUE, f"truly best ({Glyph.BEST})")
     if with_choice:

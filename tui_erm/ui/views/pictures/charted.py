@@ -121,7 +121,7 @@ def of_curve(subject: Subject) -> list[Chart]:
     chart, scene, sample = curve.chart(subject), subject.scene, subject.sample
     assert sample
     x = np.linspace(chart.x.low, chart.x.high, FINENESS)
-    others = (scene.results.others or ()) if scene.shows("others", usually=True) else ()
+    others = (scene.results.others or ()) if scene.shows("others") else ()
     fits = [Polyline(x, fit.predict(x), Ink.FRAME, "other samples' fits") for fit in others]
     ys = sample.y[: curve.MOST_POINTS].clip(chart.y.low, chart.y.high)
     points = Marks(sample.x[: curve.MOST_POINTS], ys, Glyph.POINT, Ink.TEXT, "sample")

@@ -53,7 +53,7 @@ def chart(subject: Subject) -> Chart:
 
 def draw(canvas: Canvas, subject: Subject) -> None:
     scene, lines = subject.scene, chart(subject)
-    others = scene.results.others if scene.shows("others", usually=True) else None
+    others = scene.results.others if scene.shows("others") else None
     points_key = mark_key(Ink.TEXT, Glyph.POINT, "sample")
     others_key = mark_key(Ink.FRAME, "." if canvas.look.ascii else "⠒", "") + "other samples' fits" if others else ""
     area, title = canvas.part(y=1), lines.title

@@ -42,13 +42,13 @@ class Subject(Struct, frozen=True):
     @classmethod
     def of(cls, scene: Scene) -> "Subject":
         shown, experiment = scene.results.shown, scene.scenario.experiment
-        ruled, hypotheses = scene.shows("rule", usually=True), experiment.hypotheses
+        ruled, hypotheses = scene.shows("rule"), experiment.hypotheses
         return cls(
             scene,
             _title(scene),
             sample=shown.sample if shown else None,
             rule=shown.predictor if shown and ruled else None,
-            law=shown.law if shown and scene.shows("target", usually=True) else None,
+            law=shown.law if shown and scene.shows("target") else None,
             owner="ERM" if experiment.learner.is_erm else "rule",
             cell_edges=hypotheses.cell_edges if hypotheses and shown and ruled else None,
         )

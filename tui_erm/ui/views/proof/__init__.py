@@ -54,8 +54,8 @@ def _heading(canvas: Canvas, scene: Scene, name: LadderName) -> Canvas:
 
 def _draw_with_chart(canvas: Canvas, scene: Scene, name: LadderName) -> None:
     area = _heading(canvas, scene, name)
-    with_chart = any(scene.shows(part, usually=True) for part in chart.PARTS)
-    if not scene.shows("steps", usually=True):
+    with_chart = scene.shows_any(chart.PARTS)
+    if not scene.shows("steps"):
         chart.draw(area, scene, name)
     elif not with_chart:
         table.draw(area, scene, name)
@@ -137,10 +137,10 @@ class ProofView(View):
         name, pictured = selected(scene)[0], grid.is_shown(scene)
         claim = steps.claim(name, scene.guarantees, scene.promise)
         draw_steps = partial(table.draw, scene=scene, name=name, pictured=pictured)
-        charts = [chart.chances(scene, name)] if any(scene.shows(part, usually=True) for part in chart.PARTS) else []
+        charts = [chart.chances(scene, name)] if scene.shows_any(chart.PARTS) else []
         if pictured and (found := grid.marked(scene)):
             charts = [grid.as_chart(scene, found)]
-        if not scene.shows("steps", usually=True):
+        if not scene.shows("steps"):
             return [[replace(each, title=claim) for each in charts]]
         return [[Printout(draw_steps, 48 if scene.guided else 44, title=claim)], charts]
 

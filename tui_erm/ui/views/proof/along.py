@@ -37,7 +37,7 @@ def trace(scene: Scene, name: LadderName) -> Trace:
 
 
 def shows_needed(scene: Scene) -> bool:
-    return scene.focus == "delta" or scene.shows("needed")
+    return scene.focus == "delta" or scene.shows("needed", usually=False)
 
 
 def enough(scene: Scene, claim: Claim) -> Needed | None:

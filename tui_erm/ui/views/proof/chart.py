@@ -56,14 +56,14 @@ def _layers(scene: Scene, name: LadderName, ladders: Trace, x: Sequence[float]) 
     first, *middle, last = steps_shown(scene, name)
     if scene.shows("delta", usually=scene.focus in ("delta", "epsilon")):
         yield Level(math.log10(scene.settings.delta), Ink.TOLERANCE, "δ", 0.05, "log10_delta")
-    if scene.shows("bound", usually=True):
+    if scene.shows("bound"):
         label, bound = bound_label(scene, ladders if over(scene) == "size" else ()), _logs(ladders, last)
         yield Polyline(
             x, bound, Ink.BOUND, label, 0.6, None, above="" if np.isnan(bound).any() else "bound: far over 1"
         )
-    if selected(scene)[0] == name and (step := selected(scene)[1]) in middle and scene.shows("step", usually=True):
+    if selected(scene)[0] == name and (step := selected(scene)[1]) in middle and scene.shows("step"):
         yield Polyline(x, _logs(ladders, step), Ink.STEP, "this step", 0.8, None)
-    if scene.shows("truth", usually=True):
+    if scene.shows("truth"):
         yield Polyline(x, _logs(ladders, first), Ink.TRUE, "truth", 0.3, None)
     if over(scene) == "n" and scene.shows("needed", usually=scene.focus == "delta"):
         if asked := scene.guarantees.needed(name):

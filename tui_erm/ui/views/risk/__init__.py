@@ -88,7 +88,7 @@ class RiskView(View):
     def panels(self, scene: Scene) -> Columns:
         if placing.is_on(scene.state):
             return showing.panels(scene)
-        if _races(scene) or not scene.shows("sample", usually=True):
+        if _races(scene) or not scene.shows("sample"):
             return [self.charts(scene)]
         return with_picture(self.charts(scene) if scene.shows_any(chart.PARTS) else [], Subject.of(scene))
 
@@ -99,7 +99,7 @@ class RiskView(View):
             _draw_area(canvas, scene)
         elif _races(scene):
             _draw_race(canvas, scene)
-        elif not scene.shows("sample", usually=True):
+        elif not scene.shows("sample"):
             draw_chart(chart.heading(canvas, scene), chart.risks(scene))
         elif not scene.shows_any(chart.PARTS):
             _draw_sample(canvas, scene)
@@ -147,7 +147,7 @@ def _races(scene: Scene) -> bool:
 def _draw_race(canvas: Canvas, scene: Scene) -> None:
     """Its lines lie close together, so the sample shows only where there is room to spare."""
     room = classes.heading(canvas, scene)
-    if room.width >= RACE_WITH_PICTURE and scene.shows("sample", usually=True) and not is_wide(scene):
+    if room.width >= RACE_WITH_PICTURE and scene.shows("sample") and not is_wide(scene):
         room, right = room.beside(room.width - 2 - _picture_columns(room, scene))
         _draw_sample(right, scene)
     draw_chart(room, classes.chart(scene))
@@ -155,7 +155,7 @@ def _draw_race(canvas: Canvas, scene: Scene) -> None:
 
 def _draw_area(canvas: Canvas, scene: Scene) -> None:
     """With the sample that the rule was learned from under it, where there is room."""
-    if scene.shows("sample", usually=True) and canvas.height >= LEAST_CHART_ROWS + STRIP_ROWS:
+    if scene.shows("sample") and canvas.height >= LEAST_CHART_ROWS + STRIP_ROWS:
         canvas, strip = canvas.above(-STRIP_ROWS)
         _draw_sample(strip, scene)
     area.draw(canvas, scene)

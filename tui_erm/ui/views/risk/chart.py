@@ -85,9 +85,9 @@ def _layers(scene: Scene) -> Iterator[Layer]:
     yield from _floors(scene)
     if tolerance := scene.shows("tolerance", usually=scene.focus == "epsilon"):
         yield from _tolerance(scene)
-    if curve and scene.shows("empirical", usually=True):
+    if curve and scene.shows("empirical"):
         yield Polyline(curve.n, curve.empirical, Ink.EMPIRICAL, "empirical risk", 0.33, "mean_empirical_risk", "below")
-    if curve and (true := curve.typical) is not None and scene.shows("true", usually=True):
+    if curve and (true := curve.typical) is not None and scene.shows("true"):
         name, column = ("true risk", "mean_true_risk") if true is curve.true else ("median true risk", "")
         yield Polyline(curve.n, true, Ink.TRUE, name, 0.27, column, "above")
     memorises_rows = not scene.experiment.learner.is_erm and scene.focus == "n"
@@ -155,9 +155,7 @@ def _failure_bound(scene: Scene) -> Polyline:
     if not scene.realisable:
         name = f"{textbook_name(scene.experiment)}, from best rule"
     else:
-        name = (
-            realisable_name(scene) if scene.shows("bound", usually=True) else "bound"
-        )  # a lesson may have met no other
+        name = realisable_name(scene) if scene.shows("bound") else "bound"  # a lesson may have met no other
     label, brief = scene.promise.label(name), scene.promise.label(name, roomy=False)
     return Polyline(ns, heights, Ink.BOUND, label, 0.3 if scene.realisable else 0.7, "failure_bound", brief=brief)
 

@@ -22,7 +22,7 @@ def law_of(scene: Scene) -> RandomLabels | None:
 
 
 def floor(scene: Scene) -> Iterator[Region]:
-    if (law := law_of(scene)) and scene.results.truth and scene.shows("floor", usually=True):
+    if (law := law_of(scene)) and scene.results.truth and scene.shows("floor"):
         n = np.unique([*np.geomspace(1, reach(scene.experiment), PLACES).round(), scene.settings.n])
         heights = law.floor(np.ceil(n / scene.settings.repeats))
         name = "under the floor: out of reach"

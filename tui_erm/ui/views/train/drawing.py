@@ -29,7 +29,7 @@ def draw(canvas: Canvas, scene: Scene) -> None:
     moments = playback.seen(scene)
     charted = _is_charted(scene)
     picture = chart = canvas
-    if charted and scene.shows("sample", usually=True):
+    if charted and scene.shows("sample"):
         if is_wide(scene):
             chart, picture = canvas.above(-max(4, canvas.height // 3))
         else:
@@ -68,16 +68,16 @@ def _rows(scene: Scene, moments: tuple[Moment, ...]) -> Iterator[Record]:
 
 def _layers(scene: Scene, moments: tuple[Moment, ...], reached: float) -> Iterator[Layer]:
     steps, now = [each.step for each in moments], moments[-1]
-    if now.unseen is not None and scene.shows("unseen", usually=True):
+    if now.unseen is not None and scene.shows("unseen"):
         unseen = np.array([each.unseen for each in moments])
         yield Polyline(steps, unseen, Ink.UNSEEN, "on rows not drawn", 0.6 * reached, "unseen_risk")
-    if now.true is not None and scene.shows("true", usually=True):
+    if now.true is not None and scene.shows("true"):
         yield Polyline(steps, np.array([each.true for each in moments]), Ink.TRUE, "true risk", 0.25 * reached)
         yield Marks(now.step, now.true, Glyph.SAMPLE, Ink.TRUE)
-    if scene.shows("empirical", usually=True):
+    if scene.shows("empirical"):
         yield Polyline(steps, [each.empirical for each in moments], Ink.EMPIRICAL, "empirical risk", 0.4 * reached)
         yield Marks(now.step, now.empirical, Glyph.SAMPLE, Ink.EMPIRICAL)
-    if (best := least_true(moments)) and scene.shows("least", usually=True):
+    if (best := least_true(moments)) and scene.shows("least"):
         name = "best" if playback.is_best_of_all(scene, best) else "best so far"
         if scene.look.ascii:  # where the star looks like the line that it is on
             yield Upright(best.step)
@@ -94,7 +94,7 @@ def _draw_chart(canvas: Canvas, scene: Scene, moments: tuple[Moment, ...]) -> No
 def panels(scene: Scene) -> Columns:
     charts = [risks(scene)] if _is_charted(scene) else []
     moments = playback.seen(scene)
-    if not (moments and (scene.shows("sample", usually=True) or not charts)):
+    if not (moments and (scene.shows("sample") or not charts)):
         return [charts]
     if is_wide(scene):
         return [[*charts, lanes(*_scored(scene, moments[-1], MOST_POINTS))]]
@@ -102,7 +102,7 @@ def panels(scene: Scene) -> Columns:
 
 
 def _is_charted(scene: Scene) -> bool:
-    return scene.shows("empirical", usually=True) or scene.shows("true", usually=True)
+    return scene.shows_any(("empirical", "true"))
 
 
 def _subject(scene: Scene, now: Moment | None) -> Subject:

@@ -101,14 +101,18 @@ class VCView(View):
         return [growth.chart(scene)]
 
     def panels(self, scene: Scene) -> Columns:
-        board = [board_chart(scene, _board_title(80, scene))] if scene.shows("board", usually=True) else []
-        chart = self.charts(scene) if scene.shows("growth", usually=True) else []
-        numbers = [Printout(partial(growth.draw_table, scene=scene), 78, tall=0.3)] if scene.shows("numbers") else []
+        board = [board_chart(scene, _board_title(80, scene))] if scene.shows("board") else []
+        chart = self.charts(scene) if scene.shows("growth") else []
+        numbers = (
+            [Printout(partial(growth.draw_table, scene=scene), 78, tall=0.3)]
+            if scene.shows("numbers", usually=False)
+            else []
+        )
         return [[*board, *chart, *numbers]] if numbers or scene.scenario.board.shapes.on_line else [board, chart]
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
-        with_board, with_chart = scene.shows("board", usually=True), scene.shows("growth", usually=True)
-        rows = growth.table_rows(scene) if scene.shows("numbers", usually=True) else 0
+        with_board, with_chart = scene.shows("board"), scene.shows("growth")
+        rows = growth.table_rows(scene) if scene.shows("numbers") else 0
         if rows and (canvas.height - rows > ROWS or not with_board):
             canvas, foot = canvas.above(-rows - (canvas.height - rows > ROWS + 2))
             growth.draw_table(foot.part(y=foot.height - rows), scene)

@@ -46,7 +46,7 @@ def board_chart(scene: Scene, title: str) -> Chart:
 
 def _shown_rule(scene: Scene) -> Rule | None:
     board = scene.scenario.board
-    shown = scene.results.truth and scene.shows("rule", usually=True)
+    shown = scene.results.truth and scene.shows("rule")
     return board.shapes.member(board.places, board.labels) if shown else None
 
 

@@ -62,7 +62,7 @@ def chart(scene: Scene) -> Chart:
         Polyline(list(series.values), list(map(math.log2, series.values.values())), series.ink, series.symbol, at, None)
         for series, at in zip(_series(scene), (0.7, 0.9, 0.9), strict=False)
     ]
-    if scene.results.truth and scene.shows("board", usually=True):
+    if scene.results.truth and scene.shows("board"):
         reached = math.log2(len(board.possible))
         layers.append(Marks(len(board.points), reached, Glyph.SAMPLE, Ink.EMPIRICAL, "these points"))
     x, rows = Axis(1, last, "N", whole=True, spacing=3), partial(_rows, board.shapes)
@@ -93,7 +93,7 @@ def draw_table(canvas: Canvas, scene: Scene) -> None:
     x = max(map(len, labels)) + 1
     for n, width in _columns(board.shapes, len(board.points), canvas.width - x).items():
         column = canvas.part(x, 0, width, len(rows))
-        if n == len(board.points) and scene.shows("board", usually=True):
+        if n == len(board.points) and scene.shows("board"):
             column.part(1).shade(Shade.BAR)
         for y, row in enumerate(rows):
             column.write_right(y, whole(row.values[n]), row.ink)

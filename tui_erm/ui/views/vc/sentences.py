@@ -30,7 +30,7 @@ def _verdict(scene: Scene) -> str:
     board = scene.scenario.board
     if board.labels not in board.possible:
         return f"{inked(Ink.WARN, 'No')}: {why_not(board)}"
-    if not scene.shows("rule", usually=True):
+    if not scene.shows("rule"):
         return "Yes: a rule of the class gives these labels."
     says = f"{PLUS} on {shaded(Shade.PLUS, NO_BREAK * 2)}" if any(board.labels) else f"only {MINUS}"
     hinted = "" if scene.state.playing else f" {inked(Ink.DIM, _next_try(board))}"

@@ -64,7 +64,7 @@ def _draw_board(scene: Scene, board: Canvas) -> None:
         return
     mine = panel(yours, inked(Ink.YOURS, "Your rule"), *_which(scene, placed.by))
     _draw_scores(mine, scene, (placed.empirical, placed.true, placed.bound), _promise(scene, placed))
-    if not scene.shows("rival", usually=True):
+    if not scene.shows("rival"):
         return
     rival = panel(theirs, learner_name(scene), *_which(scene, scene.experiment.bound))
     if scene.results.truth:
@@ -75,7 +75,7 @@ def _draw_board(scene: Scene, board: Canvas) -> None:
 
 def _which(scene: Scene, bound: RiskBound | None) -> list[str]:
     """For a heading, since the two bounds may be of different kinds."""
-    if bound is None or bound.name == "hoeffding" or not scene.shows("bound", usually=True):
+    if bound is None or bound.name == "hoeffding" or not scene.shows("bound"):
         return []
     title = scene.experiment.case.fill(bound.title)
     return [f"bound: {title}", title]
@@ -84,7 +84,7 @@ def _which(scene: Scene, bound: RiskBound | None) -> list[str]:
 def _draw_scores(area: Canvas, scene: Scene, scores: Scores, promise: Promise) -> None:
     """A bar runs to 100%."""
     for row, ((name, ink), value) in enumerate(zip(MEASURES, scores, strict=True)):
-        if ink == Ink.BOUND and not scene.shows("bound", usually=True):
+        if ink == Ink.BOUND and not scene.shows("bound"):
             continue
         line = area.part(y=row, height=1)
         line.write(0, 0, promise.named(name) if ink == Ink.BOUND else name, ink)
