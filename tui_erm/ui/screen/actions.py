@@ -42,8 +42,9 @@ def showing_scenario(state: State) -> State:
 
 def _toggle_truth(state: State) -> State:
     hiding = state.scenario.display.truth
-    state = replace(state, scenario=state.scenario.showing(truth=not hiding))
-    return state.saying("The learner's view. Press t to see the truth again." if hiding else "")
+    return state.showing(truth=not hiding).saying(
+        "The learner's view. Press t to see the truth again." if hiding else ""
+    )
 
 
 ACTIONS = (

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tui_erm.ui.charts.axes import LogAxis
 from tui_erm.ui.charts.chart import Chart
@@ -50,7 +49,7 @@ def find(page: Page, pages: Sequence[Page]) -> Spoilers:
 
 
 def as_a_learner_sees(scene: Scene) -> Scene:
-    return Scene(replace(scene.state, scenario=scene.scenario.showing(truth=False)), scene.results)
+    return Scene(scene.state.showing(truth=False), scene.results)
 
 
 def charts_of(scene: Scene) -> list[Chart]:

@@ -15,7 +15,7 @@ OPENING = (*range(1, 9), 12, 20, 32, 100, 300, 1000, 3000, 10_000, RESTING_TRIAL
 def opening(state: State) -> State:
     """A scenario opens slowly, unless it asks for one sample."""
     slow = state.scenario.display.intro and not state.scenario.settings.failing
-    state = replace(state, scenario=state.scenario.showing(intro=False))
+    state = state.showing(intro=False)
     return replace(state, pace=Pace(1, RAMP, state.pace.paused)) if slow else refilled(state)
 
 
@@ -25,11 +25,7 @@ def refilled(state: State) -> State:
 
 def after_change(before: State, after: State) -> State:
     """After a control moves, refill at full speed. While paused, a new simulation gets one sample."""
-
-    def simulated(state: State) -> object:
-        return Stream.of(state.scenario.experiment)
-
-    if after.pace.paused and simulated(before) == simulated(after):
+    if after.pace.paused and Stream.of(before.scenario.experiment) == Stream.of(after.scenario.experiment):
         return after
     return refilled(after)
 

@@ -98,6 +98,9 @@ class State(Struct, frozen=True):
     def saying(self, message: str, warning: bool = False) -> "State":
         return replace(self, message=message, warning=warning, introducing=False)
 
+    def showing(self, **display: object) -> "State":
+        return replace(self, scenario=self.scenario.showing(**display))
+
     def leaving_lesson(self) -> "State":
         """Its place is kept, since a class has no other way back to its lecturer's own lesson."""
         if self.playing is None:

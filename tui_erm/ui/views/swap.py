@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from tui_erm.ui.state import changes
 from tui_erm.ui.state.action import Action
 from tui_erm.ui.state.scene import Scene
@@ -22,7 +20,7 @@ def swapping(title: str, is_shown: Callable[[Scene], bool], why_none: Callable[[
     def swap(scene: Scene) -> State:
         if why := why_none(scene):
             return scene.state.saying(why)
-        return replace(scene.state, scenario=scene.scenario.showing(picture=not is_shown(scene)))
+        return scene.state.showing(picture=not is_shown(scene))
 
     return Action((SWAP,), title, swap)
 

@@ -27,24 +27,20 @@ WORD_ROWS, STRIP_ROWS, CHART_ROWS = 3, 4, 11
 TABLE_COLUMNS, PICTURE_COLUMNS = 46, 60  # the least beside a picture, and the most
 
 
-def _select(state: State, name: str) -> State:
-    return replace(state, scenario=state.scenario.showing(selected=name))
-
-
 def _select_next(direction: int, scene: Scene) -> State:
     names = [row.bound.name for row in rows(scene)]
-    return _select(scene.state, names[(names.index(selected(scene).bound.name) + direction) % len(names)])
+    return scene.state.showing(selected=names[(names.index(selected(scene).bound.name) + direction) % len(names)])
 
 
 def _use_in_risk(scene: Scene) -> State:
     row = selected(scene)
     if row.lacks:
         return scene.state.saying(f"The {row.called} needs {row.lacks}.")
-    chosen = changes.set_to(_select(scene.state, ""), "bound", row.bound.name)
-    return changes.show_view(replace(chosen, scenario=chosen.scenario.showing(placing=False)), "risk")
+    chosen = changes.set_to(scene.state.showing(selected=""), "bound", row.bound.name)
+    return changes.show_view(chosen.showing(placing=False), "risk")
 
 
-NEW_COINS = Action(("r",), "New sample and coins", on_state(partial(changes.new_sample, shown=True)))
+NEW_COINS = Action(("r",), "New sample and coins", on_state(changes.new_sample))
 
 
 class BoundsView(View):
@@ -116,7 +112,7 @@ class BoundsView(View):
         return [("↑↓", "bound"), ("←→", change), ("u", "use in Risk"), ("tab", "control")]
 
     def press(self, scene: Scene, spot: Spot, x: int, y: int, right_button: bool) -> State:
-        return _select(scene.state, spot.argument) if spot.action == "bound" else scene.state
+        return scene.state.showing(selected=spot.argument) if spot.action == "bound" else scene.state
 
     def sample(self, scene: Scene) -> Sample | None:
         return scene.results.coins.sample if scene.results.coins else super().sample(scene)

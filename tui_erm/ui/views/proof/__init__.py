@@ -29,14 +29,10 @@ ROWS_FOR_BOTH = 32
 TABLE_ROWS, TABLE_COLUMNS, COLUMNS_FOR_ALL = 13, 38, 118
 
 
-def _select_rung(state: State, step: int) -> State:
-    return replace(state, scenario=state.scenario.showing(step=step))
-
-
 def _next_rung(direction: int, scene: Scene) -> State:
     shown = [(name, step) for name in ladders(scene) for step in steps_shown(scene, name)]
     following = shown[(shown.index(selected(scene)) + direction) % len(shown)]
-    return _select_rung(scene.state, rungs(scene).index(following))
+    return scene.state.showing(step=rungs(scene).index(following))
 
 
 def _other_ladder(scene: Scene) -> State:
@@ -45,7 +41,7 @@ def _other_ladder(scene: Scene) -> State:
     other = next((name for name in ladders(scene) if name != selected(scene)[0]), None)
     if other is None:
         return scene.state.saying(details.why_one_ladder(scene) or "The other proof needs a perfect rule in the class.")
-    return _select_rung(scene.state, rungs(scene).index((other, steps_shown(scene, other)[0])))
+    return scene.state.showing(step=rungs(scene).index((other, steps_shown(scene, other)[0])))
 
 
 def _heading(canvas: Canvas, scene: Scene, name: LadderName) -> Canvas:
@@ -169,7 +165,7 @@ class ProofView(View):
         return [("↑↓", "step"), ("←→", f"change {ALL_SETTINGS[scene.state.focus].symbol}"), third, *other]
 
     def press(self, scene: Scene, spot: Spot, x: int, y: int, right_button: bool) -> State:
-        return _select_rung(scene.state, int(spot.argument))
+        return scene.state.showing(step=int(spot.argument))
 
     def flags(self, display: Display, before: Display) -> list[str]:
         return ["--step", str(display.step)] if display.step != before.step else []

@@ -144,7 +144,7 @@ class TrainView(View):
             return scene.state
         steps = [each.step for each in training.moments]
         distances = np.abs(drawing.step_axis(scene).unit(steps) - (x - spot.x) / max(spot.width - 1, 1))
-        return playback.held_at(steps[distances.argmin()], scene.state)
+        return scene.state.showing(train_step=steps[distances.argmin()])
 
     def tick_seconds(self, scene: Scene) -> float | None:
         return playback.tick_seconds(scene)

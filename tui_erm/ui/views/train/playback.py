@@ -91,13 +91,9 @@ def tick(scene: Scene) -> State:
     return scene.state.keeping(replace(head, run=_run(scene), step=following))
 
 
-def held_at(step: int, state: State) -> State:
-    return replace(state, scenario=state.scenario.showing(train_step=step))
-
-
 def _playing_from(step: int, scene: Scene) -> State:
     state = pacing.toggle_pause(scene) if scene.state.pace.paused else scene.state
-    return held_at(0, state).keeping(replace(state.kept(Playhead), run=_run(scene), step=step))
+    return state.showing(train_step=0).keeping(replace(state.kept(Playhead), run=_run(scene), step=step))
 
 
 def replay(scene: Scene) -> State:
@@ -110,7 +106,7 @@ def toggle_pause(scene: Scene) -> State:
     step = moments[-1].step if moments else scene.scenario.display.train_step or 1
     if is_over(scene):
         return replay(scene)
-    return _playing_from(step, scene) if is_held(scene) else held_at(step, scene.state)
+    return _playing_from(step, scene) if is_held(scene) else scene.state.showing(train_step=step)
 
 
 def move(direction: int, scene: Scene) -> State:
@@ -118,7 +114,7 @@ def move(direction: int, scene: Scene) -> State:
     if not (training := scene.results.training):
         return scene.state
     place = min(max(len(seen(scene)) - 1 + direction, 0), len(training.moments) - 1)
-    return held_at(training.moments[place].step, scene.state)
+    return scene.state.showing(train_step=training.moments[place].step)
 
 
 def to_end(scene: Scene) -> State:
@@ -130,7 +126,7 @@ def to_best(scene: Scene) -> State:
         return scene.state
     if not (best := least_true(training.moments)):
         return scene.state.saying("Only the true risk tells which step was best, and a learner never sees it.")
-    return held_at(best.step, scene.state)
+    return scene.state.showing(train_step=best.step)
 
 
 def change_speed(direction: int, scene: Scene) -> State:

@@ -35,23 +35,19 @@ def _board_title(width: int, scene: Scene) -> str:
     return f"{question} {verdict}" if width > 65 else question
 
 
-def _with_board(state: State, board: Board) -> State:
-    return replace(state, scenario=state.scenario.showing(board=board))
-
-
 def _on_board(change: Callable[[Board], Board]) -> Effect:
-    return lambda scene: _with_board(scene.state, change(scene.scenario.board))
+    return lambda scene: scene.state.showing(board=change(scene.scenario.board))
 
 
 def _move(across: int, up: int, scene: Scene) -> State:
     board = scene.scenario.board
     x, y = board.places[board.selected]
-    return _with_board(scene.state, board.moved_to(x + across, y + up))
+    return scene.state.showing(board=board.moved_to(x + across, y + up))
 
 
 def _select(direction: int, scene: Scene) -> State:
     board = scene.scenario.board
-    return _with_board(scene.state, replace(board, selected=(board.selected + direction) % len(board.points)))
+    return scene.state.showing(board=replace(board, selected=(board.selected + direction) % len(board.points)))
 
 
 def _next_class(board: Board) -> Board:
@@ -145,18 +141,18 @@ class VCView(View):
         """A press selects a point or adds one, and the right button removes one."""
         state, board = scene.state, scene.scenario.board
         if (point := board.at(*_place(spot, x, y))) is None:
-            return state if right_button else _with_board(state, board.added(_place(spot, x, y)))
+            return state if right_button else state.showing(board=board.added(_place(spot, x, y)))
         board = replace(board, selected=point)
-        return _with_board(state, board.removed() if right_button else board)
+        return state.showing(board=board.removed() if right_button else board)
 
     def drag(self, scene: Scene, spot: Spot, x: int, y: int) -> State:
-        return _with_board(scene.state, scene.scenario.board.moved_to(*_place(spot, x, y)))
+        return scene.state.showing(board=scene.scenario.board.moved_to(*_place(spot, x, y)))
 
     def click(self, scene: Scene, spot: Spot, before: State) -> State:
         """A click on a point flips its label."""
         board = scene.scenario.board
         unmoved = board.points == before.scenario.board.points
-        return _with_board(scene.state, board.flipped()) if unmoved else scene.state
+        return scene.state.showing(board=board.flipped()) if unmoved else scene.state
 
     def points(self, scene: Scene) -> Rows:
         return ("x1", "x2", "y"), scene.scenario.board.points

@@ -48,27 +48,23 @@ def _placed(scene: Scene, kind: str, *numbers: float) -> State:
     return changes.set_to(scene.state, "rule", nearest_member(rule, scene.experiment.hypotheses) or rule)
 
 
-def _showing(state: State, **display: bool) -> State:
-    return replace(state, scenario=state.scenario.showing(**display))
-
-
 def begin(scene: Scene) -> State:
     distribution = scene.scenario.distribution
     if why := why_meaningless("rule", scene.experiment):
         return scene.state.saying(why)
     rule = scene.settings.rule or starting_rule(kinds_on(distribution)[0], distribution)
     state = _placed(scene, rule.kind, *rule.numbers).keeping(Placing())
-    return replace(_showing(state, truth=False, placing=True), detailed=False)
+    return replace(state.showing(truth=False, placing=True), detailed=False)
 
 
 def _leave(control: str, scene: Scene) -> State:
     """The rule stays, for the Gap view."""
-    state = _showing(scene.state, truth=True, placing=False)
+    state = scene.state.showing(truth=True, placing=False)
     return replace(state, focus=present_name(state.scenario, control))
 
 
 def _remove(scene: Scene) -> State:
-    return changes.set_to(_showing(scene.state, truth=True), "rule", None)
+    return changes.set_to(scene.state.showing(truth=True), "rule", None)
 
 
 def _next_kind(scene: Scene) -> State:
@@ -106,7 +102,7 @@ def handle(scene: Scene) -> Point | None:
 
 
 def _try_again(scene: Scene) -> State:
-    return changes.new_sample(_showing(scene.state, truth=False))
+    return changes.new_sample(scene.state.showing(truth=False))
 
 
 def _round_to(number: float, step: float) -> float:
