@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from tui_erm.core.absent import why_absent
+from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.live.lab import Question
 from tui_erm.core.live.results import Results
@@ -45,6 +46,10 @@ class Scene(Struct, frozen=True):
         return self.scenario.experiment
 
     @property
+    def distribution(self) -> Distribution:
+        return self.scenario.distribution
+
+    @property
     def guarantees(self) -> Guarantees:
         return self.experiment.guarantees
 
@@ -60,7 +65,20 @@ class Scene(Struct, frozen=True):
     @property
     def bounded(self) -> bool:
         """Whether the loss is, so that a risk is a share of errors."""
-        return self.scenario.distribution.loss.bounded
+        return self.distribution.loss.bounded
+
+    @property
+    def mean_empirical_risk(self) -> float | None:
+        return self.results.scores.empirical_risk.value if self.results.scores else None
+
+    @property
+    def average_true_risk(self) -> float | None:
+        """A mean, or a median where the run says so."""
+        return self.results.run.true_risk.value if self.results.run else None
+
+    @property
+    def bayes_risk(self) -> float | None:
+        return self.results.facts.bayes_risk if self.results.facts else None
 
     @property
     def best_risk(self) -> float | None:

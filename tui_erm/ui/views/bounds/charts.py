@@ -11,7 +11,7 @@ from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis
 from tui_erm.ui.charts.chart import Bars, Chart, Layer, Level, Polyline, Record, Upright
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.bounds.rows import QUESTION, BoundRow, empirical_risk, rows, selected, true_risk
+from tui_erm.ui.views.bounds.rows import QUESTION, BoundRow, rows, selected
 
 COLUMNS = ("bound", "trials", "mean_bound", "share_of_bounds_broken", "broken_assumptions", "needs")
 TICK = 0.2
@@ -20,7 +20,7 @@ ROOM_FOR_NAMES = 2  # of the two risks, in widths of a bar
 
 def risk_axis(scene: Scene) -> Axis:
     """It ends at a tick past every bar, or at 100%."""
-    heights = [true_risk(scene) or 0, *(row.standing.mean for row in rows(scene) if row.standing)]
+    heights = [scene.average_true_risk or 0, *(row.standing.mean for row in rows(scene) if row.standing)]
     return percent_axis(0, min(1, TICK * (math.floor(max(heights) / TICK) + 1)) if scene.results.bounds else 1)
 
 
@@ -29,9 +29,9 @@ def side_by_side(scene: Scene) -> Chart:
     names = ["\n" * (place % 2) + _bar_name(scene, row) for place, row in enumerate(applying)]  # staggered, to fit
     means = [row.standing.mean if row.standing else math.nan for row in applying]
     layers: list[Layer] = [Bars(range(len(means)), means, Ink.BOUND, column=None)]
-    if (true := true_risk(scene)) is not None:
+    if (true := scene.average_true_risk) is not None:
         layers.append(Level(true, Ink.TRUE, "true", 0.95, "mean_true_risk"))
-    if (empirical := empirical_risk(scene)) is not None:
+    if (empirical := scene.mean_empirical_risk) is not None:
         layers.append(Level(empirical, Ink.EMPIRICAL, "empirical", 0.95, "mean_empirical_risk"))
     names += [""] * ROOM_FOR_NAMES
     x = Axis(-0.5, len(names) - 0.5, whole=True, label=lambda place: names[round(place)], spacing=1)

@@ -50,11 +50,3 @@ def shows_coins(scene: Scene) -> bool:
 def shows_curves(scene: Scene) -> bool:
     """Where there is room."""
     return scene.shows("curves", usually=scene.focus == "n" and not shows_coins(scene), in_detail=False)
-
-
-def true_risk(scene: Scene) -> float | None:
-    return scene.results.run.true_risk.value if scene.results.run else None
-
-
-def empirical_risk(scene: Scene) -> float | None:
-    return scene.results.scores.empirical_risk.value if scene.results.scores else None

@@ -7,7 +7,7 @@ from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.promise import covered
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.bounds import coins
-from tui_erm.ui.views.bounds.rows import BoundRow, rows, selected, shows_coins, true_risk
+from tui_erm.ui.views.bounds.rows import BoundRow, rows, selected, shows_coins
 from tui_erm.ui.views.names import BOUND, TRUE
 from tui_erm.ui.views.promises import false_assumptions, idea, records
 from tui_erm.ui.views.words import amount, fitting, share
@@ -37,7 +37,7 @@ def _lowest(scene: Scene) -> str:
     """By their averages, which a choice made in advance may go by."""
     valid = [row for row in rows(scene) if not row.lacks and row.promise.valid]
     means = {row.standing.mean: row for row in valid if row.standing}
-    true = amount(scene, true_risk(scene), Ink.TRUE)
+    true = amount(scene, scene.average_true_risk, Ink.TRUE)
     if not valid:
         return f"None is valid here. The {TRUE} {f'averages {true}' if scene.results.truth else 'is hidden'}."
     if not all(row.standing for row in valid):

@@ -10,7 +10,7 @@ from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.bounds.charts import TICK, risk_axis
-from tui_erm.ui.views.bounds.rows import BoundRow, empirical_risk, rows, selected, true_risk
+from tui_erm.ui.views.bounds.rows import BoundRow, rows, selected
 from tui_erm.ui.views.words import share
 
 NAME_COLUMNS, VALUE_COLUMNS, BROKE_COLUMNS, INVALID = 21, 7, 7, "invalid"
@@ -30,11 +30,11 @@ def draw(canvas: Canvas, scene: Scene) -> None:
         canvas.write_right(0, "broke", Ink.DIM)
     for y, row in enumerate(listed[: canvas.height - 1], 1):
         _draw_bound(canvas.part(y=y, height=1), row, row.bound is chosen.bound, axis, track.width)
-    true = true_risk(scene)
+    true = scene.average_true_risk
     if true is not None:
         _mark_truth(track.part(y=1, height=len(listed)), listed, _columns(true, axis, track.width))
     below = canvas.part(y=1 + len(listed) + (canvas.height >= height(scene) - 1))
-    risks = (("true risk", true, Ink.TRUE), ("empirical risk", empirical_risk(scene), Ink.EMPIRICAL))
+    risks = (("true risk", true, Ink.TRUE), ("empirical risk", scene.mean_empirical_risk, Ink.EMPIRICAL))
     for y, (name, risk, ink) in enumerate(risks[: below.height]):
         below.write(1, y, name, ink)
         if ink == Ink.TRUE and not scene.results.truth:

@@ -29,7 +29,7 @@ TAIL = 0.002  # of all points, left off each end, so that the thin areas get mor
 
 
 def on_curve(scene: Scene) -> bool:
-    return scene.scenario.distribution.domain == "curve"
+    return scene.distribution.domain == "curve"
 
 
 def why_none(scene: Scene) -> str | None:
@@ -42,7 +42,7 @@ def why_none(scene: Scene) -> str | None:
 
 def is_shown(scene: Scene) -> bool:
     """Where two groups overlap, the Bayes risk dwarfs the rest, and only the picture has room for all three."""
-    usually = scene.scenario.distribution.kind == "gaussians" and scene.focus == "n" and not scene.state.detailed
+    usually = scene.distribution.kind == "gaussians" and scene.focus == "n" and not scene.state.detailed
     return wants_picture(scene, "areas", usually) and not why_none(scene)
 
 
@@ -62,10 +62,6 @@ def draw(canvas: Canvas, scene: Scene) -> None:
     draw_chart(canvas, replace(found, layers=layers), y_labels=on_curve(scene))
 
 
-def _best(scene: Scene) -> Predictor | None:
-    return scene.results.facts.best if scene.results.facts else None
-
-
 def heights(found: densities.Densities, learned: Predictor, best: Predictor | None) -> dict[Part, Floats]:
     """From the bottom up. Their areas add up to the learned rule's true risk."""
     excess = found.wrong(learned) - found.overlap
@@ -79,7 +75,7 @@ def _under_the_densities(scene: Scene) -> Chart:
     title, found, shown = "where one sample's rule is wrong", densities.on_screen(scene, TAIL), scene.results.shown
     if not (found and shown):
         return densities.chart(scene, title, None, [], [])
-    floor, best = np.zeros(len(found.x)), _best(scene)
+    floor, best = np.zeros(len(found.x)), scene.results.facts.best if scene.results.facts else None
     areas: list[Layer] = []
     for part, height in heights(found, shown.predictor, best).items():
         name = part.name.removesuffix(" error")
@@ -94,7 +90,7 @@ def _under_the_densities(scene: Scene) -> Chart:
 
 
 def _about_the_mean_fit(scene: Scene) -> Chart:
-    found, (left, right, bottom, top) = scene.results.mean_fit, cast(Curve, scene.scenario.distribution).frame
+    found, (left, right, bottom, top) = scene.results.mean_fit, cast(Curve, scene.distribution).frame
     layers: list[Layer] = []
     if found:
         left, right = found.x[0], found.x[-1]
@@ -112,10 +108,10 @@ def _about_the_mean_fit(scene: Scene) -> Chart:
 def sentence(scene: Scene) -> str:
     if on_curve(scene):
         return "Bias is the mean fit's miss. Variance is the fits' spread about it (± 1 sd)."
-    shown, facts = scene.results.shown, scene.results.facts
-    if not (shown and shown.true is not None and facts and facts.bayes_risk is not None):
+    shown, bayes, best = scene.results.shown, scene.bayes_risk, scene.best_risk
+    if not (shown and shown.true is not None and bayes is not None):
         return f"Shaded: the true risk of one sample's rule, {PENDING}"
-    levels = [0, facts.bayes_risk, *([] if facts.best_risk is None else [facts.best_risk]), shown.true]
+    levels = [0, bayes, *([] if best is None else [best]), shown.true]
     total, *parts = (inked(Ink.TRUE, share(value, 2)) for value in (shown.true, *np.diff(levels).tolist()))
     start = f"Shaded: the true risk of one sample's rule, {total}"
     return fitting(f"{start} = {' + '.join(parts)}.", f"{start}.")

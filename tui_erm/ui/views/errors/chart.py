@@ -125,28 +125,17 @@ def by_size(scene: Scene) -> Chart:
     x = even_axis(sizes_shown(scene.experiment), symbol, margin=0.5 * dwarfed)
     y, layers = (_side_by_side if dwarfed else _stacked)(scene)
     in_parts = scene.shows_any(REGIONS)
-    up = _height_name(scene, in_parts)
-    if dwarfed and scene.results.facts:
-        up = f"error on top of the {share(scene.results.facts.bayes_risk)} Bayes risk"
-    return Chart(
-        question(scene),
-        x,
-        y,
-        layers,
-        symbol,
-        up,
-        "size" if is_size(scene) else symbol,
-        COLUMNS,
-        partial(rows_by_size, scene),
-    )
+    up = f"error on top of the {share(scene.bayes_risk)} Bayes risk" if dwarfed else _height_name(scene, in_parts)
+    key = "size" if is_size(scene) else symbol
+    return Chart(question(scene), x, y, layers, symbol, up, key, COLUMNS, partial(rows_by_size, scene))
 
 
 def _is_dwarfed(scene: Scene) -> bool:
     """Whether what lies above the Bayes risk is too thin to see on top of it, and no line needs the whole height."""
-    facts, risks = scene.results.facts, true_risks(scene)
-    if not (facts and facts.bayes_risk and risks and scene.bounded) or scene.focus in ("epsilon", "delta"):
+    bayes, risks = scene.bayes_risk, true_risks(scene)
+    if not (bayes and risks and scene.bounded) or scene.focus in ("epsilon", "delta"):
         return False
-    return exceeds(max(risks.values()), facts.bayes_risk) and max(risks.values()) < DWARFED * facts.bayes_risk
+    return exceeds(max(risks.values()), bayes) and max(risks.values()) < DWARFED * bayes
 
 
 def _side_by_side(scene: Scene) -> tuple[Axis, list[Layer]]:
@@ -209,22 +198,22 @@ def along_n(scene: Scene) -> Chart:
 
 
 def _along_n(scene: Scene) -> Iterator[Layer]:
-    curve, facts, run, n = scene.results.curve, scene.results.facts, scene.results.run, scene.settings.n
+    curve, bayes, best, n = scene.results.curve, scene.bayes_risk, scene.best_risk, scene.settings.n
     if curve and (true := curve.typical) is not None:
         wild = true is curve.median
-        if facts and facts.bayes_risk is not None:
-            floor = {BAYES if scene.bounded else NOISE: facts.bayes_risk}
+        if bayes is not None:
+            floor = {BAYES if scene.bounded else NOISE: bayes}
             rest = MEDIAN_EXCESS if wild else EXCESS
-            if facts.best_risk is not None and scene.bounded:
-                floor[APPROXIMATION], rest = facts.best_risk - facts.bayes_risk, ESTIMATION
+            if best is not None and scene.bounded:
+                floor[APPROXIMATION], rest = best - bayes, ESTIMATION
             risks = zip(curve.n.tolist(), true.tolist(), strict=True)
             yield from _stack(scene, {each: floor | {rest: risk - sum(floor.values())} for each, risk in risks})
         if _shows_true(scene, medians=False):
             yield Polyline(curve.n, true, Ink.TRUE, "median true risk" if wild else "true risk", 0.4)
     if curve and _shows_empirical(scene):
         yield Polyline(curve.n, curve.empirical, Ink.EMPIRICAL, "empirical risk", 0.4)
-    if scene.best_risk is not None and scene.focus == "epsilon":
-        yield Level(scene.best_risk + scene.settings.epsilon, Ink.TOLERANCE, "best rule + ε", 0.8, "tolerated_risk")
+    if best is not None and scene.focus == "epsilon":
+        yield Level(best + scene.settings.epsilon, Ink.TOLERANCE, "best rule + ε", 0.8, "tolerated_risk")
     if curve and scene.focus == "delta" and scene.experiment.bound:
         yield Polyline(curve.n, curve.bound, Ink.BOUND, quoted_label(scene), 0.8, "mean_bound")
-    yield Upright(n, name=f"N = {phrases.setting(n)}", foot=run.true_risk.value if run else 0)
+    yield Upright(n, name=f"N = {phrases.setting(n)}", foot=scene.average_true_risk or 0)

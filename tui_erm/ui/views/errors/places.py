@@ -9,7 +9,7 @@ NO_PARTS = "A table does not tell the Bayes risk, so its error is not split into
 
 
 def has_parts(scene: Scene) -> bool:
-    return scene.scenario.distribution.known
+    return scene.distribution.known
 
 
 def shows_choices(scene: Scene) -> bool:

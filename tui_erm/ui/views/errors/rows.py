@@ -24,7 +24,7 @@ def rows_by_size(scene: Scene) -> Iterator[Record]:
     for place, scores in tradeoff.scores.items():
         run = tradeoff.results.get(place)
         yield {
-            "size": stored(scene.scenario.family.size(scene.scenario.distribution)),
+            "size": stored(scene.scenario.family.size(scene.distribution)),
             "size" if is_size(scene) else scene.experiment.tuned: stored(sizes_shown(scene.experiment)[place]),
             "n": scene.settings.n,
             "trials": scores.trials,

@@ -71,7 +71,7 @@ def _caveat(scene: Scene) -> list[str]:
 
 def _largest_part(scene: Scene) -> str:
     run, population = scene.results.run, scene.experiment.scored_on
-    total = amount(scene, run.true_risk.value if run else None, Ink.TRUE, decimals=1)
+    total = amount(scene, scene.average_true_risk, Ink.TRUE, decimals=1)
     start = f"On average {learner(scene)} errs on {total} of {population}"
     if not scene.bounded:
         start = f"The {run.average if run else 'mean'} squared error on {population} is {total}"
@@ -107,10 +107,9 @@ def _best_size(scene: Scene) -> str:
 def _lone_rule_is_good(scene: Scene) -> bool:
     """A class of one rule learns nothing, so it can do well only by being near the best from the start."""
     hypotheses = scene.experiment.at_size(sizes_shown(scene.experiment)[0]).hypotheses
-    bayes = scene.results.facts.bayes_risk if scene.results.facts else None
-    if not (hypotheses and hypotheses.size.count == 1) or bayes is None:
+    if not (hypotheses and hypotheses.size.count == 1) or scene.bayes_risk is None:
         return False
-    return not exceeds(hypotheses.best_risk, FLAT * bayes)
+    return not exceeds(hypotheses.best_risk, FLAT * scene.bayes_risk)
 
 
 def ends(scene: Scene, values: Mapping[int, float], ink: Ink = Ink.STRONG) -> str:
@@ -124,9 +123,9 @@ def span(scene: Scene, places: Mapping[int, object]) -> str:
 
 
 def _empirical_trend(scene: Scene) -> str:
-    scores, risks = scene.results.scores, empirical_risks(scene)
+    risks = empirical_risks(scene)
     if len(risks) < 2:
-        mean = amount(scene, scores.empirical_risk.value if scores else None, Ink.EMPIRICAL, decimals=1)
+        mean = amount(scene, scene.mean_empirical_risk, Ink.EMPIRICAL, decimals=1)
         return f"On average the {EMPIRICAL} is {mean}."
     start, change = f"{span(scene, risks)}, the {EMPIRICAL}", ends(scene, risks, Ink.EMPIRICAL)
     return fitting(f"{start} (on the sample) goes from {change}.", f"{start} goes from {change}.")

@@ -88,6 +88,6 @@ def _fixed_rule(scene: Scene) -> str:
         return ""
     rule = spreads.rule
     source = "your own" if scene.settings.rule else f"learned from {earlier_points(scene.experiment)} other points"
-    its_risk = "true risk" if scene.scenario.distribution.known else "risk on all rows"
+    its_risk = "true risk" if scene.distribution.known else "risk on all rows"
     name = shortened(plain(rule.name), 26)
     return f"The fixed rule, {source}: {name}; {its_risk} {inked(Ink.TRUE, risk(rule.true))}."

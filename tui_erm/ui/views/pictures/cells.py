@@ -51,7 +51,7 @@ class CellsShown(Struct, frozen=True):
 
 
 def _law(subject: Subject) -> RandomLabels:
-    return cast(RandomLabels, subject.scene.scenario.distribution)
+    return cast(RandomLabels, subject.scene.distribution)
 
 
 def _columns(cells: int, most_columns: int, most_rows: int) -> int:

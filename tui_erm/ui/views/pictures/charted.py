@@ -66,7 +66,7 @@ def of_tosses(subject: Subject) -> list[Chart]:
 
 def of_table(subject: Subject) -> list[Chart]:
     """Along the one column that the rule looks at, or else in the order drawn."""
-    data, rule = cast(Table, subject.scene.scenario.distribution).data, subject.rule
+    data, rule = cast(Table, subject.scene.distribution).data, subject.rule
     (rows, labels, wrong), title = subject.first_points(MOST_POINTS), subject.titled(MOST_POINTS)
     if rule and (column := rule.column):
         title, values = f"{title}: {table.rule_words(subject)}", data.features[column][rows]

@@ -72,7 +72,7 @@ class Densities(Struct, frozen=True):
 
 
 def why_none(scene: Scene) -> str | None:
-    if scene.scenario.distribution.domain != "line":
+    if scene.distribution.domain != "line":
         return "Densities are drawn only where the points lie on a line."
     return None if scene.results.truth else "A learner cannot see the densities."
 
@@ -90,7 +90,7 @@ def chart(scene: Scene, title: str, found: Densities | None, areas: Sequence[Lay
     """Until the truth arrives, only the axes."""
     x_name = scene.scenario.x_name
     if found is None:
-        x, y, layers = Axis(*cast(line.Line, scene.scenario.distribution).span, x_name), Axis(0, 1), []
+        x, y, layers = Axis(*cast(line.Line, scene.distribution).span, x_name), Axis(0, 1), []
     else:
         x, y = (
             Axis(found.x[0], found.x[-1], x_name),

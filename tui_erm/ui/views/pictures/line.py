@@ -19,7 +19,7 @@ WRONG_STRETCH = "━"  # of the axis, where the rule is wrong on most new points
 
 
 def span(subject: Subject) -> tuple[float, float]:
-    return cast(Line, subject.law.in_use if subject.law else subject.scene.scenario.distribution).span
+    return cast(Line, subject.law.in_use if subject.law else subject.scene.distribution).span
 
 
 def draw(canvas: Canvas, subject: Subject) -> None:

@@ -170,7 +170,7 @@ def _matters(density: Floats) -> Bools:
 
 def regions(subject: Subject, points: Floats) -> dict[Shade, tuple[Bools, str]]:
     """From the back to the front: which of these points each shade covers, and what it means."""
-    density = cast(Plane, subject.scene.scenario.distribution).density_at(points)
+    density = cast(Plane, subject.scene.distribution).density_at(points)
     inside = (density + _other_law(subject).density_at(points) if subject.shifted else density) > 0
     if not (subject.rule or subject.law):
         return {Shade.BAR: (inside, "")}
@@ -232,7 +232,7 @@ def _draw_cell_edges(plot: Plot, subject: Subject) -> None:
     """A memorizer's cells lie along a line, and each of its places is a ring."""
     edges = subject.cell_edges
     if edges is not None and len(edges) < plot.area.height * 0.75:
-        ring = cast(Line, subject.scene.scenario.distribution).points_at(edges)
+        ring = cast(Line, subject.scene.distribution).points_at(edges)
         turn = np.linspace(0, 2 * np.pi, 6 * plot.area.width)
         radii = np.hypot(*ring.T)[:, None]
         plot.dots((radii * np.cos(turn)).ravel(), (radii * np.sin(turn)).ravel(), Ink.DIM)

@@ -64,8 +64,7 @@ class Subject(Struct, frozen=True):
 
     @property
     def noiseless(self) -> bool:
-        facts = self.scene.results.facts
-        return facts is not None and facts.bayes_risk is not None and not exceeds(facts.bayes_risk, 0)
+        return self.scene.bayes_risk is not None and not exceeds(self.scene.bayes_risk, 0)
 
     @property
     def shifted(self) -> bool:

@@ -21,7 +21,7 @@ ROOM_FOR_INFINITY = 0.1  # of the axis, so that the infinite values stand apart 
 
 
 def draw(canvas: Canvas, subject: Subject) -> None:
-    data, rule, title = cast(Table, subject.scene.scenario.distribution).data, subject.rule, subject.titled(MOST_POINTS)
+    data, rule, title = cast(Table, subject.scene.distribution).data, subject.rule, subject.titled(MOST_POINTS)
     room = max(8, canvas.width - canvas.measure(title) - 4)
     name = inked(subject.ink, shortened(rule_words(subject), room))
     area = panel(canvas, title, f"{name}  {errors_key(canvas.look)}" if rule else "", name)
@@ -35,7 +35,7 @@ def draw(canvas: Canvas, subject: Subject) -> None:
 
 def rule_words(subject: Subject) -> str:
     """What the rule tests, where that is one column."""
-    data, rule = cast(Table, subject.scene.scenario.distribution).data, subject.rule
+    data, rule = cast(Table, subject.scene.distribution).data, subject.rule
     if not (rule and rule.column):
         return ""
     constant = rule.cut is None and rule.column not in data.categories

@@ -131,9 +131,9 @@ def _risk_axis(scene: Scene) -> Axis:
 
 
 def _floors(scene: Scene) -> Iterator[Layer]:
-    facts, best = scene.results.facts, scene.best_risk
-    if facts and facts.bayes_risk is not None and scene.shows("bayes", usually=scene.focus == "noise", in_detail=False):
-        yield Level(facts.bayes_risk, Ink.DIM, "best possible", 0.1, "bayes_risk")
+    bayes, best = scene.bayes_risk, scene.best_risk
+    if bayes is not None and scene.shows("bayes", usually=scene.focus == "noise", in_detail=False):
+        yield Level(bayes, Ink.DIM, "best possible", 0.1, "bayes_risk")
     if best is not None and scene.shows("best", usually=scene.sizing, in_detail=scene.sizing):
         yield Level(best, Ink.DIM, "best rule in H", 0.1, "best_in_class_risk")
 

@@ -47,7 +47,7 @@ def _this_sample(scene: Scene) -> str:
     text = f"This sample: {name}; empirical {empirical}"
     if shown.true is None:
         return f"{text}."
-    how = scene.experiment.scoring if scene.scenario.distribution.known else "on the other rows"
+    how = scene.experiment.scoring if scene.distribution.known else "on the other rows"
     return f"{text}, true {inked(Ink.TRUE, risk(shown.true))} ({how})."
 
 
@@ -112,12 +112,12 @@ def _failure(scene: Scene) -> str:
 def _asked(scene: Scene) -> str:
     guarantees = scene.guarantees
     claims: list[Claim] = ["uniform"]
-    if scene.results.facts and scene.scenario.distribution.known:
+    if scene.results.facts and scene.distribution.known:
         claims.append(guarantees.failure_claim(scene.realisable))
     name = scene.promise.named(textbook_name(scene.experiment))
     needed = {claim: guarantees.needed(claim) for claim in claims}
     asks = [f"{inked(Ink.BOUND, unbroken(f'N = {whole(n)}'))} for {AIMS[claim]}" for claim, n in needed.items() if n]
-    where = "" if scene.scenario.distribution.known else " of the risk over all rows"
+    where = "" if scene.distribution.known else " of the risk over all rows"
     return f"The {name} asks {', and '.join(asks)}{where}, with chance 1 − δ." if asks else ""
 
 
@@ -135,7 +135,7 @@ def _floors(scene: Scene) -> str:
 def _further(scene: Scene) -> str:
     """What only some experiments have."""
     run, scores, found = scene.results.run, scene.results.scores, []
-    if run and run.unseen_risk and scene.scenario.distribution.known:
+    if run and run.unseen_risk and scene.distribution.known:
         found.append(f"Mean risk on the rows not drawn {inked(Ink.UNSEEN, phrases.mean(run.unseen_risk))}.")
     if scores and scores.holdout_risk:
         found.append(f"Mean holdout error {inked(Ink.EMPIRICAL, phrases.mean(scores.holdout_risk))}.")
@@ -152,7 +152,7 @@ def notes(scene: Scene) -> list[str]:
     if not (found := scene.scenario.notes):
         return []
     facts = scene.results.facts
-    table = scene.scenario.distribution.domain == "table"
+    table = scene.distribution.domain == "table"
     name = shortened(plain(facts.best.name), 90) if table and facts and facts.best else ""
     best = [f"Best rule on all rows: {inked(Ink.TRUE, name)}"] if name else []
     *remarks, last = found[1:] or [""]  # on a table the last is a long list, and matters least

@@ -17,7 +17,7 @@ PLACES = 60
 
 
 def law_of(scene: Scene) -> RandomLabels | None:
-    law = scene.scenario.distribution
+    law = scene.distribution
     return law if isinstance(law, RandomLabels) else None
 
 
@@ -49,7 +49,7 @@ def answer(scene: Scene) -> list[str]:
     ]
     if not scene.results.truth:
         return rows
-    mean = scene.results.run.true_risk.value if scene.results.run else None
+    mean = scene.average_true_risk
     lucky = mean is not None and mean < law.floor(draws) and _share(mean) != _share(float(law.floor(draws)))
     who = "ERM" if scene.experiment.learner.is_erm else "This learner"
     score = f"{who} averages {amount(scene, mean, Ink.TRUE)}{' so far, by luck' * bool(lucky)}"

@@ -15,7 +15,7 @@ from tui_erm.ui.views.words import WHOLE_WORLD, amount, cautions, fitting
 
 def answer(scene: Scene) -> list[str]:
     """The most pressing first, since only three rows are shown."""
-    if not scene.scenario.distribution.known:
+    if not scene.distribution.known:
         return [on_average(scene), *cautions(scene), *trend(scene), usual_bound(scene)]
     run, rest = scene.results.run, [*cautions(scene), usual_bound(scene)]
     if scene.experiment.learner.is_erm or not (run and run.unseen_risk):
@@ -26,7 +26,7 @@ def answer(scene: Scene) -> list[str]:
 
 def trend(scene: Scene) -> list[str]:
     curve = scene.results.curve
-    if scene.scenario.distribution.known or not (curve and (found := levelling(curve, scene.experiment))):
+    if scene.distribution.known or not (curve and (found := levelling(curve, scene.experiment))):
         return []
     before, after = (amount(scene, each, Ink.TRUE, decimals=1) for each in found.risks)
     half, largest = map(whole, found.ns)
@@ -41,7 +41,7 @@ def trend(scene: Scene) -> list[str]:
 
 
 def details(scene: Scene) -> list[str]:
-    table, run = scene.scenario.distribution, scene.results.run
+    table, run = scene.distribution, scene.results.run
     if not (isinstance(table, SplitTable) and run) or scene.settings.shift:
         return [*cautions(scene), *trend(scene)]
     others = table.rows - scene.experiment.draws
@@ -51,13 +51,13 @@ def details(scene: Scene) -> list[str]:
 
 def population(scene: Scene) -> list[str]:
     """The control explains itself."""
-    if scene.scenario.distribution.known:
+    if scene.distribution.known:
         return [f"On: {WHOLE_WORLD.lower()}, and samples draw them with repeats.", on_average(scene)]
     return ["Off: a sample is N different rows, and is scored on all the others.", on_average(scene)]
 
 
 def distinct(scene: Scene) -> list[str]:
-    table = scene.scenario.distribution
+    table = scene.distribution
     assert isinstance(table, Table)
     copies = (table.data.with_copies or table.data).duplicates
     if not copies:

@@ -49,8 +49,8 @@ def _usual_true_risk(scene: Scene) -> tuple[float | None, bool]:
 
 
 def on_average(scene: Scene) -> str:
-    scores, (value, median) = scene.results.scores, _usual_true_risk(scene)
-    empirical = amount(scene, scores.empirical_risk.value if scores else None, Ink.EMPIRICAL)
+    value, median = _usual_true_risk(scene)
+    empirical = amount(scene, scene.mean_empirical_risk, Ink.EMPIRICAL)
     return _risks(scene, "On average", empirical, amount(scene, value, Ink.TRUE), median)
 
 
@@ -99,7 +99,7 @@ def usual_bound(scene: Scene) -> str:
         return _no_bound(scene)
     bound = scene.results.scores.bound if scene.results.scores else None
     name, value = quoted_word(scene), amount(scene, bound, Ink.BOUND)
-    on_table = scene.scenario.distribution.domain == "table"
+    on_table = scene.distribution.domain == "table"
     if experiment.bound.name != "hoeffding":
         start = f"{capital(basis(experiment))}, the {name}"
         end = "says nothing: it is 100% or more." if bound is not None and bound >= 1 else f"averages {value}."

@@ -52,7 +52,7 @@ def _points(scene: Scene) -> list[str]:
     if len(names := scene.promise.breakers) == 1:
         cause = EXPLAINERS[names[0]](scene)[0]
         return [cause, on_average(scene), *broken_row(scene, with_cause=False)]
-    if scene.scenario.distribution.domain == "table":
+    if scene.distribution.domain == "table":
         rows = on_table.answer(scene)
         return [*rows[:2], *broken_row(scene), *rows[2:]]
     return [method(scene), on_average(scene), *(broken_row(scene) or [usual_bound(scene)])]
@@ -68,7 +68,7 @@ def _tolerance(scene: Scene) -> list[str]:
     points = inked(Ink.BOUND, unbroken(f"N = {whole(needed or 0)}"))
     bound = textbook_word(scene)
     if best is None:
-        where = "" if scene.scenario.distribution.known else " on all rows"
+        where = "" if scene.distribution.known else " on all rows"
         return [
             f"{margin} is how far we let the {TRUE} lie above the {EMPIRICAL}.",
             f"δ allows {delta} of samples to go further.",
@@ -204,10 +204,10 @@ def _test(scene: Scene) -> list[str]:
 
 
 def _noise(scene: Scene) -> list[str]:
-    facts, meaning = scene.results.facts, f"{setting(scene, 'noise')} is the chance that a label is flipped."
-    if not (scene.results.truth and scene.scenario.distribution.known):
+    meaning = f"{setting(scene, 'noise')} is the chance that a label is flipped."
+    if not (scene.results.truth and scene.distribution.known):
         return [meaning, on_average(scene)]
-    least = amount(scene, facts.bayes_risk if facts else None)
+    least = amount(scene, scene.bayes_risk)
     return [meaning, f"No rule at all has a {TRUE} below {least}, however many points it sees."]
 
 

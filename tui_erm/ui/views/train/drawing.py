@@ -62,7 +62,7 @@ def risks(scene: Scene) -> Chart:
 def _rows(scene: Scene, moments: tuple[Moment, ...]) -> Iterator[Record]:
     for at in moments:
         risks = {"empirical_risk": at.empirical, "true_risk": at.true}
-        unseen = at.unseen if scene.scenario.distribution.known else at.true
+        unseen = at.unseen if scene.distribution.known else at.true
         yield {"step": at.step, **risks, "unseen_risk": unseen, "minimised_loss": at.stage.objective}
 
 

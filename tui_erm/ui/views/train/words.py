@@ -109,9 +109,9 @@ def _mean_steps(scene: Scene) -> list[str]:
 def _least(scene: Scene, moments: tuple[Moment, ...]) -> list[str]:
     if not (best := least_true(moments)):
         return []
-    step, facts = playback.learner(scene).story.step, scene.results.facts
+    step = playback.learner(scene).story.step
     measured = f", of the {len(moments):,} {step}s measured" if len(moments) < moments[-1].step else ""
-    bayes = f" The Bayes risk is {risk(facts.bayes_risk)}." if facts and facts.bayes_risk is not None else ""
+    bayes = "" if scene.bayes_risk is None else f" The Bayes risk is {risk(scene.bayes_risk)}."
     return [f"The least true risk so far was {risk(best.true or 0)}, at {step} {best.step:,}{measured}.{bayes}"]
 
 
@@ -163,13 +163,11 @@ def squared(value: float) -> str:
 
 
 def curve_details(scene: Scene) -> list[str]:
-    shown, facts = scene.results.shown, scene.results.facts
+    shown, bayes = scene.results.shown, scene.bayes_risk
     rows = ["The loss is the squared error, (y − h(x))². The fit is found in one step, so there is nothing to replay."]
     if shown:
         rows.append(f"The fit is {shown.predictor.name}. Its empirical risk is {squared(shown.empirical)}.")
-    if shown and shown.true is not None and facts and facts.bayes_risk is not None:
+    if shown and shown.true is not None and bayes is not None:
         method = "exact" if scene.experiment.scoring == "exact" else "by quadrature"
-        rows.append(
-            f"Its true risk is {squared(shown.true)}, {method}. No curve can get below {squared(facts.bayes_risk)}."
-        )
+        rows.append(f"Its true risk is {squared(shown.true)}, {method}. No curve can get below {squared(bayes)}.")
     return rows

@@ -49,7 +49,7 @@ def _placed(scene: Scene, kind: str, *numbers: float) -> State:
 
 
 def begin(scene: Scene) -> State:
-    distribution = scene.scenario.distribution
+    distribution = scene.distribution
     if why := why_meaningless("rule", scene.experiment):
         return scene.state.saying(why)
     rule = scene.settings.rule or starting_rule(kinds_on(distribution)[0], distribution)
@@ -68,7 +68,7 @@ def _remove(scene: Scene) -> State:
 
 
 def _next_kind(scene: Scene) -> State:
-    distribution = scene.scenario.distribution
+    distribution = scene.distribution
     kinds = kinds_on(distribution)
     if len(kinds) == 1:
         return scene.state.saying("On a line, a threshold is the one rule that can be placed.")
@@ -185,7 +185,7 @@ def _errors(scene: Scene, rule: Placed) -> int:
     """On the points that have been drawn so far."""
     if not (shown := scene.results.shown):
         return 0
-    predicted = as_predictor(rule, scene.scenario.distribution).predict(shown.sample.x)
+    predicted = as_predictor(rule, scene.distribution).predict(shown.sample.x)
     return int(np.count_nonzero(predicted != shown.sample.y))
 
 
@@ -213,5 +213,5 @@ def footer(scene: Scene) -> list[KeyHelp]:
         "line": [("←→", "turn"), ("↑↓", "slide"), ("y", "flip")],
         "rectangle": [("←→", "width"), ("↑↓", "height"), ("tab", "corner")],
     }[_rule(scene).kind]
-    kinds = [("k", "kind")] if len(kinds_on(scene.scenario.distribution)) > 1 else []
+    kinds = [("k", "kind")] if len(kinds_on(scene.distribution)) > 1 else []
     return [*moves, ("t", "hide" if scene.results.truth else "show"), ("m", "back"), *kinds, ("r", "resample")]
