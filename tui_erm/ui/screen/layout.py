@@ -131,7 +131,7 @@ def _sentence_rows(body: Canvas, sentences: list[str]) -> list[str]:
 
 
 def _detail_rows(body: Canvas, scene: Scene) -> list[tuple[str, ...]]:
-    return [body.wrap(entry) for entry in view_of(scene.state).details(scene)]
+    return [body.wrap(entry) for entry in view_of(scene.state).details(scene) if entry]
 
 
 def _draw_all_details(body: Canvas, scene: Scene) -> Canvas:

@@ -1,4 +1,4 @@
-"""The key that swaps a view's chart for its picture, and back."""
+"""Keys that several views share: swapping a chart for its picture, and asking for a sample."""
 
 from collections.abc import Callable
 
@@ -28,3 +28,7 @@ def swapping(title: str, is_shown: Callable[[Scene], bool], why_none: Callable[[
 def resampling(is_shown: Callable[[Scene], bool]) -> Action:
     """For a view whose picture alone shows samples."""
     return Action(("r",), "New sample", lambda scene: changes.new_sample(scene.state, shown=is_shown(scene)))
+
+
+def rigged_sample(scene: Scene) -> State:
+    return changes.new_sample(scene.state, failing=True)

@@ -81,7 +81,7 @@ class View(ABC):
         return ""
 
     def details(self, scene: Scene) -> list[str]:
-        """Everything else, with intervals and methods, most useful first. Each entry starts a row."""
+        """Everything else, with intervals and methods, most useful first. Each entry starts a row, unless it is empty."""
         return []
 
     def footer(self, scene: Scene) -> list[KeyHelp] | None:

@@ -18,8 +18,9 @@ from tui_erm.ui.state import changes
 from tui_erm.ui.state.action import Action, on_state
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
-from tui_erm.ui.views.bounds import charts, coins, sentences, table
+from tui_erm.ui.views.bounds import charts, coins, table
 from tui_erm.ui.views.bounds.rows import QUESTION, rows, selected, shows_coins, shows_curves
+from tui_erm.ui.views.bounds.sentences import answer, details, explanation, hint
 from tui_erm.ui.views.pictures import is_wide, with_picture
 from tui_erm.ui.views.view import Columns, KeyHelp, View
 
@@ -62,6 +63,9 @@ class BoundsView(View):
         Action(("u",), "Use this bound in Risk", _use_in_risk),
     )
     mishap = None
+    sentences = staticmethod(answer)
+    hint = staticmethod(hint)
+    details = staticmethod(details)
 
     def needs(self, state: State) -> list[str]:
         scene = Scene.unanswered(state)
@@ -98,15 +102,6 @@ class BoundsView(View):
             chart = charts.against_n(scene)
             draw_chart(panel(canvas, chart.title, "select a grey line to name it"), chart)
 
-    def sentences(self, scene: Scene) -> list[str]:
-        return sentences.answer(scene)
-
-    def hint(self, scene: Scene) -> str:
-        return sentences.hint(scene)
-
-    def details(self, scene: Scene) -> list[str]:
-        return sentences.details(scene)
-
     def footer(self, scene: Scene) -> list[KeyHelp]:
         change = f"change {scene.scenario.setting(scene.state.focus).symbol}"
         return [("↑↓", "bound"), ("←→", change), ("u", "use in Risk"), ("tab", "control")]
@@ -130,7 +125,7 @@ def _draw_table(canvas: Canvas, scene: Scene) -> Canvas:
 
 
 def _draw_idea(canvas: Canvas, scene: Scene) -> Canvas:
-    lines = [line for sentence in sentences.explanation(scene) for line in canvas.wrap(sentence)]
+    lines = [line for sentence in explanation(scene) for line in canvas.wrap(sentence)]
     if canvas.height < len(lines):
         return canvas
     for y, line in enumerate(lines, canvas.height > len(lines)):

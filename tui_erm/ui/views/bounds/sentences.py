@@ -61,8 +61,7 @@ def hint(scene: Scene) -> str:
 
 def details(scene: Scene) -> list[str]:
     row = selected(scene)
-    entries = [_record(scene, row), *false_assumptions(row.promise), _least(scene)]
-    return [entry for entry in entries if entry]
+    return [_record(scene, row), *false_assumptions(row.promise), _least(scene)]
 
 
 def _record(scene: Scene, row: BoundRow) -> str:

@@ -28,8 +28,7 @@ class ErrorsView(View):
         "The learner's average true risk is the Bayes risk, which no rule beats; plus the approximation error, which "
         "the best rule of the class adds; plus the estimation error, which comes from seeing only a sample. Under "
         "squared loss the three are noise, bias² and variance. The key a draws them as areas. Focus select to let "
-        "the learner choose the size, "
-        "or a parameter such as the penalty to draw the error against that."
+        "the learner choose the size, or a parameter such as the penalty to draw the error against that."
     )
     parts: ClassVar = {
         "bayes": "the region of the Bayes risk, or of the noise",
@@ -119,5 +118,4 @@ class ErrorsView(View):
         return choices.hint(scene) if shows_choices(scene) else sentences.hint(scene)
 
     def details(self, scene: Scene) -> list[str]:
-        scene = along_focus(scene)
-        return details.entries(scene)
+        return details.entries(along_focus(scene))

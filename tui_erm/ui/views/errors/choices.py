@@ -16,7 +16,7 @@ from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, percent_axis
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.chart import Bars, Chart, Layer, Level, Marks
-from tui_erm.ui.charts.drawing import draw_chart
+from tui_erm.ui.charts.drawing import LEAST_ROWS, draw_chart
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.text import bare, inked, key
 from tui_erm.ui.flattery import flattery
@@ -43,7 +43,6 @@ WAYS: dict[Select, Way] = {
     "holdout": Way("holdout", "takes what does best on {share} of the points, kept aside", Ink.UNSEEN),
     "cv": Way("cross-validation", "keeps each of {folds} parts aside in turn, then refits on all", Ink.FOLDS),
 }
-LEAST_CHART_ROWS = 10
 
 
 def ways_shown(scene: Scene) -> list[Select]:
@@ -152,7 +151,7 @@ def _lane(axis: Axis, name: Select, picked: Mapping[int, float]) -> Chart:
 
 def draw(canvas: Canvas, scene: Scene) -> None:
     risks, *lanes = charts(scene)
-    rows = min(max((canvas.height - LEAST_CHART_ROWS) // max(len(lanes), 1), 2), 6)
+    rows = min(max((canvas.height - LEAST_ROWS) // max(len(lanes), 1), 2), 6)
     upper, lower = canvas.above(canvas.height - rows * len(lanes))
     margin = draw_chart(upper, risks).area.x - lower.x
     for index, (way, lane) in enumerate(zip(ways_shown(scene), lanes, strict=True)):

@@ -17,7 +17,7 @@ from tui_erm.ui.views.words import amount, capital
 
 
 def entries(scene: Scene) -> list[str]:
-    found = [
+    return [
         _means(scene),
         _sum(scene),
         *_ways(scene),
@@ -26,7 +26,6 @@ def entries(scene: Scene) -> list[str]:
         _trend(scene),
         _samples(scene),
     ]
-    return [entry for entry in found if entry]
 
 
 def _means(scene: Scene) -> str:

@@ -14,11 +14,14 @@ from tui_erm.ui.state import changes
 from tui_erm.ui.state.action import Action, on_state
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
-from tui_erm.ui.views.gap import details, histograms, profile, sentences
+from tui_erm.ui.views.gap import histograms, profile
+from tui_erm.ui.views.gap.details import entries
 from tui_erm.ui.views.gap.gaps import lines_up
 from tui_erm.ui.views.gap.histograms import shows_histograms
 from tui_erm.ui.views.gap.profile import QUESTION
+from tui_erm.ui.views.gap.sentences import answer, hint
 from tui_erm.ui.views.pictures import Subject, draw_picture, with_picture
+from tui_erm.ui.views.swap import rigged_sample
 from tui_erm.ui.views.view import Columns, View
 
 COLUMNS_FOR_BOTH = 90
@@ -33,24 +36,14 @@ class GapView(View):
         "many samples, for one rule fixed beforehand and for whichever rule strays furthest."
     )
     parts: ClassVar = {
-        "true": "each rule's true risk",
-        "empirical": "each rule's empirical risk, on the sample on screen",
-        "choice": "ERM's pick",
-        "best": "the rule with the least true risk",
-        "widest": "the largest gap on this sample",
-        "tolerance": "the band of ε around the true risks, and the rules outside it",
-        "deceptive": "the bad rules that make no error on the sample",
+        **profile.PARTS,
         "fixed": "the histogram of one fixed rule's gap",
         "largest": "the histogram of the largest gap, or else of the gap of the learner's own rule",
     }
-    actions = (
-        Action(
-            ("f",),
-            "A sample rigged for a large gap",
-            on_state(partial(changes.new_sample, failing=True)),
-            opens_view=True,
-        ),
-    )
+    actions = (Action(("f",), "A sample rigged for a large gap", rigged_sample, opens_view=True),)
+    sentences = staticmethod(answer)
+    hint = staticmethod(hint)
+    details = staticmethod(entries)
 
     def needs(self, state: State) -> list[str]:
         return ["profile", "spreads"]
@@ -75,27 +68,17 @@ class GapView(View):
         with_profile = _shows_profile(scene)
         roomy = canvas.width >= COLUMNS_FOR_BOTH and not scene.state.playing
         with_histograms = scene.results.truth and (roomy or shows_histograms(scene))
+        note = f"{profile.extent(scene)}, on one sample"
         if with_profile and with_histograms:
             left, right = canvas.beside(canvas.width * 5 // 9)
-            draw_chart(
-                panel(left, QUESTION, f"{profile.extent(scene)}, on one sample", "one sample"), profile.risks(scene)
-            )
+            draw_chart(panel(left, QUESTION, note, "one sample"), profile.risks(scene))
             histograms.draw(right, scene)
         elif with_profile:
-            draw_chart(panel(canvas, QUESTION, f"{profile.extent(scene)}, on one sample"), profile.risks(scene))
+            draw_chart(panel(canvas, QUESTION, note), profile.risks(scene))
         elif with_histograms:
             histograms.draw(panel(canvas, QUESTION), scene)
         else:
             draw_picture(panel(canvas, QUESTION), scene)
-
-    def sentences(self, scene: Scene) -> list[str]:
-        return sentences.answer(scene)
-
-    def hint(self, scene: Scene) -> str:
-        return sentences.hint(scene)
-
-    def details(self, scene: Scene) -> list[str]:
-        return details.entries(scene)
 
 
 def _shows_profile(scene: Scene) -> bool:

@@ -15,7 +15,7 @@ from tui_erm.ui.views.promises import false_assumptions
 
 
 def entries(scene: Scene) -> list[str]:
-    found = [
+    return [
         _this_sample(scene),
         _strays(scene),
         *_chances(scene),
@@ -25,7 +25,6 @@ def entries(scene: Scene) -> list[str]:
         _fixed_rule(scene),
         why_absent("members", scene.experiment) or f"The chart draws {extent(scene)}.",
     ]
-    return [entry for entry in found if entry]
 
 
 def _this_sample(scene: Scene) -> str:

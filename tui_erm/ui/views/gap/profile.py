@@ -14,7 +14,15 @@ from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.gap.histograms import COLUMNS
 
 QUESTION = "How far can one sample mislead?"
-PARTS = ("true", "empirical", "choice", "best", "widest", "tolerance", "deceptive")
+PARTS = {
+    "true": "each rule's true risk",
+    "empirical": "each rule's empirical risk, on the sample on screen",
+    "choice": "ERM's pick",
+    "best": "the rule with the least true risk",
+    "widest": "the largest gap on this sample",
+    "tolerance": "the band of ε around the true risks, and the rules outside it",
+    "deceptive": "the bad rules that make no error on the sample",
+}
 CUTS = {"θ": "threshold", "area": "disc's area"}
 TOPS = (0.6, 0.7)  # few, so that the axis seldom moves from one sample to the next
 NEAR = 0.14  # of the axis: about as long as a name

@@ -13,15 +13,18 @@ from tui_erm.core.studies.ladders import LadderName
 from tui_erm.ui import steps
 from tui_erm.ui.charts.canvas import Canvas, Spot
 from tui_erm.ui.charts.chart import Chart, Printout
+from tui_erm.ui.charts.drawing import LEAST_ROWS
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import key
 from tui_erm.ui.state import changes
 from tui_erm.ui.state.action import Action
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
-from tui_erm.ui.views.proof import chart, details, grid, picture, sentences, table
+from tui_erm.ui.views.proof import chart, grid, picture, table
 from tui_erm.ui.views.proof.along import over, shows_needed
+from tui_erm.ui.views.proof.details import entries, why_one_ladder
 from tui_erm.ui.views.proof.ladder import ladders, rungs, selected, steps_shown
+from tui_erm.ui.views.proof.sentences import answer, hint
 from tui_erm.ui.views.swap import SWAP, resampling, swapping
 from tui_erm.ui.views.view import Columns, KeyHelp, View
 
@@ -40,7 +43,7 @@ def _other_ladder(scene: Scene) -> State:
         return scene.state.saying("The other proof needs a perfect rule, and a learner cannot know of one.")
     other = next((name for name in ladders(scene) if name != selected(scene)[0]), None)
     if other is None:
-        return scene.state.saying(details.why_one_ladder(scene) or "The other proof needs a perfect rule in the class.")
+        return scene.state.saying(why_one_ladder(scene) or "The other proof needs a perfect rule in the class.")
     return scene.state.showing(step=rungs(scene).index((other, steps_shown(scene, other)[0])))
 
 
@@ -70,7 +73,7 @@ def _draw_with_picture(canvas: Canvas, scene: Scene, name: LadderName) -> None:
         chart.draw(beyond, scene, name)
     spare = area.width - 2 - table.least_width(area, scene, name)
     left, right = area.beside(area.width - 2 - min(max(spare, picture.LEAST_COLUMNS), picture.COLUMNS))
-    if area.height >= TABLE_ROWS + chart.LEAST_ROWS and not (wide or scene.guided):
+    if area.height >= TABLE_ROWS + LEAST_ROWS and not (wide or scene.guided):
         left, under = left.above(TABLE_ROWS)
         chart.draw(under, scene, name)
     table.draw(left, scene, name, pictured=True)
@@ -93,11 +96,7 @@ class ProofView(View):
     parts: ClassVar = {
         "steps": "the steps of the proof, with the chance and the factor of each",
         "samples": "in place of the chart, the picture of the rules on real samples",
-        "truth": "the line of the true chance",
-        "step": "the line of the selected step",
-        "bound": "the line of the bound",
-        "delta": "the level δ",
-        "needed": "the N that the bound asks for, and the N that is enough",
+        **chart.PARTS,
     }
     actions = (
         Action(("up",), "Previous step", partial(_next_rung, -1)),
@@ -107,6 +106,9 @@ class ProofView(View):
         resampling(grid.is_shown),
     )
     sidebar_from = 120
+    sentences = staticmethod(answer)
+    hint = staticmethod(hint)
+    details = staticmethod(entries)
 
     def needs(self, state: State) -> list[str]:
         scene = Scene.unanswered(state)
@@ -149,15 +151,6 @@ class ProofView(View):
         else:
             for name, half in zip(names, canvas.above(canvas.height // 2), strict=True):
                 _draw_with_chart(half, scene, name)
-
-    def sentences(self, scene: Scene) -> list[str]:
-        return sentences.answer(scene)
-
-    def hint(self, scene: Scene) -> str:
-        return sentences.hint(scene)
-
-    def details(self, scene: Scene) -> list[str]:
-        return details.entries(scene)
 
     def footer(self, scene: Scene) -> list[KeyHelp]:
         other = [("w", "switch")] * (len(ladders(scene)) > 1)

@@ -27,8 +27,13 @@ from tui_erm.ui.views.proof.along import enough, over, present, setting_along, t
 from tui_erm.ui.views.proof.ladder import selected, steps_shown
 from tui_erm.ui.views.sizes import spaced_axis
 
-PARTS = ("truth", "step", "bound", "delta", "needed")
-LEAST_ROWS = 10
+PARTS = {
+    "truth": "the line of the true chance",
+    "step": "the line of the selected step",
+    "bound": "the line of the bound",
+    "delta": "the level δ",
+    "needed": "the N that the bound asks for, and the N that is enough",
+}
 
 
 def draw(canvas: Canvas, scene: Scene, name: LadderName) -> None:

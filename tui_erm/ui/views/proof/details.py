@@ -18,7 +18,7 @@ from tui_erm.ui.views.proof.ladder import ENDS, ink_of, ladders, proof, selected
 def entries(scene: Scene) -> list[str]:
     name = selected(scene)[0]
     claims: list[Claim] = ["uniform", "realisable" if "realisable" in ladders(scene) else "agnostic"]
-    found = [
+    return [
         *_formulas(scene, name),
         steps.SYMBOLS if scene.results.truth else "",
         *(_needed(scene, claim) for claim in claims),
@@ -27,7 +27,6 @@ def entries(scene: Scene) -> list[str]:
         _bad_rules(scene) if name == "realisable" else why_one_ladder(scene),
         "The class is large, so the chart leaves out the middle steps." if is_large(scene.experiment) else "",
     ]
-    return [entry for entry in found if entry]
 
 
 def _formulas(scene: Scene, name: LadderName) -> list[str]:

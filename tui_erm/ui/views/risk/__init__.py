@@ -21,15 +21,13 @@ from tui_erm.ui.views.pictures.line import SHIFTED_ROWS
 from tui_erm.ui.views.pictures.plane import WIDE_KEY
 from tui_erm.ui.views.risk import area, chart, classes, details, hints, no_free_lunch, sentences
 from tui_erm.ui.views.risk.placed import placing, showing
-from tui_erm.ui.views.swap import swapping
+from tui_erm.ui.views.swap import rigged_sample, swapping
 from tui_erm.ui.views.view import Columns, KeyHelp, View
 from tui_erm.ui.views.words import share
 
 STRIP_ROWS, LEAST_CHART_ROWS, LEAST_CHART_COLUMNS = 4, 11, 33
 RACE_WITH_PICTURE = 95  # columns
-FAILING = Action(
-    ("f",), "A sample rigged for failure, or else for a large gap", on_state(partial(changes.new_sample, failing=True))
-)
+FAILING = Action(("f",), "A sample rigged for failure, or else for a large gap", rigged_sample)
 
 
 class RiskView(View):
@@ -40,19 +38,8 @@ class RiskView(View):
         "promises for the true risk. The picture shows one of the samples. Each control adds what it is about."
     )
     parts: ClassVar = {
-        "true": "the true risk against N",
-        "empirical": "the empirical risk against N",
-        "bound": "the bound against N",
-        "realisable": "the tighter bound that holds where some rule of the class is perfect",
-        "tolerance": "the line ε above the best risk",
-        "asked": "the N that the bound asks for",
-        "band": "the band that holds the true risk on most samples",
-        "best": "the true risk of the best rule in the class",
-        "bayes": "the least true risk of any rule at all",
-        "unseen": "on a table, the risk on the rows that were not drawn",
+        **chart.PARTS,
         "classes": "in place of the usual lines, the true risk of each of the scenario's classes against N",
-        "marks": "the two risks of the sample on screen",
-        "floor": "on random labels, the floor under every learner's mean true risk",
         "sample": "the picture of one sample",
         "rule": "in the picture, the learner's rule and its errors",
         "target": "in the picture, the best rule, or where the learner's differs from it",

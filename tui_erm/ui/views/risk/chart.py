@@ -19,20 +19,20 @@ from tui_erm.ui.views.risk import no_free_lunch
 from tui_erm.ui.views.risk.bound import asked, has_tighter_bound, realisable_name
 from tui_erm.ui.views.words import amount
 
-PARTS = (
-    "true",
-    "empirical",
-    "bound",
-    "realisable",
-    "tolerance",
-    "asked",
-    "band",
-    "best",
-    "bayes",
-    "unseen",
-    "marks",
-    "floor",
-)
+PARTS = {
+    "true": "the true risk against N",
+    "empirical": "the empirical risk against N",
+    "bound": "the bound against N",
+    "realisable": "the tighter bound that holds where some rule of the class is perfect",
+    "tolerance": "the line ε above the best risk",
+    "asked": "the N that the bound asks for",
+    "band": "the band that holds the true risk on most samples",
+    "best": "the true risk of the best rule in the class",
+    "bayes": "the least true risk of any rule at all",
+    "unseen": "on a table, the risk on the rows that were not drawn",
+    "marks": "the two risks of the sample on screen",
+    "floor": "on random labels, the floor under every learner's mean true risk",
+}
 LOW_TOP = 0.55
 COLUMNS = {  # in a CSV, and in a `Curve`
     "n": "n",

@@ -23,20 +23,16 @@ AIMS: dict[Claim, str] = {
 
 def entries(scene: Scene) -> list[str]:
     return [
-        entry
-        for entry in (
-            _this_sample(scene),
-            _bound(scene),
-            _broken(scene),
-            _means(scene),
-            *on_table.details(scene),
-            _failure(scene),
-            _asked(scene),
-            _floors(scene),
-            _further(scene),
-            *scene.scenario.notes[:1],
-        )
-        if entry
+        _this_sample(scene),
+        _bound(scene),
+        _broken(scene),
+        _means(scene),
+        *on_table.details(scene),
+        _failure(scene),
+        _asked(scene),
+        _floors(scene),
+        _further(scene),
+        *scene.scenario.notes[:1],
     ]
 
 

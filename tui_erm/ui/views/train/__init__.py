@@ -23,11 +23,6 @@ from tui_erm.ui.views.train import drawing, playback, words
 from tui_erm.ui.views.view import Columns, KeyHelp, View
 from tui_erm.ui.views.words import meaning_of, this_pick
 
-GUIDE = (
-    "Watch one sample's rule take shape. Training lowers the empirical risk, but the true risk can turn and rise "
-    "again: that is overfitting. The star marks where it was least, which the learner itself cannot know."
-)
-
 
 def _on_curve(scenario: Scenario) -> bool:
     """A curve is fitted in one step, so the view is its picture alone."""
@@ -46,7 +41,10 @@ def _new_sample(scene: Scene) -> State:
 class TrainView(View):
     name = "Train"
     mishap = None
-    guide = GUIDE
+    guide = (
+        "Watch one sample's rule take shape. Training lowers the empirical risk, but the true risk can turn and rise "
+        "again: that is overfitting. The star marks where it was least, which the learner itself cannot know."
+    )
     sidebar_from = 130
     parts: ClassVar[Mapping[str, str]] = {
         "sample": "the picture of the sample and the rule",
@@ -69,6 +67,8 @@ class TrainView(View):
         Action(("-", "_"), "Play slower", _stepping(partial(playback.change_speed, -1))),
         Action(("r",), "New sample", _new_sample),
     )
+    tick_seconds = staticmethod(playback.tick_seconds)
+    tick = staticmethod(playback.tick)
 
     def basics(self, state: State) -> Iterable[str]:
         """No other fit may stand before the one that is watched, since a fit can take many seconds."""
@@ -110,10 +110,9 @@ class TrainView(View):
         rows = words.curve_sentences(scene) if _on_curve(scene.scenario) else words.sentences(scene)
         if scene.settings.select:
             rows = [rows[0], this_pick(scene)]
-        has_value = scene.focus in scene.scenario.family.parameters and not scene.experiment.overrules(
-            scene.state.focus
-        )
-        return [*rows, meaning_of(scene, scene.state.focus)] if has_value else rows
+        if scene.focus in scene.scenario.family.parameters and not scene.experiment.overrules(scene.state.focus):
+            return [*rows, meaning_of(scene, scene.state.focus)]
+        return rows
 
     def hint(self, scene: Scene) -> str:
         if not _on_curve(scene.scenario):
@@ -130,10 +129,8 @@ class TrainView(View):
         keys += [*[("c", "class")] * (len(scene.scenario.families) > 1), ("r", "resample")]
         if _on_curve(scene.scenario):
             return [*keys, ("s", "scenario")]
-        return [
-            ("space", "replay" if playback.is_over(scene) else "play" if playback.is_held(scene) else "pause"),
-            *keys,
-        ]
+        deed = "replay" if playback.is_over(scene) else "play" if playback.is_held(scene) else "pause"
+        return [("space", deed), *keys]
 
     def press(self, scene: Scene, spot: Spot, x: int, y: int, right_button: bool) -> State:
         return self.drag(scene, spot, x, y)
@@ -145,12 +142,6 @@ class TrainView(View):
         steps = [each.step for each in training.moments]
         distances = np.abs(drawing.step_axis(scene).unit(steps) - (x - spot.x) / max(spot.width - 1, 1))
         return scene.state.showing(train_step=steps[distances.argmin()])
-
-    def tick_seconds(self, scene: Scene) -> float | None:
-        return playback.tick_seconds(scene)
-
-    def tick(self, scene: Scene) -> State:
-        return playback.tick(scene)
 
     def sample(self, scene: Scene) -> Sample | None:
         return scene.results.training.sample if scene.results.training else super().sample(scene)

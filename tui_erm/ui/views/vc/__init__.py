@@ -16,8 +16,9 @@ from tui_erm.ui.charts.text import inked
 from tui_erm.ui.state.action import Action, Effect
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
-from tui_erm.ui.views.vc import growth, sentences
+from tui_erm.ui.views.vc import growth
 from tui_erm.ui.views.vc.board import board_chart, draw_board
+from tui_erm.ui.views.vc.sentences import answer, details, hint
 from tui_erm.ui.views.view import Columns, KeyHelp, Rows, View
 
 
@@ -92,6 +93,9 @@ class VCView(View):
         Action(("c",), "Next class", _on_board(_next_class)),
         Action(("k",), "More intervals", _on_board(_more_intervals)),
     )
+    sentences = staticmethod(answer)
+    hint = staticmethod(hint)
+    details = staticmethod(details)
 
     def charts(self, scene: Scene) -> list[Chart]:
         return [growth.chart(scene)]
@@ -124,15 +128,6 @@ class VCView(View):
             growth.draw(canvas, scene)
         if with_board:
             draw_board(panel(canvas, _board_title(canvas.width, scene)), scene)
-
-    def sentences(self, scene: Scene) -> list[str]:
-        return sentences.answer(scene)
-
-    def hint(self, scene: Scene) -> str:
-        return sentences.hint(scene)
-
-    def details(self, scene: Scene) -> list[str]:
-        return sentences.details(scene)
 
     def footer(self, scene: Scene) -> list[KeyHelp]:
         return [("y", "flip"), ("a", "add"), ("tab", "next"), ("c", "class"), ("del", "remove")]
