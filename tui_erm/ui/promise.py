@@ -1,7 +1,6 @@
 """Whether a bound's promise stands. Whatever quotes a bound, on screen or in a report, takes its name from here."""
 
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -47,7 +46,7 @@ def basis(experiment: Experiment) -> str:
     return experiment.case.fill(experiment.bound.basis) if experiment.bound else ""
 
 
-class Verdict(NamedTuple):
+class Verdict(Struct, frozen=True):
     """How the share of samples on which a bound broke compares with δ."""
 
     words: str

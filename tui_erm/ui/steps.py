@@ -2,7 +2,9 @@
 
 import math
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.studies.ladders import Ladder, LadderName
@@ -12,7 +14,7 @@ from tui_erm.ui import phrases
 from tui_erm.ui.promise import Promise
 
 
-class StepWords(NamedTuple):
+class StepWords(Struct, frozen=True):
     title: str  # its name in the textbooks
     deed: str  # the same, within a sentence
     reason: str  # why it is at least the step above
@@ -119,7 +121,7 @@ def described(ladder: LadderName, step: str, guarantees: Guarantees) -> StepWord
         return words
     if bound is None:
         return StepWords("Bound: there is none", "", "")
-    return _SPECIAL_PROOFS.get(bound.name, words)._replace(formula=bound.formula)
+    return replace(_SPECIAL_PROOFS.get(bound.name, words), formula=bound.formula)
 
 
 def in_letters(formula: str) -> str:

@@ -6,7 +6,7 @@ terminals, since those codes are half as long on the wire.
 
 from enum import IntEnum, StrEnum, auto
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 from rich.color import Color
@@ -79,7 +79,7 @@ class Glyph(StrEnum):
     UPRIGHT = "┊"  # a place on the x axis, such as a control's value
 
 
-class Pen(NamedTuple):
+class Pen(Struct, frozen=True):
     dark: int
     light: int
     dark_16: int
@@ -114,7 +114,7 @@ RIVALS = (Ink.RIVAL_1, Ink.RIVAL_2, Ink.RIVAL_3, Ink.RIVAL_4, Ink.RIVAL_5)
 BOLD = (Ink.STRONG, Ink.KEY)
 
 
-class Fill(NamedTuple):
+class Fill(Struct, frozen=True):
     """With 16 colours or none, a texture in an ink stands in for the colour."""
 
     dark: int

@@ -1,7 +1,7 @@
 """Everything that decides what is on screen, apart from the results."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -23,7 +23,7 @@ class Pace(Struct, frozen=True):
     paused: bool = False
 
 
-class Visit(NamedTuple):
+class Visit(Struct, frozen=True):
     """A scenario as the user left it, and as its file gives it."""
 
     scenario: Scenario

@@ -63,7 +63,9 @@ def _showing(state: State, scenario: Scenario, origin: Scenario) -> State:
 def _changed_visit(state: State, name: str) -> Visit | None:
     """A visit to the user's file counts only while that file is unedited."""
     visit = state.visits.get(name)
-    return visit if visit and (name or visit.origin is state.custom) and _is_changed(*visit) else None
+    if visit and (name or visit.origin is state.custom) and _is_changed(visit.scenario, visit.origin):
+        return visit
+    return None
 
 
 def _is_changed(scenario: Scenario, origin: Scenario) -> bool:

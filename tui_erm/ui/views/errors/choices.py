@@ -3,8 +3,8 @@
 import math
 from collections.abc import Mapping
 from functools import partial
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tui_erm.core.absent import why_no_srm, why_too_easy
@@ -32,7 +32,7 @@ from tui_erm.ui.views.sizes import even_axis
 from tui_erm.ui.views.words import amount, fitting, share
 
 
-class Way(NamedTuple):
+class Way(Struct, frozen=True):
     name: str
     meaning: str
     ink: Ink

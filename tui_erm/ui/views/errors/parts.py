@@ -1,13 +1,13 @@
 """The parts that a true risk is split into."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from tui_erm.core.studies.summary import RunResult
 from tui_erm.ui.charts.inks import Shade
 from tui_erm.ui.state.scene import Scene
 
 
-class Part(NamedTuple):
+class Part(Struct, frozen=True):
     name: str
     meaning: str
     shade: Shade

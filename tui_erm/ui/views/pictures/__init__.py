@@ -1,7 +1,8 @@
 """The sample on screen, with what a rule makes of it. A picture belongs to a domain."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tui_erm.core.distributions.base import Domain
 from tui_erm.core.distributions.random_labels import RandomLabels
@@ -14,7 +15,7 @@ from tui_erm.ui.views.pictures.subject import GLYPHS, INKS, Subject
 __all__ = ["GLYPHS", "INKS", "PICTURES", "Subject", "draw_picture", "is_wide", "with_picture"]
 
 
-class Picture(NamedTuple):
+class Picture(Struct, frozen=True):
     draw: Callable[[Canvas, Subject], None]
     charts: Callable[[Subject], list[Chart]]  # for a figure
     wide: bool  # a strip, which fits under a chart; the others go beside it

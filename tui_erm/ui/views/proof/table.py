@@ -1,9 +1,10 @@
 """The ladder as a table in words, with the selected step explained below it."""
 
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from tui_erm.core.live.proofs import why_no_step
 from tui_erm.core.studies.ladders import LadderName
@@ -19,7 +20,7 @@ LEAST_COLUMNS = (18, 7, 5)  # so that the chart holds still while the numbers ar
 LEAST_BAR = 6
 
 
-class StepRow(NamedTuple):
+class StepRow(Struct, frozen=True):
     title: str
     chance: str
     factor: str
@@ -48,7 +49,7 @@ def _title(scene: Scene, name: LadderName, step: str) -> str:
 
 
 def _widths(canvas: Canvas, rows: dict[str, StepRow]) -> list[int]:
-    columns = zip(*rows.values(), strict=True)
+    columns = zip(*map(astuple, rows.values()), strict=True)
     return [max(least, *map(canvas.measure, texts)) for least, texts in zip(LEAST_COLUMNS, columns, strict=True)]
 
 

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tui_erm.core.theory.shattering import BOARD_POINTS, Shapes
 from tui_erm.notation import whole
@@ -18,7 +19,7 @@ from tui_erm.ui.state.scene import Scene
 WORDED_FROM = 70  # columns from which the table's rows have room for their meanings
 
 
-class Growth(NamedTuple):
+class Growth(Struct, frozen=True):
     symbol: str
     meaning: str
     ink: Ink
