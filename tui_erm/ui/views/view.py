@@ -81,7 +81,7 @@ class View(ABC):
         return ""
 
     def details(self, scene: Scene) -> list[str]:
-        """Everything else, with intervals and methods, most useful first. Each entry starts a row, unless it is empty."""
+        """Everything else, with intervals and methods, most useful first. Each entry that has text starts a row."""
         return []
 
     def footer(self, scene: Scene) -> list[KeyHelp] | None:

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
-from msgspec.structs import replace
-
 from tui_erm.core.absent import why_meaningless
 from tui_erm.core.sample import Sample
 from tui_erm.core.scenario import Display, Scenario

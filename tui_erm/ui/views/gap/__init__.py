@@ -1,6 +1,5 @@
 """Gap: how far can one sample mislead?"""
 
-from functools import partial
 from typing import ClassVar
 
 from tui_erm.core.absent import why_absent
@@ -10,8 +9,7 @@ from tui_erm.ui.charts.chart import Chart
 from tui_erm.ui.charts.drawing import draw_chart
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import key
-from tui_erm.ui.state import changes
-from tui_erm.ui.state.action import Action, on_state
+from tui_erm.ui.state.action import Action
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.gap import histograms, profile

@@ -1,7 +1,6 @@
 """Risk: can ERM's score on its own sample be trusted?"""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -12,8 +11,7 @@ from tui_erm.ui.charts.chart import Chart
 from tui_erm.ui.charts.drawing import draw_chart
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, key
-from tui_erm.ui.state import changes
-from tui_erm.ui.state.action import Action, on_state
+from tui_erm.ui.state.action import Action
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.pictures import Subject, densities, draw_picture, is_wide, with_picture
