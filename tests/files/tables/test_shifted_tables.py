@@ -113,3 +113,17 @@ def test_a_trained_learner_is_scored_on_rows_with_new_categories_and_gaps(path, 
     says = dict(zip(rows, says, strict=True))
     assert experiment.world.risk(h) == pytest.approx(sum(p for (x, y), p in masses(0.3).items() if says[x] != y))
     assert np.isfinite(experiment.distribution.features(np.arange(len(rows)))).all()
+
+
+def test_a_long_later_table_keeps_the_spellings_of_the_first_ones_categories(path, save):
+    save(
+        "age,code,y\n" + "".join(f"{row / 8},{['07', '7b', 'x'][row % 3]},{row % 2}\n" for row in range(120)),
+        "first.csv",
+    )
+    save(
+        "age,code,y\n" + "".join(f"{row / 4},{['07', '1e1'][row % 2]},{row % 2}\n" for row in range(120)), "second.csv"
+    )
+    path.write_text(SCENARIO.removesuffix('[[class]]\nkind = "predictions"\n'))
+    later = tui_erm.load(path).shifted.data
+    assert later.as_written("code", np.arange(2)) == ["07", "1e1"]
+    assert later.as_written("age", np.arange(2)) == [0, 0.25]

@@ -55,6 +55,12 @@ def read_later(sheet: Sheet, file: TableFile, table: Table) -> Dataset:
     return data.without_copies if file.distinct else data
 
 
+def lost_spellings(sheet: Sheet, first: Dataset) -> bool:
+    """Whether a column was taken for plain numbers, where the first table has values such as 07 and 7b."""
+    spelled = {name.casefold() for name in (*first.categories, *first.predictions)}
+    return any(column.is_numeric_array and column.name.casefold() in spelled for column in sheet.columns)
+
+
 def _matching_columns(sheet: Sheet, label: Column, first: Dataset) -> dict[str, Column]:
     others = [column for column in sheet.columns if column is not label]
     exact, folded = {each.name: each for each in others}, {each.name.casefold(): each for each in others}

@@ -22,7 +22,7 @@ from tui_erm.core.settings import Progress, Settings
 from tui_erm.errors import InputError
 from tui_erm.files import BUILT_IN
 from tui_erm.files.tables.keywords import KEYS, as_flags, open_sheet
-from tui_erm.files.tables.later import read_later
+from tui_erm.files.tables.later import lost_spellings, read_later
 from tui_erm.files.tables.reader import read_dataset
 from tui_erm.notation import counted, plain
 
@@ -61,7 +61,10 @@ def read_shifted(file: TableFile, first: Table, named_in: Path, progress: Progre
     """The first table, now with its later rows, and the table that [shifted] names."""
     path = _find(file, named_in)
     keys = _keys_of(file) | {key: value for key, value in given_keys(first).items() if key in SHARED_KEYS}
-    later = read_later(*open_sheet(path, keys, progress), first)
+    sheet, later_file = open_sheet(path, keys, progress, as_text=False)
+    if lost_spellings(sheet, first.data):
+        sheet, later_file = open_sheet(path, keys, progress)
+    later = read_later(sheet, later_file, first)
     shifted = Table(str(path.absolute()), **keys, noise=file.noise, data=later)
     return replace(first, data=replace(first.data, later=later)), shifted
 
