@@ -1,6 +1,7 @@
 """Classes whose members can be listed: ERM simply counts the errors of each."""
 
 from abc import abstractmethod
+from functools import reduce
 
 import numpy as np
 
@@ -85,14 +86,9 @@ class Listed(HypothesisClass):
     def errors_with_repeats(self, rng: np.random.Generator, n: int, repeats: int, trials: int) -> Numbers:
         """Errors on n points that come in runs of `repeats` copies, with the last run cut short."""
         whole_runs, leftover = divmod(n, repeats)
-        runs = ((whole_runs, repeats), (1, leftover))
-        return np.sum(
-            [
-                self.errors(self.draw(rng, points, trials)) * np.int64(copies)
-                for points, copies in runs
-                if points * copies
-            ],
-            axis=0,
+        runs = [(points, copies) for points, copies in ((whole_runs, repeats), (1, leftover)) if points * copies]
+        return reduce(
+            np.add, (self.errors(self.draw(rng, points, trials)) * np.int64(copies) for points, copies in runs)
         )
 
     def simulate(self, rng: np.random.Generator, n: int, trials: int, ties: Ties) -> Batch:
