@@ -78,6 +78,16 @@ class HypothesisClass(Limits, ClosedForms, SideBySide, Described, ABC):
         assert isinstance(self.distribution, Line)
         return float(self.distribution.label_masses[1])
 
+    @property
+    def listing(self) -> "HypothesisClass | None":
+        """The same class as a `Listed` one, where the members are few enough to list."""
+        return None
+
+    @property
+    def outline(self) -> "HypothesisClass | None":
+        """The listing, or else a listed part of the class that looks the same on screen."""
+        return self.listing
+
     def facing(self, law: Distribution) -> "HypothesisClass":
         """The very same members, with their true risks taken under another law."""
         raise NotImplementedError

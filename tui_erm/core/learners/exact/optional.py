@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 import numpy as np
 
@@ -13,9 +13,6 @@ from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.sample import Sample
 from tui_erm.core.settings import LARGEST_N, TIES, Ties
-
-if TYPE_CHECKING:
-    from tui_erm.core.learners.exact.base import HypothesisClass
 
 
 class Limits:
@@ -73,16 +70,6 @@ class SideBySide:
 
 class Described:
     """What the screen and the reports say of a class."""
-
-    @property
-    def listing(self) -> "HypothesisClass | None":
-        """The same class as a `Listed` one, where the members are few enough to list."""
-        return None
-
-    @property
-    def outline(self) -> "HypothesisClass | None":
-        """The listing, or else a listed part of the class that looks the same on screen."""
-        return self.listing
 
     @property
     def cell_edges(self) -> Floats | None:
