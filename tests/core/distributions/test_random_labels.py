@@ -38,11 +38,13 @@ def test_the_memorizer_reaches_the_floor():
 
 
 @pytest.mark.parametrize("ties", ["first", "random"])
-def test_the_shortcut_spreads_as_plain_trials_do(ties):
-    experiment = Experiment(RandomLabels(10), Memorizer(hypotheses="2^10"), Settings(n=6, ties=ties))
-    plain, quick = plain_trials(experiment, generator(1), 1000), experiment.learner.simulate(generator(2), 6, 10**5)
-    assert plain.true.mean() == pytest.approx(quick.true.mean(), abs=0.015)
-    assert plain.true.std() == pytest.approx(quick.true.std(), abs=0.01)
+@pytest.mark.parametrize(("noise", "n"), [(0, 6), (0.2, 30), (0.5, 30), (0.9, 15)])
+def test_the_shortcut_spreads_as_plain_trials_do(ties, noise, n):
+    experiment = Experiment(RandomLabels(10, noise=noise), Memorizer(hypotheses="2^10"), Settings(n=n, ties=ties))
+    plain, quick = plain_trials(experiment, generator(1), 1000), experiment.learner.simulate(generator(2), n, 10**4)
+    for plain_risks, quick_risks in ((plain.true, quick.true), (plain.empirical, quick.empirical)):
+        assert plain_risks.mean() == pytest.approx(quick_risks.mean(), abs=0.015)
+        assert plain_risks.std() == pytest.approx(quick_risks.std(), abs=0.01)
 
 
 @pytest.mark.parametrize("family", [Thresholds(), Intervals(k=3), Memorizer(), Memorizer(hypotheses="2^7")], ids=str)

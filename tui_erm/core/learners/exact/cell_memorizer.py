@@ -80,10 +80,7 @@ class CellMemorizer(OnLineCells):
             return np.arange(self.count)[:, None], positives - negatives
         cells = np.sort(rng.integers(self.count, size=(trials, n)))
         signs = np.where(rng.random(cells.shape) < self.cells.p[1, cells] * self.count, 1, -1)
-        opens = np.flatnonzero(np.diff(cells, prepend=-1))
-        votes = np.zeros(cells.size, np.int64)
-        votes[opens] = np.add.reduceat(signs.ravel(), opens)
-        return cells.T, votes.reshape(cells.shape).T
+        return cells.T, votes_in(cells, signs).T
 
     def _judge(self, lean: Floats, votes: Ints, n: int, true: Floats) -> Batch:
         """Each cell adds to the least empirical risk, and to the largest gap, on its own."""
@@ -176,6 +173,14 @@ class CellMemorizer(OnLineCells):
         exposed = int((self.lean > 0).sum()) if ties == "first" else self.count
         too_many = int(counts_outside(np.zeros(1), self.count, epsilon)[1][0])
         return log_unseen(too_many, exposed, self.count, n)
+
+
+def votes_in(cells: Ints, signs: Ints) -> Ints:
+    """Each cell's sum of signs, at its first point, and 0 at the rest. All are [trial, point], with sorted cells."""
+    opens = np.flatnonzero(np.diff(cells, prepend=-1))
+    votes = np.zeros(cells.size, np.int64)
+    votes[opens] = np.add.reduceat(signs.ravel(), opens)
+    return votes.reshape(cells.shape)
 
 
 def equal_cells(line: Line, count: int) -> LineCells:

@@ -6,13 +6,14 @@ from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.random_labels import RandomLabels
 from tui_erm.core.learners.exact.base import HypothesisClass
-from tui_erm.core.learners.exact.cell_memorizer import CellMemorizer
+from tui_erm.core.learners.exact.cell_memorizer import CellMemorizer, votes_in
 from tui_erm.core.learners.exact.ties import ExactLearner
 from tui_erm.core.learners.optional import MOST_POINTS, PLAIN_COST
+from tui_erm.core.numerics.strict import denoised
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
 
-POINT_COST, CELL_COST = 20, 40  # rough nanoseconds
+POINT_COST, CELL_COST = 30, 40  # rough nanoseconds
 
 
 class VaryingTargetERM(ExactLearner):
@@ -34,11 +35,6 @@ class VaryingTargetERM(ExactLearner):
         splits_the_cells = self._cells is not None and self._cells % self.law.cells == 0
         return self.law.bayes_risk if splits_the_cells or self._hypotheses.every_function else None
 
-    @property
-    def _recalls_the_cells(self) -> bool:
-        """Whether it is right on every cell that it saw."""
-        return self._cells == self.law.cells and not any(self.law.flips)
-
     def fit_cost(self, n: int) -> float:
         return self._hypotheses.fit_cost(n)
 
@@ -46,16 +42,19 @@ class VaryingTargetERM(ExactLearner):
         return 2 * PLAIN_COST + self.fit_cost(n) + CELL_COST * self.law.cells
 
     def cost(self, n: int) -> float:
-        return 100.0 + POINT_COST * n if self._recalls_the_cells else self._plain_cost(n)
+        return 100.0 + POINT_COST * n if self._cells == self.law.cells else self._plain_cost(n)
 
     def cost_in(self, world: Distribution, n: int) -> float:
         return self.cost(n) if world.as_assumed else self._plain_cost(n)
 
     def simulate(self, rng: np.random.Generator, n: int, trials: int) -> Batch | None:
-        """Whatever the memorizer says of a missed cell, that cell's coin proves it wrong half the time."""
-        if not self._recalls_the_cells:
+        """A point votes +1 if its label is the target's. Where the votes are even, the cell's coin decides."""
+        cells, noise = self.law.cells, self.law.flips[0]
+        if self._cells != cells:
             return None
-        cells = self.law.cells
         fallen = np.sort(rng.integers(cells, size=(trials, n)))
-        seen = 1 + np.count_nonzero(np.diff(fallen), axis=1)
-        return Batch(empirical=np.zeros(trials), true=rng.binomial(cells - seen, 0.5) / cells)
+        votes = votes_in(fallen, signs=1 - 2 * (rng.random((trials, n)) < noise))
+        outvoted = (n - np.abs(votes).sum(axis=1)) / 2
+        undecided = cells - np.count_nonzero(votes, axis=1)
+        wrong = np.count_nonzero(votes < 0, axis=1) + rng.binomial(undecided, 0.5)
+        return Batch(empirical=outvoted / n, true=denoised(noise + (1 - 2 * noise) * wrong / cells))
