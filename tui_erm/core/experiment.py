@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.altered import Altered
 from tui_erm.core.distributions.base import Distribution, Scoring
-from tui_erm.core.distributions.split_table import SplitTable
+from tui_erm.core.distributions.table import SplitTable
 from tui_erm.core.learners.base import Family, Learner
 from tui_erm.core.learners.choosers import SRM, Holdout, held_out_points
 from tui_erm.core.learners.cross_validation import CrossValidation

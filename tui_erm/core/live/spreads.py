@@ -10,7 +10,7 @@ from msgspec import Struct
 from numpy.random import Generator
 
 from tui_erm.core.distributions.base import Distribution
-from tui_erm.core.distributions.split_table import SplitTable
+from tui_erm.core.distributions.table import SplitTable
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.live.lab import BACKGROUND_TRIALS, Lab
 from tui_erm.core.live.shown import shown_job, trials_at_n

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from tui_erm.core.batch import Batch
-from tui_erm.core.distributions.split_table import SplitTable
+from tui_erm.core.distributions.table import SplitTable
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.learners.exact.erm import ERM
 from tui_erm.core.learners.exact.on_table import TableClass

@@ -9,8 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tui_erm.core.distributions.base import Distribution
-from tui_erm.core.distributions.split_table import SplitTable
-from tui_erm.core.distributions.table import Table, TableFile
+from tui_erm.core.distributions.table import SplitTable, Table, TableFile
 from tui_erm.core.learners.base import Family
 from tui_erm.core.learners.exact.predictions import Predictions
 from tui_erm.core.learners.exact.stumps import Stumps

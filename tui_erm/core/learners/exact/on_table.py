@@ -7,8 +7,7 @@ import numpy as np
 
 from tui_erm.core.batch import Batch, Fit
 from tui_erm.core.distributions.base import Distribution
-from tui_erm.core.distributions.split_table import SplitTable
-from tui_erm.core.distributions.table import Table, TableMixture
+from tui_erm.core.distributions.table import SplitTable, Table, TableMixture
 from tui_erm.core.learners.exact.base import break_ties
 from tui_erm.core.learners.exact.cells import TableCells
 from tui_erm.core.learners.exact.listed import CellClass

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.dataset import Dataset
-from tui_erm.core.distributions.split_table import SplitTable
-from tui_erm.core.distributions.table import Table
+from tui_erm.core.distributions.table import SplitTable, Table
 from tui_erm.core.learners.exact.base import LARGEST_GRID, HypothesisClass
 from tui_erm.core.learners.exact.bundles import Bundles
 from tui_erm.core.learners.exact.erm import ExactFamily

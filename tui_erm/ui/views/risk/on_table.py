@@ -1,7 +1,6 @@
 """What Risk says of a table: which rows its numbers rest on, and whether more of them would help."""
 
-from tui_erm.core.distributions.split_table import SplitTable
-from tui_erm.core.distributions.table import Table
+from tui_erm.core.distributions.table import SplitTable, Table
 from tui_erm.core.live.levelling import levelling
 from tui_erm.core.studies.cautions import roughness
 from tui_erm.notation import counted, risk, whole
