@@ -36,3 +36,6 @@ class Boxes(Shape, frozen=True, eq=False):
         column = np.searchsorted(self.x_edges, points[..., 0], side="right")
         row = np.searchsorted(self.y_edges, points[..., 1], side="right")
         return self.positive[column, row]
+
+
+NOWHERE = Boxes(np.empty(0), np.empty(0), np.array([[False]]))

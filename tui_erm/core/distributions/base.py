@@ -200,3 +200,7 @@ class Distribution(Spec, frozen=True, kw_only=True):
         if not any(self.flips):
             return kept
         return (1 - self.flips[label]) * kept + self.flips[1 - label] * other
+
+    def noisy(self, negative: Any, positive: Any) -> Floats:
+        """The same for both, as masses[label]."""
+        return np.array([self.with_noise(negative, positive, label) for label in (0, 1)])

@@ -104,7 +104,7 @@ class Plane(Distribution, frozen=True):
 
     def chance_at(self, points: Numbers) -> Floats:
         """P(Y = +1 | X = point)."""
-        return self._flipped(self.clean_chance_at(points))
+        return self._noisy_chance(self.clean_chance_at(points))
 
     def label_densities(self, points: Numbers) -> Floats:
         """p[label, point]."""
@@ -114,7 +114,7 @@ class Plane(Distribution, frozen=True):
     def columns(self, x: Numbers) -> Columns:
         return [("x1", x[:, 0].tolist()), ("x2", x[:, 1].tolist())]
 
-    def _flipped(self, clean_chance: Numbers) -> Floats:
+    def _noisy_chance(self, clean_chance: Numbers) -> Floats:
         return self.flips[0] + (1.0 - sum(self.flips)) * clean_chance
 
     # Samples
@@ -126,14 +126,14 @@ class Plane(Distribution, frozen=True):
 
     def draw_points(self, x_rng: np.random.Generator, y_rng: np.random.Generator, n: int) -> tuple[Numbers, Bools]:
         x, clean = self.labelled(x_rng.random((n, self.uniforms)).T)
-        return np.ascontiguousarray(x.T), self._noisy(clean, y_rng)
+        return np.ascontiguousarray(x.T), self._flip(clean, y_rng)
 
     def draw_batch(self, rng: np.random.Generator, n: int, trials: int) -> Samples:
         x, clean = self.labelled(rng.random((self.uniforms, trials, n), np.float32))
-        return Samples(np.ascontiguousarray(x.swapaxes(0, 1), np.float32), self._noisy(clean, rng), self)
+        return Samples(np.ascontiguousarray(x.swapaxes(0, 1), np.float32), self._flip(clean, rng), self)
 
-    def _noisy(self, clean: Bools, rng: np.random.Generator) -> Bools:
-        return rng.random(clean.shape) < self._flipped(clean) if any(self.flips) else clean
+    def _flip(self, clean: Bools, rng: np.random.Generator) -> Bools:
+        return rng.random(clean.shape) < self._noisy_chance(clean) if any(self.flips) else clean
 
     # True risks
 
@@ -171,8 +171,7 @@ class Plane(Distribution, frozen=True):
     def cell_masses(self, x_edges: Numbers, y_edges: Numbers) -> Floats:
         """p[label, column, row], for the cells that these sorted edges cut the plane into."""
         x, y = (np.concatenate([[-np.inf], edges, [np.inf]]) for edges in (x_edges, y_edges))
-        clean = self.clean_in_cells(x, y)
-        return np.array([self.with_noise(*clean, label) for label in (0, 1)])
+        return self.noisy(*self.clean_in_cells(x, y))
 
     @cached_property
     def _plane_quadrature(self) -> Quadrature:

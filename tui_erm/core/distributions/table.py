@@ -120,7 +120,7 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
     def row_masses(self) -> Floats:
         """masses[label, row], with the noise."""
         clean = np.array([~self.data.labels, self.data.labels]) / len(self.data.labels)
-        return np.array([self.with_noise(clean[0], clean[1], label) for label in (0, 1)])
+        return self.noisy(*clean)
 
     def true_masses(self, sample: Sample) -> Floats:
         """The same, over the rows that a true risk counts."""
@@ -129,14 +129,14 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
     @property
     def label_masses(self) -> Floats:
         positives = self.data.positives / self.rows
-        return np.array([self.with_noise(1 - positives, positives, label) for label in (0, 1)])
+        return self.noisy(1 - positives, positives)
 
     @cached_property
     def p(self) -> Floats:
         examples, cell_of_row = self.cells
         labels = self.data.labels
         clean = [np.bincount(cell_of_row[labels == label], minlength=len(examples)) / len(labels) for label in (0, 1)]
-        return np.array([self.with_noise(clean[0], clean[1], label) for label in (0, 1)])
+        return self.noisy(*clean)
 
     @cached_property
     def bayes_risk(self) -> float:

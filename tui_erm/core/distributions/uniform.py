@@ -34,7 +34,7 @@ class Patches(Line, frozen=True):
         edges, labels = self._patches
         shares = np.diff(edges) / (edges[-1] - edges[0])
         clean = [np.concatenate([[0], np.cumsum(shares * (labels == label))]) for label in (0, 1)]
-        return np.array([self.with_noise(clean[0], clean[1], label) for label in (0, 1)])
+        return self.noisy(*clean)
 
     @property
     def turning_points(self) -> Floats:

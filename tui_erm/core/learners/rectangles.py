@@ -11,13 +11,12 @@ from tui_erm.core.learners.base import Family, Learner
 from tui_erm.core.numerics.arrays import Bools, Numbers
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
-from tui_erm.core.shapes import Boxes
+from tui_erm.core.shapes import NOWHERE, Boxes
 from tui_erm.core.theory.bounds import FiniteBound
 from tui_erm.core.theory.capacity import Capacity
 from tui_erm.core.theory.size import INFINITE
 
 FAR = np.float32(1e30)
-NOWHERE = Boxes(np.empty(0), np.empty(0), np.zeros((1, 1), bool))
 
 
 class FourStrips(FiniteBound, frozen=True):

@@ -18,7 +18,7 @@ from tui_erm.core.numerics.strict import exceeds
 from tui_erm.core.predictor import Predictor, Shape, Stretches
 from tui_erm.core.sample import Sample
 from tui_erm.core.settings import TIES, Ties
-from tui_erm.core.shapes import Boxes
+from tui_erm.core.shapes import NOWHERE
 from tui_erm.core.theory.size import INFINITE
 
 NAMES = {"first": "memorise, else −1", "random": "memorise, else guess", "worst": "memorise, else the worst"}
@@ -126,7 +126,6 @@ class OnPlane(EveryFunction):
     """Its truly worst member would need the likelier label of a shifted world, which only a line can tell."""
 
     tie_rules = ("first", "random")
-    _NOWHERE = Boxes(np.empty(0), np.empty(0), np.array([[False]]))
 
     def __init__(self, plane: Plane, law: Distribution | None = None) -> None:
         super().__init__(law or plane)
@@ -145,14 +144,14 @@ class OnPlane(EveryFunction):
 
     @cached_property
     def _risks(self) -> dict[Ties, float]:
-        never = Predictor("", self._NOWHERE.at, self._NOWHERE)
+        never = Predictor("", NOWHERE.at, NOWHERE)
         return {"first": self.distribution.risk(never), "random": 0.5, "worst": 1 - self.best_risk}
 
     def _keys(self, x: Numbers) -> Numbers:
         return x[..., 0] + 1j * x[..., 1]
 
     def _shape(self, ties: Ties) -> Shape | None:
-        return self._NOWHERE if ties == "first" else None
+        return NOWHERE if ties == "first" else None
 
     def _elsewhere(self, ties: Ties, x: Numbers) -> Bools:
         left, right, _, _ = self.plane.frame
