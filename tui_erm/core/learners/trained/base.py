@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from types import ModuleType
 from typing import ClassVar
 
 import numpy as np
@@ -13,10 +12,10 @@ from msgspec.structs import replace
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.distributions.plane import Plane
 from tui_erm.core.distributions.table import Table
-from tui_erm.core.learners.base import Family, Learner
+from tui_erm.core.learners.base import Family
 from tui_erm.core.learners.optional import MOST_POINTS
-from tui_erm.core.learners.trained import loading
 from tui_erm.core.learners.trained.inputs import Reader, inputs_of
+from tui_erm.core.learners.trained.loading import Compiled
 from tui_erm.core.learners.trained.run import Rule, Run
 from tui_erm.core.numerics.arrays import Bools, Ints, Numbers
 from tui_erm.core.numerics.dropping import drop_if_unwanted
@@ -59,11 +58,10 @@ class Stage(Struct, frozen=True):
     trying: Predictor | None = None  # the rule that it goes on from, where that is another
 
 
-class Trained(Learner):
+class Trained(Compiled):
     """A subclass sets `steps`, and then calls `limit`."""
 
     trains = True
-    kind: ClassVar[str]  # of its family, and the name of its module in `loops`
     story: ClassVar[Story]
     steps: int  # at most
     name: str  # of its predictors
@@ -102,17 +100,6 @@ class Trained(Learner):
         return bool(self.story.ending)
 
     # Training
-
-    @property
-    def loops(self) -> ModuleType:
-        return loading.load(self.kind)
-
-    @property
-    def ready(self) -> bool:
-        return loading.is_loaded(self.kind)
-
-    def prepare(self) -> None:
-        loading.load(self.kind)
 
     def fit(self, sample: Sample, rng: np.random.Generator) -> Predictor:
         read = self.reader(sample.x)

@@ -7,7 +7,9 @@ import atexit
 import threading
 from importlib import import_module
 from types import ModuleType
+from typing import ClassVar
 
+from tui_erm.core.learners.base import Learner
 from tui_erm.core.numerics.announcing import announce_compilation
 from tui_erm.core.numerics.dropping import Dropped, drop_if_unwanted
 
@@ -68,6 +70,23 @@ def _stop_loaders() -> None:
         loader.stopping = True
     for loader in _loaders.values():
         loader.join()
+
+
+class Compiled(Learner):
+    """A learner whose inner loops are compiled."""
+
+    kind: ClassVar[str]  # of its family, and the name of its module in `loops`
+
+    @property
+    def loops(self) -> ModuleType:
+        return load(self.kind)
+
+    @property
+    def ready(self) -> bool:
+        return is_loaded(self.kind)
+
+    def prepare(self) -> None:
+        load(self.kind)
 
 
 def warm() -> None:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from functools import partial
-from types import ModuleType
 from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
@@ -14,7 +13,7 @@ from tui_erm.core.distributions.curve import EXACT, HIGHEST_DEGREE, Curve, Weigh
 from tui_erm.core.learners.base import Family, Learner
 from tui_erm.core.learners.folds import SharesFolds, side_by_side
 from tui_erm.core.learners.optional import PLAIN_COST
-from tui_erm.core.learners.trained.loading import is_loaded, load
+from tui_erm.core.learners.trained.loading import Compiled
 from tui_erm.core.numerics.arrays import Floats, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.parameter import Parameter
@@ -64,24 +63,14 @@ class Polynomial(Family, frozen=True, tag="polynomial"):
         return self.require(distribution, Curve, needs="'curve'")
 
 
-class LeastSquares(Learner, SharesFolds):
+class LeastSquares(Compiled, SharesFolds):
+    kind = "polynomial"
     shaped = True
 
     def __init__(self, curve: Curve, family: Polynomial) -> None:
         self.curve, self.degree, self.penalty = curve, family.degree, family.penalty
         self.lowest = 0 if family.intercept else 1  # power of x
         self.weights = self.degree + 1 - self.lowest
-
-    def prepare(self) -> None:
-        load("polynomial")
-
-    @property
-    def ready(self) -> bool:
-        return is_loaded("polynomial")
-
-    @property
-    def _loops(self) -> ModuleType:
-        return load("polynomial")
 
     def fit(self, sample: Sample, rng: np.random.Generator) -> Predictor:
         """Points that share an x count as one heavier point, at their mean y."""
@@ -128,17 +117,17 @@ class LeastSquares(Learner, SharesFolds):
     def _interpolate(self, x: Floats, y: Floats) -> Floats:
         outwards = np.abs(x).argsort()
         x, y = np.take_along_axis(x, outwards, axis=1), np.take_along_axis(y, outwards, axis=1)
-        return self._loops.interpolate(x, y / x**self.lowest, self.weights)
+        return self.loops.interpolate(x, y / x**self.lowest, self.weights)
 
     def _project(self, x: Floats, y: Floats, scale: Floats) -> tuple[Floats, Floats, Floats]:
-        return self._loops.project(x, y, scale, self.lowest, min(self.weights, len(scale)))
+        return self.loops.project(x, y, scale, self.lowest, min(self.weights, len(scale)))
 
     def _solve(self, alpha: Floats, beta: Floats, along: Floats, n: int) -> tuple[Floats, Floats]:
         """The weights, and the sum of squared errors that the penalty adds."""
         if not self.penalty:
-            return self._loops.unpenalised(alpha, beta, along), np.zeros(along.shape[1])
+            return self.loops.unpenalised(alpha, beta, along), np.zeros(along.shape[1])
         ridge = self.penalty * n / 2
-        solution = self._loops.penalised(alpha, beta, along, self.weights, ridge, 1 - self.lowest)
+        solution = self.loops.penalised(alpha, beta, along, self.weights, ridge, 1 - self.lowest)
         w, errors = solution[: self.weights], solution[self.weights :]
         return w, ridge * np.square(errors).sum(axis=0)
 
@@ -146,7 +135,7 @@ class LeastSquares(Learner, SharesFolds):
         curve, x = self.curve, rng.random((trials, n))
         x *= curve.high - curve.low
         x += curve.low
-        y = self._loops.sine(x) if curve.target == "sine" else curve.target_at(x)
+        y = self.loops.sine(x) if curve.target == "sine" else curve.target_at(x)
         if self._passes_through(n):
             w, errors = self._interpolate(x, y + curve.sd * rng.standard_normal(y.shape)), np.zeros(trials)
         else:
@@ -167,7 +156,7 @@ class LeastSquares(Learner, SharesFolds):
         along += rng.normal(0, sd, along.shape)
         w, errors = self._solve(alpha, beta, along, n)
         if n > self.weights:
-            errors += np.square(self._loops.lengths(clean) + sd * rng.standard_normal(trials))
+            errors += np.square(self.loops.lengths(clean) + sd * rng.standard_normal(trials))
             errors += sd**2 * rng.gamma((n - self.weights - 1) / 2, 2, trials)
         return w, errors
 
