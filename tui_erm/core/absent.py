@@ -78,12 +78,8 @@ def _proof(experiment: Experiment) -> str | None:
         return "Both proofs are about one fixed class, and this learner picks among several."
     if experiment.learner.is_erm:
         return _gaps(experiment)
-    if experiment.learner.capacity.vc_dimension:
-        return (
-            "This class has a VC bound. But this view measures each step of a proof over every rule of the class, "
-            "and it has no way to search them all."
-        )
-    return "This view measures each step of a proof over every rule of the class, and this class cannot be searched."
+    why = "This view measures each step of a proof over every rule of the class, and this class cannot be searched."
+    return f"{why} It does have a VC bound." if experiment.learner.capacity.vc_dimension else why
 
 
 def _law(experiment: Experiment) -> str | None:
