@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from tui_erm.core.absent import why_meaningless
 from tui_erm.core.sample import Sample
 from tui_erm.core.scenario import Display, Scenario
@@ -16,10 +18,10 @@ from tui_erm.ui.state import changes
 from tui_erm.ui.state.action import Action, on_state
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
-from tui_erm.ui.views.bounds import charts, coins, table
+from tui_erm.ui.views.bounds import charts, table
 from tui_erm.ui.views.bounds.rows import QUESTION, rows, selected, shows_coins, shows_curves
 from tui_erm.ui.views.bounds.sentences import answer, details, explanation, hint
-from tui_erm.ui.views.pictures import is_wide, with_picture
+from tui_erm.ui.views.pictures import Subject, draw_picture, is_wide, with_picture
 from tui_erm.ui.views.view import Columns, KeyHelp, View
 
 WORD_ROWS, STRIP_ROWS, CHART_ROWS = 3, 4, 11
@@ -85,7 +87,7 @@ class BoundsView(View):
     def panels(self, scene: Scene) -> Columns:
         bars = [charts.side_by_side(scene)] if scene.shows("bars") else []
         if shows_coins(scene):
-            return with_picture(bars, coins.subject(scene))
+            return with_picture(bars, _coins(scene))
         return [bars, [charts.against_n(scene)] if shows_curves(scene) else []]
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
@@ -133,11 +135,24 @@ def _draw_idea(canvas: Canvas, scene: Scene) -> Canvas:
 
 def _draw_with_coins(canvas: Canvas, scene: Scene) -> None:
     if not scene.shows("bars"):
-        coins.draw(canvas, scene)
+        draw_picture(canvas, scene, _coins(scene))
     elif not is_wide(scene):
         left, right = canvas.beside(max(TABLE_COLUMNS, canvas.width - PICTURE_COLUMNS))
         _draw_idea(_draw_table(left, scene), scene)
-        coins.draw(right, scene)
+        draw_picture(right, scene, _coins(scene))
     elif (below := _draw_table(canvas, scene)).height >= STRIP_ROWS:
         below = _draw_idea(below, scene) if below.height >= WORD_ROWS + 2 + STRIP_ROWS else below
-        coins.draw(below.part(height=3 * STRIP_ROWS), scene)
+        draw_picture(below.part(height=3 * STRIP_ROWS), scene, _coins(scene))
+
+
+def _coins(scene: Scene) -> Subject:
+    """Rademacher complexity, to be seen: the sample relabelled by coins, and the learner's fit to it."""
+    fit, hypotheses = scene.results.coins, scene.experiment.hypotheses
+    empty = replace(
+        Subject.of(scene), title="Labelled by coins", by_coins=True, sample=None, rule=None, law=None, cell_edges=None
+    )
+    if not fit:
+        return empty
+    return replace(
+        empty, sample=fit.sample, rule=fit.predictor, cell_edges=hypotheses.cell_edges if hypotheses else None
+    )

@@ -1,14 +1,14 @@
 """The answer in plain words, and the details."""
 
+from tui_erm.core.theory.risk_bounds import RISK_BOUNDS
 from tui_erm.notation import counted, percent, risk
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.promise import covered
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.bounds import coins
 from tui_erm.ui.views.bounds.rows import BoundRow, rows, selected, shows_coins
-from tui_erm.ui.views.names import BOUND, TRUE
+from tui_erm.ui.views.names import BOUND, TRUE, learner
 from tui_erm.ui.views.promises import false_assumptions, idea, records
 from tui_erm.ui.views.words import amount, fitting, share
 
@@ -24,7 +24,7 @@ def explanation(scene: Scene) -> list[str]:
 def answer(scene: Scene) -> list[str]:
     row = selected(scene)
     if shows_coins(scene):
-        return [*coins.sentences(scene), *false_assumptions(row.promise)]
+        return [*_on_coins(scene), *false_assumptions(row.promise)]
     luck = inked(Ink.TOLERANCE, percent(scene.settings.delta))
     meaning = fitting(
         f"A {BOUND} is a ceiling on the {TRUE}, which may break on {luck} of samples.",
@@ -48,6 +48,30 @@ def _lowest(scene: Scene) -> str:
     which = "lowest" if len(valid) == sum(not each.lacks for each in rows(scene)) else "lowest valid one"
     start = f"On average the {which} is {inked(Ink.BOUND, row.title)}, at {lowest}"
     return fitting(f"{start}; the truth is {true}.", f"{start}.") if scene.results.truth else f"{start}."
+
+
+def _on_coins(scene: Scene) -> list[str]:
+    experiment, fit, standings = scene.experiment, scene.results.coins, scene.results.bounds
+    errors = amount(scene, fit.empirical if fit else None, Ink.EMPIRICAL)
+    is_bound = experiment.allows(RISK_BOUNDS["rademacher"])
+    who = learner(scene) if is_bound else "the learner"
+    first = f"On coin labels, {who} errs on {errors} of this sample; guessing, 50%."
+    if not is_bound:
+        return [first, f"That gives no bound, since {_why_no_bound(scene)}."]
+    complexity = inked(Ink.BOUND, share(standings.complexity if standings else None))
+    return [
+        first,
+        fitting(
+            f"Twice that lead averages {complexity}: H's Rademacher complexity, which the bound adds.",
+            f"Twice that lead averages {complexity}: H's Rademacher complexity. The bound adds it.",
+        ),
+    ]
+
+
+def _why_no_bound(scene: Scene) -> str:
+    if scene.settings.select:
+        return "this learner picks its class by the labels"
+    return f"{'training' if scene.experiment.learner.trains else 'this learner'} may miss the best fit"
 
 
 def hint(scene: Scene) -> str:

@@ -17,7 +17,7 @@ from tui_erm.ui.promise import covered
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.names import BOUND, EMPIRICAL, TRUE, bad_luck, learner_name, setting
 from tui_erm.ui.views.promises import idea, quoted_word, textbook_word
-from tui_erm.ui.views.risk import assumptions, on_table, selecting
+from tui_erm.ui.views.risk import controls, on_table
 from tui_erm.ui.views.risk.bound import asked, bound_formula, bound_records, broken_row
 from tui_erm.ui.views.risk.scores import cells_labelled, method, on_average, on_this_sample, this_bound, usual_bound
 from tui_erm.ui.views.words import amount, cautions, fitting, meaning_of, share
@@ -229,13 +229,13 @@ EXPLAINERS: dict[str, Callable[[Scene], list[str]]] = {
     "noise": _noise,
     "ties": _ties,
     "seed": _seed,
-    "repeats": assumptions.explain_repeats,
-    "shift": assumptions.explain_shift,
-    "claimed": assumptions.explain_claimed,
-    "select": selecting.explain_select,
-    "tune": selecting.explain_tune,
-    "holdout": selecting.explain_holdout,
-    "folds": selecting.explain_folds,
+    "repeats": controls.explain_repeats,
+    "shift": controls.explain_shift,
+    "claimed": controls.explain_claimed,
+    "select": controls.explain_select,
+    "tune": controls.explain_tune,
+    "holdout": controls.explain_holdout,
+    "folds": controls.explain_folds,
     "population": on_table.population,
     "distinct": on_table.distinct,
 }

@@ -1,15 +1,20 @@
-"""The board in plain words."""
+"""The board in plain words: whether a rule of the class gives its labels, and why not."""
+
+from itertools import groupby
 
 from tui_erm.core.theory.board import Board
 from tui_erm.core.theory.shattering import BOARD_POINTS
 from tui_erm.notation import counted, whole
-from tui_erm.ui.charts.inks import Ink, Shade
+from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.text import NO_BREAK, inked, key, shaded
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.vc import growth
-from tui_erm.ui.views.vc.reasons import MINUS, PLUS, why_not
 
 VC = "Vapnik-Chervonenkis (VC) dimension"
+PLUS, MINUS = inked(Ink.POSITIVE, Glyph.POSITIVE), inked(Ink.NEGATIVE, Glyph.NEGATIVE)
+ONE = {True: f"a {PLUS}", False: f"an {MINUS}"}
+TWO = {True: f"two {PLUS}", False: f"two {MINUS}"}
+THREE = {True: f"three {PLUS}", False: f"three {MINUS}"}
 
 
 def answer(scene: Scene) -> list[str]:
@@ -29,7 +34,7 @@ def _verdict(scene: Scene) -> str:
     """The other sentences leave no row for a hint, so a yes brings its own."""
     board = scene.scenario.board
     if board.labels not in board.possible:
-        return f"{inked(Ink.WARN, 'No')}: {why_not(board)}"
+        return f"{inked(Ink.WARN, 'No')}: {_why_not(board)}"
     if not scene.shows("rule"):
         return "Yes: a rule of the class gives these labels."
     says = f"{PLUS} on {shaded(Shade.PLUS, NO_BREAK * 2)}" if any(board.labels) else f"only {MINUS}"
@@ -82,3 +87,29 @@ def details(scene: Scene) -> list[str]:
         f"Sauer's bound, the sum of C(N, i) for i up to the VC dimension, allows {whole(growth.sauer(shapes, n))}.",
         keys,
     ]
+
+
+def _why_not(board: Board) -> str:
+    places = [x if board.shapes.on_line else (x, y) for x, y in board.places]
+    if len(set(zip(places, board.labels, strict=True))) > len(set(places)):
+        return f"{ONE[True]} and {ONE[False]} lie in one place, and a rule gives a place one label."
+    if board.kind == "thresholds":
+        return f"a threshold says {PLUS} to its right, but here {ONE[True]} lies left of {ONE[False]}."
+    if board.kind == "intervals":
+        in_order = (label for _, label in sorted(zip(board.places, board.labels, strict=True)))
+        runs = sum(label for label, _ in groupby(in_order))
+        return f"the {MINUS} points part the {PLUS} points into {runs} runs, and each needs an interval."
+    if board.kind == "rectangles":
+        return f"any rectangle that holds every {PLUS} also holds {ONE[False]}."
+    return _why_no_line(board)
+
+
+def _why_no_line(board: Board) -> str:
+    """In the plane, the fewest points that no line parts lie in one of three ways (Kirchberger, Radon)."""
+    labels = board.shapes.conflict(board.places, board.labels)
+    most = labels.count(True) > labels.count(False)
+    if len(labels) == 3:
+        return f"{ONE[not most]} lies directly between {TWO[most]}, so no line can cut it off."
+    if labels.count(most) == 3:
+        return f"{ONE[not most]} lies inside a triangle of {THREE[most]}, so no line can cut it off."
+    return f"{TWO[True]} and {TWO[False]} lie crosswise, like an X, so no line can part them."
