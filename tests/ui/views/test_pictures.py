@@ -9,12 +9,12 @@ from tui_erm.ui.charts.canvas import CHARACTER, INK, LOWER_SHADE, SHADE, Canvas
 from tui_erm.ui.charts.inks import Glyph, Ink, Look, Shade
 from tui_erm.ui.screen import share
 from tui_erm.ui.state.state import Pace
-from tui_erm.ui.views.pictures import draw_picture
+from tui_erm.ui.views.pictures import Subject, draw_picture
 
 
 def picture(state, size):
     scene, canvas = share.settled(replace(state, pace=Pace(1))), Canvas(*size, Look())
-    draw_picture(canvas, scene)
+    draw_picture(canvas, Subject.of(scene))
     return canvas, scene.results.shown
 
 

@@ -135,24 +135,17 @@ def _draw_idea(canvas: Canvas, scene: Scene) -> Canvas:
 
 def _draw_with_coins(canvas: Canvas, scene: Scene) -> None:
     if not scene.shows("bars"):
-        draw_picture(canvas, scene, _coins(scene))
+        draw_picture(canvas, _coins(scene))
     elif not is_wide(scene):
         left, right = canvas.beside(max(TABLE_COLUMNS, canvas.width - PICTURE_COLUMNS))
         _draw_idea(_draw_table(left, scene), scene)
-        draw_picture(right, scene, _coins(scene))
+        draw_picture(right, _coins(scene))
     elif (below := _draw_table(canvas, scene)).height >= STRIP_ROWS:
         below = _draw_idea(below, scene) if below.height >= WORD_ROWS + 2 + STRIP_ROWS else below
-        draw_picture(below.part(height=3 * STRIP_ROWS), scene, _coins(scene))
+        draw_picture(below.part(height=3 * STRIP_ROWS), _coins(scene))
 
 
 def _coins(scene: Scene) -> Subject:
     """Rademacher complexity, to be seen: the sample relabelled by coins, and the learner's fit to it."""
-    fit, hypotheses = scene.results.coins, scene.experiment.hypotheses
-    empty = replace(
-        Subject.of(scene), title="Labelled by coins", by_coins=True, sample=None, rule=None, law=None, cell_edges=None
-    )
-    if not fit:
-        return empty
-    return replace(
-        empty, sample=fit.sample, rule=fit.predictor, cell_edges=hypotheses.cell_edges if hypotheses else None
-    )
+    subject, fit = Subject(scene, "Labelled by coins", by_coins=True), scene.results.coins
+    return replace(subject, sample=fit.sample, rule=fit.predictor) if fit else subject

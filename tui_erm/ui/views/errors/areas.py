@@ -1,5 +1,6 @@
 """The parts of the error as areas: under the densities on a line, or about a curve's mean fit."""
 
+from functools import partial
 from typing import cast
 
 import numpy as np
@@ -7,7 +8,6 @@ from msgspec.structs import replace
 
 from tui_erm.core.distributions.curve import Curve
 from tui_erm.core.live.mean_fit import why_no_mean_fit
-from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.predictor import Predictor
 from tui_erm.notation import counted
 from tui_erm.ui.charts.axes import Axis
@@ -19,7 +19,7 @@ from tui_erm.ui.charts.panel import mark_key, shade_key
 from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.errors.parts import APPROXIMATION, BAYES, BIAS, ESTIMATION, EXCESS, VARIANCE, Part
+from tui_erm.ui.views.errors.parts import APPROXIMATION, BAYES, BIAS, ESTIMATION, EXCESS, VARIANCE
 from tui_erm.ui.views.errors.places import shows_choices
 from tui_erm.ui.views.pictures import GLYPHS, densities
 from tui_erm.ui.views.swap import SWAP, wants_picture
@@ -47,7 +47,10 @@ def is_shown(scene: Scene) -> bool:
 
 
 def chart(scene: Scene) -> Chart:
-    return _about_the_mean_fit(scene) if on_curve(scene) else _under_the_densities(scene)
+    if on_curve(scene):
+        return _about_the_mean_fit(scene)
+    best = scene.results.facts.best if scene.results.facts else None
+    return densities.chart(scene, "where one sample's rule is wrong", partial(_in_parts, best), TAIL)
 
 
 def draw(canvas: Canvas, scene: Scene) -> None:
@@ -62,31 +65,20 @@ def draw(canvas: Canvas, scene: Scene) -> None:
     draw_chart(canvas, replace(found, layers=layers), y_labels=on_curve(scene))
 
 
-def heights(found: densities.Densities, learned: Predictor, best: Predictor | None) -> dict[Part, Floats]:
+def _in_parts(best: Predictor | None, found: densities.Densities, learned: Predictor) -> densities.Shaded:
     """From the bottom up. Their areas add up to the learned rule's true risk."""
     excess = found.wrong(learned) - found.overlap
-    if best is None:
-        return {BAYES: found.overlap, EXCESS: excess}
-    approximation = found.approximation(learned, best)
-    return {BAYES: found.overlap, APPROXIMATION: approximation, ESTIMATION: excess - approximation}
-
-
-def _under_the_densities(scene: Scene) -> Chart:
-    title, found, shown = "where one sample's rule is wrong", densities.on_screen(scene, TAIL), scene.results.shown
-    if not (found and shown):
-        return densities.chart(scene, title, None, [], [])
-    floor, best = np.zeros(len(found.x)), scene.results.facts.best if scene.results.facts else None
-    areas: list[Layer] = []
-    for part, height in heights(found, shown.predictor, best).items():
-        name = part.name.removesuffix(" error")
-        areas.append(Region(found.x, height, Ink.TEXT, name, column=part.column, floor=floor, shade=part.shade))
+    heights = {BAYES: found.overlap, EXCESS: excess}
+    cuts = [Marks(found.bayes_cuts, None, Glyph.CUT, Ink.TRUE, "Bayes rule")]
+    if best:
+        approximation = found.approximation(learned, best)
+        heights = {BAYES: found.overlap, APPROXIMATION: approximation, ESTIMATION: excess - approximation}
+        cuts.append(densities.cut_of(best, Glyph.BEST, Ink.STRONG, "best in H"))
+    areas, floor = [], np.zeros(len(found.x))
+    for part, height in heights.items():
+        areas.append(Region(found.x, height, Ink.TEXT, part.short, column=part.column, floor=floor, shade=part.shade))
         floor = floor + height
-    cuts = [
-        densities.Cut(found.bayes_cuts, Glyph.CUT, Ink.TRUE, "Bayes rule"),
-        *([densities.cut_of(best, Glyph.BEST, Ink.STRONG, "best in H")] if best else []),
-        densities.cut_of(shown.predictor, Glyph.CHOICE, Ink.EMPIRICAL, "learned rule"),
-    ]
-    return densities.chart(scene, title, found, areas, cuts)
+    return areas, cuts
 
 
 def _about_the_mean_fit(scene: Scene) -> Chart:

@@ -79,9 +79,8 @@ def _stack(scene: Scene, parts: Mapping[float, Mapping[Part, float]]) -> Iterato
         x, y, floor = list(values), list(values.values()), np.array([reached[place] for place in values])
         reached.update(zip(x, (floor + y).tolist(), strict=True))
         if scene.shows(part.shown_as):
-            name = part.name.removesuffix(" error")
-            brief = name.replace("approximation", "approx.")
-            yield Region(x, y, Ink.TEXT, name, column=part.column, floor=floor, shade=part.shade, brief=brief)
+            brief = part.short.replace("approximation", "approx.")
+            yield Region(x, y, Ink.TEXT, part.short, column=part.column, floor=floor, shade=part.shade, brief=brief)
 
 
 def _by_part(parts: Mapping[float, Mapping[Part, float]]) -> dict[Part, dict[float, float]]:

@@ -3,7 +3,7 @@
 from tui_erm.core.absent import why_absent
 from tui_erm.core.live.tradeoff import sizes_shown
 from tui_erm.core.settings import Select
-from tui_erm.notation import counted, plain, risk, shortened
+from tui_erm.notation import counted, risk, shortened
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked
@@ -40,10 +40,7 @@ def _sum(scene: Scene) -> str:
         return ""
     if not has_parts(scene):
         return NO_PARTS
-    parts = [
-        f"{part.name.removesuffix(' error')} {amount(scene, value, Ink.TEXT, decimals=2)}"
-        for part, value in parts_of(run).items()
-    ]
+    parts = [f"{part.short} {amount(scene, value, Ink.TEXT, decimals=2)}" for part, value in parts_of(run).items()]
     return f"In parts: {' + '.join(parts)}."
 
 
@@ -68,7 +65,7 @@ def _floors(scene: Scene) -> str:
     text = f"Bayes risk {risk(facts.bayes_risk)} ({facts.world.in_use.bayes_scoring})"
     if facts.best_risk is None:
         return f"{text}. {why_absent('best', scene.experiment)}"
-    name = f", {shortened(plain(facts.best.name), 26)}," if facts.best and not scene.settings.select else ""
+    name = f", {shortened(facts.best.name, 26)}," if facts.best and not scene.settings.select else ""
     return f"{text}; the best rule{name} has {risk(facts.best_risk)}."
 
 

@@ -18,6 +18,10 @@ class Part(Struct, frozen=True):
         """Its name in a CSV."""
         return {"noise": "bayes_risk", "bias²": "squared_bias"}.get(self.name, self.name.lower().replace(" ", "_"))
 
+    @property
+    def short(self) -> str:
+        return self.name.removesuffix(" error")
+
 
 BAYES = Part("Bayes risk", "no rule does better, in the class or outside it", Shade.BAYES, "bayes")
 APPROXIMATION = Part(

@@ -76,7 +76,7 @@ class GapView(View):
         elif with_histograms:
             histograms.draw(panel(canvas, QUESTION), scene)
         else:
-            draw_picture(panel(canvas, QUESTION), scene)
+            draw_picture(panel(canvas, QUESTION), Subject.of(scene))
 
 
 def _shows_profile(scene: Scene) -> bool:

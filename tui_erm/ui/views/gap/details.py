@@ -3,7 +3,7 @@
 from tui_erm.core.absent import why_absent
 from tui_erm.core.live.spreads import Spread, earlier_points
 from tui_erm.core.numerics.estimate import Probability
-from tui_erm.notation import plain, risk, rounded, shortened, whole
+from tui_erm.notation import risk, rounded, shortened, whole
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked
@@ -30,7 +30,7 @@ def entries(scene: Scene) -> list[str]:
 def _this_sample(scene: Scene) -> str:
     if not (shown := scene.results.shown):
         return f"This sample: {phrases.PENDING}"
-    name = shortened(plain(shown.predictor.name), 26)
+    name = shortened(shown.predictor.name, 26)
     true = "" if shown.true is None else f", true {inked(Ink.TRUE, risk(shown.true))}"
     return f"This sample: {name}; empirical {inked(Ink.EMPIRICAL, risk(shown.empirical))}{true}."
 
@@ -88,5 +88,5 @@ def _fixed_rule(scene: Scene) -> str:
     rule = spreads.rule
     source = "your own" if scene.settings.rule else f"learned from {earlier_points(scene.experiment)} other points"
     its_risk = "true risk" if scene.distribution.known else "risk on all rows"
-    name = shortened(plain(rule.name), 26)
+    name = shortened(rule.name, 26)
     return f"The fixed rule, {source}: {name}; {its_risk} {inked(Ink.TRUE, risk(rule.true))}."

@@ -44,9 +44,8 @@ def is_wide(scene: Scene) -> bool:
     return _picture(scene).wide
 
 
-def draw_picture(canvas: Canvas, scene: Scene, subject: Subject | None = None) -> None:
-    """By default, of the learner's own rule."""
-    _picture(scene).draw(canvas, subject or Subject.of(scene))
+def draw_picture(canvas: Canvas, subject: Subject) -> None:
+    _picture(subject.scene).draw(canvas, subject)
 
 
 def with_picture(panels: Sequence[Panel], subject: Subject) -> list[list[Panel]]:

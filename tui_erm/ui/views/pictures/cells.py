@@ -32,7 +32,7 @@ class CellsShown(Struct, frozen=True):
     @classmethod
     def of(cls, subject: Subject, count: int) -> "CellsShown":
         assert subject.sample
-        law = _law(subject)
+        law = cast(RandomLabels, subject.scene.distribution)
         fallen = law.cell_of(subject.sample.x)
         points, positives = (np.bincount(each, minlength=law.cells) for each in (fallen, fallen[subject.sample.y]))
         wrong = None
@@ -50,17 +50,13 @@ class CellsShown(Struct, frozen=True):
         return [(np.flatnonzero(picked), glyph, ink, name) for picked, glyph, ink, name in every]
 
 
-def _law(subject: Subject) -> RandomLabels:
-    return cast(RandomLabels, subject.scene.distribution)
-
-
 def _columns(cells: int, most_columns: int, most_rows: int) -> int:
     """As near to a square as the room allows."""
     return max(1, min(most_columns, max(math.ceil(math.sqrt(cells)), math.ceil(cells / max(most_rows, 1)))))
 
 
 def draw(canvas: Canvas, subject: Subject) -> None:
-    total, body = _law(subject).cells, panel(canvas, subject.scored_title)
+    total, body = cast(RandomLabels, subject.scene.distribution).cells, panel(canvas, subject.scored_title)
     if not subject.sample:
         return
     most_rows = max(body.height - (KEY_ROWS if body.width < 60 else 1), 1)
@@ -89,7 +85,7 @@ def _keys(found: CellsShown, total: int, shaded: bool) -> list[str]:
 
 
 def charts(subject: Subject) -> list[Chart]:
-    total = _law(subject).cells
+    total = cast(RandomLabels, subject.scene.distribution).cells
     count = min(total, MOST_IN_A_FIGURE)
     found, columns = CellsShown.of(subject, count), math.ceil(math.sqrt(count))
     rows = math.ceil(count / columns)

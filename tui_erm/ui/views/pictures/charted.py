@@ -6,7 +6,6 @@ from typing import cast
 import numpy as np
 from msgspec.structs import replace
 
-from tui_erm.core.distributions.line import Line
 from tui_erm.core.distributions.table import Table
 from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
 from tui_erm.core.numerics.sampling import generator
@@ -14,7 +13,7 @@ from tui_erm.notation import plain, shortened
 from tui_erm.ui.charts.axes import Axis
 from tui_erm.ui.charts.chart import Chart, Field, Layer, Marks, Polyline, Upright
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
-from tui_erm.ui.views.pictures import curve, line, plane, table
+from tui_erm.ui.views.pictures import curve, plane, table
 from tui_erm.ui.views.pictures.subject import GLYPHS, INKS, LABELS, Subject
 
 MOST_POINTS, MOST_TOSSES, MOST_CATEGORIES = 1000, 100, 7
@@ -39,7 +38,7 @@ def lanes(title: str, axis: Axis, points: tuple[Numbers, Bools, Bools], *behind:
 
 
 def on_line(subject: Subject) -> list[Chart]:
-    axis, rule = Axis(*line.span(subject), subject.scene.scenario.x_name), subject.rule
+    axis, rule = Axis(*subject.line.span, subject.scene.scenario.x_name), subject.rule
     edges = np.linspace(axis.low, axis.high, 5 * FINENESS + 1)
     behind: list[Layer] = []
     if rule:
@@ -47,7 +46,7 @@ def on_line(subject: Subject) -> list[Chart]:
         behind.append(Field(says[None], Shade.PLUS, f"{subject.says} +1"))
         behind += [Upright(rule.cut, subject.ink)] if rule.cut is not None else []
     elif subject.law:
-        masses = cast(Line, subject.law.in_use).table(edges)[:, 1:-1]
+        masses = subject.line.table(edges)[:, 1:-1]
         behind.append(Field(masses.argmax(axis=0)[None] > 0, Shade.PLUS, "+1 is likelier"))
     sample = lanes(subject.titled(MOST_POINTS), axis, subject.first_points(MOST_POINTS), *behind)
     if not subject.shifted:
@@ -71,7 +70,10 @@ def of_table(subject: Subject) -> list[Chart]:
     if rule and (column := rule.column):
         title, values = f"{title}: {table.rule_words(subject)}", data.features[column][rows]
         if column in data.categories:
-            axis, x = _categories(values, data.categories[column], plain(column))
+            names, places = table.commonest_first(values, data.categories[column], MOST_CATEGORIES)
+            shown = [shortened(name, 14) for name in names]
+            axis = Axis(-0.5, len(shown) - 0.5, plain(column), whole=True, label=lambda place: shown[int(place)])
+            x = places + generator(1).uniform(-0.35, 0.35, len(places))
             return [lanes(title, axis, (x, labels, wrong))]
         if numeric := table.numeric_axis(data.features[column], values):
             axis = replace(numeric, name=plain(column) + (f" ({numeric.name})" if numeric.name else ""))
@@ -79,15 +81,6 @@ def of_table(subject: Subject) -> list[Chart]:
             return [lanes(title, axis, (values.clip(axis.low, axis.high), labels, wrong), *cut)]
     axis = Axis(0.5, len(rows) + 0.5, "rows, in the order drawn", whole=True)
     return [lanes(title, axis, (np.arange(len(rows)) + 1, labels, wrong))]
-
-
-def _categories(codes: Numbers, names: list[str] | tuple[str, ...], column: str) -> tuple[Axis, Floats]:
-    """The commonest first. The rest share the last place."""
-    order, place_of = table.commonest_first(codes, len(names), MOST_CATEGORIES)
-    shown = [shortened(plain(names[code]), 14) or "missing" for code in order[:MOST_CATEGORIES]]
-    shown[-1] = "others" if len(order) > MOST_CATEGORIES else shown[-1]
-    axis = Axis(-0.5, len(shown) - 0.5, column, whole=True, label=lambda place: shown[int(place)])
-    return axis, place_of[codes] + generator(1).uniform(-0.35, 0.35, len(codes))
 
 
 def grid(x: Axis, y: Axis) -> Floats:
@@ -106,15 +99,13 @@ def in_plane(subject: Subject) -> list[Chart]:
 
 
 def _plane(subject: Subject, title: str, points: Numbers, labels: Bools, with_truth: bool) -> Chart:
-    left, right, bottom, top = plane.frame_of(subject)
+    left, right, bottom, top = subject.frame
     x, y = Axis(left, right), Axis(bottom, top)
     regions = plane.regions(subject if with_truth else replace(subject, law=None), grid(x, y).reshape(-1, 2))
     fields = [Field(cells.reshape(FINENESS, -1), shade, name) for shade, (cells, name) in regions.items()]
     across, up = plane.axis_names(subject) or ("x₁", "x₂")
-    wrong = subject.wrong_on(points, labels)
-    return Chart(
-        title, x, y, [*fields, *labelled(points[:, 0], points[:, 1], labels, wrong)], across, up, to_scale=True
-    )
+    marks = labelled(points[:, 0], points[:, 1], labels, subject.wrong_on(points, labels))
+    return Chart(title, x, y, [*fields, *marks], across, up, to_scale=True)
 
 
 def of_curve(subject: Subject) -> list[Chart]:

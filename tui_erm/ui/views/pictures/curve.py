@@ -1,12 +1,10 @@
 """Points with real labels, the target that they scatter about, and the curves that a learner fits."""
 
 from collections.abc import Iterator
-from typing import cast
 
 import numpy as np
 from msgspec.structs import replace
 
-from tui_erm.core.distributions.curve import Curve
 from tui_erm.ui.charts.axes import Axis
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.chart import Chart, Marks, Points, Polyline, Record
@@ -23,22 +21,12 @@ DOTS_FOR_A_COLUMN = 6
 CELLS_FOR_A_FIT = 90  # more fits than that would fill the picture
 
 
-def _laws(subject: Subject) -> list[Curve]:
-    scenario = subject.scene.scenario
-    return cast(list[Curve], [scenario.distribution, *([scenario.shifted] if subject.shifted else [])])
-
-
-def _axes(subject: Subject) -> tuple[Axis, Axis]:
-    frames = np.array([law.frame for law in _laws(subject)])
-    return Axis(frames[:, 0].min(), frames[:, 1].max()), Axis(frames[:, 2].min(), frames[:, 3].max())
-
-
 def chart(subject: Subject) -> Chart:
     """The lines. The points, and the fits to other samples, are drawn as thickly as there is room for."""
-    x_axis, y_axis = _axes(subject)
-    x = np.linspace(x_axis.low, x_axis.high, PLACES)
+    left, right, bottom, top = subject.frame
+    x_axis, y_axis, x = Axis(left, right), Axis(bottom, top), np.linspace(left, right, PLACES)
     layers = []
-    for law, name in zip(_laws(subject) if subject.law else (), ("target", "shifted target"), strict=False):
+    for law, name in zip(subject.laws if subject.law else (), ("target", "shifted target"), strict=False):
         inside = x[(law.low <= x) & (x <= law.high)]
         layers.append(Polyline(inside, law.target_at(inside), Ink.TRUE, name, 0.25 if name == "target" else 0.5))
     if subject.rule:

@@ -1,17 +1,18 @@
 """On a line: the two groups' densities, under which a rule's true risk is the area where it is wrong."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import cast
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tui_erm.core.distributions import line
 from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.numerics.strict import ROUNDING
 from tui_erm.core.predictor import Predictor
 from tui_erm.ui.charts.axes import Axis
-from tui_erm.ui.charts.chart import Chart, Layer, Marks, Polyline, Upright
+from tui_erm.ui.charts.chart import Chart, Layer, Marks, Polyline, Region, Upright
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.pictures.subject import GLYPHS, INKS, LABELS
@@ -19,15 +20,6 @@ from tui_erm.ui.views.pictures.subject import GLYPHS, INKS, LABELS
 SLICES = 1200
 HEADROOM = 1.25  # over the highest density, for the names of the rules
 MOST_CUTS = 2  # of one rule that are marked
-
-
-class Cut(Struct, frozen=True):
-    """Where a rule changes its label."""
-
-    places: Sequence[float]
-    glyph: Glyph
-    ink: Ink
-    name: str
 
 
 class Densities(Struct, frozen=True):
@@ -71,32 +63,33 @@ class Densities(Struct, frozen=True):
         return np.clip(of_best.sum() - before, 0, excess)
 
 
+Shaded = tuple[list[Region], list[Marks]]  # the areas where the learned rule is wrong, and the cuts of other rules
+
+
 def why_none(scene: Scene) -> str | None:
     if scene.distribution.domain != "line":
         return "Densities are drawn only where the points lie on a line."
     return None if scene.results.truth else "A learner cannot see the densities."
 
 
-def on_screen(scene: Scene, tail: float = 0) -> Densities | None:
-    shown = scene.results.shown
-    return Densities.of(cast(line.Line, shown.law.in_use), tail) if shown and shown.law else None
+def cut_of(h: Predictor, glyph: Glyph, ink: Ink, name: str) -> Marks:
+    """Where a rule changes its label. The chart gives the mark its height."""
+    return Marks([] if h.cut is None else [h.cut], None, glyph, ink, name)
 
 
-def cut_of(h: Predictor, glyph: Glyph, ink: Ink, name: str) -> Cut:
-    return Cut([] if h.cut is None else [h.cut], glyph, ink, name)
-
-
-def chart(scene: Scene, title: str, found: Densities | None, areas: Sequence[Layer], cuts: Sequence[Cut]) -> Chart:
+def chart(scene: Scene, title: str, shading: Callable[[Densities, Predictor], Shaded], tail: float = 0) -> Chart:
     """Until the truth arrives, only the axes."""
-    x_name = scene.scenario.x_name
-    if found is None:
-        x, y, layers = Axis(*cast(line.Line, scene.distribution).span, x_name), Axis(0, 1), []
-    else:
+    shown, x_name = scene.results.shown, scene.scenario.x_name
+    x, y, layers = Axis(*cast(line.Line, scene.distribution).span, x_name), Axis(0, 1), []
+    if shown and shown.law:
+        found = Densities.of(cast(line.Line, shown.law.in_use), tail)
         x, y = (
             Axis(found.x[0], found.x[-1], x_name),
             Axis(0, HEADROOM * max(found.negative.max(), found.positive.max())),
         )
-        layers = [*areas, *_groups(found), *_pointers(found, cuts, y.high)]
+        areas, cuts = shading(found, shown.predictor)
+        learned = cut_of(shown.predictor, Glyph.CHOICE, Ink.EMPIRICAL, "learned rule")
+        layers = [*areas, *_groups(found), *_pointers(found, [*cuts, learned], y.high)]
     return Chart(title, x, y, layers, x_name, "density of new points", "x")
 
 
@@ -111,11 +104,11 @@ def _groups(found: Densities) -> Iterator[Layer]:
         yield Marks(found.x[peak], density[peak], GLYPHS[label], INKS[label], f"group {LABELS[label]}")
 
 
-def _pointers(found: Densities, cuts: Sequence[Cut], top: float) -> Iterator[Layer]:
+def _pointers(found: Densities, cuts: Sequence[Marks], top: float) -> Iterator[Layer]:
     """Each rule's mark has a height to itself, since the rules may lie a hair apart."""
-    marked = [cut for cut in cuts if 0 < len(cut.places) <= MOST_CUTS]
+    marked = [cut for cut in cuts if 0 < np.size(cut.x) <= MOST_CUTS]
     highest = np.maximum(found.negative, found.positive)
-    for place in (place for cut in marked for place in cut.places):
+    for place in (place for cut in marked for place in np.ravel(cut.x).tolist()):
         yield Upright(place, foot=float(np.interp(place, found.x, highest)))
     for step, cut in enumerate(marked):
-        yield Marks(cut.places, top * (0.99 - 0.1 * step), cut.glyph, cut.ink, cut.name)
+        yield replace(cut, y=top * (0.99 - 0.1 * step))

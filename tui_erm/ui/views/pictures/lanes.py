@@ -8,7 +8,7 @@ from tui_erm.ui.charts.canvas import CHARACTER, SPACE, Canvas
 from tui_erm.ui.charts.inks import Glyph, Ink, Look
 from tui_erm.ui.charts.panel import mark_key
 from tui_erm.ui.charts.plot import Plot
-from tui_erm.ui.views.pictures.subject import GLYPHS, INKS, LABELS
+from tui_erm.ui.views.pictures.subject import GLYPHS, INKS, LABELS, Subject
 
 MARGIN = 5  # as wide as that of a chart of percentages, so that the two line up
 MOST_POINTS, FEW_POINTS = 20_000, 12
@@ -55,11 +55,18 @@ class Lanes:
             else:
                 lane.area.put(wrong, UNCOLOURED_ERRORS, Ink.WARN)
 
-    def cut(self, place: float, ink: Ink) -> None:
-        """It passes behind the bars of its column, where enough of it would still show."""
-        column = self.area.part(int(self.plot.columns(place)), width=1)
+    def cut(self, subject: Subject) -> None:
+        """The rule's, if it has one. It passes behind the bars of its column, where enough of it would still show."""
+        if not subject.rule or subject.rule.cut is None or not self.area.width:
+            return
+        column = self.area.part(int(self.plot.columns(subject.rule.cut)), width=1)
         blank = column.cells[CHARACTER] == SPACE
-        column.put(blank if blank.sum() >= 2 else np.s_[:], Glyph.CUT, ink)
+        column.put(blank if blank.sum() >= 2 else np.s_[:], Glyph.CUT, subject.ink)
+
+    def mark_axis(self, columns: Bools, glyph: str, ink: Ink) -> None:
+        """Only where it is bare."""
+        bare = self.axis_row.cells[CHARACTER] == ord(self.area.spell("─"))
+        self.axis_row.put(bare & columns, glyph, ink)
 
 
 def tallies(bins: Ints, labels: Bools, wrong: Bools, count: int) -> tuple[Ints, Ints]:

@@ -1,6 +1,7 @@
 """Points in the plane, over the regions of a rule in half blocks."""
 
 import math
+from itertools import product
 from typing import cast
 
 import numpy as np
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from tui_erm.core.distributions.altered import Altered
 from tui_erm.core.distributions.line import Line
 from tui_erm.core.distributions.plane import Plane
-from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
+from tui_erm.core.numerics.arrays import Bools, Floats
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.predictor import Predictor
 from tui_erm.notation import counted
@@ -19,9 +20,8 @@ from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.panel import mark_key, panel, shade_key
 from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.charts.text import inked, unbroken
-from tui_erm.ui.views.pictures.subject import GLYPHS, INKS, LABEL_KEYS, Subject
+from tui_erm.ui.views.pictures.subject import GLYPHS, INKS, LABEL_KEYS, Frame, Subject
 
-Frame = tuple[float, float, float, float]  # x low and high, then y
 KEY_ROWS, KEY_COLUMNS, PAIR_COLUMNS = 4, 23, 42
 WIDE_KEY = 33  # columns in which a key that has no entries for the truth takes only two rows
 
@@ -41,38 +41,14 @@ def plane_plot(canvas: Canvas, frame: Frame) -> Plot:
     return Plot(area, Axis(left, right), Axis(bottom, top), axes=False)
 
 
-def pixel_points(plot: Plot) -> Floats:
-    """The middle of every half cell, as points that a predictor takes. `as_pixels` lays its answers out again."""
-    return np.stack([each.ravel() for each in plot.pixels], axis=-1)
-
-
-def as_pixels(plot: Plot, values: Numbers) -> Numbers:
-    return np.reshape(values, (2 * plot.area.height, plot.area.width))
-
-
 def most_points(plot: Plot) -> int:
     """More would hide the regions behind them."""
     return max(100, plot.area.width * plot.area.height // 40 * 10)
 
 
-def scatter(plot: Plot, points: Numbers, labels: Bools, wrong: Bools) -> None:
-    """Those that the rule gets wrong are drawn last, in the ink of errors."""
-    for missed in (False, True):
-        for label in (0, 1):
-            x, y = points[(labels == label) & (wrong == missed)].T
-            plot.marks(x, y, GLYPHS[label], Ink.WARN if missed else INKS[label])
-
-
-def frame_of(subject: Subject) -> Frame:
-    scenario = subject.scene.scenario
-    laws = [scenario.distribution, *([scenario.shifted] if subject.shifted else [])]
-    frames = np.array([cast(Plane, law).frame for law in laws])
-    return frames[:, 0].min(), frames[:, 1].max(), frames[:, 2].min(), frames[:, 3].max()
-
-
 def draw(canvas: Canvas, subject: Subject) -> None:
     """In a shifted world new points get a picture of their own, or else they are dots in the sample's."""
-    body, frame = canvas.part(y=1), frame_of(subject)
+    body, frame = canvas.part(y=1), subject.frame
     pair = subject.shifted and canvas.width >= PAIR_COLUMNS
     key_rows = KEY_ROWS if body.width < WIDE_KEY else 3 if subject.law and body.width < PAIR_COLUMNS else 2
     if axis_names(subject):
@@ -84,13 +60,13 @@ def draw(canvas: Canvas, subject: Subject) -> None:
         room = body.part(width=body.width - KEY_COLUMNS) if beside else body.above(-key_rows)[0]
     plot = plane_plot(room, frame)
     plot.area.answer("picture")
-    keys = [*_axis_keys(subject), LABEL_KEYS, *_draw_regions(plot, replace(subject, law=None) if pair else subject)]
+    in_sample = replace(subject, law=None) if pair else subject
+    keys = [*_axis_keys(subject), LABEL_KEYS, *_draw_regions(plot, in_sample)]
     cells = "" if subject.cell_edges is None else counted(len(subject.cell_edges) + 1, "cell")
     wrong, hiding = False, ""
     if pair:
-        other = plane_plot(
-            panel(canvas.part(x=room.width + 2), "New points").part(0, 0, room.width, room.height), frame
-        )
+        right = panel(canvas.part(x=room.width + 2), "New points")
+        other = plane_plot(right.part(0, 0, room.width, room.height), frame)
         keys += _draw_regions(other, subject)
         wrong = _draw_points(other, subject, *new_points(subject, most_points(other)))
     elif subject.shifted:
@@ -101,7 +77,7 @@ def draw(canvas: Canvas, subject: Subject) -> None:
         keys.append(mark_key(Ink.STRONG, "." if canvas.look.ascii else "⠒", "working rule"))
     if subject.sample:
         points, labels, _ = subject.first_points(most_points(plot))
-        wrong |= _draw_points(plot, replace(subject, law=None) if pair else subject, points, labels)
+        wrong |= _draw_points(plot, in_sample, points, labels)
         hiding = subject.hiding(plot.visible(*points.T))
     if subject.handle:
         plot.marks(*subject.handle, Glyph.CHOICE, subject.ink)
@@ -133,12 +109,14 @@ def _draw_keys(area: Canvas, keys: list[str], remark: str) -> bool:
 
 
 def _draw_points(plot: Plot, subject: Subject, points: Floats, labels: Bools) -> bool:
-    """Returns whether the rule gets any wrong."""
-    says = np.asarray(subject.rule.predict(points), bool) if subject.rule else labels
+    """Those that the rule gets wrong are drawn last, in the ink of errors. Returns whether there are any."""
+    wrong = subject.wrong_on(points, labels)
     if subject.rule:
-        _shade_under(plot, subject, points, says)
-    scatter(plot, points, labels, says != labels)
-    return bool((says != labels).any())
+        _shade_under(plot, subject, points, says=labels != wrong)
+    for missed, label in product((False, True), (0, 1)):
+        x, y = points[(labels == label) & (wrong == missed)].T
+        plot.marks(x, y, GLYPHS[label], Ink.WARN if missed else INKS[label])
+    return bool(wrong.any())
 
 
 def _densities(subject: Subject, points: Floats) -> Floats:
@@ -152,6 +130,7 @@ def _densities(subject: Subject, points: Floats) -> Floats:
 
 
 def _other_law(subject: Subject) -> Plane:
+    """This sample's own, since a random target is drawn anew for each."""
     return cast(Plane, cast(Altered, subject.law).shifted)
 
 
@@ -160,38 +139,36 @@ def _differs(subject: Subject, points: Floats, says: Bools) -> Bools:
     if subject.law is None or not subject.scene.shows("target", usually=subject.noiseless):
         return np.zeros(len(points), bool)
     negatives, positives = _densities(subject, points)
-    return np.where(says, negatives > positives, positives > negatives) & _matters(negatives + positives)
-
-
-def _matters(density: Floats) -> Bools:
-    """Far out in a normal law's tail no point ever falls, so a rule is not marked for what it says there."""
-    return density > 0.01 * density.max(initial=0)
+    density = negatives + positives
+    matters = density > 0.01 * density.max(initial=0)  # far out in a normal law's tail no point ever falls
+    return np.where(says, negatives > positives, positives > negatives) & matters
 
 
 def regions(subject: Subject, points: Floats) -> dict[Shade, tuple[Bools, str]]:
     """From the back to the front: which of these points each shade covers, and what it means."""
-    density = cast(Plane, subject.scene.distribution).density_at(points)
-    inside = (density + _other_law(subject).density_at(points) if subject.shifted else density) > 0
+    inside = np.any([law.density_at(points) > 0 for law in subject.laws], axis=0)
     if not (subject.rule or subject.law):
         return {Shade.BAR: (inside, "")}
     if not subject.rule:
         likelier = _densities(subject, points).argmax(axis=0) > 0
         return {Shade.MINUS: (inside, ""), Shade.PLUS: (inside & likelier, "the target says +1")}
     says = np.asarray(subject.rule.predict(points), bool)
+    wrong = "wrong on new points" if subject.noiseless else "mostly wrong here"  # under noise it is right now and then
     return {
         Shade.MINUS: (inside, f"{subject.says} −1"),
         Shade.PLUS: (inside & says, f"{subject.says} +1"),
-        Shade.DIFFERS: (inside & _differs(subject, points, says), subject.differs_words),
+        Shade.DIFFERS: (inside & _differs(subject, points, says), wrong),
     }
 
 
 def _draw_regions(plot: Plot, subject: Subject) -> list[str]:
     """Returns their keys."""
-    found = regions(subject, pixel_points(plot))
+    found = regions(subject, np.stack([each.ravel() for each in plot.pixels], axis=-1))
+    halves = 2 * plot.area.height, plot.area.width
     if not plot.area.look.shaded:
-        _draw_outline(plot, as_pixels(plot, next(iter(found.values()))[0]))
+        _draw_outline(plot, next(iter(found.values()))[0].reshape(halves))
     for shade, (cells, _) in found.items():
-        plot.region(as_pixels(plot, cells), shade)
+        plot.region(cells.reshape(halves), shade)
     keys = [shade_key(Shade.PLUS, found[Shade.PLUS][1])] if Shade.PLUS in found else []
     if not subject.rule:
         return keys

@@ -1,8 +1,12 @@
 """What a picture shows: a sample, a rule, and as much of the truth as may be seen."""
 
+from typing import Any, cast
+
+import numpy as np
 from msgspec import Struct
 
 from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.distributions.line import Line
 from tui_erm.core.numerics.arrays import Bools, Floats, Numbers
 from tui_erm.core.numerics.strict import exceeds
 from tui_erm.core.predictor import Predictor
@@ -12,15 +16,9 @@ from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.panel import mark_key
 from tui_erm.ui.state.scene import Scene
 
+Frame = tuple[float, float, float, float]  # x low and high, then y
 GLYPHS, INKS, LABELS = (Glyph.NEGATIVE, Glyph.POSITIVE), (Ink.NEGATIVE, Ink.POSITIVE), ("−1", "+1")
 LABEL_KEYS = f"{mark_key(INKS[1], GLYPHS[1], 'is +1')}  {mark_key(INKS[0], GLYPHS[0], 'is −1')}"
-
-
-def _title(scene: Scene) -> str:
-    given = scene.results.shown.given if scene.results.shown else None
-    if given == "failure" and scene.experiment.learner.is_erm:
-        return "ERM fails"
-    return "Rigged sample" if given else "One sample"
 
 
 class Subject(Struct, frozen=True):
@@ -28,12 +26,10 @@ class Subject(Struct, frozen=True):
 
     scene: Scene
     title: str
-    sample: Sample | None
-    rule: Predictor | None
-    law: Distribution | None  # the truth
-    owner: str  # of the rule
-    ink: Ink = Ink.EMPIRICAL  # of the rule
-    cell_edges: Floats | None = None  # where the rule labels cells one by one
+    sample: Sample | None = None
+    rule: Predictor | None = None
+    law: Distribution | None = None  # the truth
+    yours: bool = False  # whether the user placed the rule
     trying: Predictor | None = None  # a rule that the learner is trying, and has not kept
     handle: tuple[float, float] | None = None  # the point of the rule that the keys move
     score: str = ""  # the rule's share of errors on the whole sample, for the title
@@ -41,26 +37,27 @@ class Subject(Struct, frozen=True):
 
     @classmethod
     def of(cls, scene: Scene) -> "Subject":
-        shown, experiment = scene.results.shown, scene.scenario.experiment
-        ruled, hypotheses = scene.shows("rule"), experiment.hypotheses
-        return cls(
-            scene,
-            _title(scene),
-            sample=shown.sample if shown else None,
-            rule=shown.predictor if shown and ruled else None,
-            law=shown.law if shown and scene.shows("target") else None,
-            owner="ERM" if experiment.learner.is_erm else "rule",
-            cell_edges=hypotheses.cell_edges if hypotheses and shown and ruled else None,
-        )
+        if not (shown := scene.results.shown):
+            return cls(scene, "One sample")
+        title = "Rigged sample" if shown.given else "One sample"
+        if shown.given == "failure" and scene.experiment.learner.is_erm:
+            title = "ERM fails"
+        rule = shown.predictor if scene.shows("rule") else None
+        return cls(scene, title, shown.sample, rule, shown.law if scene.shows("target") else None)
+
+    @property
+    def ink(self) -> Ink:
+        return Ink.YOURS if self.yours else Ink.EMPIRICAL
 
     @property
     def says(self) -> str:
-        return f"{self.owner} {'say' if self.owner == 'you' else 'says'}"
+        return "you say" if self.yours else "ERM says" if self.scene.experiment.learner.is_erm else "rule says"
 
     @property
-    def differs_words(self) -> str:
-        """Where labels are noisy, the less likely one is still right now and then."""
-        return "wrong on new points" if self.noiseless else "mostly wrong here"
+    def cell_edges(self) -> Floats | None:
+        """Where the rule labels cells one by one."""
+        hypotheses = self.scene.experiment.hypotheses
+        return hypotheses.cell_edges if hypotheses and self.rule and not self.yours else None
 
     @property
     def noiseless(self) -> bool:
@@ -70,6 +67,22 @@ class Subject(Struct, frozen=True):
     def shifted(self) -> bool:
         """Whether new points can be shown to follow another law than the sample's."""
         return self.law is not None and self.law.in_use is not self.law.in_training
+
+    @property
+    def laws(self) -> list[Any]:
+        """The sample's, and the shifted one where that is shown."""
+        return [self.scene.distribution, self.scene.scenario.shifted] if self.shifted else [self.scene.distribution]
+
+    @property
+    def frame(self) -> Frame:
+        """In the plane or about a curve, it holds them both."""
+        frames = np.array([law.frame for law in self.laws])
+        return frames[:, 0].min(), frames[:, 1].max(), frames[:, 2].min(), frames[:, 3].max()
+
+    @property
+    def line(self) -> Line:
+        """On a line, the law of new points, or the sample's where that is hidden."""
+        return cast(Line, self.law.in_use if self.law else self.scene.distribution)
 
     def first_points(self, most: int) -> tuple[Numbers, Bools, Bools]:
         """Their places, their labels, and whether the rule gets each wrong."""

@@ -1,5 +1,6 @@
 """Rows of a table: along the one column that the rule looks at, or else counted by label."""
 
+from collections.abc import Sequence
 from typing import cast
 
 import numpy as np
@@ -49,7 +50,9 @@ def numeric_axis(values: Floats, drawn: Floats) -> Axis | None:
     if not 1e-9 * max(abs(low), 1e-200) < high - low < 1e200:
         return None
     room = ROOM_FOR_INFINITY * (high - low)
-    return Axis(low - room * (-np.inf in values), high + room * (np.inf in values), _off_the_axis(drawn))
+    left_off = {"missing": np.isnan(drawn).sum(), "infinite": np.isinf(drawn).sum()}
+    name = ", ".join(f"{count:,} {kind}" for kind, count in left_off.items() if count)
+    return Axis(low - room * (-np.inf in values), high + room * (np.inf in values), name)
 
 
 def _draw_numbers(area: Canvas, subject: Subject, data: Dataset, column: str) -> bool:
@@ -59,41 +62,32 @@ def _draw_numbers(area: Canvas, subject: Subject, data: Dataset, column: str) ->
         return False
     known, low, high, lanes = ~np.isnan(values[rows]), axis.low, axis.high, Lanes(area, axis)
     lanes.points(values[rows][known].clip(low, high), labels[known], wrong[known])
-    if subject.rule and subject.rule.cut is not None and lanes.area.width:
-        lanes.cut(float(np.clip(subject.rule.cut, low, high)), subject.ink)
+    lanes.cut(subject)
     return True
 
 
-def _off_the_axis(values: Floats) -> str:
-    counts = {"missing": np.isnan(values).sum(), "infinite": np.isinf(values).sum()}
-    return ", ".join(f"{count:,} {kind}" for kind, count in counts.items() if count)
-
-
-def commonest_first(codes: Numbers, count: int, places: int) -> tuple[Ints, Ints]:
-    """The categories that occur, in order, and each category's place. Those that do not fit share the last."""
-    sizes, place_of = np.bincount(codes, minlength=count), np.zeros(count, int)
+def commonest_first(codes: Numbers, names: Sequence[str], places: int) -> tuple[list[str], Ints]:
+    """The names of the categories that occur, in order, and each code's place. Those that do not fit share the last."""
+    sizes, place_of = np.bincount(codes, minlength=len(names)), np.zeros(len(names), int)
     order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
     place_of[order] = np.minimum(np.arange(len(order)), places - 1)
-    return order, place_of
+    shown = [names[code] or "missing" for code in order[:places]]
+    return [*shown[:-1], "others"] if len(order) > places else shown, place_of[codes]
 
 
 def _draw_categories(area: Canvas, subject: Subject, data: Dataset, column: str) -> None:
     """One bar a category."""
     rows, labels, wrong = subject.first_points(MOST_POINTS)
-    codes, names = data.features[column][rows], data.categories[column]
-    width = area.width - MARGIN
-    order, bar_of = commonest_first(codes, len(names), max(1, width // CATEGORY_COLUMNS))
-    bars = int(bar_of.max()) + 1
+    codes, width = data.features[column][rows], area.width - MARGIN
+    names, places = commonest_first(codes, data.categories[column], max(1, width // CATEGORY_COLUMNS))
+    bars = len(names)
     each = min(width // bars, 2 * CATEGORY_COLUMNS)
     columns = np.arange(width)
     inside = (columns % each < each - 1) & (columns < bars * each)
-    masses, errors = (
-        counts[:, np.minimum(columns // each, bars - 1)] * inside
-        for counts in tallies(bar_of[codes], labels, wrong, bars)
-    )
+    bar_at = np.minimum(columns // each, bars - 1)
+    masses, errors = (counts[:, bar_at] * inside for counts in tallies(places, labels, wrong, bars))
     Lanes(area.part(height=area.height - 1), Axis(0, 1), ruled=False).bars(masses, errors)
-    for bar in range(bars):
-        name = "others" if bar == bars - 1 and len(order) > bars else plain(names[order[bar]]) or "missing"
+    for bar, name in enumerate(names):
         area.write(MARGIN + bar * each, area.height - 1, shortened(name, each - 1), Ink.DIM)
 
 
@@ -109,5 +103,5 @@ def _draw_counts(area: Canvas, subject: Subject, data: Dataset) -> None:
         whole, missed = (int(np.ceil(count[label] * scale)) for count in (masses, errors))
         line.put(np.s_[:, :whole], "▆", INKS[label])
         line.put(np.s_[:, whole - missed : whole], "▆" if area.look.colours else UNCOLOURED_ERRORS, Ink.WARN)
-        text = f"{shortened(plain(names[label]), 12)}: {counted(masses[label], 'row')}"
+        text = f"{shortened(names[label], 12)}: {counted(masses[label], 'row')}"
         line.write(whole + 1, 0, f"{text}, {errors[label]:,} wrong" if subject.rule else text, Ink.DIM)

@@ -23,8 +23,7 @@ def draw(canvas: Canvas, subject: Subject) -> None:
     if subject.rule:
         calls = zip(np.not_equal(labels, wrong).tolist(), wrong.tolist(), strict=True)
         area.write(0, 1, "its guesses", Ink.DIM)
-        area.write(
-            MARGIN, 1, " ".join(inked(Ink.WARN if missed else INKS[call], GLYPHS[call]) for call, missed in calls)
-        )
+        guesses = [inked(Ink.WARN if missed else INKS[call], GLYPHS[call]) for call, missed in calls]
+        area.write(MARGIN, 1, " ".join(guesses))
         errors = inked(Ink.WARN, f"{wrong.sum()} wrong") if wrong.any() else "none wrong"
         area.write(0, 2, f"Rules are coins. ERM took {inked(subject.ink, subject.rule.name)}: {errors} here", Ink.DIM)

@@ -152,7 +152,7 @@ def _draw_sample(canvas: Canvas, scene: Scene) -> None:
     if shown and scene.bounded and shown.predictor.held_out is None and not scene.state.step:
         score = inked(Ink.WARN if shown.empirical else Ink.DIM, f"{share(shown.empirical)} errors")
         subject = replace(subject, score=score if canvas.measure(f"{subject.title}: {score}") <= canvas.width else "")
-    draw_picture(canvas, scene, subject)
+    draw_picture(canvas, subject)
 
 
 def _picture_columns(room: Canvas, scene: Scene) -> int:

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from tui_erm.core.predictor import Predictor
 from tui_erm.ui.charts.canvas import Canvas
-from tui_erm.ui.charts.chart import Chart, Layer, Region
+from tui_erm.ui.charts.chart import Chart, Region
 from tui_erm.ui.charts.drawing import draw_chart
-from tui_erm.ui.charts.inks import Glyph, Ink, Shade
+from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.panel import panel, shade_key
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.pictures import densities
@@ -21,15 +22,12 @@ def is_shown(scene: Scene) -> bool:
 
 
 def chart(scene: Scene) -> Chart:
-    found, shown = densities.on_screen(scene), scene.results.shown
-    if not (found and shown):
-        return densities.chart(scene, TITLE, None, [], [])
-    wrong = found.wrong(shown.predictor)
-    areas: list[Layer] = [
-        Region(found.x, wrong, Ink.TEXT, "true risk", floor=np.zeros_like(wrong), shade=Shade.DIFFERS)
-    ]
-    cut = densities.cut_of(shown.predictor, Glyph.CHOICE, Ink.EMPIRICAL, "learned rule")
-    return densities.chart(scene, TITLE, found, areas, [cut])
+    return densities.chart(scene, TITLE, _where_wrong)
+
+
+def _where_wrong(found: densities.Densities, learned: Predictor) -> densities.Shaded:
+    wrong = found.wrong(learned)
+    return [Region(found.x, wrong, Ink.TEXT, "true risk", floor=np.zeros_like(wrong), shade=Shade.DIFFERS)], []
 
 
 def draw(canvas: Canvas, scene: Scene) -> None:

@@ -4,7 +4,7 @@ from tui_erm.core.absent import why_absent
 from tui_erm.core.live.shown import Shown
 from tui_erm.core.theory.guarantees import Claim
 from tui_erm.core.theory.risk_bounds import coin_fit
-from tui_erm.notation import counted, plain, risk, shortened, whole
+from tui_erm.notation import counted, risk, shortened, whole
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, unbroken
@@ -39,7 +39,7 @@ def entries(scene: Scene) -> list[str]:
 def _this_sample(scene: Scene) -> str:
     if not (shown := scene.results.shown):
         return f"This sample: {PENDING}"
-    name, empirical = shortened(plain(shown.predictor.name), 26), inked(Ink.EMPIRICAL, risk(shown.empirical))
+    name, empirical = shortened(shown.predictor.name, 26), inked(Ink.EMPIRICAL, risk(shown.empirical))
     text = f"This sample: {name}; empirical {empirical}"
     if shown.true is None:
         return f"{text}."
@@ -120,7 +120,7 @@ def _asked(scene: Scene) -> str:
 def _floors(scene: Scene) -> str:
     if not (facts := scene.results.facts):
         return ""
-    name = f" ({shortened(plain(facts.best.name), 26)})" if facts.best else ""
+    name = f" ({shortened(facts.best.name, 26)})" if facts.best else ""
     if facts.bayes_risk is None:
         least = scene.results.run.best_in_class_risk if scene.results.run else None
         return "" if least is None else f"On all the rows, the best in H has risk {risk(least)}{name}."
@@ -149,7 +149,7 @@ def notes(scene: Scene) -> list[str]:
         return []
     facts = scene.results.facts
     table = scene.distribution.domain == "table"
-    name = shortened(plain(facts.best.name), 90) if table and facts and facts.best else ""
+    name = shortened(facts.best.name, 90) if table and facts and facts.best else ""
     best = [f"Best rule on all rows: {inked(Ink.TRUE, name)}"] if name else []
     *remarks, last = found[1:] or [""]  # on a table the last is a long list, and matters least
     return [note for note in (inked(Ink.TEXT, found[0]), *remarks, *best, last) if note]

@@ -102,7 +102,7 @@ class TrainView(View):
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         if _on_curve(scene.scenario):
-            draw_picture(canvas, scene, replace(Subject.of(scene), title=drawing.TITLE))
+            draw_picture(canvas, replace(Subject.of(scene), title=drawing.TITLE))
         else:
             drawing.draw(canvas, scene)
 

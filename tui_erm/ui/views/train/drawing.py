@@ -106,12 +106,11 @@ def _is_charted(scene: Scene) -> bool:
 
 
 def _subject(scene: Scene, now: Moment | None) -> Subject:
-    subject = replace(Subject.of(scene), title=TITLE, sample=None, rule=None, law=None)
     if not (now and (training := scene.results.training)):
-        return subject
+        return Subject(scene, TITLE)
     law = training.law if scene.shows("target", usually=scene.settings.shift > 0) else None
     trying = None if playback.is_over(scene) else now.stage.trying
-    return replace(subject, sample=training.sample, rule=now.stage.predictor, law=law, trying=trying)
+    return Subject(scene, TITLE, training.sample, now.stage.predictor, law, trying=trying)
 
 
 def _scored(
@@ -134,7 +133,7 @@ def _scored(
 
 def _draw_rule(canvas: Canvas, scene: Scene, now: Moment | None) -> None:
     if not is_wide(scene):
-        draw_picture(canvas, scene, _subject(scene, now))
+        draw_picture(canvas, _subject(scene, now))
     elif not (now and scene.results.training):
         panel(canvas, TITLE)
     else:

@@ -17,7 +17,7 @@ from tui_erm.ui.state.action import Action
 from tui_erm.ui.state.controls import FOCUS_KEYS, present_name
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
-from tui_erm.ui.views.pictures import Subject, line, plane
+from tui_erm.ui.views.pictures import Subject
 from tui_erm.ui.views.view import KeyHelp
 
 Point = tuple[float, float]
@@ -118,12 +118,12 @@ def _moved(number: float, direction: int, low: float, high: float, steps: int) -
 def _move(across: int, up: int, scene: Scene) -> State:
     rule, subject = _rule(scene), Subject.of(scene)
     if rule.kind in ("threshold", "disc"):
-        moved = Placed(rule.kind, (_moved(rule.numbers[0], across + up, *line.span(subject), STEPS_ALONG),))
+        moved = Placed(rule.kind, (_moved(rule.numbers[0], across + up, *subject.line.span, STEPS_ALONG),))
         hypotheses = scene.experiment.hypotheses
         if nearest_member(moved, hypotheses) == rule:  # the grid is coarser than a step
             moved = nearest_member(rule, hypotheses, across + up) or moved
         return _placed(scene, rule.kind, *moved.numbers)
-    left, right, bottom, top = plane.frame_of(subject)
+    left, right, bottom, top = subject.frame
     if rule.kind == "line":
         degrees, offset = rule.numbers
         far = math.hypot(max(-left, right), max(-bottom, top))
@@ -143,7 +143,7 @@ def _move(across: int, up: int, scene: Scene) -> State:
 def _point_at(scene: Scene, spot: Spot, x: int, y: int) -> Point:
     subject = Subject.of(scene)
     on_line = _rule(scene).kind == "threshold"
-    left, right, bottom, top = (*line.span(subject), 0, 1) if on_line else plane.frame_of(subject)
+    left, right, bottom, top = (*subject.line.span, 0, 1) if on_line else subject.frame
     across = min(max((x - spot.x + 0.5) / spot.width, 0), 1)
     down = min(max((y - spot.y + 0.5) / spot.height, 0), 1)
     width, height = right - left, top - bottom

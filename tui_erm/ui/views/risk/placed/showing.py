@@ -39,7 +39,7 @@ def _promise(scene: Scene, placed: PlacedScore) -> Promise:
 
 
 def _subject(scene: Scene) -> Subject:
-    return replace(Subject.of(scene), rule=scene.experiment.rule, owner="you", ink=Ink.YOURS, cell_edges=None)
+    return replace(Subject.of(scene), rule=scene.experiment.rule, yours=True)
 
 
 def draw(canvas: Canvas, scene: Scene) -> None:
@@ -48,7 +48,7 @@ def draw(canvas: Canvas, scene: Scene) -> None:
         picture, board = area.above(-SCORE_ROWS)
     else:
         picture, board = area.beside(area.width - 2 - max(30, area.width // 3))
-    draw_picture(picture, scene, replace(_subject(scene), handle=placing.handle(scene)))
+    draw_picture(picture, replace(_subject(scene), handle=placing.handle(scene)))
     _draw_board(scene, board)
 
 
