@@ -4,7 +4,7 @@ from tui_erm.core.numerics.estimate import Probability
 from tui_erm.notation import rounded
 from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.inks import Ink
-from tui_erm.ui.charts.text import inked, to_ascii, unbroken, width
+from tui_erm.ui.charts.text import bare, inked, to_ascii, unbroken, width
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.controls import value_text
 from tui_erm.ui.state.scene import Scene
@@ -64,7 +64,9 @@ def true_chance(chance: Probability | None) -> str:
 
 
 def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    """Its first letter may come after the mark of an ink."""
+    first = bare(text)[:1]
+    return text.replace(first, first.upper(), 1)
 
 
 def cautions(scene: Scene) -> list[str]:

@@ -15,11 +15,15 @@ from tui_erm.ui.state.controls import tuned_parameters
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.errors import areas, chart, choices, details, sentences, split
-from tui_erm.ui.views.errors.places import along_focus, focused_parameter, has_parts, shows_along_n, shows_choices
+from tui_erm.ui.views.errors.places import SizedScene
 from tui_erm.ui.views.swap import resampling, swapping
 from tui_erm.ui.views.view import Columns, View
 
 COLUMNS_FOR_ALL = 110
+
+
+def _shows_areas(scene: Scene) -> bool:
+    return areas.is_shown(SizedScene.of(scene))
 
 
 class ErrorsView(View):
@@ -44,19 +48,18 @@ class ErrorsView(View):
         "along_n": "the chart against N, in place of that against the size",
     }
     actions = (
-        swapping("The parts as areas, or the chart", areas.is_shown, areas.why_none),
-        resampling(lambda scene: areas.is_shown(scene) and not areas.on_curve(scene)),
+        swapping("The parts as areas, or the chart", _shows_areas, lambda scene: areas.why_none(SizedScene.of(scene))),
+        resampling(lambda scene: _shows_areas(scene) and not areas.on_curve(scene)),
     )
     sidebar_from = 120
 
     def needs(self, state: State) -> list[str]:
-        name = focused_parameter(Scene.unanswered(state))
-        scene = along_focus(Scene.unanswered(state))
+        scene = SizedScene.of(Scene.unanswered(state))
         wanted = {
             "tradeoff": scene.experiment.has_sizes,
-            varying(name or ""): name is not None,
-            "curve": shows_along_n(scene) or state.detailed,
-            "choices": shows_choices(scene),
+            varying(scene.parameter or ""): scene.parameter is not None,
+            "curve": scene.shows_along_n or state.detailed,
+            "choices": scene.shows_choices,
             "mean_fit": areas.is_shown(scene) and areas.on_curve(scene),
         }
         return [part for part, needed in wanted.items() if needed]
@@ -67,39 +70,36 @@ class ErrorsView(View):
         return "n", scenario.family.control, "select", *tuned_parameters(scenario)
 
     def charts(self, scene: Scene) -> list[Chart]:
-        scene = along_focus(scene)
-        if shows_choices(scene):
+        scene = SizedScene.of(scene)
+        if scene.shows_choices:
             return choices.charts(scene)
         if areas.is_shown(scene):
             return [areas.chart(scene)]
-        if shows_along_n(scene):
+        if scene.shows_along_n:
             return [chart.along_n(scene)]
         return [chart.by_size(scene), chart.along_n(scene)] if scene.state.detailed else [chart.by_size(scene)]
 
     def panels(self, scene: Scene) -> Columns:
         """The tables come only where they are asked for."""
-        scene = along_focus(scene)
-        if shows_choices(scene):
+        scene = SizedScene.of(scene)
+        if scene.shows_choices:
             table = Printout(partial(choices.draw_table, scene=scene), split.COLUMNS)
             return [[table] if scene.guided else [], self.charts(scene)]
-        parts = (
-            [Printout(partial(split.draw, scene=scene), 40)]
-            if has_parts(scene) and scene.shows("split", usually=False)
-            else []
-        )
+        with_split = scene.has_parts and scene.shows("split", usually=False)
+        parts = [Printout(partial(split.draw, scene=scene), 40)] if with_split else []
         charted = areas.is_shown(scene) or scene.shows_any(chart.PARTS)
         return [parts, self.charts(scene) if charted else []]
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
-        scene = along_focus(scene)
-        choosing, pictured = shows_choices(scene), areas.is_shown(scene)
-        with_split = has_parts(scene) and scene.shows("split")
+        scene = SizedScene.of(scene)
+        choosing, pictured = scene.shows_choices, areas.is_shown(scene)
+        with_split = scene.has_parts and scene.shows("split")
         averaged = not choosing and (with_split or not pictured)
         area = panel(canvas, chart.question(scene), f"average of {scene.trials_note}" if averaged else "")
         if not (choosing or pictured or scene.shows_any(chart.PARTS)):
             split.draw(area, scene)
             return
-        both = scene.state.detailed and not (choosing or pictured or shows_along_n(scene))
+        both = scene.state.detailed and not (choosing or pictured or scene.shows_along_n)
         if choosing or (with_split and (not both or area.width >= COLUMNS_FOR_ALL)):
             left, area = area.beside(min(max(split.COLUMNS, area.width // 4), 44))
             (choices.draw_table if choosing else split.draw)(left, scene)
@@ -110,12 +110,12 @@ class ErrorsView(View):
             draw_captioned(room, each)
 
     def sentences(self, scene: Scene) -> list[str]:
-        scene = along_focus(scene)
-        return choices.answer(scene) if shows_choices(scene) else sentences.answer(scene)
+        scene = SizedScene.of(scene)
+        return choices.answer(scene) if scene.shows_choices else sentences.answer(scene)
 
     def hint(self, scene: Scene) -> str:
-        scene = along_focus(scene)
-        return choices.hint(scene) if shows_choices(scene) else sentences.hint(scene)
+        scene = SizedScene.of(scene)
+        return choices.hint(scene) if scene.shows_choices else sentences.hint(scene)
 
     def details(self, scene: Scene) -> list[str]:
-        return details.entries(along_focus(scene))
+        return details.entries(SizedScene.of(scene))

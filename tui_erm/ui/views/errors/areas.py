@@ -20,7 +20,7 @@ from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.errors.parts import APPROXIMATION, BAYES, BIAS, ESTIMATION, EXCESS, VARIANCE
-from tui_erm.ui.views.errors.places import shows_choices
+from tui_erm.ui.views.errors.places import SizedScene
 from tui_erm.ui.views.pictures import GLYPHS, densities
 from tui_erm.ui.views.swap import SWAP, wants_picture
 from tui_erm.ui.views.words import fitting, share
@@ -32,28 +32,28 @@ def on_curve(scene: Scene) -> bool:
     return scene.distribution.domain == "curve"
 
 
-def why_none(scene: Scene) -> str | None:
-    if shows_choices(scene):
+def why_none(scene: SizedScene) -> str | None:
+    if scene.shows_choices:
         return "There is no picture of a choice among sizes."
     if on_curve(scene):
         return why_no_mean_fit(scene.experiment) if scene.results.truth else "A learner cannot see the target."
     return densities.why_none(scene)
 
 
-def is_shown(scene: Scene) -> bool:
+def is_shown(scene: SizedScene) -> bool:
     """Where two groups overlap, the Bayes risk dwarfs the rest, and only the picture has room for all three."""
     usually = scene.distribution.kind == "gaussians" and scene.focus == "n" and not scene.state.detailed
     return wants_picture(scene, "areas", usually) and not why_none(scene)
 
 
-def chart(scene: Scene) -> Chart:
+def chart(scene: SizedScene) -> Chart:
     if on_curve(scene):
         return _about_the_mean_fit(scene)
     best = scene.results.facts.best if scene.results.facts else None
     return densities.chart(scene, "where one sample's rule is wrong", partial(_in_parts, best), TAIL)
 
 
-def draw(canvas: Canvas, scene: Scene) -> None:
+def draw(canvas: Canvas, scene: SizedScene) -> None:
     """The rules may lie a hair apart, so a key names them, and as many of the thin areas as it has room for."""
     found, (caption, canvas) = chart(scene), canvas.above(1)
     cuts = [layer for layer in found.layers if isinstance(layer, Marks) and layer.glyph not in GLYPHS]
@@ -81,7 +81,7 @@ def _in_parts(best: Predictor | None, found: densities.Densities, learned: Predi
     return areas, cuts
 
 
-def _about_the_mean_fit(scene: Scene) -> Chart:
+def _about_the_mean_fit(scene: SizedScene) -> Chart:
     found, (left, right, bottom, top) = scene.results.mean_fit, cast(Curve, scene.distribution).frame
     layers: list[Layer] = []
     if found:
@@ -97,7 +97,7 @@ def _about_the_mean_fit(scene: Scene) -> Chart:
     return Chart(title, Axis(left, right, "x"), Axis(bottom, top), layers, "x", "y", "x")
 
 
-def sentence(scene: Scene) -> str:
+def sentence(scene: SizedScene) -> str:
     if on_curve(scene):
         return "Bias is the mean fit's miss. Variance is the fits' spread about it (± 1 sd)."
     shown, bayes, best = scene.results.shown, scene.bayes_risk, scene.best_risk
@@ -109,6 +109,6 @@ def sentence(scene: Scene) -> str:
     return fitting(f"{start} = {' + '.join(parts)}.", f"{start}.")
 
 
-def hint(scene: Scene) -> str:
+def hint(scene: SizedScene) -> str:
     first = f"{key('h')} to change the class" if on_curve(scene) else f"{key('r')} for another sample"
     return f"Press {first}, or {key(SWAP)} for the chart of the averages."

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tui_erm.core.absent import why_no_srm, why_too_easy
-from tui_erm.core.live.tradeoff import sizes_shown, ways_to_choose
+from tui_erm.core.live.tradeoff import ways_to_choose
 from tui_erm.core.numerics.estimate import Estimate
 from tui_erm.core.settings import Select
 from tui_erm.notation import percent, whole
@@ -18,18 +18,17 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.chart import Bars, Chart, Layer, Level, Marks
 from tui_erm.ui.charts.drawing import LEAST_ROWS, draw_chart
 from tui_erm.ui.charts.inks import Glyph, Ink
-from tui_erm.ui.charts.text import bare, inked, key
+from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.flattery import flattery
 from tui_erm.ui.phrases import PENDING
-from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.arrows import can_move, press
 from tui_erm.ui.views.errors.chart import line_through, question, risk_axis
-from tui_erm.ui.views.errors.places import empirical_risks, is_size, noun, simplest_last, true_name, true_risks
+from tui_erm.ui.views.errors.places import SizedScene
 from tui_erm.ui.views.errors.rows import COLUMNS, rows_by_size
 from tui_erm.ui.views.names import size_symbol, sized
 from tui_erm.ui.views.picks import run_of, shares, usual_size
 from tui_erm.ui.views.sizes import even_axis
-from tui_erm.ui.views.words import amount, fitting, share
+from tui_erm.ui.views.words import amount, capital, fitting, share
 
 
 class Way(Struct, frozen=True):
@@ -45,50 +44,46 @@ WAYS: dict[Select, Way] = {
 }
 
 
-def ways_shown(scene: Scene) -> list[Select]:
+def ways_shown(scene: SizedScene) -> list[Select]:
     ways = scene.results.choices.ways if scene.results.choices else ways_to_choose(scene.experiment)
     return [way for way in ways if way in _ways_named(scene)]
 
 
-def _ways_named(scene: Scene) -> list[Select]:
+def _ways_named(scene: SizedScene) -> list[Select]:
     """A lesson's step must ask for cross-validation, since its words may be about the other two."""
     with_cv = scene.settings.select == "cv" or scene.shows("cv", usually=not scene.state.step)
     return [way for way in WAYS if way != "cv" or with_cv]
 
 
-def winners_score(scene: Scene, way: Select) -> Estimate | None:
+def winners_score(scene: SizedScene, way: Select) -> Estimate | None:
     """On the points that were kept aside from it."""
     scores = scene.results.choices.scores.get(way) if scene.results.choices else None
     return (scores.cv_risk or scores.holdout_risk) if scores else None
 
 
-def _true_risk(scene: Scene, way: Select) -> float | None:
+def _true_risk(scene: SizedScene, way: Select) -> float | None:
     return run.true_risk.value if (run := run_of(scene, way)) else None
 
 
-def _risk_name(scene: Scene, way: Select) -> str:
+def _risk_name(scene: SizedScene, way: Select) -> str:
     run = run_of(scene, way)
     return "median true risk" if run and run.average == "median" else "true risk"
 
 
-def _best_risk(scene: Scene) -> float | None:
-    tradeoff = scene.results.tradeoff
-    return true_risks(scene)[tradeoff.best] if tradeoff and tradeoff.best is not None else None
-
-
-def _why_not(scene: Scene, way: Select) -> str:
+def _why_not(scene: SizedScene, way: Select) -> str:
     if way == "srm" and not scene.bounded:
         return "needs a bound, and squared loss has none"
     if way == "srm" and why_no_srm(scene.experiment):
-        return "needs a bound, and no size has one" if is_size(scene) else "needs bounds that differ"
+        return "needs a bound, and no size has one" if scene.is_size else "needs bounds that differ"
     return "needs at least 2 points" if scene.settings.n < 2 else "is too slow to simulate at this N"
 
 
-def draw_table(canvas: Canvas, scene: Scene) -> None:
+def draw_table(canvas: Canvas, scene: SizedScene) -> None:
     rows = []
     if scene.results.truth:
-        title = f"{Glyph.BEST} best {noun(scene)}"
-        rows.append((title, "from the true risks, which no learner sees", Ink.STRONG, _best_risk(scene)))
+        title = f"{Glyph.BEST} best {scene.noun}"
+        least = None if scene.tradeoff.best is None else scene.true_risks[scene.tradeoff.best]
+        rows.append((title, "from the true risks, which no learner sees", Ink.STRONG, least))
     for name in _ways_named(scene):
         way, settings = WAYS[name], scene.settings
         meaning = way.meaning.format(share=percent(settings.holdout), folds=whole(min(settings.folds, settings.n)))
@@ -98,7 +93,7 @@ def draw_table(canvas: Canvas, scene: Scene) -> None:
     spare = canvas.height - 1 - sum(1 + len(words.wrap(meaning)) for _, meaning, _, _ in rows)
     canvas.write(0, 0, "chosen by", Ink.DIM)
     if scene.results.truth:
-        canvas.write_right(0, true_name(scene), Ink.DIM)
+        canvas.write_right(0, scene.true_name, Ink.DIM)
     y = 1
     for title, meaning, ink, risk in rows:
         canvas.write(0, y, title, ink)
@@ -107,25 +102,24 @@ def draw_table(canvas: Canvas, scene: Scene) -> None:
         y = y + 1 if spare < 0 else words.paragraph(y + 1, meaning, Ink.DIM) + (spare >= len(rows) - 1)
 
 
-def charts(scene: Scene) -> list[Chart]:
+def charts(scene: SizedScene) -> list[Chart]:
     """The risk at each size, and then a lane of bars for each way."""
-    tradeoff, axis = scene.results.tradeoff, even_axis(sizes_shown(scene.experiment), size_symbol(scene), margin=0.5)
-    levels = _levels(scene)
+    axis, levels = even_axis(scene.sizes, size_symbol(scene), margin=0.5), _levels(scene)
     layers: list[Layer] = [*levels]
     if scene.results.truth:
-        line, column = true_risks(scene), true_name(scene).replace(" ", "_")
+        line, column = scene.true_risks, scene.true_name.replace(" ", "_")
         layers += line_through(line, Ink.TRUE, f"true risk of each {axis.name}", 0.25, column)
     else:
-        line = empirical_risks(scene)
+        line = scene.empirical_risks
         layers += line_through(line, Ink.EMPIRICAL, "empirical risk", 0.25)
-    if tradeoff and tradeoff.best is not None:  # on the axis: among the lines it would seem to lie above them
-        layers.append(Marks(tradeoff.best, None, Glyph.BEST, Ink.STRONG))
+    if scene.tradeoff.best is not None:  # on the axis: among the lines it would seem to lie above them
+        layers.append(Marks(scene.tradeoff.best, None, Glyph.BEST, Ink.STRONG))
     y, rows = _close_axis(scene, [*line.values()], [level.y for level in levels]), partial(rows_by_size, scene)
     risks = Chart(question(scene), axis, y, layers, axis.name, "risk", "size", COLUMNS, rows)
     return [risks, *(_lane(axis, way, shares(scene, way)) for way in ways_shown(scene))]
 
 
-def _levels(scene: Scene) -> list[Level]:
+def _levels(scene: SizedScene) -> list[Level]:
     """Each way's true risk; or, once cross-validation is selected, its winner's true risk and score."""
     if scene.settings.select == "cv":
         names: dict[Select, str] = {"cv": f"winner's {_risk_name(scene, 'cv')}"}
@@ -149,7 +143,7 @@ def _lane(axis: Axis, name: Select, picked: Mapping[int, float]) -> Chart:
     return Chart(title, axis, percent_axis(0, 1), [bars], axis.name, "samples", "size", tall=0.35)
 
 
-def draw(canvas: Canvas, scene: Scene) -> None:
+def draw(canvas: Canvas, scene: SizedScene) -> None:
     risks, *lanes = charts(scene)
     rows = min(max((canvas.height - LEAST_ROWS) // max(len(lanes), 1), 2), 6)
     upper, lower = canvas.above(canvas.height - rows * len(lanes))
@@ -159,7 +153,7 @@ def draw(canvas: Canvas, scene: Scene) -> None:
         draw_chart(lower.part(margin, index * rows + 1, height=rows - 1), lane, axes=False)
 
 
-def _close_axis(scene: Scene, line: list[float], levels: list[float]) -> Axis:
+def _close_axis(scene: SizedScene, line: list[float], levels: list[float]) -> Axis:
     """These are lines and not regions, so the axis need not start from zero. A score lies close to its true risk."""
     ceiling = 1.5 * max(levels) if levels and scene.settings.select == "cv" else math.inf
     risks = [*(min(risk, ceiling) for risk in line), *levels]
@@ -167,10 +161,10 @@ def _close_axis(scene: Scene, line: list[float], levels: list[float]) -> Axis:
     return replace(axis, low=0.75 * min(risks, default=0))
 
 
-def answer(scene: Scene) -> list[str]:
+def answer(scene: SizedScene) -> list[str]:
     ways, select = ways_shown(scene), scene.settings.select
     if not ways:
-        return [f"Choosing a {noun(scene)} {_why_not(scene, 'holdout')}."]
+        return [f"Choosing a {scene.noun} {_why_not(scene, 'holdout')}."]
     if select == "srm" or (not select and "cv" not in ways):
         rows = [_outcome(scene, way) for way in ways[:2]]
     else:
@@ -183,7 +177,7 @@ def _who(name: Select) -> str:
     return f"{'the ' * (name == 'holdout')}{inked(WAYS[name].ink, WAYS[name].name)}"
 
 
-def _usual_picks(scene: Scene) -> str:
+def _usual_picks(scene: SizedScene) -> str:
     picks = []
     for way in ways_shown(scene):
         size = phrases.setting(usual_size(scene, way)) if shares(scene, way) else PENDING
@@ -192,11 +186,11 @@ def _usual_picks(scene: Scene) -> str:
     return fitting(f"The {symbol} picked most often: {listed}.", f"Usual {symbol}: {listed}.")
 
 
-def _flattery(scene: Scene, name: Select) -> str:
+def _flattery(scene: SizedScene, name: Select) -> str:
     estimate, run = winners_score(scene, name), run_of(scene, name)
     score = amount(scene, estimate.value if estimate else None, Ink.EMPIRICAL, decimals=1)
     who = f"{_who(name)}'s winner scores {score}"
-    start = f"Its winner scores {score}" if scene.settings.select else _opening(who)
+    start = f"Its winner scores {score}" if scene.settings.select else capital(who)
     if not (estimate and run):
         return f"{start} on average."
     true = amount(scene, run.true_risk.value, WAYS[name].ink, decimals=1)
@@ -214,20 +208,14 @@ def _flattery(scene: Scene, name: Select) -> str:
     )
 
 
-def _opening(text: str) -> str:
-    """With a capital, which may come after the mark of an ink."""
-    first = bare(text)[0]
-    return text.replace(first, first.upper(), 1)
-
-
-def _usual_pick(scene: Scene, name: Select) -> str:
+def _usual_pick(scene: SizedScene, name: Select) -> str:
     if not (picked := shares(scene, name)):
-        return _opening(f"{_who(name)} is being simulated")
+        return capital(f"{_who(name)} is being simulated")
     size = inked(Ink.STRONG, sized(scene, usual_size(scene, name)))
-    return _opening(f"{_who(name)} picks {size} most often ({share(max(picked.values()))} of samples)")
+    return capital(f"{_who(name)} picks {size} most often ({share(max(picked.values()))} of samples)")
 
 
-def _outcome(scene: Scene, name: Select) -> str:
+def _outcome(scene: SizedScene, name: Select) -> str:
     way, start = WAYS[name], _usual_pick(scene, name)
     if (risk := _true_risk(scene, name)) is None:
         return f"{start}."
@@ -236,17 +224,17 @@ def _outcome(scene: Scene, name: Select) -> str:
     return fitting(f"{start}. Overall {what} {value}.", f"{start}. Overall risk {value}.", f"{start}.")
 
 
-def hint(scene: Scene) -> str:
+def hint(scene: SizedScene) -> str:
     if scene.focus == "n":
         return f"{press(scene, '→', 'for more points')}, and watch the picks move."
     if scene.focus == "tune":
         return f"Press {key('→')} to tune another parameter."
     if scene.settings.select and scene.settings.tune:
         return f"It chooses among all the stops of the {size_symbol(scene)} slider."
-    if scene.settings.select and simplest_last(scene):
+    if scene.settings.select and scene.simplest_last:
         return f"It chooses among the sizes from this one up. Press {key('h')} to change that."
     if scene.settings.select:
-        largest = phrases.setting(sizes_shown(scene.experiment)[-1])
+        largest = phrases.setting(scene.sizes[-1])
         more = can_move(scene, scene.scenario.family.control, "→")
         offer = f"{key('→')} to offer more" if more else f"{key('←')} to offer fewer"
         return f"It chooses among the sizes up to {largest}. Press {key('h')} and {offer}."

@@ -1,22 +1,19 @@
 """Everything that the Errors view knows, with intervals and methods."""
 
 from tui_erm.core.absent import why_absent
-from tui_erm.core.live.tradeoff import sizes_shown
 from tui_erm.core.settings import Select
 from tui_erm.notation import counted, risk, shortened
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked
-from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.errors.choices import WAYS, ways_shown, winners_score
 from tui_erm.ui.views.errors.parts import parts_of
-from tui_erm.ui.views.errors.places import NO_PARTS, has_parts, noun, present_place, true_name
+from tui_erm.ui.views.errors.places import NO_PARTS, SizedScene
 from tui_erm.ui.views.errors.sentences import ends, span
-from tui_erm.ui.views.names import sized
 from tui_erm.ui.views.words import amount, capital
 
 
-def entries(scene: Scene) -> list[str]:
+def entries(scene: SizedScene) -> list[str]:
     return [
         _means(scene),
         _sum(scene),
@@ -28,23 +25,23 @@ def entries(scene: Scene) -> list[str]:
     ]
 
 
-def _means(scene: Scene) -> str:
+def _means(scene: SizedScene) -> str:
     run, scores = scene.results.run, scene.results.scores
     text = f"Mean empirical risk {inked(Ink.EMPIRICAL, phrases.mean(scores.empirical_risk if scores else None))}"
     true = f"; {run.average} true {inked(Ink.TRUE, phrases.mean(run.true_risk))}" if run else ""
     return f"{text}{true} (± is 95%)."
 
 
-def _sum(scene: Scene) -> str:
+def _sum(scene: SizedScene) -> str:
     if not (run := scene.results.run):
         return ""
-    if not has_parts(scene):
+    if not scene.has_parts:
         return NO_PARTS
     parts = [f"{part.short} {amount(scene, value, Ink.TEXT, decimals=2)}" for part, value in parts_of(run).items()]
     return f"In parts: {' + '.join(parts)}."
 
 
-def _ways(scene: Scene) -> list[str]:
+def _ways(scene: SizedScene) -> list[str]:
     runs = scene.results.choices.results if scene.results.choices else {}
     return [
         f"{capital(WAYS[way].name)}: {run.average} true risk {inked(WAYS[way].ink, phrases.mean(run.true_risk))}, "
@@ -54,12 +51,12 @@ def _ways(scene: Scene) -> list[str]:
     ]
 
 
-def _score(scene: Scene, way: Select) -> str:
+def _score(scene: SizedScene, way: Select) -> str:
     score = winners_score(scene, way)
     return f"winner's score {inked(Ink.EMPIRICAL, phrases.mean(score))}, " if score else ""
 
 
-def _floors(scene: Scene) -> str:
+def _floors(scene: SizedScene) -> str:
     if not (facts := scene.results.facts) or facts.bayes_risk is None:
         return ""
     text = f"Bayes risk {risk(facts.bayes_risk)} ({facts.world.in_use.bayes_scoring})"
@@ -69,36 +66,29 @@ def _floors(scene: Scene) -> str:
     return f"{text}; the best rule{name} has {risk(facts.best_risk)}."
 
 
-def _best_size(scene: Scene) -> str:
-    tradeoff = scene.results.tradeoff
-    if not tradeoff or tradeoff.best is None:
+def _best_size(scene: SizedScene) -> str:
+    tradeoff = scene.tradeoff
+    if (best := tradeoff.best) is None:
         return ""
-    least = (
-        risk(tradeoff.medians[tradeoff.best])
-        if tradeoff.medians
-        else phrases.mean(tradeoff.results[tradeoff.best].true_risk)
-    )
-    size = sized(scene, sizes_shown(scene.experiment)[tradeoff.best])
-    so_far = "" if tradeoff.measured else " so far"
-    return f"Best {noun(scene)} shown{so_far}: {size}, with {true_name(scene)} {inked(Ink.TRUE, least)}."
+    least = risk(tradeoff.medians[best]) if tradeoff.medians else phrases.mean(tradeoff.results[best].true_risk)
+    size, so_far = scene.size_at(best), "" if tradeoff.measured else " so far"
+    return f"Best {scene.noun} shown{so_far}: {size}, with {scene.true_name} {inked(Ink.TRUE, least)}."
 
 
-def _trend(scene: Scene) -> str:
+def _trend(scene: SizedScene) -> str:
     """Over the sizes whose error has the same parts as the smallest's."""
-    runs = scene.results.tradeoff.results if scene.results.tradeoff else {}
-    parts = {place: parts_of(run) for place, run in runs.items()}
+    parts = {place: parts_of(run) for place, run in scene.tradeoff.results.items()}
     alike = {place: each for place, each in parts.items() if each.keys() == parts[min(parts)].keys()}
-    if len(alike) < 2 or not has_parts(scene):
+    if len(alike) < 2 or not scene.has_parts:
         return ""
     _, *moving = alike[min(alike)]
     changes = [f"{part.name} {ends(scene, {place: each[part] for place, each in alike.items()})}" for part in moving]
     return f"{span(scene, alike)}: {'; '.join(changes)}."
 
 
-def _samples(scene: Scene) -> str:
-    scores = scene.results.tradeoff.scores if scene.results.tradeoff else {}
-    counts = [each.trials for place, each in scores.items() if place != present_place(scene)]
+def _samples(scene: SizedScene) -> str:
+    counts = [each.trials for place, each in scene.tradeoff.scores.items() if place != scene.present_place]
     scoring = {"exact": "exact", "quadrature": "by quadrature"}[scene.experiment.scoring]
-    scoring = scoring if has_parts(scene) else f"on {scene.experiment.scored_on}"
-    sizes = f"Each other {noun(scene)} has at least {counted(min(counts), 'sample')}." if counts else ""
+    scoring = scoring if scene.has_parts else f"on {scene.experiment.scored_on}"
+    sizes = f"Each other {scene.noun} has at least {counted(min(counts), 'sample')}." if counts else ""
     return f"{sizes} Each rule's true risk is {scoring}.".strip() if scene.results.truth else sizes

@@ -1,10 +1,12 @@
 """The parts that a true risk is split into."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from tui_erm.core.studies.summary import RunResult
 from tui_erm.ui.charts.inks import Shade
-from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.errors.places import SizedScene
 
 
 class Part(Struct, frozen=True):
@@ -23,6 +25,7 @@ class Part(Struct, frozen=True):
         return self.name.removesuffix(" error")
 
 
+PartsByPlace = dict[float, dict[Part, float]]
 BAYES = Part("Bayes risk", "no rule does better, in the class or outside it", Shade.BAYES, "bayes")
 APPROXIMATION = Part(
     "approximation error", "the best rule in the class is worse by this much", Shade.APPROXIMATION, "approximation"
@@ -50,10 +53,27 @@ def parts_of(run: RunResult) -> dict[Part, float]:
     return {BAYES: run.bayes_risk, APPROXIMATION: run.approximation_error, ESTIMATION: run.estimation_error.value}
 
 
-def parts_shown(scene: Scene, run: RunResult) -> dict[Part, float]:
+def parts_shown(scene: SizedScene, run: RunResult) -> dict[Part, float]:
     """The same, for the chart and its key alike. Where some size has one excess in place of two parts, all do."""
-    parts, tradeoff = parts_of(run), scene.results.tradeoff
-    sizes = tradeoff.results.values() if tradeoff else ()
+    parts, sizes = parts_of(run), scene.tradeoff.results.values()
     if ESTIMATION in parts and any(EXCESS in parts_of(each) for each in sizes):
         return {BAYES: parts[BAYES], EXCESS: parts[APPROXIMATION] + parts[ESTIMATION]}
     return parts
+
+
+def parts_by_size(scene: SizedScene) -> PartsByPlace:
+    """Medians do not add up, so a line of medians has only the noise under it."""
+    parts: PartsByPlace = {place: parts_shown(scene, run) for place, run in scene.tradeoff.results.items()}
+    if scene.tradeoff.medians:
+        return {place: each if BIAS in each else {NOISE: each[NOISE]} for place, each in parts.items()}
+    return parts
+
+
+def parts_by_n(scene: SizedScene, risks: Mapping[float, float], medians: bool) -> PartsByPlace:
+    """Only the top part moves with N."""
+    if (bayes := scene.bayes_risk) is None:
+        return {}
+    floor, rest = {BAYES if scene.bounded else NOISE: bayes}, MEDIAN_EXCESS if medians else EXCESS
+    if scene.best_risk is not None and scene.bounded:
+        floor[APPROXIMATION], rest = scene.best_risk - bayes, ESTIMATION
+    return {n: floor | {rest: risk - sum(floor.values())} for n, risk in risks.items()}

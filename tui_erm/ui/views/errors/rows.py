@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 
 from tui_erm.core.live.shown import Scores
-from tui_erm.core.live.tradeoff import sizes_shown
 from tui_erm.core.scenario import stored
 from tui_erm.core.studies.selection import choosing
 from tui_erm.ui.charts.chart import Record
-from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.errors.places import is_size
+from tui_erm.ui.views.errors.places import SizedScene
 
 COLUMNS = (
     *("size", "n", "trials", "bayes_risk", "approximation_error", "estimation_error", "true_risk", "empirical_risk"),
@@ -18,14 +16,12 @@ COLUMNS = (
 FROM_THE_RUN = ("bayes_risk", "approximation_error", "average", "squared_bias", "variance")
 
 
-def rows_by_size(scene: Scene) -> Iterator[Record]:
-    if not (tradeoff := scene.results.tradeoff):
-        return
-    for place, scores in tradeoff.scores.items():
-        run = tradeoff.results.get(place)
+def rows_by_size(scene: SizedScene) -> Iterator[Record]:
+    for place, scores in scene.tradeoff.scores.items():
+        run = scene.tradeoff.results.get(place)
         yield {
             "size": stored(scene.scenario.family.size(scene.distribution)),
-            "size" if is_size(scene) else scene.experiment.tuned: stored(sizes_shown(scene.experiment)[place]),
+            "size" if scene.is_size else scene.experiment.tuned: stored(scene.sizes[place]),
             "n": scene.settings.n,
             "trials": scores.trials,
             **{name: getattr(run, name) for name in FROM_THE_RUN if run},
@@ -36,7 +32,7 @@ def rows_by_size(scene: Scene) -> Iterator[Record]:
         }
 
 
-def rows_along_n(scene: Scene) -> Iterator[Record]:
+def rows_along_n(scene: SizedScene) -> Iterator[Record]:
     if not (curve := scene.results.curve):
         return
     size = stored(scene.scenario.value(scene.experiment.tuned))
@@ -46,10 +42,10 @@ def rows_along_n(scene: Scene) -> Iterator[Record]:
         yield {"size": size, "n": n, "trials": int(curve.trials[row]), **risks}
 
 
-def _srm_sum(scene: Scene, place: int, scores: Scores) -> float | None:
+def _srm_sum(scene: SizedScene, place: int, scores: Scores) -> float | None:
     """The mean of what SRM minimises, at one size."""
-    if not (scene.bounded and is_size(scene)):
+    if not (scene.bounded and scene.is_size):
         return None
-    srm = choosing(scene.experiment, "srm", sizes_shown(scene.experiment))
+    srm = choosing(scene.experiment, "srm", scene.sizes)
     term = srm.candidates[place].guarantees.term(scene.settings.n)
     return None if term is None else scores.empirical_risk.value + term
