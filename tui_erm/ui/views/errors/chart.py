@@ -12,13 +12,7 @@ from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above
 from tui_erm.ui.charts.chart import Bars, Chart, Layer, Level, Marks, Polyline, Region, Upright
 from tui_erm.ui.charts.inks import Glyph, Ink
-from tui_erm.ui.views.errors.parts import (
-    BAYES,
-    Part,
-    PartsByPlace,
-    parts_by_n,
-    parts_by_size,
-)
+from tui_erm.ui.views.errors.parts import BAYES, Part, PartsByPlace, parts_by_n, parts_by_size
 from tui_erm.ui.views.errors.places import SizedScene
 from tui_erm.ui.views.errors.rows import COLUMNS, rows_along_n, rows_by_size
 from tui_erm.ui.views.names import size_symbol

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from tui_erm.core.absent import why_absent
 from tui_erm.core.learners.registry import ALL_SETTINGS
 from tui_erm.core.scenario import Display, Scenario
-from tui_erm.core.studies.ladders import LadderName
+from tui_erm.core.studies.ladders import STEPS
 from tui_erm.ui import steps
 from tui_erm.ui.charts.canvas import Canvas, Spot
 from tui_erm.ui.charts.chart import Chart, Printout
-from tui_erm.ui.charts.drawing import LEAST_ROWS
+from tui_erm.ui.charts.drawing import LEAST_ROWS, draw_captioned
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import key
 from tui_erm.ui.state import changes
@@ -23,7 +23,7 @@ from tui_erm.ui.state.state import State
 from tui_erm.ui.views.proof import chart, grid, picture, table
 from tui_erm.ui.views.proof.along import over, shows_needed
 from tui_erm.ui.views.proof.details import entries, why_one_ladder
-from tui_erm.ui.views.proof.ladder import ladders, rungs, selected, steps_shown
+from tui_erm.ui.views.proof.ladder import ProofScene, ladders, rungs, selected
 from tui_erm.ui.views.proof.sentences import answer, hint
 from tui_erm.ui.views.swap import SWAP, resampling, swapping
 from tui_erm.ui.views.view import Columns, KeyHelp, View
@@ -33,7 +33,7 @@ TABLE_ROWS, TABLE_COLUMNS, COLUMNS_FOR_ALL = 13, 38, 118
 
 
 def _next_rung(direction: int, scene: Scene) -> State:
-    shown = [(name, step) for name in ladders(scene) for step in steps_shown(scene, name)]
+    shown = [(name, step) for name in ladders(scene) for step in ProofScene.of(scene, name).values]
     following = shown[(shown.index(selected(scene)) + direction) % len(shown)]
     return scene.state.showing(step=rungs(scene).index(following))
 
@@ -44,39 +44,38 @@ def _other_ladder(scene: Scene) -> State:
     other = next((name for name in ladders(scene) if name != selected(scene)[0]), None)
     if other is None:
         return scene.state.saying(why_one_ladder(scene) or "The other proof needs a perfect rule in the class.")
-    return scene.state.showing(step=rungs(scene).index((other, steps_shown(scene, other)[0])))
+    return scene.state.showing(step=rungs(scene).index((other, STEPS[other][0])))
 
 
-def _heading(canvas: Canvas, scene: Scene, name: LadderName) -> Canvas:
-    return panel(canvas, steps.claim(name, scene.guarantees, scene.promise), steps.TITLES[name].lower())
+def _heading(canvas: Canvas, scene: ProofScene) -> Canvas:
+    return panel(canvas, steps.claim(scene.name, scene.guarantees, scene.promise), steps.TITLES[scene.name].lower())
 
 
-def _draw_with_chart(canvas: Canvas, scene: Scene, name: LadderName) -> None:
-    area = _heading(canvas, scene, name)
-    with_chart = scene.shows_any(chart.PARTS)
+def _draw_with_chart(canvas: Canvas, scene: ProofScene) -> None:
+    area = _heading(canvas, scene)
     if not scene.shows("steps"):
-        chart.draw(area, scene, name)
-    elif not with_chart:
-        table.draw(area, scene, name)
+        draw_captioned(area, chart.chances(scene))
+    elif not scene.shows_any(chart.PARTS):
+        table.draw(area, scene)
     else:
-        left, right = area.beside(max(table.least_width(area, scene, name), min(area.width // 2, 60)))
-        table.draw(left, scene, name)
-        chart.draw(right, scene, name)
+        left, right = area.beside(max(table.least_width(area, scene), min(area.width // 2, 60)))
+        table.draw(left, scene)
+        draw_captioned(right, chart.chances(scene))
 
 
-def _draw_with_picture(canvas: Canvas, scene: Scene, name: LadderName) -> None:
+def _draw_with_picture(canvas: Canvas, scene: ProofScene) -> None:
     """The chart comes too where there is room: beyond the picture, or else under the steps."""
-    area = _heading(canvas, scene, name)
+    area = _heading(canvas, scene)
     wide = area.width >= COLUMNS_FOR_ALL
     if wide and not scene.guided:
         area, beyond = area.beside(TABLE_COLUMNS + 2 + picture.COLUMNS)
-        chart.draw(beyond, scene, name)
-    spare = area.width - 2 - table.least_width(area, scene, name)
+        draw_captioned(beyond, chart.chances(scene))
+    spare = area.width - 2 - table.least_width(area, scene)
     left, right = area.beside(area.width - 2 - min(max(spare, picture.LEAST_COLUMNS), picture.COLUMNS))
     if area.height >= TABLE_ROWS + LEAST_ROWS and not (wide or scene.guided):
         left, under = left.above(TABLE_ROWS)
-        chart.draw(under, scene, name)
-    table.draw(left, scene, name, pictured=True)
+        draw_captioned(under, chart.chances(scene))
+    table.draw(left, scene, pictured=True)
     picture.draw(right, scene)
 
 
@@ -125,17 +124,18 @@ class ProofView(View):
         return () if scenario.distribution.known or why_absent("proof", scenario.experiment) else (WHOLE_WORLD,)
 
     def charts(self, scene: Scene) -> list[Chart]:
-        charts = [chart.chances(scene, name) for name in ladders(scene)]
+        charts = [chart.chances(ProofScene.of(scene, name)) for name in ladders(scene)]
+        scene = ProofScene.of(scene)
         if grid.is_shown(scene) and (found := grid.marked(scene)):
             charts.append(grid.as_chart(scene, found))
         return charts
 
     def panels(self, scene: Scene) -> Columns:
         """Of the selected proof."""
-        name, pictured = selected(scene)[0], grid.is_shown(scene)
-        claim = steps.claim(name, scene.guarantees, scene.promise)
-        draw_steps = partial(table.draw, scene=scene, name=name, pictured=pictured)
-        charts = [chart.chances(scene, name)] if scene.shows_any(chart.PARTS) else []
+        scene, pictured = ProofScene.of(scene), grid.is_shown(scene)
+        claim = steps.claim(scene.name, scene.guarantees, scene.promise)
+        draw_steps = partial(table.draw, scene=scene, pictured=pictured)
+        charts = [chart.chances(scene)] if scene.shows_any(chart.PARTS) else []
         if pictured and (found := grid.marked(scene)):
             charts = [grid.as_chart(scene, found)]
         if not scene.shows("steps"):
@@ -145,12 +145,12 @@ class ProofView(View):
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         names = ladders(scene)
         if grid.is_shown(scene) and canvas.height > picture.LEAST_ROWS:
-            _draw_with_picture(canvas, scene, selected(scene)[0])
+            _draw_with_picture(canvas, ProofScene.of(scene))
         elif len(names) == 1 or canvas.height < ROWS_FOR_BOTH or scene.state.playing:
-            _draw_with_chart(canvas, scene, selected(scene)[0])
+            _draw_with_chart(canvas, ProofScene.of(scene))
         else:
             for name, half in zip(names, canvas.above(canvas.height // 2), strict=True):
-                _draw_with_chart(half, scene, name)
+                _draw_with_chart(half, ProofScene.of(scene, name))
 
     def footer(self, scene: Scene) -> list[KeyHelp]:
         other = [("w", "switch")] * (len(ladders(scene)) > 1)

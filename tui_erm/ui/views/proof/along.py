@@ -3,12 +3,11 @@
 from typing import Any
 
 from tui_erm.core.live.proofs import Over, Trace, formulas_along
-from tui_erm.core.studies.ladders import LadderName
 from tui_erm.core.studies.needed import Needed
 from tui_erm.core.theory.guarantees import Claim
 from tui_erm.ui.state.controls import rank
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.proof.ladder import values
+from tui_erm.ui.views.proof.ladder import ProofScene
 
 
 def over(scene: Scene) -> Over:
@@ -28,12 +27,12 @@ def present(scene: Scene) -> Any:
     return scene.scenario.value(setting_along(scene))
 
 
-def trace(scene: Scene, name: LadderName) -> Trace:
+def trace(scene: ProofScene) -> Trace:
     """In order along the axis, with the table's own numbers at the chosen value."""
-    simulated = getattr(scene.results, f"proofs_by_{over(scene)}") or {}
+    name, simulated = scene.name, getattr(scene.results, f"proofs_by_{over(scene)}") or {}
     found = formulas_along(name, over(scene), scene.experiment) | simulated.get(name, {})
     others = {place: ladder for place, ladder in found.items() if rank(place) != rank(present(scene))}
-    return dict(sorted((others | {present(scene): values(scene, name)}).items(), key=lambda each: rank(each[0])))
+    return dict(sorted((others | {present(scene): scene.values}).items(), key=lambda each: rank(each[0])))
 
 
 def shows_needed(scene: Scene) -> bool:

@@ -2,7 +2,7 @@
 
 from tui_erm.core.live.proofs import is_large, why_no_step
 from tui_erm.core.numerics.estimate import Probability
-from tui_erm.core.studies.ladders import STEPS, LadderName
+from tui_erm.core.studies.ladders import STEPS
 from tui_erm.core.studies.proof import bad_count
 from tui_erm.core.theory.guarantees import Claim
 from tui_erm.notation import real, whole
@@ -12,35 +12,28 @@ from tui_erm.ui.charts.text import inked
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.promises import false_assumptions
 from tui_erm.ui.views.proof.along import enough, shows_needed
-from tui_erm.ui.views.proof.ladder import ENDS, ink_of, ladders, proof, selected, values
+from tui_erm.ui.views.proof.ladder import ENDS, ProofScene, ink_of, ladders
 
 
 def entries(scene: Scene) -> list[str]:
-    name = selected(scene)[0]
+    scene = ProofScene.of(scene)
     claims: list[Claim] = ["uniform", "realisable" if "realisable" in ladders(scene) else "agnostic"]
     return [
-        *_formulas(scene, name),
+        *(_formula(scene, step, value) for step, value in scene.values.items() if value),
         steps.SYMBOLS if scene.results.truth else "",
         *(_needed(scene, claim) for claim in claims),
         *false_assumptions(scene.promise),
-        _left_out(scene, name),
-        _bad_rules(scene) if name == "realisable" else why_one_ladder(scene),
+        _left_out(scene),
+        _bad_rules(scene) if scene.name == "realisable" else why_one_ladder(scene),
         "The class is large, so the chart leaves out the middle steps." if is_large(scene.experiment) else "",
     ]
 
 
-def _formulas(scene: Scene, name: LadderName) -> list[str]:
-    bad = bad_count(proof(scene, name).log_bad)
-    return [
-        f"{steps.formula(name, step, scene.guarantees, bad)} = {inked(ink_of(step), phrases.value(value))} "
-        f"({_how(scene, step, value)}{'; over 1, so it says nothing' * (value.log > 0)})"
-        for step, value in values(scene, name).items()
-        if value
-    ]
-
-
-def _how(scene: Scene, step: str, value: Probability) -> str:
-    return scene.promise.named() if step in ENDS and not scene.promise.valid else phrases.method(value)
+def _formula(scene: ProofScene, step: str, value: Probability) -> str:
+    formula = steps.formula(scene.name, step, scene.guarantees, bad_count(scene.proof.log_bad))
+    how = scene.promise.named() if step in ENDS and not scene.promise.valid else phrases.method(value)
+    vacuous = "; over 1, so it says nothing" if value.log > 0 else ""
+    return f"{formula} = {inked(ink_of(step), phrases.value(value))} ({how}{vacuous})"
 
 
 def _needed(scene: Scene, claim: Claim) -> str:
@@ -52,14 +45,14 @@ def _needed(scene: Scene, claim: Claim) -> str:
     return f"{start} {asks}; enough: {inked(Ink.TRUE, phrases.enough(enough(scene, claim)))}."
 
 
-def _left_out(scene: Scene, name: LadderName) -> str:
-    reasons = (why_no_step(name, step, scene.experiment) for step in STEPS[name][1:] if step not in ENDS)
+def _left_out(scene: ProofScene) -> str:
+    reasons = (why_no_step(scene.name, step, scene.experiment) for step in STEPS[scene.name][1:] if step not in ENDS)
     why = next(filter(None, reasons), "")
     return why.replace("This step", "A step that is left out", 1)
 
 
-def _bad_rules(scene: Scene) -> str:
-    if (bad := bad_count(proof(scene, "realisable").log_bad)) is None:
+def _bad_rules(scene: ProofScene) -> str:
+    if (bad := bad_count(scene.proof.log_bad)) is None:
         return ""
     count = whole(bad) if isinstance(bad, int) else bad
     return f"Bad rules, with a true risk over ε: {count} of {scene.experiment.learner.capacity.size}."

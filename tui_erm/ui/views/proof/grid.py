@@ -7,7 +7,6 @@ from functools import partial
 import numpy as np
 from msgspec import Struct
 
-from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.studies.ladders import LadderName
 from tui_erm.core.studies.marked import SAMPLES, Marked, MarkedRule, why_no_picture
 from tui_erm.notation import counted
@@ -16,7 +15,7 @@ from tui_erm.ui.charts.axes import Axis, percent_axis
 from tui_erm.ui.charts.chart import Band, Chart, Layer, Marks, Polyline, Record
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.proof.ladder import selected, values
+from tui_erm.ui.views.proof.ladder import ProofScene, selected
 from tui_erm.ui.views.swap import wants_picture
 from tui_erm.ui.views.words import share
 
@@ -32,8 +31,8 @@ def why_none(scene: Scene) -> str | None:
         return "The picture needs true risks, which a learner cannot see."
     if scene.focus == "delta":
         return "δ has no place in the picture. Press n, and the picture can come back."
-    found = scene.results.marked or {}
-    if selected(scene)[0] in found and found[selected(scene)[0]] is None:
+    found, name = scene.results.marked or {}, selected(scene)[0]
+    if name in found and found[name] is None:
         return "Such samples are too rare to be drawn in time, with this many rules."
     return why_no_picture(scene.experiment)
 
@@ -42,21 +41,21 @@ def is_shown(scene: Scene) -> bool:
     return wants_picture(scene, "samples", usually=True) and not why_none(scene)
 
 
-def marked(scene: Scene) -> Marked | None:
-    return (scene.results.marked or {}).get(selected(scene)[0])
+def marked(scene: ProofScene) -> Marked | None:
+    return (scene.results.marked or {}).get(scene.name)
 
 
-def union_chance(scene: Scene) -> Probability | None:
-    name = selected(scene)[0]
-    return values(scene, name).get(UNIONS[name])
+def _log_union(scene: ProofScene) -> float:
+    """Of the chance that a sample has a mark, or −∞ where that is not known to be above zero."""
+    chance = scene.values.get(UNIONS[scene.name])
+    return chance.log if chance else -math.inf
 
 
-def samples_words(scene: Scene, found: Marked) -> str:
+def samples_words(scene: ProofScene, found: Marked) -> str:
     if not found.rare:
         return f"{SAMPLES} samples, one a column"
-    chance = union_chance(scene)
-    known = chance is not None and chance.log > -math.inf
-    return f"{SAMPLES} rare samples" + (f": 1 in {steps.round_from_log(-chance.log, 2)}" if chance and known else "")
+    log = _log_union(scene)
+    return f"{SAMPLES} rare samples" + (f": 1 in {steps.round_from_log(-log, 2)}" if log > -math.inf else "")
 
 
 def rows_within(found: Marked, most: int) -> list[MarkedRule]:
@@ -88,16 +87,15 @@ class Filling(Struct, frozen=True):
         return math.exp(min(0, row.log_chance - self.log_chance)), 1
 
 
-def filling(scene: Scene, found: Marked) -> Filling | None:
+def filling(scene: ProofScene, found: Marked) -> Filling | None:
     """The step's number, shared among the rules that it counts. Rare samples stand for all those passed over."""
-    name, step = selected(scene)
-    value, union = values(scene, name)[step], union_chance(scene)
+    step, log_union = scene.step or "", _log_union(scene) if found.rare else 0
+    value = scene.values[step]
     rules = found.rules if step == "bound" else found.counted_rules
-    if step not in FILLING or not (value and rules) or (found.rare and not (union and union.log > -math.inf)):
+    if step not in FILLING or not (value and rules) or log_union == -math.inf:
         return None
-    log_samples = math.log(SAMPLES) - (union.log if union and found.rare else 0)
     log_chance = value.log - math.log(rules)
-    return Filling(log_samples + log_chance, log_chance, good_too=step == "bound")
+    return Filling(math.log(SAMPLES) - log_union + log_chance, log_chance, good_too=step == "bound")
 
 
 class Bracket(Struct, frozen=True):
@@ -108,18 +106,17 @@ class Bracket(Struct, frozen=True):
     ink: Ink
 
 
-def brackets(scene: Scene, found: Marked) -> list[Bracket]:
-    name, step = selected(scene)
+def brackets(scene: ProofScene, found: Marked) -> list[Bracket]:
     failed, in_union, marks = int(found.failed.sum()), int(found.in_union.sum()), int(found.counts.sum())
-    words = [f"{'misleading' if name == 'realisable' else 'some gap > ε'}: {in_union}", str(in_union)]
-    if step == "union":
+    words = [f"{'misleading' if scene.name == 'realisable' else 'some gap > ε'}: {in_union}", str(in_union)]
+    if scene.step == "union":
         words = [f"{counted(marks, 'mark')} in {counted(in_union, 'column')}", counted(marks, "mark")]
     union = Bracket(in_union, words, Ink.TEXT)
-    return [union] if name == "uniform" else [Bracket(failed, [f"ERM fails: {failed}"], Ink.WARN), union]
+    return [union] if scene.name == "uniform" else [Bracket(failed, [f"ERM fails: {failed}"], Ink.WARN), union]
 
 
-def as_chart(scene: Scene, found: Marked) -> Chart:
-    name, rows, fill = selected(scene)[0], rows_within(found, FIGURE_ROWS), filling(scene, found)
+def as_chart(scene: ProofScene, found: Marked) -> Chart:
+    name, rows, fill = scene.name, rows_within(found, FIGURE_ROWS), filling(scene, found)
     labels = risk_labels(rows)
     under = [] if fill else brackets(scene, found)
     bottom = 0.5 - len(rows) - BRACKET_ROWS * len(under)

@@ -1,11 +1,8 @@
 """The ladders at the present settings: their steps, the selected one, and what each gives away."""
 
-from itertools import pairwise
-
 from tui_erm.core.live.proofs import Proof, why_no_step
 from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.studies.ladders import STEPS, LadderName, formulas, last_step
-from tui_erm.ui import steps
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.state.scene import Scene
 
@@ -36,35 +33,28 @@ def selected(scene: Scene) -> tuple[LadderName, str]:
     return rungs(scene)[scene.scenario.display.step % len(rungs(scene))]
 
 
-def steps_shown(scene: Scene, name: LadderName) -> list[str]:
-    """The two ends, and between them the steps that exist here or are selected."""
-    first, *middle, last = _all_steps(scene, name)
-    kept = [s for s in middle if not why_no_step(name, s, scene.experiment) or (name, s) == selected(scene)]
-    return [first, *kept, last]
+class ProofScene(Scene, frozen=True, kw_only=True):
+    """The scene, with one of its proofs."""
 
+    name: LadderName
+    step: str | None  # the selected one, if it belongs to this proof
+    proof: Proof
+    values: dict[str, Probability | None]  # of the two ends, and of the steps between that exist here or are selected
 
-def proof(scene: Scene, name: LadderName) -> Proof:
-    return (scene.results.proofs or {}).get(name) or Proof(formulas(name, scene.experiment))
+    @classmethod
+    def of(cls, scene: Scene, name: LadderName | None = None) -> "ProofScene":
+        """By default, with the selected proof."""
+        selected_name, selected_step = selected(scene)
+        name = name or selected_name
+        step = selected_step if name == selected_name else None
+        proof = (scene.results.proofs or {}).get(name) or Proof(formulas(name, scene.experiment))
+        first, *_, last = every = _all_steps(scene, name)
+        existing = {each: proof.steps[each] for each in every if not why_no_step(name, each, scene.experiment)}
+        values = {each: existing.get(each) for each in every if each in (first, last, step, *existing)}
+        return cls(scene.state, scene.results, name=name, step=step, proof=proof, values=values)
 
-
-def values(scene: Scene, name: LadderName) -> dict[str, Probability | None]:
-    found = proof(scene, name).steps
-    return {s: None if why_no_step(name, s, scene.experiment) else found[s] for s in steps_shown(scene, name)}
-
-
-def ends(scene: Scene, name: LadderName) -> tuple[Probability | None, Probability | None]:
-    """The truth and the bound."""
-    truth, *_, bound = values(scene, name).values()
-    return truth, bound
-
-
-def factors(scene: Scene, name: LadderName) -> dict[str, str]:
-    """What each step gives away on the way to the bound, from the last one that has a value."""
-    if ends(scene, name)[1] is None:
-        return {}
-    known = [(step, value) for step, value in values(scene, name).items() if value]
-    return {step: steps.factor(value, above) for (_, above), (step, value) in pairwise(known)}
-
-
-def worst_step(scene: Scene, name: LadderName) -> str | None:
-    return steps.worst(values(scene, name))
+    @property
+    def ends(self) -> tuple[Probability | None, Probability | None]:
+        """The truth and the bound."""
+        truth, *_, bound = self.values.values()
+        return truth, bound

@@ -10,9 +10,8 @@ from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.panel import mark_key
-from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.proof import grid
-from tui_erm.ui.views.proof.ladder import selected
+from tui_erm.ui.views.proof.ladder import ProofScene
 
 RISK_COLUMNS, WORD_COLUMNS = 6, 5
 LEAST_COLUMNS, COLUMNS = RISK_COLUMNS + SAMPLES, WORD_COLUMNS + RISK_COLUMNS + SAMPLES
@@ -20,8 +19,8 @@ LEAST_ROWS = 9
 ADDED, MANY = "░", "#"
 
 
-def draw(canvas: Canvas, scene: Scene) -> None:
-    name, found = selected(scene)[0], grid.marked(scene)
+def draw(canvas: Canvas, scene: ProofScene) -> None:
+    found = grid.marked(scene)
     margin = min(canvas.width, COLUMNS) - SAMPLES
     labels, cells = canvas.part(width=margin - 1), canvas.part(margin, width=SAMPLES)
     labels.write_right(0, "true risk" if labels.width >= len("true risk") else "risk", Ink.DIM)
@@ -29,25 +28,29 @@ def draw(canvas: Canvas, scene: Scene) -> None:
         cells.write(0, 0, f"{SAMPLES} samples {phrases.PENDING}", Ink.DIM)
         return
     fill = grid.filling(scene, found)
-    room = canvas.height - (4 if name == "realisable" else 3)  # the heading, the brackets and the key
+    room = canvas.height - (4 if scene.name == "realisable" else 3)  # the heading, the brackets and the key
     rows = grid.rows_within(found, room if found.rules <= min(room, len(found.rows)) else room - 2)
-    _write_first_that_fits(cells, 0, grid.samples_words(scene, found), f"{SAMPLES} rare samples")
-    _draw_labels(labels.part(y=1), rows, with_words=name == "realisable")
+    _write_first_that_fits(cells, grid.samples_words(scene, found), f"{SAMPLES} rare samples")
+    _draw_labels(labels.part(y=1), rows, with_words=scene.name == "realisable")
     for y, row in enumerate(rows, 1):
         line = cells.part(y=y, height=1)
         line.put(..., "." if canvas.look.ascii else "·", Ink.FRAME)
         _draw_bar(line, row, fill) if fill else _draw_marks(line, row)
-    y, has_others = 1 + len(rows), len(rows) < found.rules
-    if has_others:
+    y = 1 + len(rows)
+    if len(rows) < found.rules:
         labels.write_right(y, "others" if labels.width >= len("others") else "rest", Ink.DIM)
         _draw_others(cells.part(y=y, height=1), found, rows, fill)
-    y += has_others
-    below = _write_filling(cells.part(y=y), found, fill) if fill else _draw_brackets(cells.part(y=y), scene, found)
-    _write_keys(canvas.part(y=y + below), scene, found, len(rows), bool(fill))
+        y += 1
+    brackets = [] if fill else grid.brackets(scene, found)
+    for row_number, bracket in enumerate(brackets, y):
+        _draw_bracket(cells.part(y=row_number), bracket.length, bracket.versions, bracket.ink)
+    if fill:
+        _write_filling(cells.part(y=y), fill)
+    _write_keys(canvas.part(y=y + (1 if fill else len(brackets))), scene, found, len(rows), bool(fill))
 
 
-def _write_first_that_fits(canvas: Canvas, y: int, *versions: str) -> None:
-    canvas.write(0, y, next((each for each in versions if canvas.measure(each) <= canvas.width), versions[-1]), Ink.DIM)
+def _write_first_that_fits(canvas: Canvas, *versions: str) -> None:
+    canvas.write(0, 0, next((each for each in versions if canvas.measure(each) <= canvas.width), versions[-1]), Ink.DIM)
 
 
 def _draw_labels(canvas: Canvas, rows: Sequence[MarkedRule], with_words: bool) -> None:
@@ -82,24 +85,12 @@ def _draw_others(line: Canvas, found: Marked, rows: Sequence[MarkedRule], fill: 
         line.write(x, 0, str(counts[x]) if counts[x] < 10 else MANY, Ink.WARN)
 
 
-def _write_filling(canvas: Canvas, found: Marked, fill: grid.Filling) -> int:
-    """Returns the rows that it takes, as the brackets do."""
+def _write_filling(canvas: Canvas, fill: grid.Filling) -> None:
     length = steps.round_from_log(fill.log_length, 2) if fill.log_length > -math.inf else "0"
+    versions = f"filled to {length} marks, on average", f"filled to {length}"
     if fill.log_length > math.log(fill.columns):
-        _write_first_that_fits(
-            canvas, 0, f"filled past the edge, to {length} marks", f"{length} marks: runs past the edge"
-        )
-    else:
-        _write_first_that_fits(canvas, 0, f"filled to {length} marks, on average", f"filled to {length}")
-    return 1
-
-
-def _draw_brackets(canvas: Canvas, scene: Scene, found: Marked) -> int:
-    """Returns the rows that they take."""
-    brackets = grid.brackets(scene, found)
-    for y, bracket in enumerate(brackets):
-        _draw_bracket(canvas.part(y=y), bracket.length, bracket.versions, bracket.ink)
-    return len(brackets)
+        versions = f"filled past the edge, to {length} marks", f"{length} marks: runs past the edge"
+    _write_first_that_fits(canvas, *versions)
 
 
 def _draw_bracket(line: Canvas, length: int, versions: Sequence[str], ink: Ink) -> None:
@@ -113,12 +104,11 @@ def _draw_bracket(line: Canvas, length: int, versions: Sequence[str], ink: Ink) 
             return
 
 
-def _write_keys(canvas: Canvas, scene: Scene, found: Marked, shown: int, filled: bool) -> None:
-    name = selected(scene)[0]
-    keys = [mark_key(Ink.DIM if name == "realisable" else Ink.WARN, Glyph.EVENT, grid.MEANINGS[name])]
+def _write_keys(canvas: Canvas, scene: ProofScene, found: Marked, shown: int, filled: bool) -> None:
+    keys = [mark_key(Ink.DIM if scene.name == "realisable" else Ink.WARN, Glyph.EVENT, grid.MEANINGS[scene.name])]
     if filled:
         keys = [mark_key(Ink.WARN, Glyph.EVENT, "truly expected"), mark_key(Ink.STEP, ADDED, "added")]
-    elif name == "realisable":
+    elif scene.name == "realisable":
         keys.append(mark_key(Ink.EMPIRICAL, Glyph.CHOICE, "ERM's pick"))
     canvas.write_right(0, "  ".join(keys))
     if shown < found.rules:
