@@ -9,6 +9,7 @@ from tui_erm.ui.state.controls import rank, standing, stops
 from tui_erm.ui.state.scene import Scene
 
 Arrow = Literal["←", "→"]
+LEFT, RIGHT = key("←"), key("→")
 
 
 def can_move(scene: Scene, control: str, arrow: Arrow) -> bool:
@@ -34,4 +35,4 @@ def press(scene: Scene, arrow: Arrow, purpose: str) -> str:
     if can_move(scene, control, arrow):
         return f"Press {key(arrow)} {purpose}"
     symbol = ALL_SETTINGS[control].symbol
-    return f"Press {key('←')} to lower {symbol}" if arrow == "→" else f"Press {key('→')} to raise {symbol}"
+    return f"Press {LEFT} to lower {symbol}" if arrow == "→" else f"Press {RIGHT} to raise {symbol}"

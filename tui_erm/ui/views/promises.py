@@ -7,7 +7,7 @@ from tui_erm.core.theory.risk_bounds import Case, RiskBound
 from tui_erm.notation import counted
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, unbroken
-from tui_erm.ui.promise import Promise, line_name, quoted_name, textbook_name
+from tui_erm.ui.promise import Promise, line_name, quoted_name
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.words import fitting, share
 
@@ -18,10 +18,6 @@ def bound_word(promise: Promise, name: str = "bound") -> str:
 
 def quoted_word(scene: Scene) -> str:
     return bound_word(scene.promise, quoted_name(scene.experiment))
-
-
-def textbook_word(scene: Scene) -> str:
-    return bound_word(scene.promise, textbook_name(scene.experiment))
 
 
 def idea(bound: RiskBound, case: Case) -> str:

@@ -1,7 +1,7 @@
 """Numbers for a view's sentences, each in the ink of its line."""
 
 from tui_erm.core.numerics.estimate import Probability
-from tui_erm.notation import rounded
+from tui_erm.notation import risk, rounded, shortened
 from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import bare, inked, to_ascii, unbroken, width
@@ -72,3 +72,12 @@ def capital(text: str) -> str:
 def cautions(scene: Scene) -> list[str]:
     run = scene.results.run
     return [inked(Ink.STRONG, sentence) for sentence in run.warnings] if run else []
+
+
+def sample_entry(scene: Scene, how: str = "") -> str:
+    """For the details. `how` is the way in which its true risk was found."""
+    if not (shown := scene.results.shown):
+        return f"This sample: {PENDING}"
+    name, empirical = shortened(shown.predictor.name, 26), inked(Ink.EMPIRICAL, risk(shown.empirical))
+    true = "" if shown.true is None else f", true {inked(Ink.TRUE, risk(shown.true))}{how and f' ({how})'}"
+    return f"This sample: {name}; empirical {empirical}{true}."

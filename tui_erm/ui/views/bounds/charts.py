@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from functools import partial
 from operator import itemgetter
 
-from tui_erm.core.live.learning_curve import reach
-from tui_erm.ui import phrases
-from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis
-from tui_erm.ui.charts.chart import Bars, Chart, Layer, Level, Polyline, Record, Upright
+from tui_erm.ui.charts.axes import Axis, percent_axis
+from tui_erm.ui.charts.chart import Bars, Chart, Layer, Level, Polyline, Record
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.axes import n_axis, present_n
 from tui_erm.ui.views.bounds.rows import QUESTION, BoundRow, rows, selected
 
 COLUMNS = ("bound", "trials", "mean_bound", "share_of_bounds_broken", "broken_assumptions", "needs")
@@ -54,7 +53,7 @@ def _records(scene: Scene) -> Iterator[Record]:
 
 def against_n(scene: Scene) -> Chart:
     """The selected bound is drawn last. The others run close together, so the screen names only the outermost."""
-    curves, chosen, n = scene.results.bound_curves or {}, selected(scene), scene.settings.n
+    curves, chosen = scene.results.bound_curves or {}, selected(scene)
     others = [row for row in rows(scene) if row.bound is not chosen.bound]
     ranked = [row for _, row in sorted(((row.standing.mean, row) for row in others if row.standing), key=itemgetter(0))]
     named = [chosen, *ranked[:1], *ranked[-1:]]
@@ -66,9 +65,8 @@ def against_n(scene: Scene) -> Chart:
             layers.append(Polyline(curve.n, curve.bound, ink, name, at, column, listed=_line_name(scene, row)))
     if (curve := next(iter(curves.values()), None)) and curve.true is not None:
         layers.append(Polyline(curve.n, curve.true, Ink.TRUE, "true risk", 0.2, "mean_true_risk", "below"))
-    layers.append(Upright(n, name=f"N = {phrases.setting(n)}"))
-    x = LogAxis(1, reach(scene.experiment), "N")
-    return Chart("The bounds as N grows", x, percent_axis(0, 1), layers, "sample size N", "risk")
+    layers.append(present_n(scene))
+    return Chart("The bounds as N grows", n_axis(scene), percent_axis(0, 1), layers, "sample size N", "risk")
 
 
 def _line_name(scene: Scene, row: BoundRow) -> str:

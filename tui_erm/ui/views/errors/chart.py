@@ -6,18 +6,16 @@ from functools import partial
 import numpy as np
 from msgspec.structs import replace
 
-from tui_erm.core.live.learning_curve import reach
 from tui_erm.core.numerics.strict import exceeds
-from tui_erm.ui import phrases
-from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above
+from tui_erm.ui.charts.axes import Axis, percent_axis, round_above
 from tui_erm.ui.charts.chart import Bars, Chart, Layer, Level, Marks, Polyline, Region, Upright
 from tui_erm.ui.charts.inks import Glyph, Ink
+from tui_erm.ui.views.axes import even_axis, n_axis, present_n
 from tui_erm.ui.views.errors.parts import BAYES, Part, PartsByPlace, parts_by_n, parts_by_size
 from tui_erm.ui.views.errors.places import SizedScene
 from tui_erm.ui.views.errors.rows import COLUMNS, rows_along_n, rows_by_size
 from tui_erm.ui.views.names import size_symbol
 from tui_erm.ui.views.promises import quoted_label
-from tui_erm.ui.views.sizes import even_axis
 from tui_erm.ui.views.words import share
 
 REGIONS = ("bayes", "approximation", "estimation")
@@ -156,13 +154,13 @@ def _pointers(scene: SizedScene, heights: Mapping[int, float], lifted: bool) -> 
 def along_n(scene: SizedScene) -> Chart:
     curve, rows = scene.results.curve, partial(rows_along_n, scene)
     true = curve.typical if curve else None
-    x = LogAxis(1, reach(scene.experiment), "N")
+    x = n_axis(scene)
     y = risk_axis(scene, [*([] if true is None else true), *(curve.empirical if curve else [])])
     return Chart(question(scene), x, y, [*_along_n(scene)], "sample size N", _height_name(scene), "n", COLUMNS, rows)
 
 
 def _along_n(scene: SizedScene) -> Iterator[Layer]:
-    curve, best, n = scene.results.curve, scene.best_risk, scene.settings.n
+    curve, best = scene.results.curve, scene.best_risk
     if curve and (true := curve.typical) is not None:
         wild = true is curve.median
         risks = dict(zip(curve.n.tolist(), true.tolist(), strict=True))
@@ -175,4 +173,4 @@ def _along_n(scene: SizedScene) -> Iterator[Layer]:
         yield Level(best + scene.settings.epsilon, Ink.TOLERANCE, "best rule + ε", 0.8, "tolerated_risk")
     if curve and scene.focus == "delta" and scene.experiment.bound:
         yield Polyline(curve.n, curve.bound, Ink.BOUND, quoted_label(scene), 0.8, "mean_bound")
-    yield Upright(n, name=f"N = {phrases.setting(n)}", foot=scene.average_true_risk or 0)
+    yield present_n(scene, foot=scene.average_true_risk or 0)

@@ -22,12 +22,12 @@ from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.flattery import flattery
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.views.arrows import can_move, press
+from tui_erm.ui.views.axes import even_axis
 from tui_erm.ui.views.errors.chart import line_through, question, risk_axis
 from tui_erm.ui.views.errors.places import SizedScene
 from tui_erm.ui.views.errors.rows import COLUMNS, rows_by_size
 from tui_erm.ui.views.names import size_symbol, sized
 from tui_erm.ui.views.picks import run_of, shares, usual_size
-from tui_erm.ui.views.sizes import even_axis
 from tui_erm.ui.views.words import amount, capital, fitting, share
 
 

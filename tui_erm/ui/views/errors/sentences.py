@@ -8,7 +8,7 @@ from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.text import inked, key, unbroken
 from tui_erm.ui.phrases import PENDING
-from tui_erm.ui.views.arrows import press, stuck_hint
+from tui_erm.ui.views.arrows import LEFT, RIGHT, press, stuck_hint
 from tui_erm.ui.views.errors import areas
 from tui_erm.ui.views.errors.parts import parts_shown
 from tui_erm.ui.views.errors.places import NO_PARTS, SizedScene
@@ -140,7 +140,6 @@ def _bound(scene: SizedScene) -> str:
 
 
 def hint(scene: SizedScene) -> str:
-    left, right = key("←"), key("→")
     if areas.is_shown(scene):
         return areas.hint(scene)
     if scene.focus == "n" and scene.scenario.family.resizable and not areas.why_none(scene):
@@ -151,6 +150,6 @@ def hint(scene: SizedScene) -> str:
     if scene.focus == "n":
         return f"{press(scene, '→', 'for more points')}, or {key('h')} to change the size of the class."
     if scene.sizing:
-        start, choose = f"Press {left} or {right} to change", f"or {key('↓')} to let the learner choose it."
+        start, choose = f"Press {LEFT} or {RIGHT} to change", f"or {key('↓')} to let the learner choose it."
         return fitting(f"{start} {size_symbol(scene)}, {choose}", f"{start} it, {choose}")
-    return stuck_hint(scene) or f"Press {left} or {right} to change it, or {key('n')} to go back to N."
+    return stuck_hint(scene) or f"Press {LEFT} or {RIGHT} to change it, or {key('n')} to go back to N."

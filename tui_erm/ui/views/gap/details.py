@@ -12,11 +12,12 @@ from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.gap.gaps import chosen_spread, fixed_promise, fixed_spread, searchable
 from tui_erm.ui.views.gap.profile import extent
 from tui_erm.ui.views.promises import false_assumptions
+from tui_erm.ui.views.words import sample_entry
 
 
 def entries(scene: Scene) -> list[str]:
     return [
-        _this_sample(scene),
+        sample_entry(scene),
         _strays(scene),
         *_chances(scene),
         *false_assumptions(Promise.of(scene.experiment)),
@@ -25,14 +26,6 @@ def entries(scene: Scene) -> list[str]:
         _fixed_rule(scene),
         why_absent("members", scene.experiment) or f"The chart draws {extent(scene)}.",
     ]
-
-
-def _this_sample(scene: Scene) -> str:
-    if not (shown := scene.results.shown):
-        return f"This sample: {phrases.PENDING}"
-    name = shortened(shown.predictor.name, 26)
-    true = "" if shown.true is None else f", true {inked(Ink.TRUE, risk(shown.true))}"
-    return f"This sample: {name}; empirical {inked(Ink.EMPIRICAL, risk(shown.empirical))}{true}."
 
 
 def _strays(scene: Scene) -> str:

@@ -10,7 +10,7 @@ from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.promise import Promise
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.arrows import press, stuck_hint
+from tui_erm.ui.views.arrows import LEFT, RIGHT, press, stuck_hint
 from tui_erm.ui.views.gap.gaps import chosen_spread, fixed_promise, fixed_spread, lines_up, searchable, term
 from tui_erm.ui.views.gap.histograms import shows_histograms
 from tui_erm.ui.views.names import EMPIRICAL, TRUE, bad_luck, learner
@@ -122,15 +122,14 @@ def _kept(scene: Scene) -> str:
 
 
 def hint(scene: Scene) -> str:
-    left, right = key("←"), key("→")
     if not scene.results.truth:
         return f"Press {key('t')} to see the truth, or {key('r')} for another sample."
     if scene.sizing and scene.scenario.family.resizable:
-        return f"Press {left} or {right} to resize the class, and compare the two histograms."
+        return f"Press {LEFT} or {RIGHT} to resize the class, and compare the two histograms."
     if scene.focus == "epsilon":
         return f"{press(scene, '←', 'for a smaller ε')}, or {key('f')} to seek out a misleading sample."
     if scene.focus == "delta":
         return f"{press(scene, '←', 'to allow less bad luck')}."
     if scene.focus == "n":
         return f"{press(scene, '←', 'for fewer points')}, or {key('e')} to see how often a gap is large."
-    return stuck_hint(scene) or f"Press {left} or {right} to change it, or {key('r')} for another sample."
+    return stuck_hint(scene) or f"Press {LEFT} or {RIGHT} to change it, or {key('r')} for another sample."

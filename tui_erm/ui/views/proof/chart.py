@@ -18,11 +18,11 @@ from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above
 from tui_erm.ui.charts.chart import Chart, Layer, Level, Marks, Polyline, Record, Upright
 from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.axes import spaced_axis
 from tui_erm.ui.views.names import size_symbol
 from tui_erm.ui.views.promises import bound_label
 from tui_erm.ui.views.proof.along import enough, over, present, setting_along, trace
 from tui_erm.ui.views.proof.ladder import ProofScene
-from tui_erm.ui.views.sizes import spaced_axis
 
 PARTS = {
     "truth": "the line of the true chance",

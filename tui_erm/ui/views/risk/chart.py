@@ -7,14 +7,14 @@ import numpy as np
 
 from tui_erm.core.live.learning_curve import reach
 from tui_erm.notation import percent, whole
-from tui_erm.ui import phrases
-from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above
+from tui_erm.ui.charts.axes import Axis, percent_axis, round_above
 from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.chart import Band, Chart, Layer, Level, Marks, Pair, Polyline, Record, Upright
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.promise import line_name, textbook_name
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.axes import n_axis, present_n
 from tui_erm.ui.views.risk import no_free_lunch
 from tui_erm.ui.views.risk.bound import asked, has_tighter_bound, realisable_name
 from tui_erm.ui.views.words import amount
@@ -59,7 +59,7 @@ def heading(canvas: Canvas, scene: Scene) -> Canvas:
 
 
 def risks(scene: Scene) -> Chart:
-    x, y, layers = LogAxis(1, reach(scene.experiment), "N"), _risk_axis(scene), list(_layers(scene))
+    x, y, layers = n_axis(scene), _risk_axis(scene), list(_layers(scene))
     rows = partial(_rows, scene)
     return Chart(_title(scene), x, y, layers, "sample size N", "risk", "n", [*COLUMNS], rows, footroom=scene.bounded)
 
@@ -76,7 +76,7 @@ def _rows(scene: Scene) -> Iterator[Record]:
 
 
 def _layers(scene: Scene) -> Iterator[Layer]:
-    curve, n = scene.results.curve, scene.settings.n
+    curve = scene.results.curve
     yield from no_free_lunch.floor(scene)
     banded = scene.shows("band", usually=scene.focus == "delta")
     if curve and curve.low is not None and curve.high is not None and banded:
@@ -103,7 +103,7 @@ def _layers(scene: Scene) -> Iterator[Layer]:
         yield Marks(needed, None, Glyph.ASKED, Ink.BOUND, f"asks {whole(needed)}")
         if scene.focus == "epsilon":  # then the bound that asks for it is drawn
             yield Upright(needed, Ink.BOUND)
-    yield Upright(n, name=f"N = {phrases.setting(n)}")
+    yield present_n(scene)
     if (shown := scene.results.shown) and scene.shows("marks", usually=scene.settings.failing):
         yield _sample(scene, shown.empirical, shown.true)
 

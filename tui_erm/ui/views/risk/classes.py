@@ -11,13 +11,14 @@ from tui_erm.notation import compact, shortened
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.axes import Axis, LogAxis, percent_axis, round_above
 from tui_erm.ui.charts.canvas import Canvas
-from tui_erm.ui.charts.chart import Chart, Layer, Polyline, Upright
+from tui_erm.ui.charts.chart import Chart, Layer, Polyline
 from tui_erm.ui.charts.inks import RIVALS, Ink
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import inked, unbroken
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.state.controls import CLASS_COLUMNS
 from tui_erm.ui.state.scene import Scene
+from tui_erm.ui.views.axes import present_n
 from tui_erm.ui.views.words import amount, fitting
 
 TITLE = "Which class wins?"
@@ -54,9 +55,8 @@ def heading(canvas: Canvas, scene: Scene) -> Canvas:
 
 
 def chart(scene: Scene) -> Chart:
-    n = scene.settings.n
-    x = LogAxis(min(FEWEST, n), race_reach(scene.experiment), "N")
-    layers: list[Layer] = [*_lines(scene), Upright(n, name=f"N = {phrases.setting(n)}")]
+    x = LogAxis(min(FEWEST, scene.settings.n), race_reach(scene.experiment), "N")
+    layers: list[Layer] = [*_lines(scene), present_n(scene)]
     return Chart(TITLE, x, _risk_axis(scene), layers, "sample size N", risk_name(scene), columns=["n"])
 
 

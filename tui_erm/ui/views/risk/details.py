@@ -13,6 +13,7 @@ from tui_erm.ui.promise import basis, covered, quoted_name, textbook_name
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.risk import on_table
 from tui_erm.ui.views.risk.bound import bound_formula, bound_records, realisable_name
+from tui_erm.ui.views.words import sample_entry
 
 AIMS: dict[Claim, str] = {
     "uniform": "every gap within ε",
@@ -23,7 +24,7 @@ AIMS: dict[Claim, str] = {
 
 def entries(scene: Scene) -> list[str]:
     return [
-        _this_sample(scene),
+        sample_entry(scene, scene.experiment.scoring if scene.distribution.known else "on the other rows"),
         _bound(scene),
         _broken(scene),
         _means(scene),
@@ -34,17 +35,6 @@ def entries(scene: Scene) -> list[str]:
         _further(scene),
         *scene.scenario.notes[:1],
     ]
-
-
-def _this_sample(scene: Scene) -> str:
-    if not (shown := scene.results.shown):
-        return f"This sample: {PENDING}"
-    name, empirical = shortened(shown.predictor.name, 26), inked(Ink.EMPIRICAL, risk(shown.empirical))
-    text = f"This sample: {name}; empirical {empirical}"
-    if shown.true is None:
-        return f"{text}."
-    how = scene.experiment.scoring if scene.distribution.known else "on the other rows"
-    return f"{text}, true {inked(Ink.TRUE, risk(shown.true))} ({how})."
 
 
 def _means(scene: Scene) -> str:

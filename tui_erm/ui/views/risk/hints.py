@@ -3,11 +3,9 @@
 from tui_erm.core.absent import why_absent, why_meaningless
 from tui_erm.ui.charts.text import key
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.arrows import can_move, press, stuck_hint
+from tui_erm.ui.views.arrows import LEFT, RIGHT, can_move, press, stuck_hint
 from tui_erm.ui.views.risk import no_free_lunch
 from tui_erm.ui.views.risk.bound import asked, has_tighter_bound
-
-LEFT, RIGHT = key("←"), key("→")
 
 
 def hint(scene: Scene) -> str:

@@ -13,10 +13,10 @@ from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import inked, unbroken
 from tui_erm.ui.phrases import PENDING
-from tui_erm.ui.promise import covered
+from tui_erm.ui.promise import covered, textbook_name
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.names import BOUND, EMPIRICAL, TRUE, bad_luck, learner_name, setting
-from tui_erm.ui.views.promises import idea, quoted_word, textbook_word
+from tui_erm.ui.views.promises import bound_word, idea, quoted_word
 from tui_erm.ui.views.risk import controls, on_table
 from tui_erm.ui.views.risk.bound import asked, bound_formula, bound_records, broken_row
 from tui_erm.ui.views.risk.scores import cells_labelled, method, on_average, on_this_sample, this_bound, usual_bound
@@ -66,7 +66,7 @@ def _tolerance(scene: Scene) -> list[str]:
     margin = inked(Ink.TOLERANCE, unbroken(f"ε = {percent(epsilon) if scene.bounded else real(epsilon)}"))
     delta, needed = percent(scene.settings.delta), asked(scene)
     points = inked(Ink.BOUND, unbroken(f"N = {whole(needed or 0)}"))
-    bound = textbook_word(scene)
+    bound = bound_word(scene.promise, textbook_name(scene.experiment))
     if best is None:
         where = "" if scene.distribution.known else " on all rows"
         return [

@@ -1,12 +1,23 @@
-"""An axis along the sizes of a class."""
+"""The axes that several views share: along N, and along the sizes of a class."""
 
 import math
 from collections.abc import Sequence
 
+from tui_erm.core.live.learning_curve import reach
 from tui_erm.core.scenario import stored
 from tui_erm.core.theory.size import Size
 from tui_erm.ui import phrases
-from tui_erm.ui.charts.axes import Axis, Ticks
+from tui_erm.ui.charts.axes import Axis, LogAxis, Ticks
+from tui_erm.ui.charts.chart import Upright
+from tui_erm.ui.state.scene import Scene
+
+
+def n_axis(scene: Scene) -> Axis:
+    return LogAxis(1, reach(scene.experiment), "N")
+
+
+def present_n(scene: Scene, foot: float | None = None) -> Upright:
+    return Upright(scene.settings.n, name=f"N = {phrases.setting(scene.settings.n)}", foot=foot)
 
 
 class _Sizes(Axis, frozen=True):
