@@ -24,16 +24,14 @@ class BoundRow(Struct, frozen=True):
 
 def rows(scene: Scene) -> list[BoundRow]:
     """The bounds that belong to a way of picking a size are listed only with it."""
-    experiment, standings = scene.experiment, scene.results.bounds
+    experiment, case, standings = scene.experiment, scene.experiment.case, scene.results.bounds
     found = []
     for name, bound in RISK_BOUNDS.items():
         rival = experiment.with_each_bound.get(name)
         if rival or name not in ONLY_WITH:
             promise = Promise.of(rival) if rival else Promise.of(experiment, ())
             standing = standings.each.get(name) if standings else None
-            found.append(
-                BoundRow(bound, experiment.case.fill(bound.title), bound.unmet(experiment.case), promise, standing)
-            )
+            found.append(BoundRow(bound, case.fill(bound.title), bound.unmet(case), promise, standing))
     return found
 
 

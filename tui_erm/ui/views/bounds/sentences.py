@@ -16,9 +16,8 @@ from tui_erm.ui.views.words import amount, fitting, share
 def explanation(scene: Scene) -> list[str]:
     """Of the selected bound."""
     row, case = selected(scene), scene.experiment.case
-    if row.lacks:
-        return [idea(row.bound, case), inked(Ink.DIM, f"It does not apply: it needs {row.lacks}.")]
-    return [idea(row.bound, case), inked(Ink.DIM, f"It needs {case.fill(row.bound.needs)}.")]
+    needs = f"It does not apply: it needs {row.lacks}." if row.lacks else f"It needs {case.fill(row.bound.needs)}."
+    return [idea(row.bound, case), inked(Ink.DIM, needs)]
 
 
 def answer(scene: Scene) -> list[str]:
@@ -59,13 +58,8 @@ def _on_coins(scene: Scene) -> list[str]:
     if not is_bound:
         return [first, f"That gives no bound, since {_why_no_bound(scene)}."]
     complexity = inked(Ink.BOUND, share(standings.complexity if standings else None))
-    return [
-        first,
-        fitting(
-            f"Twice that lead averages {complexity}: H's Rademacher complexity, which the bound adds.",
-            f"Twice that lead averages {complexity}: H's Rademacher complexity. The bound adds it.",
-        ),
-    ]
+    lead = f"Twice that lead averages {complexity}: H's Rademacher complexity"
+    return [first, fitting(f"{lead}, which the bound adds.", f"{lead}. The bound adds it.")]
 
 
 def _why_no_bound(scene: Scene) -> str:

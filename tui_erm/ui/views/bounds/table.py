@@ -48,8 +48,9 @@ def draw(canvas: Canvas, scene: Scene) -> None:
 def _draw_bound(line: Canvas, row: BoundRow, is_selected: bool, axis: Axis, width: int) -> None:
     line.answer("bound", row.bound.name)
     name, rest = line.beside(NAME_COLUMNS - 1, gap=1)
-    name.write(0, 0, f"{'▸' if is_selected else ' '}{row.title}", Ink.STRONG if is_selected else _ink(row))
+    name.write(0, 0, f" {row.title}", Ink.DIM if row.lacks else Ink.TEXT)
     if is_selected:
+        name.write(0, 0, f"▸{row.title}", Ink.STRONG)
         name.shade(Shade.FOCUS)
     if row.lacks:
         why = f"needs {row.lacks}"
@@ -62,10 +63,6 @@ def _draw_bound(line: Canvas, row: BoundRow, is_selected: bool, axis: Axis, widt
     if standing and standing.broken is not None:
         too_often = row.promise.verdict(standing.broken, standing.trials).too_often
         rest.write_right(0, share(standing.broken / standing.trials), Ink.WARN if too_often else Ink.DIM)
-
-
-def _ink(row: BoundRow) -> Ink:
-    return Ink.DIM if row.lacks else Ink.TEXT
 
 
 def _columns(risk: float, axis: Axis, width: int) -> int:

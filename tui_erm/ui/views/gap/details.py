@@ -44,10 +44,9 @@ def _chances(scene: Scene) -> list[str]:
     guarantees = scene.experiment.gap_guarantees
     whose = "largest" if searchable(scene) else "learned rule's"
     name = scene.promise.named("VC bound" if guarantees.by_vc("uniform") else "union bound")
+    fixed_name = fixed_promise(scene).named("Hoeffding")
     return [
-        _chance(
-            scene, "fixed rule's", fixed_spread(scene), fixed_promise(scene).named("Hoeffding"), guarantees.hoeffding
-        ),
+        _chance(scene, "fixed rule's", fixed_spread(scene), fixed_name, guarantees.hoeffding),
         _chance(scene, whose, chosen_spread(scene), name, guarantees.chance("uniform", scene.settings.n)),
     ]
 

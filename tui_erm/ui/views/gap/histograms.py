@@ -2,8 +2,6 @@
 
 import math
 
-from msgspec.structs import replace
-
 from tui_erm.core.live.spreads import Spread
 from tui_erm.notation import counted
 from tui_erm.ui.charts.axes import Axis, percent_axis, round_above
@@ -21,26 +19,24 @@ LARGEST, LEARNED = ("The largest gap of any rule", "largest_gap"), ("The learned
 
 
 def charts(scene: Scene) -> list[Chart]:
-    found, axis = [], _gap_axis(scene)
+    found = []
     if scene.shows("fixed"):
         title = "Your rule's gap" if scene.settings.rule else "Gap of a rule fixed in advance"
-        found.append(_chart(scene, title, axis, "fixed_gap", fixed_spread(scene)))
+        found.append(_chart(scene, title, "fixed_gap", fixed_spread(scene)))
     if scene.shows("largest"):
         title, series = LARGEST if searchable(scene) else LEARNED
-        found.append(_chart(scene, title, axis, series, chosen_spread(scene), _promised(scene)))
+        found.append(_chart(scene, title, series, chosen_spread(scene), _promised(scene)))
     return found
 
 
-def _chart(
-    scene: Scene, title: str, axis: Axis, series: str, spread: Spread | None, promised: float | None = None
-) -> Chart:
+def _chart(scene: Scene, title: str, series: str, spread: Spread | None, promised: float | None = None) -> Chart:
     epsilon = scene.settings.epsilon
     layers: list[Layer] = [Histogram(spread.gaps, 1 / scene.settings.n, epsilon, "over ε", series)] if spread else []
     layers.append(Upright(epsilon, Ink.TOLERANCE, "ε", top=True))
     if promised:
         layers.append(Upright(promised, Ink.BOUND, bound_label(scene), top=True))
-    shares = replace(percent_axis(0, 1), margin=4)
-    return Chart(title, axis, shares, layers, "gap between empirical and true risk", "share of samples", "gap", COLUMNS)
+    x, y = _gap_axis(scene), percent_axis(0, 1)
+    return Chart(title, x, y, layers, "gap between empirical and true risk", "share of samples", "gap", COLUMNS)
 
 
 def draw(canvas: Canvas, scene: Scene) -> None:
@@ -69,13 +65,7 @@ def _gap_axis(scene: Scene) -> Axis:
     return percent_axis(0, min(1, round_above(max(typical, 1.1 * largest), (1, 1.5, 2, 3, 4, 6, 8))), "gap")
 
 
-def usually_histograms(scene: Scene) -> bool:
-    return (
-        scene.sizing
-        or scene.focus in ("epsilon", "delta", "repeats", "shift", "claimed", "rule")
-        or not lines_up(scene)
-    )
-
-
 def shows_histograms(scene: Scene) -> bool:
-    return any(scene.shows(part, usually_histograms(scene)) for part in ("fixed", "largest"))
+    about_chances = scene.focus in ("epsilon", "delta", "repeats", "shift", "claimed", "rule")
+    usually = scene.sizing or about_chances or not lines_up(scene)
+    return any(scene.shows(part, usually) for part in ("fixed", "largest"))

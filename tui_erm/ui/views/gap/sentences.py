@@ -29,7 +29,7 @@ def answer(scene: Scene) -> list[str]:
         return [_promise(scene), _kept(scene), *false_assumptions(scene.promise)]
     if scene.focus in ("n", "class", None) or scene.sizing:
         return [MEANING, _averages(scene)]
-    return [_fixed_chance(scene), _chosen_chance(scene), *false_assumptions(Promise.of(scene.experiment))]
+    return [*_chances(scene), *false_assumptions(Promise.of(scene.experiment))]
 
 
 def _pick(scene: Scene) -> str:
@@ -83,16 +83,12 @@ def _beside_bound(whose: str, spread: Spread | None, bound: Probability | None, 
     return fitting(*(f"{each} {ending}" for each in starts for ending in endings))
 
 
-def _fixed_chance(scene: Scene) -> str:
-    whose = f"{_fixed_name(scene)}'s"
-    return _beside_bound(whose, fixed_spread(scene), scene.experiment.gap_guarantees.hoeffding, fixed_promise(scene))
-
-
-def _chosen_chance(scene: Scene) -> str:
-    whose = "a largest" if searchable(scene) else "a learned rule's"
-    return _beside_bound(
-        whose, chosen_spread(scene), scene.experiment.gap_guarantees.chance("uniform", scene.settings.n), scene.promise
-    )
+def _chances(scene: Scene) -> list[str]:
+    guarantees, whose = scene.experiment.gap_guarantees, "a largest" if searchable(scene) else "a learned rule's"
+    return [
+        _beside_bound(f"{_fixed_name(scene)}'s", fixed_spread(scene), guarantees.hoeffding, fixed_promise(scene)),
+        _beside_bound(whose, chosen_spread(scene), guarantees.chance("uniform", scene.settings.n), scene.promise),
+    ]
 
 
 def _promise(scene: Scene) -> str:

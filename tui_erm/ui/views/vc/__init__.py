@@ -103,11 +103,8 @@ class VCView(View):
     def panels(self, scene: Scene) -> Columns:
         board = [board_chart(scene, _board_title(80, scene))] if scene.shows("board") else []
         chart = self.charts(scene) if scene.shows("growth") else []
-        numbers = (
-            [Printout(partial(growth.draw_table, scene=scene), 78, tall=0.3)]
-            if scene.shows("numbers", usually=False)
-            else []
-        )
+        table = Printout(partial(growth.draw_table, scene=scene), 78, tall=0.3)
+        numbers = [table] if scene.shows("numbers", usually=False) else []
         return [[*board, *chart, *numbers]] if numbers or scene.scenario.board.shapes.on_line else [board, chart]
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
