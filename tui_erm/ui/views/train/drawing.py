@@ -23,21 +23,22 @@ from tui_erm.ui.views.view import Columns
 
 TITLE = "What it has learned"
 FEW_STEPS = 20  # up to which the axis is linear
+ZERO = Upright(0, Ink.EMPIRICAL)  # the score from which it says +1
 
 
 def draw(canvas: Canvas, scene: Scene) -> None:
-    moments = playback.seen(scene)
-    charted = _is_charted(scene)
-    picture = chart = canvas
-    if charted and scene.shows("sample"):
-        if is_wide(scene):
-            chart, picture = canvas.above(-max(4, canvas.height // 3))
-        else:
-            picture, chart = canvas.beside(canvas.width // 2 + 1)
-    if charted:
-        _draw_chart(chart, scene, moments)
-    if picture is not chart or not charted:
-        _draw_rule(picture, scene, moments[-1] if moments else None)
+    if not _is_charted(scene):
+        _draw_rule(canvas, scene)
+        return
+    if not scene.shows("sample"):
+        _draw_chart(canvas, scene)
+        return
+    if is_wide(scene):
+        chart, picture = canvas.above(-max(4, canvas.height // 3))
+    else:
+        picture, chart = canvas.beside(canvas.width // 2 + 1)
+    _draw_chart(chart, scene)
+    _draw_rule(picture, scene)
 
 
 def step_axis(scene: Scene) -> Axis:
@@ -84,8 +85,8 @@ def _layers(scene: Scene, moments: tuple[Moment, ...], reached: float) -> Iterat
         yield Marks(best.step, best.true or 0, Glyph.BEST, Ink.TRUE, name)
 
 
-def _draw_chart(canvas: Canvas, scene: Scene, moments: tuple[Moment, ...]) -> None:
-    chart = risks(scene)
+def _draw_chart(canvas: Canvas, scene: Scene) -> None:
+    chart, moments = risks(scene), playback.seen(scene)
     note = f"{chart.x.name} {moments[-1].step:,}" if moments else ""
     area = panel(canvas, chart.title, f"{note}, paused" if note and playback.is_held(scene) else "", note)
     draw_chart(area, chart).area.answer("steps")
@@ -93,52 +94,45 @@ def _draw_chart(canvas: Canvas, scene: Scene, moments: tuple[Moment, ...]) -> No
 
 def panels(scene: Scene) -> Columns:
     charts = [risks(scene)] if _is_charted(scene) else []
-    moments = playback.seen(scene)
-    if not (moments and (scene.shows("sample") or not charts)):
+    if not (playback.seen(scene) and (scene.shows("sample") or not charts)):
         return [charts]
     if is_wide(scene):
-        return [[*charts, lanes(*_scored(scene, moments[-1], MOST_POINTS))]]
-    return with_picture(charts, _subject(scene, moments[-1]))
+        return [[*charts, lanes(*_scored(scene, MOST_POINTS), ZERO)]]
+    return with_picture(charts, _subject(scene))
 
 
 def _is_charted(scene: Scene) -> bool:
     return scene.shows_any(("empirical", "true"))
 
 
-def _subject(scene: Scene, now: Moment | None) -> Subject:
-    if not (now and (training := scene.results.training)):
+def _subject(scene: Scene) -> Subject:
+    training, moments = scene.results.training, playback.seen(scene)
+    if not (training and moments):
         return Subject(scene, TITLE)
     law = training.law if scene.shows("target", usually=scene.settings.shift > 0) else None
-    trying = None if playback.is_over(scene) else now.stage.trying
-    return Subject(scene, TITLE, training.sample, now.stage.predictor, law, trying=trying)
+    trying = None if playback.is_over(scene) else moments[-1].stage.trying
+    return Subject(scene, TITLE, training.sample, moments[-1].stage.predictor, law, trying=trying)
 
 
-def _scored(
-    scene: Scene, now: Moment, most: int | None = None
-) -> tuple[str, Axis, tuple[Floats, Bools, Bools], Upright]:
+def _scored(scene: Scene, most: int | None = None) -> tuple[str, Axis, tuple[Floats, Bools, Bools]]:
     """A table has too many columns to draw, so its rows are lined up by their scores, which training pulls apart."""
     assert scene.results.training
-    scores, sample = now.stage.scores[:most], scene.results.training.sample
+    scores, sample = playback.seen(scene)[-1].stage.scores[:most], scene.results.training.sample
     rows = "each row" if len(scores) == sample.n else f"the first {len(scores):,} rows"
     end = 2 * round_above(max(float(np.quantile(np.abs(scores), 0.8)), 1))
     labels = sample.y[: len(scores)]
     points = scores.clip(-end, end), labels, (scores >= 0) != labels
-    return (
-        f"Its score for {rows} drawn",
-        Axis(-end, end, "score: it says +1 from 0 up"),
-        points,
-        Upright(0, Ink.EMPIRICAL),
-    )
+    return f"Its score for {rows} drawn", Axis(-end, end, "score: it says +1 from 0 up"), points
 
 
-def _draw_rule(canvas: Canvas, scene: Scene, now: Moment | None) -> None:
+def _draw_rule(canvas: Canvas, scene: Scene) -> None:
     if not is_wide(scene):
-        draw_picture(canvas, _subject(scene, now))
-    elif not (now and scene.results.training):
+        draw_picture(canvas, _subject(scene))
+    elif not playback.seen(scene):
         panel(canvas, TITLE)
     else:
-        title, axis, points, cut = _scored(scene, now)
+        title, axis, points = _scored(scene)
         errors = errors_key(canvas.look)
         strip = Lanes(panel(canvas, title, f"it says +1 from 0 up  {errors}", errors), replace(axis, name=""))
         strip.points(*points)
-        strip.plot.upright(cut.x, cut.ink)
+        strip.plot.upright(ZERO.x, ZERO.ink)

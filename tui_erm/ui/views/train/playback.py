@@ -91,13 +91,9 @@ def tick(scene: Scene) -> State:
     return scene.state.keeping(replace(head, run=_run(scene), step=following))
 
 
-def _playing_from(step: int, scene: Scene) -> State:
+def play_from(step: int, scene: Scene) -> State:
     state = pacing.toggle_pause(scene) if scene.state.pace.paused else scene.state
     return state.showing(train_step=0).keeping(replace(state.kept(Playhead), run=_run(scene), step=step))
-
-
-def replay(scene: Scene) -> State:
-    return _playing_from(1, scene)
 
 
 def toggle_pause(scene: Scene) -> State:
@@ -105,8 +101,8 @@ def toggle_pause(scene: Scene) -> State:
     moments = seen(scene)
     step = moments[-1].step if moments else scene.scenario.display.train_step or 1
     if is_over(scene):
-        return replay(scene)
-    return _playing_from(step, scene) if is_held(scene) else scene.state.showing(train_step=step)
+        return play_from(1, scene)
+    return play_from(step, scene) if is_held(scene) else scene.state.showing(train_step=step)
 
 
 def move(direction: int, scene: Scene) -> State:
@@ -115,10 +111,6 @@ def move(direction: int, scene: Scene) -> State:
         return scene.state
     place = min(max(len(seen(scene)) - 1 + direction, 0), len(training.moments) - 1)
     return scene.state.showing(train_step=training.moments[place].step)
-
-
-def to_end(scene: Scene) -> State:
-    return _playing_from(END, scene)
 
 
 def to_best(scene: Scene) -> State:
