@@ -89,10 +89,7 @@ class RiskView(View):
         elif not scene.shows_any(chart.PARTS):
             _draw_sample(canvas, scene)
         elif not is_wide(scene):
-            room = chart.heading(canvas, scene)
-            left, right = room.beside(room.width - 2 - _picture_columns(room, scene))
-            draw_chart(left, chart.risks(scene))
-            _draw_sample(right, scene)
+            draw_chart(_beside_sample(chart.heading(canvas, scene), scene), chart.risks(scene))
         else:
             _draw_over_strip(canvas, scene)
 
@@ -133,8 +130,7 @@ def _draw_race(canvas: Canvas, scene: Scene) -> None:
     """Its lines lie close together, so the sample shows only where there is room to spare."""
     room = classes.heading(canvas, scene)
     if room.width >= RACE_WITH_PICTURE and scene.shows("sample") and not is_wide(scene):
-        room, right = room.beside(room.width - 2 - _picture_columns(room, scene))
-        _draw_sample(right, scene)
+        room = _beside_sample(room, scene)
     draw_chart(room, classes.chart(scene))
 
 
@@ -155,13 +151,16 @@ def _draw_sample(canvas: Canvas, scene: Scene) -> None:
     draw_picture(canvas, subject)
 
 
-def _picture_columns(room: Canvas, scene: Scene) -> int:
-    """A square with its keys below it, or in a short panel beside it."""
+def _beside_sample(room: Canvas, scene: Scene) -> Canvas:
+    """Draws it as a square with its keys below, or in a short panel beside it. Returns the room to its left."""
     wanted = 2 * (room.height - 5) if room.height >= 16 else WIDE_KEY if room.height >= 12 else 2 * room.height + 21
     most = max(room.width * 2 // 5, 43)
     if scene.settings.shift and scene.results.truth:  # there are two pictures
         wanted, most = 4 * room.height, max(room.width // 2, 43)
-    return max(22, min(wanted, most, room.width - LEAST_CHART_COLUMNS - 2))
+    columns = max(22, min(wanted, most, room.width - LEAST_CHART_COLUMNS - 2))
+    left, right = room.beside(room.width - 2 - columns)
+    _draw_sample(right, scene)
+    return left
 
 
 def _draw_over_strip(canvas: Canvas, scene: Scene) -> None:

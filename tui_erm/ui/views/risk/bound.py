@@ -1,6 +1,5 @@
 """The bound as this view quotes it: its formula, the N that it asks for, and how often it broke."""
 
-from tui_erm.core.learners.choosers import held_out_points
 from tui_erm.core.theory.calculator import formula
 from tui_erm.notation import real, risk
 from tui_erm.ui.charts.inks import Ink, Shade
@@ -38,11 +37,8 @@ def bound_formula(scene: Scene, averaged: bool = False, picked_out: bool = True)
     symbols = {"N": "N", "d": "δ", "H": "|H|"}
     count: object = capacity.size if capacity.finite and settings.bound != "vc" else None
     if settings.select == "holdout":
-        n, count, score = (
-            held_out_points(n, settings.holdout),
-            settings.claimed or len(experiment.sizes),
-            "holdout error",
-        )
+        n, score = experiment.case.held_out, "holdout error"
+        count = settings.claimed or len(experiment.sizes)
         symbols |= {"N": "M", "H": "K"}
     elif settings.select == "srm" and not settings.claimed:
         capacity = experiment.candidates[shown.predictor.picked or 0 if shown else -1].guarantees.capacity

@@ -1,7 +1,6 @@
 """The further controls explain themselves: those that break a bound's assumptions, and those that pick a size."""
 
 from tui_erm.core.absent import why_idle
-from tui_erm.core.learners.choosers import held_out_points
 from tui_erm.notation import counted, percent, whole
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Ink
@@ -64,12 +63,8 @@ def explain_select(scene: Scene) -> list[str]:
         "holdout": "the best score on points kept aside",
         "cv": "the best cross-validation score",
     }[select]
-    return [
-        fitting(
-            f"On each sample the learner takes the {symbol} with {by}.", f"The learner takes the {symbol} with {by}."
-        ),
-        _picked(scene),
-    ]
+    takes = f"learner takes the {symbol} with {by}."
+    return [fitting(f"On each sample the {takes}", f"The {takes}"), _picked(scene)]
 
 
 def _picked(scene: Scene) -> str:
@@ -88,8 +83,8 @@ def explain_holdout(scene: Scene) -> list[str]:
             "A holdout keeps this share of the points aside, to judge each size by.",
             "It matters only once select is set to holdout.",
         ]
-    held = inked(Ink.STRONG, whole(held_out_points(settings.n, settings.holdout)))
-    return [fitting(f"{held} of the {whole(settings.n)} points are kept aside, to judge each size by."), _picked(scene)]
+    held = inked(Ink.STRONG, whole(scene.experiment.case.held_out))
+    return [f"{held} of the {whole(settings.n)} points are kept aside, to judge each size by.", _picked(scene)]
 
 
 def explain_tune(scene: Scene) -> list[str]:

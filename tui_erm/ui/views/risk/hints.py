@@ -25,9 +25,7 @@ def hint(scene: Scene) -> str:
     if control == "cells":
         return f"{press(scene, '→', 'for more cells')}."
     if control == "class":
-        if no_free_lunch.speaks(scene):
-            return f"Press {RIGHT} for the next class."
-        return f"Press {RIGHT} for the next class, on the same sample."
+        return f"Press {RIGHT} for the next class{'' if no_free_lunch.speaks(scene) else ', on the same sample'}."
     if control == "bound":
         return f"Press {RIGHT} for the next bound."
     if control == "population":
@@ -61,13 +59,10 @@ def _first_hint(scene: Scene) -> str:
         return f"Press {key('h')} then {LEFT}: fewer rules."
     if learner.trains:
         return f"Press {key('6')} to watch it train."
-    if (
-        why_absent("bound", scene.experiment)
-        and scenario.family.resizable
-        and not scene.experiment.overrules(scenario.family.control)
-        and can_move(scene, scenario.family.control, "→")
-    ):
-        return f"Press {key('h')} then {RIGHT}: a {scenario.setting(scenario.family.control).larger} class."
+    size = scenario.family.control
+    is_set_by_hand = scenario.family.resizable and not scene.experiment.overrules(size)
+    if not scene.experiment.bound and is_set_by_hand and can_move(scene, size, "→"):
+        return f"Press {key('h')} then {RIGHT}: a {scenario.setting(size).larger} class."
     if scores and (scores.bound or 0) >= 1 and has_tighter_bound(scene) and scene.experiment.quotes_textbook:
         return f"Press {key('e')} for a tighter one."
     if scores and (scores.bound or 0) >= 1:

@@ -62,8 +62,6 @@ def distinct(scene: Scene) -> list[str]:
     if not copies:
         return ["No row of this table is a copy of another, so distinct changes nothing.", on_average(scene)]
     rows = inked(Ink.STRONG, counted(copies, "copied row"))
-    kept = f"The table has {rows}, which may be both learned from and scored on."
-    return [
-        f"Distinct leaves out {rows}, so that no two rows are equal." if table.distinct else kept,
-        on_average(scene),
-    ]
+    if table.distinct:
+        return [f"Distinct leaves out {rows}, so that no two rows are equal.", on_average(scene)]
+    return [f"The table has {rows}, which may be both learned from and scored on.", on_average(scene)]

@@ -27,16 +27,12 @@ def method(scene: Scene) -> str:
         tries = f"ERM tries all 2^{cells} ways to label {counted(cells, 'cell')}"
         return fitting(f"{tries}, and picks the one that errs least.", f"{tries} for the best fit.")
     if who == "ERM":
-        return (
-            f"{inked(Ink.EMPIRICAL, 'Empirical risk')} minimisation (ERM) picks the rule that errs least on a sample."
-        )
+        return f"{capital(EMPIRICAL)} minimisation (ERM) picks the rule that errs least on a sample."
     size = scene.scenario.setting(scene.scenario.family.control)
     if size.unit and not scene.settings.select:
         who += f" ({setting(scene, size.name)} {size.unit})"
-    return fitting(
-        f"{who} fits a sample. Its error there is its {EMPIRICAL}.",
-        f"{who} fits a sample for low {EMPIRICAL}.",
-    )
+    fits = f"{who} fits a sample"
+    return fitting(f"{fits}. Its error there is its {EMPIRICAL}.", f"{fits} for low {EMPIRICAL}.")
 
 
 def _usual_true_risk(scene: Scene) -> tuple[float | None, bool]:
@@ -76,18 +72,13 @@ def _risks(scene: Scene, when: str, empirical: str, true: str, median: bool = Fa
     return fitting(f"{start}{end} ({TRUE}).", f"{start}{end}.", f"{start} and {true} of other rows.")
 
 
-def _overfits(scene: Scene) -> bool:
-    run = scene.results.run
-    return bool(run and run.true_risk.value - run.empirical_risk.value > OVERFITTING)
-
-
 def _no_bound(scene: Scene) -> str:
     if why := why_refused(scene.experiment):
         return why
     if not scene.bounded:
         return "No bound: squared error has no ceiling."
     if scene.experiment.learner.capacity.unbounded:
-        if _overfits(scene):
+        if (run := scene.results.run) and run.true_risk.value - run.empirical_risk.value > OVERFITTING:
             return f"That is {inked(Ink.STRONG, 'overfitting')}. No bound: H fits any labels."
         return "No bound: these rules can memorise any labels."
     return "No bound: its rules cannot be counted."

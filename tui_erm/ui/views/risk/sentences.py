@@ -6,7 +6,6 @@ from collections.abc import Callable
 import numpy as np
 
 from tui_erm.core.absent import why_absent, why_meaningless
-from tui_erm.core.learners.choosers import held_out_points
 from tui_erm.core.theory.bounds import log_sauer
 from tui_erm.notation import counted, from_log, percent, real, whole
 from tui_erm.ui import phrases
@@ -65,29 +64,25 @@ def _tolerance(scene: Scene) -> list[str]:
     best, run, epsilon = scene.best_risk, scene.results.run, scene.settings.epsilon
     margin = inked(Ink.TOLERANCE, unbroken(f"ε = {percent(epsilon) if scene.bounded else real(epsilon)}"))
     delta, needed = percent(scene.settings.delta), asked(scene)
-    points = inked(Ink.BOUND, unbroken(f"N = {whole(needed or 0)}"))
     bound = bound_word(scene.promise, textbook_name(scene.experiment))
+    asks = f"the {bound} asks for {inked(Ink.BOUND, unbroken(f'N = {whole(needed or 0)}'))}"
     if best is None:
         where = "" if scene.distribution.known else " on all rows"
         return [
             f"{margin} is how far we let the {TRUE} lie above the {EMPIRICAL}.",
             f"δ allows {delta} of samples to go further.",
-            f"To keep to that{where}, the {bound} asks for {points}."
-            if needed
-            else "No bound says what N would promise that.",
+            f"To keep to that{where}, {asks}." if needed else "No bound says what N would promise that.",
         ]
     failures = run.p_failure.value if run and run.p_failure else None
     how_often = inked(Ink.WARN if failures else Ink.STRONG, share(failures))
-    who, limit = learner_name(scene), amount(scene, best, Ink.STRONG)
+    who, luck = learner_name(scene), unbroken(f"δ = {delta}")
+    too_high = f"more than {margin} above the best rule's {amount(scene, best)}"
     return [
-        fitting(
-            f"{who} fails if its {TRUE} is more than {margin} above the best rule's {limit}.",
-            f"Failure is a {TRUE} more than {margin} above the best rule's {limit}.",
-        ),
+        fitting(f"{who} fails if its {TRUE} is {too_high}.", f"Failure is a {TRUE} {too_high}."),
         f"At this N it failed on {how_often} of {scene.trials_note}.",
-        f"To keep failures within {unbroken(f'δ = {delta}')}, the {bound} asks for {points}."
+        f"To keep failures within {luck}, {asks}."
         if needed
-        else f"No bound says what N would keep that within {unbroken(f'δ = {delta}')}.",
+        else f"No bound says what N would keep that within {luck}.",
     ]
 
 
@@ -170,7 +165,7 @@ def _sizes_tried(scene: Scene, size: str) -> str:
     end = "smallest" if scene.scenario.setting(scene.scenario.family.control).larger == "simpler" else "largest"
     start = f"{size} is the {end} of {counted(len(sizes), 'size')}"
     if settings.select == "holdout":
-        return f"{start}, scored on {counted(held_out_points(settings.n, settings.holdout), 'point')} kept aside."
+        return f"{start}, scored on {counted(scene.experiment.case.held_out, 'point')} kept aside."
     picked = phrases.setting(sizes[shown.predictor.picked or 0]) if shown else PENDING
     return f"{start}, which share δ. This sample took {picked}."
 
@@ -178,12 +173,10 @@ def _sizes_tried(scene: Scene, size: str) -> str:
 def _class(scene: Scene) -> list[str]:
     family = scene.scenario.family
     kind = inked(Ink.STRONG, family.kind)
+    meaning = f"The class H is the kind of rule that the learner may choose: here, {kind}."
     if family.about:
-        return [
-            fitting(f"The class H is the kind of rule: here, {kind}. {family.about}", family.about),
-            on_average(scene),
-        ]
-    return [f"The class H is the kind of rule that the learner may choose: here, {kind}.", on_average(scene)]
+        meaning = fitting(f"The class H is the kind of rule: here, {kind}. {family.about}", family.about)
+    return [meaning, on_average(scene)]
 
 
 def _bound(scene: Scene) -> list[str]:
@@ -198,9 +191,7 @@ def _bound(scene: Scene) -> list[str]:
 def _test(scene: Scene) -> list[str]:
     usually = "" if scene.settings.test else ", by default N/4,"
     meaning = f"{setting(scene, 'test')}{usually} is how many more points a test scores the rule on."
-    if scene.experiment.quotes_test:
-        return [meaning, usual_bound(scene)]
-    return [meaning, "It matters only to the test bound."]
+    return [meaning, usual_bound(scene) if scene.experiment.quotes_test else "It matters only to the test bound."]
 
 
 def _noise(scene: Scene) -> list[str]:

@@ -127,9 +127,8 @@ def _move(across: int, up: int, scene: Scene) -> State:
     if rule.kind == "line":
         degrees, offset = rule.numbers
         far = math.hypot(max(-left, right), max(-bottom, top))
-        return _placed(
-            scene, "line", (degrees - DEGREES * across) % 360, _moved(offset, up, -far, far, 2 * STEPS_ACROSS)
-        )
+        turned = (degrees - DEGREES * across) % 360
+        return _placed(scene, "line", turned, _moved(offset, up, -far, far, 2 * STEPS_ACROSS))
     x_low, x_high, y_low, y_high = rule.numbers
     if scene.state.kept(Placing).upper_corner:
         x_high = max(x_low, _moved(x_high, across, left, right, STEPS_ACROSS))
@@ -171,9 +170,8 @@ def drag(scene: Scene, spot: Spot, column: int, row: int) -> State:
     degrees = round(math.degrees(math.atan2(y - y_0, x - x_0)) + 90) % 180
     drawn = _line_through((x_0, y_0), degrees)
     better = min(drawn, _flipped(drawn), key=partial(_errors, scene))
-    return _placed(scene, rule.kind, *better.numbers).saying(
-        "Its +1 side is the one that errs less. Press y to flip it."
-    )
+    state = _placed(scene, rule.kind, *better.numbers)
+    return state.saying("Its +1 side is the one that errs less. Press y to flip it.")
 
 
 def _line_through(point: Point, degrees: float) -> Placed:

@@ -17,7 +17,7 @@ from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.promise import OF_THE_POINTS, Promise
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.views.names import TRUE, learner_name
+from tui_erm.ui.views.names import TRUE, learner, learner_name
 from tui_erm.ui.views.pictures import Subject, draw_picture, is_wide, with_picture
 from tui_erm.ui.views.promises import bound_word, false_assumptions
 from tui_erm.ui.views.risk.placed import placing
@@ -27,10 +27,6 @@ from tui_erm.ui.views.words import amount, fitting
 NAME_COLUMNS, VALUE_COLUMNS, SCORE_ROWS = 15, 7, 4
 Scores = tuple[float, float | None, float | None]  # empirical risk, true risk and bound
 MEASURES = (("empirical risk", Ink.EMPIRICAL), ("true risk", Ink.TRUE), ("bound", Ink.BOUND))
-
-
-def _score(scene: Scene) -> PlacedScore | None:
-    return placed_score(scene.experiment, scene.results.shown)
 
 
 def _promise(scene: Scene, placed: PlacedScore) -> Promise:
@@ -59,7 +55,7 @@ def panels(scene: Scene) -> Columns:
 
 def _draw_board(scene: Scene, board: Canvas) -> None:
     yours, theirs = board.beside(board.width // 2 - 1) if is_wide(scene) else board.above(SCORE_ROWS + 1)
-    placed, shown = _score(scene), scene.results.shown
+    placed, shown = placed_score(scene.experiment, scene.results.shown), scene.results.shown
     if not (placed and shown):
         return
     mine = panel(yours, inked(Ink.YOURS, "Your rule"), *_which(scene, placed.by))
@@ -100,7 +96,7 @@ def _draw_scores(area: Canvas, scene: Scene, scores: Scores, promise: Promise) -
 
 
 def sentences(scene: Scene) -> list[str]:
-    placed, shown = _score(scene), scene.results.shown
+    placed, shown = placed_score(scene.experiment, scene.results.shown), scene.results.shown
     kind = scene.settings.rule.kind if scene.settings.rule else "rule"
     if shown and not placed:
         return [f"This sample is too large to hold as points. Press {key('n')}, and lower N."]
@@ -110,13 +106,9 @@ def sentences(scene: Scene) -> list[str]:
     score = f"Your {kind} gets {errors} of {counted(shown.sample.n, 'point')} wrong"
     promise = _promise(scene, placed)
     if placed.true is None or shown.true is None:
-        return [
-            f"{score}.",
-            f"Its {TRUE} (errors on new points) is hidden. {_ceiling(scene, placed)}",
-            *false_assumptions(promise),
-        ]
-    rival = learner_name(scene)
-    rival = f"{rival if rival == 'ERM' else 'the learner'}'s is {amount(scene, shown.true, Ink.TRUE)}"
+        hidden = f"Its {TRUE} (errors on new points) is hidden. {_ceiling(scene, placed)}"
+        return [f"{score}.", hidden, *false_assumptions(promise)]
+    rival = f"{learner(scene)}'s is {amount(scene, shown.true, Ink.TRUE)}"
     risks = f"The {TRUE} of your {kind} is {amount(scene, placed.true, Ink.TRUE)}; {rival}."
     return [risks, _verdict(scene, placed, placed.true, kind), *false_assumptions(promise)]
 
