@@ -40,3 +40,11 @@ def test_the_fixed_rule_is_judged_by_the_random_target_that_it_learned():
     states = [opened("perceptron", "gap", sample=sample, trials=2) for sample in range(3)]
     (risk,) = {share.settled(state).results.spreads.rule.true for state in states}
     assert risk < 0.25
+
+
+def test_a_table_with_a_perfect_rule_is_not_said_to_have_none(tmp_path):
+    table = tmp_path / "parted.csv"
+    table.write_text("x,y\n" + "".join(f"{x},{int(x >= 30)}\n" for x in range(60)))
+    screen = drawn(pressed(opened(table, "gap", label="y"), "i"), (160, 50), 20).to_text()
+    assert "The largest gap averages" in screen
+    assert "though none is" not in screen

@@ -3,6 +3,7 @@
 from tui_erm.core.absent import why_absent
 from tui_erm.core.live.spreads import Spread, earlier_points
 from tui_erm.core.numerics.estimate import Probability
+from tui_erm.core.numerics.strict import exceeds
 from tui_erm.notation import risk, rounded, shortened, whole
 from tui_erm.ui import phrases
 from tui_erm.ui.charts.inks import Ink
@@ -69,7 +70,7 @@ def _over_samples(scene: Scene) -> str:
     if not (run := scene.results.run):
         return ""
     said = [f"The largest gap averages {phrases.mean(run.largest_gap)}."] if run.largest_gap else []
-    if run.largest_gap and run.p_perfect_fit.value and not scene.realisable:
+    if run.largest_gap and run.p_perfect_fit.value and exceeds(run.best_in_class_risk or 0, 0):
         said.append(f"P(a rule looks perfect, though none is) {phrases.chance(run.p_perfect_fit)}.")
     return " ".join(said)
 
