@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
@@ -115,3 +117,9 @@ def test_the_bound_meets_the_line_of_epsilon_at_the_n_that_it_asks_for():
 
 def test_the_first_screen_says_what_is_predicted_from_what():
     assert "group +1 if height ≥ " in drawn(opened("threshold"), trials=20).to_text()
+
+
+def test_a_long_median_is_still_called_a_median_on_new_points():
+    screen = drawn(opened("sine", degree=12, n=14), trials=50).to_text()
+    assert re.search(r"on the sample; median [\d,]+ on new points\.", screen)
+    assert "other rows" not in screen

@@ -231,7 +231,7 @@ that(
 that(r"\(ERM\) picks|ERM errs", lambda s: s.experiment.learner.is_erm)
 that(r"On average \w+ errs on #", lambda s, risk: rounds_to(mean_empirical(s), risk))
 that(r"Squared error averages #", lambda s, risk: rounds_to(mean_empirical(s), risk))
-that(r"sample(?: and|; its (median) on new points is) #", is_on_the_line)
+that(r"sample(?: and|; (?:its )?(median)(?: on new points is)?) #", is_on_the_line)
 that(r"This time \w+ errs on ● #", lambda s, risk: rounds_to(errors_counted(s), risk))
 that(r"(?:and ●|with true risk) #", is_true_risk)
 that(

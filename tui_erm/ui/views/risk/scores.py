@@ -69,7 +69,10 @@ def _risks(scene: Scene, when: str, empirical: str, true: str, median: bool = Fa
         end = f"; its median on {population} is {true}" if median else f" and {true} on {population}"
     if not scene.results.truth:
         return f"{start}. Its {TRUE} is hidden."
-    return fitting(f"{start}{end} ({TRUE}).", f"{start}{end}.", f"{start} and {true} of other rows.")
+    briefly = end if scene.distribution.known else f" and {true} of other rows"
+    if median:
+        briefly = f"; median {true} on {population}"
+    return fitting(f"{start}{end} ({TRUE}).", f"{start}{end}.", f"{start}{briefly}.")
 
 
 def _no_bound(scene: Scene) -> str:
