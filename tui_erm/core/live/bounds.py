@@ -1,6 +1,6 @@
 """Every bound that applies, on the same trials; and the sample on screen, relabelled by coins."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import numpy as np
 from msgspec import Struct
@@ -63,10 +63,10 @@ def coins(lab: Lab) -> Callable[[], CoinFit | None]:
     experiment = lab.question.experiment
     if not experiment.distribution.loss.bounded:
         return lambda: None
-    job = lab.refine(_on_coins, experiment.ignoring(*JUDGING_SETTINGS, "failing"), weight=1000)
+    job = lab.once(_on_coins, experiment.ignoring(*JUDGING_SETTINGS, "failing"), weight=1000)
     return lambda: job.value
 
 
-def _on_coins(experiment: Experiment) -> Iterator[CoinFit]:
+def _on_coins(experiment: Experiment) -> CoinFit:
     _, shown = shown_sample(experiment)
-    yield fit_to_coins(shown, experiment.on_coins)
+    return fit_to_coins(shown, experiment.on_coins)

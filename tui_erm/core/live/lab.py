@@ -1,7 +1,6 @@
 """Work in progress, kept between questions so that only a change to what is simulated restarts it."""
 
 import time
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any, Generic, TypeVar
 
@@ -27,17 +26,7 @@ PAUSED_TRIALS = 64
 STEADY_N = 10**4  # past this, a risk varies so little between samples that a few trials place it
 
 
-class Job(ABC):
-    @property
-    @abstractmethod
-    def done(self) -> bool: ...
-
-    @abstractmethod
-    def advance(self) -> None:
-        """Do a few milliseconds of work."""
-
-
-class Refining(Job, Generic[T]):
+class Refining(Generic[T]):
     """Holds the latest value from a generator, which yields None while it has nothing new."""
 
     def __init__(self, steps: Iterator[T | None]) -> None:
@@ -58,7 +47,11 @@ class Refining(Job, Generic[T]):
             self.value = self.value if value is None else value
 
 
-class Growing(Job):
+def _in_one_step(work: Callable[..., T], *arguments: Hashable) -> Iterator[T]:
+    yield work(*arguments)
+
+
+class Growing:
     """Keeps a run's trials, so that ε and δ can change without a new simulation."""
 
     def __init__(self, stream: Stream) -> None:
@@ -113,6 +106,9 @@ class Growing(Job):
         if len(self._batches) > 1:
             self._batches = [Batch.join(self._batches)]
         return self._batches[0].head(self.wanted) if self._batches else None
+
+
+Job = Refining[Any] | Growing  # until it is `done`, each `advance` does a few milliseconds of work
 
 
 class Question(Struct, frozen=True):
@@ -175,6 +171,10 @@ class Lab:
         job.paused = self.question.paused
         return job
 
+    def once(self, work: Callable[..., T], *arguments: Hashable, weight: float = 1) -> Refining[T]:
+        """The same for a plain function."""
+        return self.refine(_in_one_step, work, *arguments, weight=weight)
+
     def grow(
         self, experiment: Experiment, wanted: int | None = None, weight: float = 1, gaps: bool = True, budgets: int = 1
     ) -> Growing:
@@ -182,9 +182,8 @@ class Lab:
         stream = Stream.of(experiment, gaps, extras.worth_keeping(experiment))
         asked_already = self._jobs.get(stream, (0, None))[1] in self._weights
         job: Growing = self._job(stream, lambda: Growing(stream), weight)
-        wanted = (
-            self._background_trials(experiment, job.drawn, budgets * BACKGROUND_BUDGET) if wanted is None else wanted
-        )
+        if wanted is None:
+            wanted = self._background_trials(experiment, job.drawn, budgets * BACKGROUND_BUDGET)
         job.wanted = max(wanted, job.wanted) if asked_already else wanted
         return job
 
@@ -225,10 +224,7 @@ class Lab:
                     self._jobs = {key: kept for key, kept in self._jobs.items() if kept[1] is not job}
                 return
             except LearnerError:
-                if (
-                    not isinstance(job, Growing)
-                    or job.stream.experiment.settings.n == self.question.experiment.settings.n
-                ):
+                if isinstance(job, Refining) or job.stream.experiment.settings.n == self.question.experiment.settings.n:
                     raise
                 job.clear()  # a user's model may refuse a very small N: the curve goes on without that point
             spent[job] += (time.perf_counter() - start) / self._weights[job]

@@ -11,9 +11,8 @@ from tui_erm.core.experiment import Experiment
 from tui_erm.core.learners.optional import PLAIN_COST
 from tui_erm.core.live.lab import Lab
 from tui_erm.core.numerics.arrays import Floats
-from tui_erm.core.sample import Draw
 from tui_erm.core.settings import JUDGING_SETTINGS, SAMPLE_SETTINGS
-from tui_erm.core.studies.outcome import draw_sample
+from tui_erm.core.studies.outcome import fit_another
 from tui_erm.core.studies.stream import Purpose
 
 PLACES, MOST_FITS, FITS_AT_ONCE = 101, 2000, 20
@@ -35,8 +34,8 @@ def _average(experiment: Experiment) -> Iterator[MeanFit]:
     count = min(max(affordable, 2), MOST_FITS)
     fits = np.empty((count, PLACES))
     for done in range(1, count + 1):
-        _, sample = draw_sample(experiment, settings.seed, Purpose.OTHERS, done)
-        fits[done - 1] = experiment.learner.fit(sample, sample.generator(Draw.LEARNER)).predict(x)
+        h, _ = fit_another(experiment, Purpose.OTHERS, done)
+        fits[done - 1] = h.predict(x)
         if done % FITS_AT_ONCE == 0 or done == count:
             yield MeanFit(x, law.target_at(x), fits[:done].mean(axis=0), fits[:done].std(axis=0), done)
 

@@ -73,10 +73,6 @@ def is_large(experiment: Experiment) -> bool:
 # At the chosen settings
 
 
-def _log_bad(experiment: Experiment) -> Iterator[float | None]:
-    yield log_bad_count(experiment)
-
-
 def proofs(lab: Lab) -> Callable[[], dict[LadderName, Proof] | None]:
     if why_absent("proof", lab.question.experiment):
         return lambda: None
@@ -88,7 +84,7 @@ def _proof(lab: Lab, name: LadderName) -> Callable[[], Proof]:
     experiment = lab.question.experiment.ignoring("delta", "rule", *SAMPLE_SETTINGS)
     budget = LARGE_CLASS_BUDGET if is_large(experiment) else TRIAL_BUDGET * DEFAULT_TRIALS
     here = lab.refine(climb, name, experiment, DEFAULT_TRIALS, budget, weight=30)
-    bad = lab.refine(_log_bad, experiment.ignoring("n"), weight=30) if name == "realisable" else None
+    bad = lab.once(log_bad_count, experiment.ignoring("n"), weight=30) if name == "realisable" else None
     blank = formulas(name, experiment)
     return lambda: Proof(here.value or blank, bad.value if bad else None, here.finished)
 

@@ -1,7 +1,7 @@
 """The parts that every view shares: the sample on screen, and the run at the chosen N."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from msgspec import Struct
 
@@ -70,21 +70,17 @@ class Scores(Struct, frozen=True):
         )
 
 
-def _ordinary(experiment: Experiment) -> Iterator[Outcome]:
-    yield ordinary(experiment)
-
-
-def _trial(experiment: Experiment, wanted: frozenset[Extra]) -> Iterator[Batch]:
+def _trial(experiment: Experiment, wanted: frozenset[Extra]) -> Batch:
     """It keeps no sample, since many of these are remembered."""
     outcome = ordinary(experiment)
-    yield extras.of_one_sample(outcome.trial, outcome.sample, experiment, wanted)
+    return extras.of_one_sample(outcome.trial, outcome.sample, experiment, wanted)
 
 
 def shown_job(lab: Lab) -> Refining[Outcome]:
     experiment, aim = lab.question.experiment, lab.question.aim
     if experiment.settings.failing and aim:
         return lab.refine(failing, experiment.ignoring(*BOUND_SETTINGS, "rule"), aim, weight=1000)
-    return lab.refine(_ordinary, experiment.ignoring(*JUDGING_SETTINGS), weight=1000)
+    return lab.once(ordinary, experiment.ignoring(*JUDGING_SETTINGS), weight=1000)
 
 
 def shown(lab: Lab) -> Callable[[], Shown | None]:
@@ -137,7 +133,7 @@ def trials_at_n(lab: Lab, bound: str | None = None) -> Callable[[], Batch | None
         return lambda: stream.value
     drawn, kept = experiment.ignoring(*JUDGING_SETTINGS).having(test=settings.test), extras.worth_keeping(experiment)
     numbers = range(settings.sample - wanted + 1, settings.sample)
-    earlier = [lab.refine(_trial, drawn.having(sample=number), kept) for number in numbers]
+    earlier = [lab.once(_trial, drawn.having(sample=number), kept) for number in numbers]
     latest = shown_job(lab)
 
     def read() -> Batch | None:

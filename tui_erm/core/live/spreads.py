@@ -1,9 +1,8 @@
 """Gaps between empirical and true risk, across samples: for a rule fixed beforehand, and for those that are not."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -20,9 +19,8 @@ from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.numerics.strict import counts_outside, denoised, exceeds
 from tui_erm.core.predictor import Predictor
-from tui_erm.core.sample import Draw
 from tui_erm.core.settings import JUDGING_SETTINGS, SAMPLE_SETTINGS, Settings
-from tui_erm.core.studies.outcome import draw_sample
+from tui_erm.core.studies.outcome import fit_another
 from tui_erm.core.studies.stream import Purpose
 
 EARLIER_POINTS = 20  # so few that the rule is sensible, yet not perfect: a perfect rule has no gap to show
@@ -54,35 +52,23 @@ class Spreads(Struct, frozen=True):
     largest: Spread | None  # over the class, where that can be searched
 
 
-class _Fixed(NamedTuple):
-    rule: FixedRule
-    spread: Spread
-
-
 def earlier_points(experiment: Experiment) -> int:
     return min(EARLIER_POINTS, experiment.largest_n)
 
 
-def _learned_earlier(experiment: Experiment) -> Iterator[tuple[Predictor, Distribution]]:
-    """From points that no other sample shares. Where targets are random, it is judged by the one that it learned."""
-    law, earlier = draw_sample(experiment, experiment.settings.seed, Purpose.EARLIER)
-    yield experiment.learner.fit(earlier, earlier.generator(Draw.LEARNER)), law
-
-
-def _fixed(h: Predictor, law: Distribution, settings: Settings, draws: int) -> _Fixed:
+def _fixed_spread(h: Predictor, law: Distribution, true: float, settings: Settings, draws: int) -> Spread:
     """A fixed rule errs on each independent point with one chance, so its errors need no points to be drawn."""
-    true = float(denoised(law.risk(h)))
     rng = generator(settings.seed, Purpose.FIXED, settings.n)
     if isinstance(table := law.in_training, SplitTable):
         gaps = _gaps_on_other_rows(table.losses(h), true, settings, rng, draws)
-        return _Fixed(FixedRule(h.name, true), Spread.of(gaps, settings.epsilon))
+        return Spread.of(gaps, settings.epsilon)
     in_training = float(denoised(law.in_training.risk(h))) if settings.shift else true
     runs, leftover = divmod(settings.n, settings.repeats)
     errors = settings.repeats * rng.binomial(runs, in_training, draws) + leftover * rng.binomial(1, in_training, draws)
     spread = Spread.of(np.abs(errors / settings.n - true), settings.epsilon)
     if law.as_assumed and law.scoring(h) == "exact":
-        spread = Spread(spread.gaps, _exactly_beyond(true, settings.n, settings.epsilon))
-    return _Fixed(FixedRule(h.name, true), spread)
+        return Spread(spread.gaps, _exactly_beyond(true, settings.n, settings.epsilon))
+    return spread
 
 
 def _gaps_on_other_rows(losses: Floats, true: float, settings: Settings, rng: Generator, draws: int) -> Floats:
@@ -111,15 +97,17 @@ def spreads(lab: Lab) -> Callable[[], Spreads | None]:
         return lambda: None
     trials, shown = trials_at_n(lab), shown_job(lab)
     plain = experiment.ignoring(*JUDGING_SETTINGS, *SAMPLE_SETTINGS).having(n=earlier_points(experiment))
-    earlier = lab.refine(_learned_earlier, plain, weight=100)
+    # From points that no other sample shares. Where targets are random, it is judged by the one that it learned.
+    earlier = lab.once(fit_another, plain, Purpose.EARLIER, weight=100)
     draws = min(max(wanted, FEWEST_DRAWS), BACKGROUND_TRIALS)
 
     @cache
-    def fixed() -> _Fixed:
+    def fixed() -> tuple[FixedRule, Spread]:
         assert earlier.value
         assert shown.value
         h, law = (experiment.rule, shown.value.law) if experiment.rule else earlier.value
-        return _fixed(h, law, settings, draws)
+        true = float(denoised(law.risk(h)))
+        return FixedRule(h.name, true), _fixed_spread(h, law, true, settings, draws)
 
     def read() -> Spreads | None:
         if not (earlier.value and shown.value and (found := trials())):

@@ -17,7 +17,7 @@ from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Draw, Sample
 from tui_erm.core.settings import JUDGING_SETTINGS, SAMPLE_SETTINGS
 from tui_erm.core.studies import extras
-from tui_erm.core.studies.outcome import draw_sample, shown_sample
+from tui_erm.core.studies.outcome import fit_another, shown_sample
 from tui_erm.core.studies.stream import Purpose, as_batch
 from tui_erm.core.trial import Trial
 
@@ -107,8 +107,8 @@ def training(lab: Lab) -> Callable[[], Training | None]:
 def _fit_others(experiment: Experiment) -> Iterator[tuple[Predictor, ...] | None]:
     settings, fits = experiment.settings, []
     for index in range(int(min(max(OTHERS_BUDGET / experiment.cost(settings.n), 1), OTHER_FITS))):
-        _, sample = draw_sample(experiment, settings.seed, Purpose.OTHERS, index)
-        fits.append(experiment.learner.fit(sample, sample.generator(Draw.LEARNER)))
+        h, _ = fit_another(experiment, Purpose.OTHERS, index)
+        fits.append(h)
         yield None
     yield tuple(fits)
 

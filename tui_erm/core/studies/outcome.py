@@ -42,6 +42,12 @@ def draw_sample(experiment: Experiment, *seed: int) -> tuple[Distribution, Sampl
     return law, Sample(x, y, n, seed)
 
 
+def fit_another(experiment: Experiment, *purpose: int) -> tuple[Predictor, Distribution]:
+    """The rule learned from a sample that is not on screen, and the law that it was drawn from."""
+    law, sample = draw_sample(experiment, experiment.settings.seed, *purpose)
+    return experiment.learner.fit(sample, sample.generator(Draw.LEARNER)), law
+
+
 def shown_sample(experiment: Experiment) -> tuple[Distribution, Sample]:
     """The ordinary one, which every view shares."""
     return draw_sample(experiment, experiment.settings.seed, Purpose.SHOWN, experiment.settings.sample)
