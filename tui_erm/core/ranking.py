@@ -15,7 +15,7 @@ from tui_erm.core.numerics.estimate import Estimate, Moments
 from tui_erm.core.numerics.quadrature import STANDARD_ERROR
 from tui_erm.core.numerics.strict import ROUNDING, exceeds
 from tui_erm.core.readable import Readable, html_table
-from tui_erm.core.studies.cautions import LUCK_OF_THE_TABLE, about_the_rows
+from tui_erm.core.studies.cautions import LUCK_OF_THE_TABLE, cautions
 from tui_erm.core.studies.summary import mean_is_steady
 from tui_erm.notation import counted, listing, quoted, risk
 
@@ -99,7 +99,8 @@ def rank(contenders: Sequence[Contender], risks: Floats) -> Ranking:
     scenario = contenders[0].scenario
     shared = {name: scenario.value(name) for name in SHARED_SETTINGS}
     used = {"scenario": scenario.name, **shared, **scenario.distribution.record}
-    return Ranking(trials, average, best + 1, tuple(standings), about_the_rows(experiments[best], least), used)
+    warnings = cautions(experiments[best], least, judging_learner=False)
+    return Ranking(trials, average, best + 1, tuple(standings), warnings, used)
 
 
 def _average_for(experiments: Sequence[Experiment], risks: Floats) -> Average:

@@ -14,20 +14,13 @@ HARDLY_BETTER = 0.9  # of the risk of always giving the commoner label
 LUCK_OF_THE_TABLE = "The intervals cover the choice of rows. More trials do not remove the luck of the table itself."
 
 
-def cautions(experiment: Experiment, risk: float) -> tuple[str, ...]:
+def cautions(experiment: Experiment, risk: float, judging_learner: bool = True) -> tuple[str, ...]:
     """The gravest first. `risk` is the learner's mean risk on the rows that it did not see."""
     table = experiment.distribution
     if not isinstance(table, Table):
         return ()
-    return tuple(filter(None, [_copies(table), _no_better(experiment, risk), _rough(experiment, table, risk)]))
-
-
-def about_the_rows(experiment: Experiment, risk: float) -> tuple[str, ...]:
-    """Those that do not judge the learner."""
-    table = experiment.distribution
-    if not isinstance(table, Table):
-        return ()
-    return tuple(filter(None, [_copies(table), _rough(experiment, table, risk)]))
+    no_better = _no_better(experiment, risk) if judging_learner else None
+    return tuple(filter(None, [_copies(table), no_better, _rough(experiment, table, risk)]))
 
 
 def _copies(table: Table) -> str | None:

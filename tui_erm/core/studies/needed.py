@@ -26,8 +26,8 @@ GAP_TRIALS = 20  # for a mean largest gap
 class Needed(Struct, frozen=True):
     """What the bound asks for, beside what is enough. `actual` is None where it is not known, or `never`."""
 
-    bound: int | None
-    vc_bound: int | None
+    bound: int | None = None
+    vc_bound: int | None = None
     actual: int | None = None
     exact: bool = False
     never: bool = False  # no N is enough
@@ -37,22 +37,17 @@ class Needed(Struct, frozen=True):
         return self.bound or self.vc_bound
 
     def for_claim(self, claim: Claim, experiment: Experiment) -> "Needed":
-        """Both claims about failure have one truth."""
-        asked = asked_for(claim, experiment)
-        return replace(self, bound=asked.bound, vc_bound=asked.vc_bound)
+        """With what this claim's bound asks for. Both claims about failure have one truth."""
+        asked, by_vc = experiment.guarantees.needed(claim), experiment.guarantees.by_vc(claim)
+        return replace(self, bound=None if by_vc else asked, vc_bound=asked if by_vc else None)
 
 
 class _TooCostly(Exception):
     pass
 
 
-def asked_for(claim: Claim, experiment: Experiment) -> Needed:
-    asked = experiment.guarantees.needed(claim)
-    return Needed(None, asked) if experiment.guarantees.by_vc(claim) else Needed(asked, None)
-
-
 def needed(claim: Claim, experiment: Experiment) -> Iterator[Needed | None]:
-    asked, hypotheses = asked_for(claim, experiment), experiment.hypotheses
+    asked, hypotheses = Needed().for_claim(claim, experiment), experiment.hypotheses
     event: Event = "gap" if claim == "uniform" else "failure"
     honest = experiment.ignoring("claimed")
     measurable = hypotheses or (event == "failure" and experiment.learner.is_erm)

@@ -72,8 +72,10 @@ def proof(experiment: Experiment, trials: int, progress: Progress, workers: Work
         found.append(result)
         report()
     failure, gap, *climbed = found
-    ladders = {name: _without_spare_step(name, steps, experiment) for name, steps in zip(names, climbed, strict=True)}
+    ladders = dict(zip(names, climbed, strict=True))
     realisable = "realisable" in names
+    if realisable and not experiment.guarantees.by_vc("realisable"):
+        del ladders["realisable"]["vc_bound"]  # a finite class has six steps
     return ProofResult(
         bad_hypotheses=bad_count(log_bad_count(experiment)) if realisable else None,
         realisable=ladders.get("realisable"),
@@ -93,8 +95,3 @@ def _finish(parts: list[Part], after_each_step: Callable[[], None] | None, index
         if after_each_step:
             after_each_step()
     return last
-
-
-def _without_spare_step(name: LadderName, steps: Ladder, experiment: Experiment) -> Ladder:
-    spare = name == "realisable" and not experiment.guarantees.by_vc(name)  # a finite class has six steps
-    return {step: value for step, value in steps.items() if not (spare and step == "vc_bound")}

@@ -141,8 +141,8 @@ def summarise(tally: Tally, experiment: Experiment) -> RunResult:
     def mean(moments: Moments | None, certain: bool = False) -> Estimate | None:
         return _mean(moments, certain, loss.largest) if moments and moments.count else None
 
-    def share(hits: int | None, certain: bool) -> Probability | None:
-        return None if hits is None else _share(hits, tally.trials, certain)
+    def share(hits: int, certain: bool) -> Probability:
+        return Probability.exact(log(hits / tally.trials)) if certain else Probability.from_hits(hits, tally.trials)
 
     lowest = floor(experiment)
     if tally.kept is None:
@@ -176,9 +176,9 @@ def summarise(tally: Tally, experiment: Experiment) -> RunResult:
         steps_taken=Estimate.mean(tally.steps, math.inf) if tally.steps else None,
         squared_bias=squared_bias,
         variance=variance,
-        p_failure=share(tally.failures, same_risk),
-        p_uniform_gap=share(tally.large_gaps, same_gap),
-        p_perfect_fit=_share(tally.perfect_fits, tally.trials, always_fits),
+        p_failure=None if tally.failures is None else share(tally.failures, same_risk),
+        p_uniform_gap=None if tally.large_gaps is None else share(tally.large_gaps, same_gap),
+        p_perfect_fit=share(tally.perfect_fits, always_fits),
         bound_broken=tally.broken_bounds,
         bounds=_bounds(experiment, tally),
         picked=_picked(tally, experiment),
@@ -188,10 +188,6 @@ def summarise(tally: Tally, experiment: Experiment) -> RunResult:
 
 def _mean(moments: Moments, certain: bool, largest: float) -> Estimate:
     return Estimate.exact(rounded_off(moments.mean, 12)) if certain else Estimate.mean(moments, largest)
-
-
-def _share(hits: int, trials: int, certain: bool) -> Probability:
-    return Probability.exact(log(hits / trials)) if certain else Probability.from_hits(hits, trials)
 
 
 def mean_is_steady(experiment: Experiment) -> bool:
