@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tui_erm.cli import options, tables
-from tui_erm.cli.output import for_people, progress_bar, report
+from tui_erm.cli import options
+from tui_erm.cli.output import figure, for_people, progress_bar, report, table
 from tui_erm.core.settings import DEFAULTS, SETTINGS
 from tui_erm.notation import left_out_lines, listing, percent, plain, real, whole
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("predictions", type=click.Path(path_type=Path))
-@options.together(*tables.FLAGS)
+@options.table
 @options.flag(SETTINGS["delta"], default=str(DEFAULTS.delta), show_default=True)
 @options.output_format
 def certify(predictions: Path, delta: str, style: str, **keywords: Any) -> None:
@@ -38,8 +38,6 @@ def _described(found: "Certificate") -> str:
 
 
 def _limits(found: "Certificate") -> str:
-    from tui_erm.cli.reports import figure, table
-
     best, rows = found.ranked[0], []
     for model in found.ranked:
         risks = map(figure, (model.empirical_risk, model.hoeffding_upper, model.binomial_upper))

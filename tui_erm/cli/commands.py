@@ -1,6 +1,7 @@
 """The commands that print results, and the entry to all commands."""
 
 import gc
+import re
 import sys
 from contextlib import nullcontext
 from typing import Any
@@ -8,9 +9,9 @@ from typing import Any
 import click
 
 from tui_erm import __version__
-from tui_erm.cli import options, screens, tables
+from tui_erm.cli import options, screens
 from tui_erm.cli.certify import certify
-from tui_erm.cli.output import emit, for_people, progress_bar, report
+from tui_erm.cli.output import emit, for_people, progress_bar, report, table
 from tui_erm.cli.serve import serve
 from tui_erm.cli.statuses import BAD_INPUT, CRASHED, INTERRUPTED
 from tui_erm.cli.worked import worked
@@ -21,6 +22,8 @@ from tui_erm.errors import InputError, SettingError, WorkerError
 from tui_erm.notation import flag_of, plain
 
 HELP_FLAGS = ["-h", "--help"]
+# As messages name them: `positive`, or `label = 3`.
+TABLE_KEY = re.compile(r"`(label|positive|ignore|use|distinct|header|decimal|encoding)(?: = ([^`]+))?`")
 
 
 @click.group(
@@ -55,7 +58,7 @@ def dispatch(arguments: list[str]) -> int:
     except click.ClickException as error:
         message = " ".join(error.format_message().split())
     except InputError as error:
-        message = tables.respelled(_with_flags(error))
+        message = _with_flags(error)
     print(for_people(f"Error: {plain(message)}"), file=sys.stderr)
     return BAD_INPUT
 
@@ -71,13 +74,17 @@ def _with_flags(error: InputError) -> str:
     names = (*ALL_SETTINGS, *homework.GIVENS, "one_sided", "trials", "workers", "size", "classes")
     for name in names if isinstance(error, SettingError) else ():
         message = message.replace(f"`{name}`", flag_of(name))
-    return message
+    return TABLE_KEY.sub(_table_flag, message)
+
+
+def _table_flag(key: re.Match[str]) -> str:
+    value = re.sub(r'^"([\w.,]+)"$', r"\1", key[2] or "")
+    return f"--{key[1]} {value}".rstrip()
 
 
 @cli.command("list")
 def list_scenarios() -> None:
     """List the built-in scenarios."""
-    from tui_erm.cli.reports import table
     from tui_erm.files import BUILT_IN
     from tui_erm.files.scenarios import built_in
     from tui_erm.files.toml import read_toml

@@ -1,6 +1,7 @@
 """What `compare` found, as a table for people."""
 
-from tui_erm.cli.reports import figure, interval, table, with_flags
+from tui_erm.cli.output import figure, table
+from tui_erm.cli.reports import interval, with_flags
 from tui_erm.core.ranking import Entrant, Ranking
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import SETTINGS

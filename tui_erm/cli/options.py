@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 import click
 from msgspec.structs import replace
 
-from tui_erm.cli import tables
 from tui_erm.cli.output import progress_bar
 from tui_erm.core.settings import (
     DEFAULT_TRIALS,
@@ -92,10 +91,26 @@ class TakesParameters(click.Command):
         return super().get_params(ctx)
 
 
-settings = together(
-    *(flag(setting) for name, setting in SETTINGS.items() if name not in SAMPLE_SETTINGS),
-    *tables.FLAGS,
+def _names(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> tuple[str, ...] | None:
+    return given or None
+
+
+table = together(
+    click.option("--label", metavar="COLUMN", help="A table's label column: its name, its position from 1, or last."),
+    click.option(
+        "--positive",
+        metavar="VALUE",
+        multiple=True,
+        callback=_names,
+        help='What is +1: a label, a list such as 7,8, or a cut such as ">100".',
+    ),
+    click.option("--ignore", metavar="A,B", multiple=True, callback=_names, help="Columns to leave out."),
+    click.option("--use", metavar="A,B", multiple=True, callback=_names, help="Columns to keep that look like ids."),
+    click.option("--header/--no-header", default=None, help="Whether the table's first row holds names."),
+    click.option("--decimal", metavar=".|,", help="The decimal mark, where the table leaves it in doubt."),
+    click.option("--encoding", metavar="NAME", help="The table's encoding, such as gbk or cp1251."),
 )
+settings = together(*(flag(setting) for name, setting in SETTINGS.items() if name not in SAMPLE_SETTINGS), table)
 trials = flag(TRIALS, default=str(DEFAULT_TRIALS), show_default=True)
 workers = flag(WORKERS, default="auto", show_default=True)
 output_format = click.option("--format", "style", type=click.Choice(["table", "json", "csv"]), default="table")

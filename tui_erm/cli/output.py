@@ -1,15 +1,17 @@
 """Results go to stdout; progress and errors go to stderr."""
 
+import io
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from tui_erm.cli.statuses import CLOSED_PIPE, abandon_output, is_closed_pipe
 from tui_erm.core.settings import Progress
 from tui_erm.errors import InputError
+from tui_erm.notation import plain, rounded
 from tui_erm.ui.terminal.abilities import is_utf8_locale
 
 PROGRESS_DELAY, PROGRESS_INTERVAL = 0.3, 0.1
@@ -33,6 +35,25 @@ def emit(text: str) -> None:
         if is_closed_pipe(error):
             sys.exit(CLOSED_PIPE)
         raise InputError(f"Cannot write the output: {error.strerror}.") from None
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    from rich import box  # slow to import, and JSON needs none of it
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    grid = Table(box=box.SIMPLE_HEAD if is_utf8_locale() else box.MARKDOWN, show_edge=False, pad_edge=False)
+    for name in header:
+        grid.add_column(Text(for_people(name)))
+    for row in rows:
+        grid.add_row(*(Text(for_people(plain(cell))) for cell in row))
+    Console(file=(text := io.StringIO()), width=1000, color_system=None, legacy_windows=False).print(grid)
+    return "".join(line.rstrip() + "\n" for line in text.getvalue().splitlines())
+
+
+def figure(number: float) -> str:
+    return f"{number + 0.0:.6f}" if 1e-4 <= abs(number) < 1e4 or not number else rounded(number)
 
 
 def report(style: str, record: object, describe: Callable[[], str]) -> None:

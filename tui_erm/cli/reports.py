@@ -1,11 +1,10 @@
 """Results as tables for people."""
 
-import io
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tui_erm.cli.output import for_people
+from tui_erm.cli.output import figure, table
 from tui_erm.core.absent import why_absent
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.learners.registry import ALL_SETTINGS
@@ -21,7 +20,6 @@ from tui_erm.notation import counted, percent, plain, rounded, whole
 from tui_erm.ui import phrases, steps
 from tui_erm.ui.flattery import flattery
 from tui_erm.ui.promise import Promise, basis, covered, quoted_name, textbook_name
-from tui_erm.ui.terminal.abilities import is_utf8_locale
 
 Row = tuple[str, ...]
 ROWS_AS_POPULATION = (
@@ -29,21 +27,6 @@ ROWS_AS_POPULATION = (
     "trained on, a holdout may hold copies of them, and the Bayes risk counts only identical rows that disagree.",
     "For a guide to new data, run it with --no-population.",
 )
-
-
-def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    from rich import box  # slow to import, and JSON needs none of it
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    grid = Table(box=box.SIMPLE_HEAD if is_utf8_locale() else box.MARKDOWN, show_edge=False, pad_edge=False)
-    for name in header:
-        grid.add_column(Text(for_people(name)))
-    for row in rows:
-        grid.add_row(*(Text(for_people(plain(cell))) for cell in row))
-    Console(file=(text := io.StringIO()), width=1000, color_system=None, legacy_windows=False).print(grid)
-    return "".join(line.rstrip() + "\n" for line in text.getvalue().splitlines())
 
 
 def _heading(scenario: Scenario, trials: Any, without: str = "") -> str:
@@ -68,10 +51,6 @@ def _heading(scenario: Scenario, trials: Any, without: str = "") -> str:
     ]
     title = f"{scenario.title}: {', '.join([scenario.family.kind, *said])}"
     return "\n".join([title, f"{counted(trials, 'trial')}, seed {scenario.settings.seed}", *scenario.notes, "", ""])
-
-
-def figure(number: float) -> str:
-    return f"{number + 0.0:.6f}" if 1e-4 <= abs(number) < 1e4 or not number else rounded(number)
 
 
 def _estimate(estimate: Estimate | Probability) -> tuple[str, str]:

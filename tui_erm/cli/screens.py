@@ -7,7 +7,7 @@ import click
 from msgspec.structs import replace
 
 from tui_erm.cli import options
-from tui_erm.cli.output import emit, progress_bar
+from tui_erm.cli.output import emit, progress_bar, table
 from tui_erm.core.settings import SETTINGS, whole_from
 from tui_erm.errors import InputError
 from tui_erm.notation import quoted
@@ -106,8 +106,6 @@ def lesson(
     if name is None and (handout or seed is not None):
         raise InputError(f"Name a lesson: a .toml file, or one of {', '.join(lessons.BUILT_IN)}.")
     if name is None:
-        from tui_erm.cli.reports import table
-
         emit(table(("lesson", "about"), [(name, about) for name, (_, about) in lessons.built_in().items()]))
         return 0
     tour = lessons.load(name).seeded(seed)
