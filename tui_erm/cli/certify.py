@@ -30,11 +30,9 @@ def certify(predictions: Path, delta: str, style: str, **keywords: Any) -> None:
         found = certify(predictions, delta=level, progress=progress, **keywords)
     if style == "csv":  # stdout stays one table
         print(for_people(_caveats(found)), end="", file=sys.stderr)
-    report(style, found.models if style == "csv" else found, lambda: _described(found))
-
-
-def _described(found: "Certificate") -> str:
-    return _limits(found) + _verdicts(found) + _caveats(found)
+    report(
+        style, found.models if style == "csv" else found, lambda: _limits(found) + _verdicts(found) + _caveats(found)
+    )
 
 
 def _limits(found: "Certificate") -> str:

@@ -41,16 +41,16 @@ _METAVARS = {
 }
 
 
-def read_by(reader: Callable[[str], Any]) -> Callable[[click.Context, click.Parameter, object], Any]:
-    """For a flag that is no setting, but takes numbers as the settings do."""
+def number(name: str, reader: Callable[[str], Any], metavar: str, **options: Any) -> Decorator:
+    """A flag that is no setting, but takes numbers as the settings do."""
 
     def read(context: click.Context, parameter: click.Parameter, value: object) -> Any:
         try:
             return None if value is None else reader(str(value))
         except InputError as error:
-            raise InputError(f"{parameter.opts[0]}: {error}.") from None
+            raise InputError(f"{name}: {error}.") from None
 
-    return read
+    return click.option(name, callback=read, metavar=metavar, **options)
 
 
 def together(*decorators: Decorator) -> Decorator:
@@ -129,16 +129,13 @@ screen = together(
     flag(SETTINGS["rule"]),
     click.option("--placing/--no-placing", default=None, help="Show that rule in the Risk view, or the chart."),
     click.option("--picture/--no-picture", default=None, help="Draw the view's picture, or its chart, as a does."),
-    click.option(
-        "--step", callback=read_by(whole_from(0, 20)), metavar="I", help="The Proof view's selected step, from 0."
-    ),
-    click.option(
-        "--train-step", callback=read_by(whole_from(0, 10**6)), metavar="I", help="Hold the Train view at this step."
-    ),
+    number("--step", whole_from(0, 20), "I", help="The Proof view's selected step, from 0."),
+    number("--train-step", whole_from(0, 10**6), "I", help="Hold the Train view at this step."),
     click.option("--selected", metavar="BOUND", help="The bound that the Bounds view explains."),
     click.option("--board", metavar="POINTS", help="The VC view's board, as a copied command line gives it."),
     look,
 )
+drawing = together(click.argument("scenario"), settings, screen, trials, workers)
 
 
 def open_screen(

@@ -69,15 +69,11 @@ def interval(estimate: Estimate) -> str:
 def run(result: RunResult, scenario: Scenario) -> str:
     experiment = scenario.experiment
     rows = [*_class_rows(result, experiment), *_trial_rows(result), *_chance_rows(result, experiment)]
-    lines = [*_warnings(result), *_remarks(result, experiment), *_bound_lines(result, experiment)]
+    lines = [*map(with_flags, result.warnings), *_remarks(result, experiment), *_bound_lines(result, experiment)]
     lines += ["", *about_rows] if (about_rows := _about_rows(scenario)) else []
     bound = "bound" if result.bound_broken is None else Promise.of(experiment).named(textbook_name(experiment))
     body = table(("", "value", "how (95%)", bound), rows)
     return _heading(scenario, result.trials) + body + "".join(f"\n{line}" for line in lines) + "\n"
-
-
-def _warnings(result: RunResult) -> list[str]:
-    return [with_flags(warning) for warning in result.warnings]
 
 
 def with_flags(warning: str) -> str:
@@ -198,7 +194,7 @@ def sweep(results: Sequence[RunResult], scenario: Scenario, over: str) -> str:
     if mixed:
         lines.append("A median stands where rare wild fits can upset the mean. Do not compare it with a mean.")
     symbol = ALL_SETTINGS[over].symbol
-    warned = [f"At {symbol} = {each.settings[over]}: {warning}" for each in results for warning in _warnings(each)]
+    warned = [f"At {symbol} = {each.settings[over]}: {with_flags(line)}" for each in results for line in each.warnings]
     lines += ["\n".join(paragraph) for paragraph in (warned, _about_rows(scenario, over)) if paragraph]
     return _heading(scenario, results[0].trials, over) + table(names, rows) + "".join(f"\n{line}\n" for line in lines)
 

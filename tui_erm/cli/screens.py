@@ -33,11 +33,7 @@ def play(**flags: Any) -> int:
 
 
 @click.command(cls=options.TakesParameters)
-@click.argument("scenario")
-@options.settings
-@options.screen
-@options.trials
-@options.workers
+@options.drawing
 @click.option("--size", default="80x24", metavar="COLUMNSxROWS", show_default=True)
 @click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FILE.svg|FILE.txt", help="Instead of stdout.")
 def snapshot(trials: str, workers: str, size: str, output: Path | None, **flags: Any) -> None:
@@ -59,11 +55,7 @@ def snapshot(trials: str, workers: str, size: str, output: Path | None, **flags:
 
 
 @click.command(cls=options.TakesParameters)
-@click.argument("scenario")
-@options.settings
-@options.screen
-@options.trials
-@options.workers
+@options.drawing
 @click.option("--size", default="80x24", metavar="COLUMNSxROWS", show_default=True, help="80x24 is 10 inches by 5.6.")
 @click.option("-o", "--output", type=click.Path(path_type=Path), required=True, metavar="FILE.pdf|FILE.png|FILE.svg")
 def figure(light: bool, ascii_only: bool, trials: str, workers: str, size: str, output: Path, **flags: Any) -> None:
@@ -80,11 +72,9 @@ def figure(light: bool, ascii_only: bool, trials: str, workers: str, size: str, 
 
 @click.command()
 @click.argument("name", required=False, metavar="[NAME|FILE]")
-@click.option(
-    "--step", callback=options.read_by(whole_from(1, 10**9)), default="1", metavar="I", help="The step to start at."
-)
+@options.number("--step", whole_from(1, 10**9), "I", default="1", help="The step to start at.")
 @click.option("--source", is_flag=True, help="Print the lesson's file, to copy and edit.")
-@click.option("--seed", callback=options.read_by(SETTINGS["seed"].parse), metavar="S", help="Draw other samples.")
+@options.number("--seed", SETTINGS["seed"].parse, "S", help="Draw other samples.")
 @click.option("--handout", type=click.Path(path_type=Path), metavar="FILE.html", help="Write a page to print.")
 @click.option("--key", is_flag=True, help="With --handout: give the answers too.")
 @options.look

@@ -11,9 +11,8 @@ from msgspec.structs import replace
 
 from tui_erm.cli import options
 from tui_erm.cli.output import emit
-from tui_erm.core.settings import whole_from
+from tui_erm.core.settings import real_from, whole_from
 from tui_erm.errors import InputError
-from tui_erm.notation import parse_real, quoted
 from tui_erm.ui.terminal.abilities import require_terminal
 
 if TYPE_CHECKING:
@@ -23,30 +22,19 @@ if TYPE_CHECKING:
 SSH_PORT, WEB_PORT = 2222, 8000
 
 
-def _minutes(text: str) -> float:
-    if not 0.001 <= (minutes := parse_real(text)) <= 10_000:
-        raise InputError(f"{quoted(text)} is out of range; use 0.001 to 10,000")
-    return minutes
-
-
 @click.command(cls=options.TakesParameters)
 @click.argument("scenario", required=False)
 @click.option("--lesson", metavar="NAME|FILE", help="Open on a lesson, in place of a scenario.")
 @click.option("--lead", is_flag=True, help="Play the lesson in this terminal, with the guests following.")
 @click.option("--web", is_flag=True, help="Serve browsers, in place of SSH.")
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option(
-    "--port",
-    callback=options.read_by(whole_from(0, 65535)),
-    metavar="N",
-    help=f"{SSH_PORT} by default, or {WEB_PORT} with --web. 0 picks a free one.",
+@options.number(
+    "--port", whole_from(0, 65535), "N", help=f"{SSH_PORT} by default, or {WEB_PORT} with --web. 0 picks a free one."
 )
 @click.option("--host-key", type=click.Path(path_type=Path), metavar="FILE", help="For SSH. Made if it is missing.")
 @click.option("--authorized-keys", type=click.Path(path_type=Path), metavar="FILE", help="For SSH: keys to admit.")
-@click.option(
-    "--max-guests", callback=options.read_by(whole_from(1, 1000)), default="100", metavar="N", show_default=True
-)
-@click.option("--idle-minutes", callback=options.read_by(_minutes), default="30", metavar="M", show_default=True)
+@options.number("--max-guests", whole_from(1, 1000), "N", default="100", show_default=True)
+@options.number("--idle-minutes", real_from(0.001, 10_000), "M", default="30", show_default=True)
 @options.settings
 @options.screen
 def serve(
