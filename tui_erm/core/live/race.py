@@ -76,15 +76,11 @@ def race(lab: Lab) -> Callable[[], Race]:
     readers = [{n: _trials(lab, point) for n, point in each.items()} for each in points]
     average: Average = "mean" if all(mean_is_steady(point) for each in points for point in each.values()) else "median"
 
-    def read() -> Race:
-        found = [{n: trials for n, reader in each.items() if (trials := reader())} for each in readers]
-        risks = [
-            {n: average_risk(points[place][n], trials.true, average) for n, trials in each.items()}
-            for place, each in enumerate(found)
-        ]
-        return Race(tuple(risks), average)
+    def risks(place: int) -> dict[int, Estimate]:
+        found = {n: trials for n, read in readers[place].items() if (trials := read())}
+        return {n: average_risk(points[place][n], trials.true, average) for n, trials in found.items()}
 
-    return read
+    return lambda: Race(tuple(map(risks, range(len(rivals)))), average)
 
 
 def _can_run(rival: Experiment, n: int) -> bool:

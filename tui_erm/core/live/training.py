@@ -92,12 +92,11 @@ def training(lab: Lab) -> Callable[[], Training | None]:
         return lambda: None
     job = lab.refine(_train, experiment, weight=200)
     job.paused = False  # a pause holds the picture, and the steps to come must still be there
-    if not learner.stops_by_itself or experiment.cost(experiment.settings.n) > LONGEST_OTHER_FIT:
-        return lambda: _with_test_bound(job.value, asked)
-    others = lab.grow(experiment, gaps=False)
+    counts_steps = learner.stops_by_itself and experiment.cost(experiment.settings.n) <= LONGEST_OTHER_FIT
+    others = lab.grow(experiment, gaps=False) if counts_steps else None
 
     def read() -> Training | None:
-        steps = others.value.steps if others.value else None
+        steps = others.value.steps if others and others.value else None
         found = _with_test_bound(job.value, asked)
         return found if found is None or steps is None else replace(found, steps=Moments.of(steps))
 

@@ -75,19 +75,19 @@ def paired_risks(experiments: Sequence[Experiment], trials: int, workers: Worker
     shares = [range(start, min(start + step, trials)) for start in range(0, trials, step)]
     only_our_code = not any(each.family.from_python for each in experiments)
     done = []
-    for risks in in_order(partial(_share, experiments), shares, workers, trials * cost, only_our_code):
+    for risks in in_order(partial(_paired_share, experiments), shares, workers, trials * cost, only_our_code):
         done.append(risks)
         progress(len(done) / len(shares))
     return np.hstack(done)
 
 
-def _share(experiments: Sequence[Experiment], indices: range) -> Floats:
+def _paired_share(experiments: Sequence[Experiment], indices: range) -> Floats:
     """One learner takes all the samples before the next, so that its tables stay in the processor's cache."""
-    drawn = [_draw(experiments[0], index) for index in indices]
+    drawn = [_paired_sample(experiments[0], index) for index in indices]
     return np.array([[_true_risk(each.learner, law, sample) for law, sample in drawn] for each in experiments])
 
 
-def _draw(experiment: Experiment, index: int) -> tuple[Distribution, Sample]:
+def _paired_sample(experiment: Experiment, index: int) -> tuple[Distribution, Sample]:
     settings = experiment.settings
     rng = generator(settings.seed, Purpose.PAIRED, settings.n, index)
     law = experiment.world.instance(rng)

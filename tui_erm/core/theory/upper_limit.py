@@ -39,7 +39,13 @@ def upper_limit(
 ) -> UpperLimit:
     from tui_erm.core.theory import inversion  # the other bounds start without NumPy
 
-    _check(kind, errors, n, hypotheses)
+    if n > LARGEST_N[kind]:
+        raise SettingError(f"The {kind} bound takes an `n` of at most {whole(LARGEST_N[kind])}.")
+    if errors > n:
+        raise SettingError(f"{whole(n)} points cannot hold {whole(errors)} errors: `errors` must be at most `n`.")
+    if hypotheses and not hypotheses.finite:
+        raise SettingError("The binomial bound needs a finite |H|. For an infinite class, use hypergeometric.")
+
     if hypotheses:
         upper = inversion.binomial_upper(errors, n, math.log(delta) - hypotheses.log)
         steps = f"BinInv(k, N, δ/|H|) = BinInv({errors}, {n}, {real(delta)}/{hypotheses.as_json()})"
@@ -58,12 +64,3 @@ def check_givens(kind: str, given: set[str]) -> None:
     if missing := [f"`{name}`" for name in NEEDS[kind] if name not in given]:
         lone = " For a single rule, as on a test set, |H| is 1." if "`hypotheses`" in missing else ""
         raise SettingError(f"The {kind} bound solves for the true risk only: add {', '.join(missing)}.{lone}")
-
-
-def _check(kind: str, errors: int, n: int, size: Size | None) -> None:
-    if n > LARGEST_N[kind]:
-        raise SettingError(f"The {kind} bound takes an `n` of at most {whole(LARGEST_N[kind])}.")
-    if errors > n:
-        raise SettingError(f"{whole(n)} points cannot hold {whole(errors)} errors: `errors` must be at most `n`.")
-    if size and not size.finite:
-        raise SettingError("The binomial bound needs a finite |H|. For an infinite class, use hypergeometric.")
