@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
@@ -19,14 +19,13 @@ from tui_erm.core.scenario import Display, Scenario, stored
 from tui_erm.core.settings import Progress, Settings
 from tui_erm.errors import InputError, SettingError
 from tui_erm.files import BUILT_IN
-from tui_erm.files.tables import scenario as table_scenarios
+from tui_erm.files.tables.scenario import Laws, as_written, open_table, read_named
 from tui_erm.files.toml import FORMAT, blame, convert, read_toml
 from tui_erm.notation import is_arithmetic, our_spelling, plain, quoted
 
 TEACHING_ORDER = ("circle", "threshold", "memorizer", "realisable", "coins", "tradeoff", "intervals")
 
-Laws = tuple[Distribution, Distribution | None]  # a scenario's distribution, and its shifted one
-FindRows = Callable[[TableFile, Distribution | None], Laws]  # the same, as a file names them, with their rows
+FindRows = Callable[[TableFile, Distribution | None], Laws]  # as a file names them, with their rows
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
@@ -63,7 +62,7 @@ def load(source: object, keys: Mapping[str, Any] = {}, progress: Progress = lamb
         if not path.suffix and not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on overlong names
             choices = ", ".join(built_in())
             raise InputError(f"There is no scenario {quoted(source)}. Use a .toml file, or one of: {choices}.")
-    return table_scenarios.open_table(source, keys, progress)
+    return open_table(source, keys, progress)
 
 
 def is_scenario_file(path: Path) -> bool:
@@ -83,15 +82,8 @@ def _shipped(name: str) -> Scenario:
 
 
 def _from_file(path: Path, keys: Mapping[str, Any], progress: Progress) -> Scenario:
-    def read_rows(table: TableFile, shifted: Distribution | None) -> Laws:
-        first = table_scenarios.read_named(table, path, keys, progress)
-        if not isinstance(shifted, TableFile):
-            return first, shifted
-        with blame("[shifted]"):
-            return table_scenarios.read_shifted(shifted, first, path, progress)
-
     with blame(path):
-        scenario = from_tables(read_toml(path), plain(path.stem), read_rows)
+        scenario = from_tables(read_toml(path), plain(path.stem), partial(read_named, path, keys, progress))
         if keys and not isinstance(scenario.distribution, Table):
             raise SettingError(f"`{next(iter(keys))}` goes only with a table such as DATA.csv: drop it.")
     return replace(scenario, path=path.absolute())
@@ -182,8 +174,8 @@ def to_toml(scenario: Scenario, folder: Path | None) -> str:
         "x_name": None if scenario.x_name == "x" else scenario.x_name,
         "y_name": None if scenario.y_name == "y" else scenario.y_name,
         "chosen": scenario.chosen + 1,
-        "distribution": table_scenarios.as_written(scenario.distribution, folder),
-        "shifted": scenario.shifted and table_scenarios.as_written(scenario.shifted, folder),
+        "distribution": as_written(scenario.distribution, folder),
+        "shifted": scenario.shifted and as_written(scenario.shifted, folder),
         "class": [_without_none(msgspec.to_builtins(family)) for family in scenario.families],
         "settings": _without_none({name: stored(value) for name, value in settings.items()}),
         "screen": msgspec.to_builtins(scenario.display) or None,

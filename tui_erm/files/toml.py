@@ -41,15 +41,14 @@ def parse_toml(content: bytes) -> dict[str, Any]:
         raise InputError("The file is past the limit of 1 MB.")
     try:
         text = content.decode("utf-8-sig")
-        if number := _OVERLONG_NUMBER.search(text):
-            line = text.count("\n", 0, number.start()) + 1
-            raise InputError(f'Line {line} holds a number too long to read. Write a large size as a power: "2^100".')
-        tables = tomllib.loads(text)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(f"Line {line} is not UTF-8, which TOML requires. Save the file as UTF-8.") from None
-    except InputError:
-        raise
+    if number := _OVERLONG_NUMBER.search(text):
+        line = text.count("\n", 0, number.start()) + 1
+        raise InputError(f'Line {line} holds a number too long to read. Write a large size as a power: "2^100".')
+    try:
+        tables = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"This is not valid TOML: {plain(str(error))}.") from None
     version = tables.pop("format", None)

@@ -12,7 +12,7 @@ from tui_erm.core.distributions.table import Table, TableFile
 from tui_erm.core.scenario import Scenario
 from tui_erm.errors import InputError
 from tui_erm.files import scenarios
-from tui_erm.files.tables.scenario import as_written
+from tui_erm.files.tables.scenario import Laws, as_written
 from tui_erm.files.toml import blame, parse_toml
 from tui_erm.notation import plain, quoted
 from tui_erm.serve.messages import LARGEST_UPLOAD, Upload
@@ -35,7 +35,7 @@ def opened(state: State, upload: Upload, opening: State) -> State:
     return replace(shown, focus=fresh.focus, detailed=fresh.detailed).saying(f"Opened {name}.{lowered}")
 
 
-def _offered_rows(opening: State, table: TableFile, shifted: Distribution | None) -> scenarios.Laws:
+def _offered_rows(opening: State, table: TableFile, shifted: Distribution | None) -> Laws:
     for offer in _on_offer(opening):
         if isinstance(offer.distribution, Table) and _keys(offer.distribution) == _keys(table):
             rows = replace(offer.distribution.having("population", False), noise=table.noise)

@@ -1,6 +1,5 @@
 """Tables and arrays that are already in memory: pandas, polars, NumPy and lists."""
 
-from collections.abc import Iterable
 from itertools import chain
 from typing import Any, Protocol
 
@@ -71,18 +70,14 @@ def _column(name: str, values: Any) -> Column:
         return Column.of(name, cells / np.timedelta64(1, "s"))
     if cells.dtype.kind == "M":
         cells = np.datetime_as_string(cells, unit="auto")
-    texts = _texts(cells.tolist()) if cells.dtype == object else cells.astype(str)
-    return Column.of(name, np.array(texts, StringDType()))
+    if cells.dtype == object:  # what is missing becomes blank, so that it cannot pass for the word None
+        return Column.of(name, np.array(["" if cell is None else str(cell) for cell in cells.tolist()], StringDType()))
+    return Column.of(name, np.array(cells.astype(str), StringDType()))
 
 
 def _is_beyond_numpy(values: Any) -> bool:
     """polars panics when NumPy asks for its 128-bit integers, even inside a list."""
     return hasattr(values, "to_list") and "Int128" in str(getattr(values, "dtype", ""))
-
-
-def _texts(cells: Iterable[object]) -> list[str]:
-    """What is missing becomes blank, so that it cannot pass for the word None."""
-    return ["" if cell is None else str(cell) for cell in cells]
 
 
 def _check_alignment(named: Named) -> None:

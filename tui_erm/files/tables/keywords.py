@@ -1,4 +1,4 @@
-"""The keys that say how to read a table, as keywords in Python and as flags."""
+"""The keys that say how to read a table."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -35,16 +35,6 @@ def table_keys(keywords: Mapping[str, Any]) -> dict[str, Any]:
     if keys.get("decimal", ".") not in (".", ","):
         raise SettingError(f"`decimal` is {quoted(keys['decimal'])}. It must be '.' or ','.")
     return keys
-
-
-def as_flags(keys: Mapping[str, Any]) -> list[str]:
-    flags = []
-    for key, value in keys.items():
-        if key == "header":
-            flags.append(f"--{key}" if value else f"--no-{key}")
-        else:
-            flags += [f"--{key}={each}" for each in (value if isinstance(value, tuple) else [value])]
-    return flags
 
 
 def open_sheet(

@@ -20,10 +20,13 @@ from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import Progress, Settings
 from tui_erm.errors import InputError
 from tui_erm.files import BUILT_IN
-from tui_erm.files.tables.keywords import KEYS, as_flags, open_sheet
+from tui_erm.files.tables.keywords import KEYS, open_sheet
 from tui_erm.files.tables.later import lost_spellings, read_later
 from tui_erm.files.tables.reader import read_dataset
+from tui_erm.files.toml import blame
 from tui_erm.notation import counted, plain
+
+Laws = tuple[Distribution, Distribution | None]  # a scenario's distribution, and its shifted one
 
 SHIPPED = "built-in:"
 SHARED_KEYS = ("label", "positive")  # as flags or keywords, these hold for a shifted table too
@@ -50,13 +53,19 @@ def open_table(source: object, keys: Mapping[str, Any], progress: Progress) -> S
     return replace(scenario, description=description, path=path)
 
 
-def read_named(file: TableFile, named_in: Path, given: Mapping[str, Any], progress: Progress) -> Table:
-    """The table that a scenario file names. The keys that are `given` override the file's."""
+def read_named(
+    named_in: Path, given: Mapping[str, Any], progress: Progress, file: TableFile, shifted: Distribution | None
+) -> Laws:
+    """The tables that a scenario file names. The keys that are `given` override the file's."""
     table = _read(_find(file, named_in), _keys_of(file) | dict(given), tuple(given), progress)
-    return replace(table, noise=file.noise)
+    first = replace(table, noise=file.noise)
+    if not isinstance(shifted, TableFile):
+        return first, shifted
+    with blame("[shifted]"):
+        return _read_shifted(shifted, first, named_in, progress)
 
 
-def read_shifted(file: TableFile, first: Table, named_in: Path, progress: Progress) -> tuple[Table, Table]:
+def _read_shifted(file: TableFile, first: Table, named_in: Path, progress: Progress) -> tuple[Table, Table]:
     """The first table, now with its later rows, and the table that [shifted] names."""
     path = _find(file, named_in)
     keys = _keys_of(file) | {key: value for key, value in given_keys(first).items() if key in SHARED_KEYS}
@@ -102,7 +111,13 @@ def given_keys(distribution: Distribution) -> dict[str, Any]:
 def table_flags(distribution: Distribution) -> list[str]:
     if isinstance(distribution, Table):
         _path_of(distribution, "named in a command")
-    return as_flags(given_keys(distribution))
+    flags = []
+    for key, value in given_keys(distribution).items():
+        if key == "header":
+            flags.append(f"--{key}" if value else f"--no-{key}")
+        else:
+            flags += [f"--{key}={each}" for each in (value if isinstance(value, tuple) else [value])]
+    return flags
 
 
 def _path_of(table: Table, use: str) -> Path:
