@@ -10,20 +10,8 @@ from typing import Annotated
 import msgspec
 from aiohttp import WSMsgType, web
 
-from tui_erm.serve.messages import (
-    LARGEST_UPLOAD,
-    Arrival,
-    Caption,
-    Download,
-    ForPage,
-    Guessed,
-    Input,
-    Keys,
-    Layout,
-    Upload,
-    WantsFile,
-    Window,
-)
+from tui_erm.serve import messages
+from tui_erm.serve.messages import ForPage, Input, Window
 
 ENVIRONMENT = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
 DOWNLOADS_KEPT = 4
@@ -46,12 +34,12 @@ class BrowserTerminal:
     def __init__(self, websocket: web.WebSocketResponse, query: Mapping[str, str]) -> None:
         self._websocket = websocket
         try:
-            self.arrival = Arrival(_window(dict(query)), ENVIRONMENT)
+            self.arrival = messages.Arrival(_window(dict(query)), ENVIRONMENT)
         except msgspec.ValidationError:
-            self.arrival = Arrival(Window(80, 24), ENVIRONMENT)
+            self.arrival = messages.Arrival(Window(80, 24), ENVIRONMENT)
         offered = query.get("ticket", "")
         self.ticket = offered if re.fullmatch(r"[0-9a-f]{32}", offered) else secrets.token_hex(16)
-        self.downloads: dict[str, Download] = {}
+        self.downloads: dict[str, messages.Download] = {}
         self._answered, self._gone = asyncio.Event(), False
 
     async def keeps_seat(self) -> bool:
@@ -80,15 +68,15 @@ class BrowserTerminal:
     async def _hear(self, message: str) -> Input | None:
         match msgspec.json.decode(message):
             case ["stdin", str(text)]:
-                return Keys(text.encode())
+                return messages.Keys(text.encode())
             case ["resize", size]:
                 return _window(size)
             case ["open", str(name), str(base64)]:
-                return Upload(name, msgspec.convert(base64, bytes)[: LARGEST_UPLOAD + 1])
+                return messages.Upload(name, msgspec.convert(base64, bytes)[: messages.LARGEST_UPLOAD + 1])
             case ["layout", bool(upright)]:
-                return Layout(upright)
+                return messages.Layout(upright)
             case ["guess", str(text)]:
-                return Guessed(text[:100])
+                return messages.Guessed(text[:100])
             case ["ping"]:
                 await self._say("pong")
             case ["pong"]:
@@ -101,15 +89,15 @@ class BrowserTerminal:
 
     async def offer(self, message: ForPage) -> None:
         match message:
-            case Download():
+            case messages.Download():
                 key = secrets.token_hex(16)
                 self.downloads[key] = message
                 if len(self.downloads) > DOWNLOADS_KEPT:
                     del self.downloads[next(iter(self.downloads))]
                 await self._say("download", key)
-            case WantsFile():
+            case messages.WantsFile():
                 await self._say("choose_file")
-            case Caption():
+            case messages.Caption():
                 await self._say("caption", message)
 
     async def _say(self, *words: object) -> None:

@@ -12,29 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tui_erm.serve import messages
-from tui_erm.serve.messages import (
-    Answered,
-    Arrival,
-    Caption,
-    Cued,
-    Download,
-    Drew,
-    Ended,
-    ForPage,
-    Guessed,
-    Hurry,
-    Input,
-    Keys,
-    Leave,
-    Output,
-    Place,
-    Spent,
-    Started,
-    Turn,
-    Upload,
-    WantsFile,
-    WantsTurn,
-)
+from tui_erm.serve.messages import ForPage, Input
 from tui_erm.serve.nursery import StartGuest
 from tui_erm.serve.rota import Rota
 from tui_erm.serve.seats import Seat
@@ -64,7 +42,7 @@ CRASHED = Farewell(1, "The playground failed. Open it again, and tell whoever ru
 class Terminal(Protocol):
     """A guest's terminal, at the far end of SSH or in a browser."""
 
-    arrival: Arrival
+    arrival: messages.Arrival
     ticket: str  # to the guest's seat
 
     async def keeps_seat(self) -> bool:
@@ -80,9 +58,9 @@ class Terminal(Protocol):
 
 
 def _is_by_hand(event: Input) -> bool:
-    if isinstance(event, Keys):
+    if isinstance(event, messages.Keys):
         return bool(event.data.replace(STATUS_REPLY, b""))  # the terminal's own answers are not the guest's doing
-    return isinstance(event, Guessed | Upload)
+    return isinstance(event, messages.Guessed | messages.Upload)
 
 
 class Guest:
@@ -119,7 +97,7 @@ class Guest:
     def follow(self, cue: Cue) -> asyncio.Future[None]:
         """Returns the guest's next picture, to wait for."""
         self._cue = cue
-        self._tell(Cued(cue))
+        self._tell(messages.Cued(cue))
         if self._idling:  # whoever follows a lecture is not idle
             self._count_idle_time()
         if self._painted.done():
@@ -127,7 +105,7 @@ class Guest:
         return self._painted
 
     def hurry(self) -> None:
-        self._tell(Hurry())
+        self._tell(messages.Hurry())
 
     def dismiss(self, farewell: Farewell) -> None:
         self._dismissal = self._dismissal or farewell
@@ -143,7 +121,7 @@ class Guest:
         try:
             await self._leaving.wait()
             await self._reachable.wait()  # one that is still starting could not be killed yet
-            self._tell(Leave(gone=typing.done()))
+            self._tell(messages.Leave(gone=typing.done()))
             await asyncio.wait([output], timeout=LEAVING_SECONDS)
         finally:
             output.cancel()
@@ -173,27 +151,28 @@ class Guest:
     async def _pass_messages(self, reader: asyncio.StreamReader) -> None:
         while message := await messages.read(reader):
             match message:
-                case Started(pid):
+                case messages.Started(pid):
                     self._pid = pid
                     self._reachable.set()
-                case Output(data):
+                case messages.Output(data):
                     await self.terminal.show(data)
-                case Download() | WantsFile() | Caption():
+                case messages.Download() | messages.WantsFile() | messages.Caption():
                     await self.terminal.offer(message)
-                case Place(data):
+                case messages.Place(data):
                     self._seat.place = data
                     if not self._painted.done():
                         self._painted.set_result(None)
-                case Answered(index, guesses) if self._cue and self._cue.index == index and self._cue.stage != "told":
-                    self._seat.guesses[index] = guesses
-                case Drew(index, result):
+                case messages.Answered(index, guesses):
+                    if self._cue and self._cue.index == index and self._cue.stage != "told":
+                        self._seat.guesses[index] = guesses
+                case messages.Drew(index, result):
                     self._seat.results[index] = result
-                case Spent(seconds):
+                case messages.Spent(seconds):
                     self._rota.charge(seconds)
-                case WantsTurn():
+                case messages.WantsTurn():
                     self._end_turn()
-                    self._turn = asyncio.create_task(self._rota.turn(lambda: self._tell(Turn())))
-                case Ended(status):
+                    self._turn = asyncio.create_task(self._rota.turn(lambda: self._tell(messages.Turn())))
+                case messages.Ended(status):
                     self._ending = CRASHED if status else Farewell(0)
                     return
         self._pid = None
@@ -204,12 +183,12 @@ class Guest:
             async for event in self.terminal.events():
                 if _is_by_hand(event):
                     self._count_idle_time()
-                if not isinstance(event, Keys):
-                    await self._pass_on(event, UPLOAD_SECONDS if isinstance(event, Upload) else EVENT_SECONDS)
+                if not isinstance(event, messages.Keys):
+                    await self._pass_on(event, UPLOAD_SECONDS if isinstance(event, messages.Upload) else EVENT_SECONDS)
                     continue
                 for start in range(0, len(event.data), INPUT_PIECE):
                     piece = event.data[start : start + INPUT_PIECE]
-                    await self._pass_on(Keys(piece), len(piece) / INPUT_BYTES_A_SECOND)
+                    await self._pass_on(messages.Keys(piece), len(piece) / INPUT_BYTES_A_SECOND)
         finally:
             self._stop_idle_time()
 

@@ -12,23 +12,9 @@ from typing import Any, BinaryIO, TextIO
 from msgspec.structs import replace
 from textual.app import App
 
-from tui_erm.serve import heap
+from tui_erm.serve import heap, messages
 from tui_erm.serve.guest_playground import GuestPlayground, Told
-from tui_erm.serve.messages import (
-    Arrival,
-    Channel,
-    Download,
-    Ended,
-    Keys,
-    Leave,
-    Message,
-    Output,
-    Spent,
-    Started,
-    Turn,
-    WantsTurn,
-    Window,
-)
+from tui_erm.serve.messages import Channel, Message, Window
 from tui_erm.serve.places import Places
 from tui_erm.serve.share import GuestScheduler
 from tui_erm.ui.app.launch import prepared
@@ -61,15 +47,15 @@ class GuestDriver(SturdyDriver):
                 heap.give_back_freed_memory()
             return b""
         match self._channel.receive():
-            case Keys(data):
+            case messages.Keys(data):
                 self._quiet_looks = 0
                 return data
             case Window() as window:
                 self._window = window
                 self._loop.call_soon_threadsafe(self.note_resize)
-            case Turn():
+            case messages.Turn():
                 self._scheduler.grant_turn()
-            case Leave(gone):
+            case messages.Leave(gone):
                 self._quiet_looks = 0
                 if gone and (link := self.link):
                     link.note_loss()
@@ -79,7 +65,7 @@ class GuestDriver(SturdyDriver):
         return b""
 
     def send(self, data: bytes) -> None:
-        self._channel.send(Output(data.replace(b"\n", b"\r\n")))  # Textual ends its rows with a bare newline
+        self._channel.send(messages.Output(data.replace(b"\n", b"\r\n")))  # Textual ends its rows with a bare newline
 
     def window(self) -> tuple[int, int]:
         return min(self._window.columns, LARGEST_WINDOW.columns), min(self._window.rows, LARGEST_WINDOW.rows)
@@ -88,7 +74,9 @@ class GuestDriver(SturdyDriver):
         """Where Textual would write to the host's disk."""
         content = binary.read()
         with suppress(OSError):
-            self._channel.send(Download(save_path.name, content.encode() if isinstance(content, str) else content))
+            self._channel.send(
+                messages.Download(save_path.name, content.encode() if isinstance(content, str) else content)
+            )
 
 
 def play(connection: socket.socket, opening: State) -> None:
@@ -99,9 +87,9 @@ def play(connection: socket.socket, opening: State) -> None:
             channel.send(message)
 
     with suppress(ConnectionError):  # the guest may be gone already
-        channel.send(Started(os.getpid()))
+        channel.send(messages.Started(os.getpid()))
         arrival = channel.receive()
-        assert isinstance(arrival, Arrival)
+        assert isinstance(arrival, messages.Arrival)
         _adopt(arrival.environment)
         if opening.together:
             opening = moves.with_a_sample_each(opening, arrival.seat)
@@ -110,7 +98,9 @@ def play(connection: socket.socket, opening: State) -> None:
         if arrival.cue:
             state = moves.followed(state, arrival.cue)
         state = replace(state, look=replace(state.look, ascii=state.look.ascii or not _is_utf8(arrival.environment)))
-        scheduler = GuestScheduler(ask=lambda: tell(WantsTurn()), pay=lambda seconds: tell(Spent(seconds)))
+        scheduler = GuestScheduler(
+            ask=lambda: tell(messages.WantsTurn()), pay=lambda seconds: tell(messages.Spent(seconds))
+        )
         driver = partial(GuestDriver, channel=channel, window=arrival.window, scheduler=scheduler)
         with prepared(
             GuestPlayground, state, opening=opening, places=places, tell=tell, driver_class=driver, scheduler=scheduler
@@ -119,7 +109,7 @@ def play(connection: socket.socket, opening: State) -> None:
                 sys.setswitchinterval(LED_SWITCH_SECONDS)
             app.run()
         app.report()
-        channel.send(Ended(app.return_code or 0))
+        channel.send(messages.Ended(app.return_code or 0))
 
 
 def _adopt(environment: dict[str, str]) -> None:
