@@ -115,6 +115,8 @@ class Guest:
 
     async def _relay(self, reader: asyncio.StreamReader) -> None:
         output, typing = asyncio.create_task(self._pass_output(reader)), asyncio.create_task(self._pass_input())
+        notice = asyncio.create_task(self._explain_slow_start())
+        output.add_done_callback(lambda _: self._end_turn())
         output.add_done_callback(lambda _: self._leaving.set())
         typing.add_done_callback(lambda _: self.dismiss(GONE))
         output.add_done_callback(lambda _: self._reachable.set())
@@ -124,20 +126,12 @@ class Guest:
             self._tell(messages.Leave(gone=typing.done()))
             await asyncio.wait([output], timeout=LEAVING_SECONDS)
         finally:
-            output.cancel()
-            typing.cancel()
+            for task in (output, typing, notice):
+                task.cancel()
 
     def _tell(self, message: messages.Message) -> None:
         if self._writer and not self._writer.is_closing():
             self._writer.write(messages.packed(message))
-
-    async def _pass_output(self, reader: asyncio.StreamReader) -> None:
-        notice = asyncio.create_task(self._explain_slow_start())
-        try:
-            await self._pass_messages(reader)
-        finally:
-            notice.cancel()
-            self._end_turn()
 
     def _end_turn(self) -> None:
         if self._turn:
@@ -148,7 +142,7 @@ class Guest:
         if not self._reachable.is_set():
             await self.terminal.show(STARTING)
 
-    async def _pass_messages(self, reader: asyncio.StreamReader) -> None:
+    async def _pass_output(self, reader: asyncio.StreamReader) -> None:
         while message := await messages.read(reader):
             match message:
                 case messages.Started(pid):

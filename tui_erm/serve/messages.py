@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import threading
+from contextlib import suppress
 
 import msgspec
 
@@ -175,6 +176,11 @@ class Channel:
     def send(self, message: Message) -> None:
         with self._sending:
             self.connection.sendall(packed(message))
+
+    def tell(self, message: Message) -> None:
+        """The same, where it does not matter if the server is gone."""
+        with suppress(OSError):
+            self.send(message)
 
     def receive(self) -> Message:
         length = int.from_bytes(self._exactly(HEADER))

@@ -14,7 +14,7 @@ from textual.app import App
 
 from tui_erm.serve import heap, messages
 from tui_erm.serve.guest_playground import GuestPlayground, Told
-from tui_erm.serve.messages import Channel, Message, Window
+from tui_erm.serve.messages import Channel, Window
 from tui_erm.serve.places import Places
 from tui_erm.serve.share import GuestScheduler
 from tui_erm.ui.app.launch import prepared
@@ -73,19 +73,12 @@ class GuestDriver(SturdyDriver):
     def deliver_binary(self, binary: BinaryIO | TextIO, *, save_path: Path, **_: Any) -> None:
         """Where Textual would write to the host's disk."""
         content = binary.read()
-        with suppress(OSError):
-            self._channel.send(
-                messages.Download(save_path.name, content.encode() if isinstance(content, str) else content)
-            )
+        self._channel.tell(messages.Download(save_path.name, content.encode() if isinstance(content, str) else content))
 
 
 def play(connection: socket.socket, opening: State) -> None:
     channel = Channel(connection)
-
-    def tell(message: Message) -> None:
-        with suppress(OSError):
-            channel.send(message)
-
+    tell = channel.tell
     with suppress(ConnectionError):  # the guest may be gone already
         channel.send(messages.Started(os.getpid()))
         arrival = channel.receive()
@@ -99,7 +92,7 @@ def play(connection: socket.socket, opening: State) -> None:
             state = moves.followed(state, arrival.cue)
         state = replace(state, look=replace(state.look, ascii=state.look.ascii or not _is_utf8(arrival.environment)))
         scheduler = GuestScheduler(
-            ask=lambda: tell(messages.WantsTurn()), pay=lambda seconds: tell(messages.Spent(seconds))
+            ask=partial(tell, messages.WantsTurn()), pay=lambda spent: tell(messages.Spent(spent))
         )
         driver = partial(GuestDriver, channel=channel, window=arrival.window, scheduler=scheduler)
         with prepared(

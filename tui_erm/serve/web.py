@@ -7,13 +7,14 @@ Every address here begins with the token, and the page's links are relative, so 
 import hmac
 import logging
 import re
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
 from urllib.parse import quote
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
+from aiohttp.typedefs import Handler
 
 from tui_erm.serve.browser import BrowserTerminal
 from tui_erm.serve.classroom import ONLY_HERE, TAKEN, Classroom, Welcome, is_loopback, secret
@@ -41,8 +42,6 @@ GOODBYE_SECONDS = 1.0
 LONGEST_HEADER = 2**18  # bytes; a browser sends us the cookies of a whole university
 PUNCTUATION = ".,;:!)]}>'\"*_…’”»。"  # that a link picks up from the sentence around it
 NOT_FOUND = "Nothing is here. Open the whole link that your lecturer gave you."
-
-Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
 class Site:
