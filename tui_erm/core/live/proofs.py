@@ -12,16 +12,7 @@ from tui_erm.core.live.tradeoff import is_present, sizes_shown
 from tui_erm.core.settings import DEFAULT_TRIALS, LARGEST_N, SAMPLE_SETTINGS, round_numbers
 from tui_erm.core.studies.chance import closed_form, simulate
 from tui_erm.core.studies.events import Event
-from tui_erm.core.studies.ladders import (
-    STEPS,
-    Ladder,
-    LadderName,
-    climb,
-    formulas,
-    ladders_of,
-    last_step,
-    log_bad_count,
-)
+from tui_erm.core.studies.ladders import STEPS, Ladder, LadderName, climb, formulas, ladders_of, log_bad_count
 from tui_erm.core.studies.marked import Marked, marked, why_no_picture
 from tui_erm.core.studies.needed import Needed, needed
 from tui_erm.core.studies.proof import TRIAL_BUDGET
@@ -46,23 +37,6 @@ class Proof(Struct, frozen=True):
     def without_truth(self) -> "Proof":
         bounds = {step: value if step in ("bound", "vc_bound") else None for step, value in self.steps.items()}
         return Proof(bounds, finished=self.finished)
-
-
-def why_no_step(name: LadderName, step: str, experiment: Experiment) -> str | None:
-    """Why a step cannot be worked out for this experiment, where that is plain at once."""
-    if step == last_step(name, experiment):
-        return why_absent("bound", experiment)
-    if step == "failure":
-        return None
-    if not experiment.hypotheses:
-        return "This step needs the true risk of every rule in the class, which cannot be had here."
-    if step == "gap" or (step == "misleading" and not experiment.settings.shift):
-        return None
-    if not experiment.learner.capacity.finite:
-        return "This step goes through the rules one by one, and there are infinitely many."
-    if not experiment.world.as_assumed:
-        return "This step needs independent points from the same distribution as new ones."
-    return None
 
 
 def is_large(experiment: Experiment) -> bool:

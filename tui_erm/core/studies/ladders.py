@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from tui_erm.core.absent import why_absent
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.numerics.binomial import log_sum
 from tui_erm.core.numerics.estimate import Probability
@@ -29,6 +30,23 @@ def ladders_of(experiment: Experiment) -> list[LadderName]:
 
 def last_step(name: LadderName, experiment: Experiment) -> str:
     return "vc_bound" if experiment.guarantees.by_vc(name) else "bound"
+
+
+def why_no_step(name: LadderName, step: str, experiment: Experiment) -> str | None:
+    """Why a step cannot be worked out for this experiment, where that is plain at once."""
+    if step == last_step(name, experiment):
+        return why_absent("bound", experiment)
+    if step == "failure":
+        return None
+    if not experiment.hypotheses:
+        return "This step needs the true risk of every rule in the class, which cannot be had here."
+    if step == "gap" or (step == "misleading" and not experiment.settings.shift):
+        return None
+    if not experiment.learner.capacity.finite:
+        return "This step goes through the rules one by one, and there are infinitely many."
+    if not experiment.world.as_assumed:
+        return "This step needs independent points from the same distribution as new ones."
+    return None
 
 
 def log_bad_count(experiment: Experiment) -> float | None:

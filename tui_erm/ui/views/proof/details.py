@@ -1,8 +1,8 @@
 """Each step's formula and method, and the points that each claim needs."""
 
-from tui_erm.core.live.proofs import is_large, why_no_step
+from tui_erm.core.live.proofs import is_large
 from tui_erm.core.numerics.estimate import Probability
-from tui_erm.core.studies.ladders import STEPS
+from tui_erm.core.studies.ladders import STEPS, why_no_step
 from tui_erm.core.studies.proof import bad_count
 from tui_erm.core.theory.guarantees import Claim
 from tui_erm.notation import real, whole

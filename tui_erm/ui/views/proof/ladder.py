@@ -1,8 +1,8 @@
 """The ladders at the present settings: their steps, the selected one, and what each gives away."""
 
-from tui_erm.core.live.proofs import Proof, why_no_step
+from tui_erm.core.live.proofs import Proof
 from tui_erm.core.numerics.estimate import Probability
-from tui_erm.core.studies.ladders import STEPS, LadderName, formulas, last_step
+from tui_erm.core.studies.ladders import STEPS, LadderName, formulas, last_step, why_no_step
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.state.scene import Scene
 

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from tui_erm.core.live.proofs import why_no_step
 from tui_erm.core.numerics.estimate import Probability
+from tui_erm.core.studies.ladders import why_no_step
 from tui_erm.core.studies.proof import bad_count
 from tui_erm.ui import phrases, steps
 from tui_erm.ui.charts.canvas import Canvas
