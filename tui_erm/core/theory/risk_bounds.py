@@ -18,11 +18,7 @@ from tui_erm.notation import counted, whole
 
 Share = TypeVar("Share", float, Floats)
 Extra = Literal["test", "coins"]  # what a bound may need drawn, besides the sample
-ONLY_WITH = {
-    "srm": "srm",
-    "holdout": "holdout",
-    "cv": "test",
-}  # the one bound that each `select` takes
+ONLY_WITH = {"srm": "srm", "holdout": "holdout", "cv": "test"}  # the one bound that each `select` takes
 
 
 class Case(Struct, frozen=True):
@@ -56,7 +52,6 @@ class RiskBound:
     needs: ClassVar[str]
     told_size: ClassVar[bool] = False  # whether it assumes that |H| counts every rule that was tried
     extra: ClassVar[Extra | None] = None
-    needs_fixed_size: ClassVar[bool] = True  # so that `select` rules it out
 
     def lacks(self, case: Case) -> str | None:
         """What it needs and does not have, if anything."""
@@ -80,7 +75,7 @@ class RiskBound:
 
     def unmet(self, case: Case) -> str | None:
         """The same as `lacks`, but most do not cover a learner that picks its own size."""
-        if case.select and self.needs_fixed_size:
+        if case.select and self.name not in ONLY_WITH.values():
             return "a class whose size is fixed before the sample"
         return self.lacks(case)
 
@@ -158,7 +153,7 @@ class OnTestPoints(RiskBound):
     name, called, title = "test", "test", "test on {M} more"
     idea = "scores the rule on {more}, kept from the learner, and allows for the luck of that score."
     basis, needs = "with {more}", "{more}, and no knowledge of H"
-    extra, needs_fixed_size = "test", False
+    extra = "test"
 
     def lacks(self, case: Case) -> str | None:
         if not case.select or ONLY_WITH[case.select] == self.name:
@@ -181,7 +176,7 @@ class SRMBound(RiskBound):
     name, called, title = "srm", "SRM", "SRM"
     idea = "shares δ among the sizes, and adds the textbook's margin for the size that was picked."
     basis, needs = "by the size picked", "each size's count of rules, or its VC dimension"
-    told_size, needs_fixed_size = True, False
+    told_size = True
 
     def lacks(self, case: Case) -> str | None:
         return None if case.select == self.name else "select to be srm"
@@ -194,7 +189,7 @@ class HoldoutBound(RiskBound):
     name, called, title = "holdout", "holdout", "holdout"
     idea = "adds Hoeffding's margin to the score on the points kept aside, counting one rule for each size."
     basis, needs = "by {aside} kept aside", "{aside} of the sample to be kept aside"
-    told_size, needs_fixed_size = True, False
+    told_size = True
 
     def lacks(self, case: Case) -> str | None:
         return None if case.select == self.name else "select to be holdout"
