@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.support.guests import serving_web
-from tests.support.pages import Visit, chromium
+from tests.support.pages import Visit, chromium, visiting
 from tests.support.relay import relayed
 
 WIDTHS = """characters => {
@@ -29,11 +29,9 @@ def link():
 
 @pytest.fixture
 def visit(browser, link):
-    with browser.new_context(viewport={"width": 1366, "height": 650}) as context:
-        visit = Visit(context.new_page(), link)
+    with visiting(browser, link, viewport={"width": 1366, "height": 650}) as visit:
         visit.find("quit")
         yield visit
-        assert visit.errors == []
 
 
 def set_n(visit, n="1,234"):

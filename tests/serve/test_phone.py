@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.guests import serving_web
-from tests.support.pages import Visit, chromium
+from tests.support.pages import chromium, visiting
 
 UPRIGHT, TURNED = {"width": 390, "height": 750}, {"width": 844, "height": 340}
 LESSON = """format = 1
@@ -41,11 +41,9 @@ def link(tmp_path_factory):
 
 @pytest.fixture
 def visit(browser, link):
-    with browser.new_context(viewport=UPRIGHT, has_touch=True, is_mobile=True, device_scale_factor=3) as context:
-        visit = Visit(context.new_page(), link)
+    with visiting(browser, link, viewport=UPRIGHT, has_touch=True, is_mobile=True, device_scale_factor=3) as visit:
         visit.page.get_by_text("Good morning").wait_for()
         yield visit
-        assert visit.errors == []
 
 
 def tap(visit, name):

@@ -31,6 +31,13 @@ def server():
         yield found
 
 
+@pytest.fixture
+async def tab(server):
+    async with opened(server.link) as found:
+        await found.sees(READY)
+        yield found
+
+
 async def status(address, **options):
     async with aiohttp.ClientSession() as session, session.get(address, **options) as response:
         return response.status
@@ -50,15 +57,13 @@ def test_it_listens_on_loopback_under_a_new_token_each_time(server):
         assert urlsplit(server.link).path != urlsplit(other.link).path
 
 
-async def test_without_the_token_there_is_no_page_session_or_download(server):
+async def test_without_the_token_there_is_no_page_session_or_download(server, tab):
     token = urlsplit(server.link).path
-    async with opened(server.link) as tab:
-        await tab.sees(READY)
-        await download(server, tab, "\x13")
-        for name in ("", "textual.js", f"download/{tab.downloads[0]}"):
-            assert await status(server.link + name) == 200
-            for wrong in ("/", token[:-2] + "/", "/é/", "/static/"):
-                assert await status(server.link.replace(token, wrong) + name) == 404
+    await download(server, tab, "\x13")
+    for name in ("", "textual.js", f"download/{tab.downloads[0]}"):
+        assert await status(server.link + name) == 200
+        for wrong in ("/", token[:-2] + "/", "/é/", "/static/"):
+            assert await status(server.link.replace(token, wrong) + name) == 404
     for wrong in ("/", token[:-2] + "/"):
         with pytest.raises(aiohttp.WSServerHandshakeError, match="404"):
             async with opened(server.link.replace(token, wrong)):
@@ -219,23 +224,19 @@ def _is_alive(process):
         return False
 
 
-async def test_a_guest_whose_process_dies_is_told_and_the_next_one_plays(server):
-    async with opened(server.link) as tab:
-        await tab.sees(READY)
-        max(server.processes, key=lambda process: (process.create_time(), process.pid)).kill()
-        assert "failed" in await tab.closes()
-    async with opened(server.link) as tab:
-        await tab.sees(READY)
+async def test_a_guest_whose_process_dies_is_told_and_the_next_one_plays(server, tab):
+    max(server.processes, key=lambda process: (process.create_time(), process.pid)).kill()
+    assert "failed" in await tab.closes()
+    async with opened(server.link) as second:
+        await second.sees(READY)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks its guests")
-async def test_a_guest_shares_the_warmed_memory_and_holds_no_socket_but_their_own(server):
-    async with opened(server.link) as tab:
-        await tab.sees(READY)
-        guest = max(server.processes, key=lambda process: (process.create_time(), process.pid))
-        memory = guest.memory_full_info()
-        assert (memory.uss < memory.rss / 2, guest.net_connections("inet")) == (True, [])
-        assert any("scipy/special" in each.path for each in guest.memory_maps())  # before any view needs it
+async def test_a_guest_shares_the_warmed_memory_and_holds_no_socket_but_their_own(server, tab):
+    guest = max(server.processes, key=lambda process: (process.create_time(), process.pid))
+    memory = guest.memory_full_info()
+    assert (memory.uss < memory.rss / 2, guest.net_connections("inet")) == (True, [])
+    assert any("scipy/special" in each.path for each in guest.memory_maps())  # before any view needs it
 
 
 @pytest.mark.parametrize(

@@ -81,3 +81,12 @@ class Visit:
 
     def click(self, text):
         self.page.mouse.click(**self.point(*self.find(text)))
+
+
+@contextmanager
+def visiting(browser, link, **device):
+    """A visit in a profile of its own, which must end with no errors."""
+    with browser.new_context(**device) as context:
+        visit = Visit(context.new_page(), link)
+        yield visit
+        assert visit.errors == []
