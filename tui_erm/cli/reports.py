@@ -14,7 +14,7 @@ from tui_erm.core.settings import DEFAULTS
 from tui_erm.core.studies.cautions import LUCK_OF_THE_TABLE
 from tui_erm.core.studies.ladders import Ladder, LadderName
 from tui_erm.core.studies.proof import ProofResult
-from tui_erm.core.studies.summary import Bounds, RunResult
+from tui_erm.core.studies.summary import RunResult
 from tui_erm.core.theory.risk_bounds import RISK_BOUNDS
 from tui_erm.notation import counted, percent, plain, rounded, whole
 from tui_erm.ui import phrases, steps
@@ -91,14 +91,13 @@ def _class_rows(result: RunResult, experiment: Experiment) -> list[Row]:
     if not experiment.distribution.known:
         best = result.best_in_class_risk
         return [] if best is None else [("best risk in H, on all rows", figure(best), "exact", "")]
-    numbers = {
-        "Bayes risk": result.bayes_risk,
-        "best risk in H": result.best_in_class_risk,
-        "approximation error": result.approximation_error,
-    }
     bayes_how = experiment.world.in_use.bayes_scoring
-    hows = {"best risk in H": "exact", "Bayes risk": bayes_how, "approximation error": bayes_how}
-    return [(name, figure(number), hows[name], "") for name, number in numbers.items() if number is not None]
+    numbers = [
+        ("Bayes risk", result.bayes_risk, bayes_how),
+        ("best risk in H", result.best_in_class_risk, "exact"),
+        ("approximation error", result.approximation_error, bayes_how),
+    ]
+    return [(name, figure(number), how, "") for name, number, how in numbers if number is not None]
 
 
 def _unseen(result: RunResult) -> Estimate | None:
@@ -210,10 +209,6 @@ def _sweep_promises(results: Sequence[RunResult], scenario: Scenario, over: str)
         yield f"A bound broke if {risk} passed it. A valid one may do so on a share {allowed} of samples."
 
 
-def _bound_title(bounds: Bounds) -> str:
-    return RISK_BOUNDS[bounds.name].title.format(M=whole(bounds.test_points or 0)) if bounds.name else ""
-
-
 def _sweep_cells(result: RunResult, over: str, mixed: bool) -> dict[str, str]:
     def known(number: float | None) -> str:
         return "" if number is None else figure(number)
@@ -222,7 +217,7 @@ def _sweep_cells(result: RunResult, over: str, mixed: bool) -> dict[str, str]:
         return phrases.mean(estimate) if estimate else ""
 
     true, how = _estimate(result.true_risk)
-    invalid = bool(result.bounds.broken_assumptions)
+    name, invalid = result.bounds.name, bool(result.bounds.broken_assumptions)
     in_full = mixed or math.isinf(result.true_risk.high)
     srm, broken, bound = result.srm, result.bound_broken, result.bounds.true_risk
     marks = [*["SRM's pick"] * srm.picked, *["truly best"] * srm.truly_best] if srm else []
@@ -239,7 +234,7 @@ def _sweep_cells(result: RunResult, over: str, mixed: bool) -> dict[str, str]:
         "bias²": known(result.squared_bias),
         "variance": known(result.variance),
         "P(failure)": phrases.chance(result.p_failure) if result.p_failure else "",
-        "which bound": _bound_title(result.bounds),
+        "which bound": RISK_BOUNDS[name].title.format(M=whole(result.bounds.test_points or 0)) if name else "",
         "mean bound": "" if bound is None else f"{rounded(bound)}{', vacuous' * (bound >= 1)}{', invalid' * invalid}",
         "bound broke": "" if broken is None else percent(broken / result.trials),
         "SRM's sum": f"{srm.objective:.3f}" if srm else "",

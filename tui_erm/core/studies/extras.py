@@ -10,8 +10,6 @@ from msgspec import Struct
 from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.table import SplitTable
 from tui_erm.core.experiment import Experiment
-from tui_erm.core.learners.exact.erm import ERM
-from tui_erm.core.learners.exact.on_table import TableClass
 from tui_erm.core.loss import empirical_risk
 from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.predictor import Predictor
@@ -53,15 +51,6 @@ def tested(trials: Batch, experiment: Experiment, rng: np.random.Generator) -> F
     if missing := copies * draws - points:  # copies of the last draw
         errors -= missing * (draws * rng.random(len(wrong)) < wrong)
     return errors / points
-
-
-def rows_on_coins(experiment: Experiment, rng: np.random.Generator, trials: int) -> Floats | None:
-    """ERM's empirical risk on a table's rows, relabelled by coins, where that has a shortcut."""
-    table, learner = experiment.world, experiment.learner
-    if not (isinstance(table, SplitTable) and isinstance(learner, ERM) and isinstance(learner.hypotheses, TableClass)):
-        return None
-    rows = table.draw_batch(rng, experiment.settings.n, trials)
-    return learner.hypotheses.judge_rows(rows, rng.random(rows.shape) < 0.5, "first", rng).empirical
 
 
 @lru_cache(maxsize=2)  # the screen asks again with each picture

@@ -8,12 +8,15 @@ from msgspec import Struct
 
 from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.base import Distribution
+from tui_erm.core.distributions.table import SplitTable
 from tui_erm.core.experiment import Experiment
+from tui_erm.core.learners.exact.erm import ERM
+from tui_erm.core.learners.exact.on_table import TableClass
 from tui_erm.core.numerics.arrays import Floats, Numbers
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.settings import JUDGING_SETTINGS, SAMPLE_SETTINGS
-from tui_erm.core.studies.extras import rows_on_coins, tested
+from tui_erm.core.studies.extras import tested
 from tui_erm.core.theory.risk_bounds import Extra
 from tui_erm.core.trial import Trial, trial
 
@@ -80,8 +83,11 @@ def _simulated(experiment: Experiment, rng: np.random.Generator, count: int, gap
 
 def _on_coins(experiment: Experiment, rng: np.random.Generator, count: int) -> Floats:
     """A shortcut keeps no points to relabel, so others stand in. The bound's mean and its proof stay the same."""
-    of_rows = rows_on_coins(experiment, rng, count)
-    return _simulated(experiment.on_coins, rng, count, gaps=False).empirical if of_rows is None else of_rows
+    table, learner = experiment.world, experiment.learner
+    if isinstance(table, SplitTable) and isinstance(learner, ERM) and isinstance(learner.hypotheses, TableClass):
+        rows = table.draw_batch(rng, experiment.settings.n, count)
+        return learner.hypotheses.judge_rows(rows, rng.random(rows.shape) < 0.5, "first", rng).empirical
+    return _simulated(experiment.on_coins, rng, count, gaps=False).empirical
 
 
 def plain_trials(experiment: Experiment, rng: np.random.Generator, count: int) -> Batch:
