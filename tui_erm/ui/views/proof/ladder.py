@@ -1,4 +1,4 @@
-"""The ladders at the present settings: their steps, the selected one, and what each gives away."""
+"""The ladders at the present settings: their steps, the selected one, and the chance at each."""
 
 from tui_erm.core.live.proofs import Proof
 from tui_erm.core.numerics.estimate import Probability
