@@ -144,9 +144,8 @@ def _remarks(result: RunResult, experiment: Experiment) -> Iterator[str]:
         yield "With so few points for its weights, the true risk has no finite variance, so its median is given."
     if result.picked:
         symbol = ALL_SETTINGS[experiment.tuned].symbol
-        yield f"{symbol} picked: " + ", ".join(
-            f"{size} ({percent(share)})" for size, share in result.picked.items() if share
-        )
+        sizes = ", ".join(f"{size} ({percent(share)})" for size, share in result.picked.items() if share)
+        yield f"{symbol} picked: {sizes}"
     if (score := result.cv_risk or result.holdout_risk) and result.average == "mean":
         by = result.true_risk.value - score.value
         yield f"On average the winner's score is {figure(abs(by))} {'below' if by > 0 else 'above'} its true risk."
@@ -219,6 +218,7 @@ def _sweep_cells(result: RunResult, over: str, mixed: bool) -> dict[str, str]:
     true, how = _estimate(result.true_risk)
     name, invalid = result.bounds.name, bool(result.bounds.broken_assumptions)
     in_full = mixed or math.isinf(result.true_risk.high)
+    true_risk = f"{result.average} {true} ({how})" if in_full else mean(result.true_risk)
     srm, broken, bound = result.srm, result.bound_broken, result.bounds.true_risk
     marks = [*["SRM's pick"] * srm.picked, *["truly best"] * srm.truly_best] if srm else []
     return {
@@ -227,9 +227,7 @@ def _sweep_cells(result: RunResult, over: str, mixed: bool) -> dict[str, str]:
         "mean empirical": mean(result.empirical_risk),
         "on the holdout": mean(result.holdout_risk),
         "cv score": mean(result.cv_risk),
-        "true risk" if mixed else "mean true": f"{result.average} {true} ({how})"
-        if in_full
-        else mean(result.true_risk),
+        "true risk" if mixed else "mean true": true_risk,
         "rows not drawn": mean(_unseen(result)),
         "bias²": known(result.squared_bias),
         "variance": known(result.variance),

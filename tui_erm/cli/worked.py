@@ -26,9 +26,8 @@ def worked(solution: Solution | UpperLimit, growth: str | None, one_sided: bool)
     if solution.kind in SYMBOLS:
         lines.append(SYMBOLS[solution.kind])
     if d := solution.vc_dimension:
-        lines.append(
-            f"where g(m) = m^{d} + 1" if (growth or "").lower() == "power" else f"where g(m) = Σ C(m, i), i ≤ {d}"
-        )
+        is_power = (growth or "").lower() == "power"
+        lines.append(f"where g(m) = m^{d} + 1" if is_power else f"where g(m) = Σ C(m, i), i ≤ {d}")
     return "\n".join([*lines, _meaning(solution, one_sided), ""])
 
 

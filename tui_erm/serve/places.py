@@ -46,18 +46,15 @@ class Places:
         return state
 
     def _reference(self, value: Dataset | Lesson) -> Reference:
-        if isinstance(value, Dataset):
-            return self._table_reference(value)
         if value is self._lesson:
             return SERVED_LESSON
-        return next(name for name, (title, _) in lessons.built_in().items() if title == value.title)
-
-    def _table_reference(self, table: Dataset) -> Reference:
-        if table in self._tables:
-            return self._tables.index(table), None
-        read = (table.with_copies or table).labels
+        if isinstance(value, Lesson):
+            return next(name for name, (title, _) in lessons.built_in().items() if title == value.title)
+        if value in self._tables:
+            return self._tables.index(value), None
+        read = (value.with_copies or value).labels
         position = next(at for at, each in enumerate(self._tables) if (each.with_copies or each).labels is read)
-        return position, table.with_copies is not None
+        return position, value.with_copies is not None
 
     def _referred_to(self, reference: Reference) -> object:
         if isinstance(reference, tuple):

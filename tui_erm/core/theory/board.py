@@ -57,9 +57,8 @@ class Board(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
             raise InputError(f"--board must look like {cls().to_flag()} ({plain(str(error))}).") from None
 
     def to_flag(self) -> str:
-        return ":".join(
-            [self.kind, str(self.k), str(self.selected), *(f"{x},{y},{label}" for x, y, label in self.points)]
-        )
+        points = [f"{x},{y},{label}" for x, y, label in self.points]
+        return ":".join([self.kind, str(self.k), str(self.selected), *points])
 
     @property
     def shapes(self) -> Shapes:

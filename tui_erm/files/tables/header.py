@@ -64,9 +64,8 @@ def _first_row(rows: dict[int, Row], width: int) -> int:
         below = [each for later, each in rows.items() if later > at]
         stands_alone = not any(row[1:]) and not is_number(row[0]) and all(each[0] != row[0] for each in below)
         # A value such as #ff0000 starts no comment.
-        is_remark = (
-            is_comment(row) and row[0] != "#" and (len(row) != width or " " in row[0] or not _reads_like(row, below))
-        )
+        has_hash = is_comment(row) and row[0] != "#"
+        is_remark = has_hash and (len(row) != width or " " in row[0] or not _reads_like(row, below))
         if not (len(row) < width - 1 or stands_alone or is_remark):
             return at
     return min(rows)

@@ -111,9 +111,8 @@ class NamedLabels(Labels):
         parts = []
         for position in np.argsort(-counts, kind="stable")[:SHOWN_LABELS]:
             first = self._sheet.row(int(np.argmax(self.positions == position)))
-            parts.append(
-                f"{quoted(self.names[position])} ({first if counts[position] == 1 else f'{counts[position]:,} rows'})"
-            )
+            where = first if counts[position] == 1 else f"{counts[position]:,} rows"
+            parts.append(f"{quoted(self.names[position])} ({where})")
         return ", ".join(parts) + (", …" if len(counts) > SHOWN_LABELS else "")
 
     def _cure(self) -> str:

@@ -1,5 +1,6 @@
 """Gathering a file's rows into a sheet, with none lost and none merged."""
 
+import re
 from array import array
 from collections.abc import Iterable
 from itertools import islice
@@ -143,9 +144,7 @@ class _Body:
         """The lines that a row covers, if a stray quote has made one cell out of what look like rows."""
         separator = self._separator
         text = separator.join(cell if "\n" in cell or "\r" in cell else cell.replace(separator, "") for cell in row)
-        lines = [
-            line.split(separator) for line in text.replace("\r\n", "\n").replace("\r", "\n").strip("\n").split("\n")
-        ]
+        lines = [line.split(separator) for line in re.split(r"\r\n|\r|\n", text.strip("\r\n"))]
         whole = [line for line in lines if len(line) == self._width]
         if len(whole) < 2 or 2 * len(whole) <= sum(map(any, lines)):
             return 0
