@@ -115,8 +115,10 @@ class Family(Spec, frozen=True):
         return self.stops(distribution)
 
     def up_to(self, distribution: Distribution) -> list[Any]:
-        """The sizes that `select` chooses among: by default, doublings and then this one."""
+        """What `select` chooses among: sizes no richer than this one, by default doublings up to it."""
         size = self.size(distribution)
+        if self.resizable and self.parameters[self.control].larger == "simpler":
+            return [stop for stop in self.stops(distribution) if stop >= size]
         if not isinstance(size, Size):
             return [*doublings_below(size), size]
         return [*map(Size, doublings_below(size.count or 2048)), size]

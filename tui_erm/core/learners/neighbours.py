@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 import numpy as np
 
@@ -41,10 +41,6 @@ class Neighbours(Family, frozen=True, tag="neighbours"):
     def learner(self, distribution: Distribution) -> Learner:
         self.require(distribution, Line, Plane, Table, needs="labelled points on a line, the plane or a table")
         return NearestNeighbours(distribution, self.neighbours)
-
-    def up_to(self, distribution: Distribution) -> list[Any]:
-        """Those that are no richer than this one."""
-        return [stop for stop in self.stops(distribution) if stop >= self.neighbours]
 
 
 class NearestNeighbours(Learner, SharesFolds):
