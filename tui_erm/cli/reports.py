@@ -83,7 +83,11 @@ def with_flags(warning: str) -> str:
 def _about_rows(scenario: Scenario, over: str = "") -> Sequence[str]:
     if scenario.distribution.known:
         return ROWS_AS_POPULATION if scenario.value("population") else ()
-    others = "the other rows" if over in ("n", "repeats") else scenario.experiment.scored_on
+    others = scenario.experiment.scored_on
+    if over == "shift":
+        others = "the other rows and, under a shift, the shifted table's"
+    elif over in ("n", "repeats") and not scenario.settings.shift:
+        others = "the other rows"
     return f"A sample is different rows, and each true risk is measured on {others}.", LUCK_OF_THE_TABLE
 
 

@@ -127,3 +127,42 @@ def test_a_long_later_table_keeps_the_spellings_of_the_first_ones_categories(pat
     later = tui_erm.load(path).shifted.data
     assert later.as_written("code", np.arange(2)) == ["07", "1e1"]
     assert later.as_written("age", np.arange(2)) == [0, 0.25]
+
+
+def numbered(save, name, rows):
+    save("size,y\n" + "".join(f"{row * 1.5},{row % 2}\n" for row in rows), name)
+
+
+@pytest.fixture
+def warned(path, save):
+    def run(later_rows, shift):
+        numbered(save, "first.csv", range(400))
+        numbered(save, "second.csv", later_rows)
+        path.write_text(SCENARIO.removesuffix('[[class]]\nkind = "predictions"\n'))
+        return " ".join(tui_erm.run(path, shift=shift, trials=5).warnings)
+
+    return run
+
+
+def test_rows_that_both_tables_hold_are_warned_of_under_a_shift(warned):
+    assert "25% of the shifted table's rows are in the first too" in warned(range(300, 700), shift=0.5)
+    assert "first too" not in warned(range(300, 700), shift=0) + warned(range(400, 800), shift=1)
+
+
+def test_a_short_shifted_table_makes_a_risk_rough(warned):
+    assert "Each true risk rests on only 20 rows" in warned(range(400, 420), shift=1)
+    assert "The shifted share of each true risk rests on only 20 rows" in warned(range(400, 420), shift=0.5)
+    assert "rough" not in warned(range(400, 420), shift=0) + warned(range(400, 600), shift=1)
+
+
+def test_reports_name_the_rows_that_a_shift_scores_on(path, cli):
+    assert "measured on the shifted table's 4 rows." in cli("run --shift 1 --trials 5", path)[1]
+    swept = cli("sweep --over shift --values 0,1 --trials 5", path)[1]
+    assert "measured on the other rows and, under a shift, the shifted table's." in swept
+
+
+def test_a_shift_to_a_table_that_was_read_apart_is_refused(path):
+    first, second = (tui_erm.load(path.with_name("first.csv"), label="y") for _ in range(2))
+    with pytest.raises(tui_erm.InputError, match=r"under \[shifted\]"):
+        apart = tui_erm.Scenario(first.distribution, first.families, first.settings, shifted=second.distribution)
+        tui_erm.run(apart, shift=1, trials=5)

@@ -155,6 +155,13 @@ class Dataset(Struct, frozen=True, eq=False, dict=True):
         columns = (np.concatenate([values, later.features[name]]) for name, values in self.features.items())
         return _cells(len(self.labels) + len(later.labels), map(SortedFeature.of, columns))[1]
 
+    @cached_property
+    def carried_over(self) -> int:
+        """The later rows that equal one of these in every feature and the label."""
+        assert self.later is not None
+        rows, cells = len(self.labels), 2 * self.cell_of_point
+        return int(np.isin(cells[rows:] + self.later.labels, cells[:rows] + self.labels).sum())
+
     def as_written(self, name: str, rows: Ints) -> list[float | str]:
         """Some rows of a feature, as a file would hold them."""
         values = self.features[name][rows].tolist()

@@ -71,7 +71,7 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
     def following(self, first: Distribution) -> Distribution:
         """A shifted table's rows are the first table's later rows."""
         assert isinstance(first, Table)
-        if self.data is first.data.later:
+        if first.data.later in (None, self.data):
             return self
         return msgspec.structs.replace(self, distinct=first.distinct, data=first.data.later)
 
@@ -292,6 +292,8 @@ class TableMixture(Distribution, frozen=True):
         return self.first.known
 
     def scored_on(self, drawn: int) -> str:
+        if self.share == 1:
+            return f"the shifted table's {counted(self.second.rows, 'row')}"
         return "both tables' rows" if self.known else "both tables' other rows"
 
     @property

@@ -2,6 +2,7 @@
 
 import math
 
+from tui_erm.core.distributions.dataset import Dataset
 from tui_erm.core.distributions.table import Table, TableMixture
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.numerics.estimate import Z
@@ -20,16 +21,31 @@ def cautions(experiment: Experiment, risk: float, judging_learner: bool = True) 
     if not isinstance(table, Table):
         return ()
     no_better = _no_better(experiment, risk) if judging_learner else None
-    return tuple(filter(None, [_copies(table), no_better, _rough(experiment, table, risk)]))
+    return tuple(
+        filter(None, [_copies(table), _carried_over(experiment, table), no_better, _rough(experiment, table, risk)])
+    )
+
+
+def _coincide_by_chance(data: Dataset) -> bool:
+    """Rows do where there are few possible ones. Those often differ in their labels."""
+    return data.disputed > data.duplicates / 2
 
 
 def _copies(table: Table) -> str | None:
-    """Rows also coincide by chance, where there are few possible ones. Those often differ in their labels."""
     data = table.data
-    if data.duplicates < MANY_COPIES * table.rows or data.disputed > data.duplicates / 2:
+    if data.duplicates < MANY_COPIES * table.rows or _coincide_by_chance(data):
         return None
     share = percent(round(data.duplicates / table.rows, 2))
     return f"{share} of rows are copies. Unless by chance, they flatter scores. Try distinct."
+
+
+def _carried_over(experiment: Experiment, table: Table) -> str | None:
+    data = table.data
+    if not (experiment.settings.shift and data.later) or _coincide_by_chance(data):
+        return None
+    if (share := data.carried_over / len(data.later.labels)) < MANY_COPIES:
+        return None
+    return f"{percent(round(share, 2))} of the shifted table's rows are in the first too, which flatters scores."
 
 
 def _no_better(experiment: Experiment, risk: float) -> str | None:
@@ -45,13 +61,16 @@ def _no_better(experiment: Experiment, risk: float) -> str | None:
 
 
 def _rough(experiment: Experiment, table: Table, risk: float) -> str | None:
-    others = table.rows - experiment.draws
-    if table.known or others >= FEW_ROWS or experiment.settings.shift == 1:
+    shift, later = experiment.settings.shift, table.data.later
+    parts = {"unshifted": table.rows - experiment.draws} if shift < 1 else {}
+    parts |= {"shifted": len(later.labels)} if shift and later else {}
+    part, rows = min(parts.items(), key=lambda each: each[1])
+    if table.known or rows >= FEW_ROWS:
         return None
-    if experiment.settings.shift:
-        return f"The unshifted share of each true risk rests on only {counted(others, 'row')}, so it is rough."
-    margin = rounded(100 * roughness(risk, others), 2)
-    return f"Each true risk rests on only {counted(others, 'row')}, so it is rough: give or take {margin}%."
+    if len(parts) > 1:
+        return f"The {part} share of each true risk rests on only {counted(rows, 'row')}, so it is rough."
+    margin = rounded(100 * roughness(risk, rows), 2)
+    return f"Each true risk rests on only {counted(rows, 'row')}, so it is rough: give or take {margin}%."
 
 
 def roughness(risk: float, rows: int) -> float:

@@ -8,7 +8,7 @@ from tui_erm.core.distributions.table import Table, TableFile
 from tui_erm.core.numerics.arrays import Bools, Ints, Numbers
 from tui_erm.files.tables import kinds
 from tui_erm.files.tables.column import Column
-from tui_erm.files.tables.dates import as_years
+from tui_erm.files.tables.dates import as_years, looks_like_dates
 from tui_erm.files.tables.features import NumberReader, as_categories
 from tui_erm.files.tables.labels import Labels
 from tui_erm.files.tables.positive import read_labels
@@ -38,7 +38,8 @@ def read_later(sheet: Sheet, file: TableFile, table: Table) -> Dataset:
         elif kinds.is_blank(column) or kinds.share_of_numbers(column) >= 0.5:
             features[name] = number_reader.read(column)
         else:
-            sheet.problems.append(f"column {quoted(name)} holds text, but numbers in the first table")
+            cure = ". Write its dates as 2023-07-02" * looks_like_dates(column)
+            sheet.problems.append(f"column {quoted(name)} holds text, but numbers or dates in the first table{cure}")
     predictions = {name: _calls(sheet, labels, columns[name], is_binary) for name in first.predictions}
     sheet.check()
     data = replace(
