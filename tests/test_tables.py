@@ -156,3 +156,18 @@ def test_under_population_the_rows_not_drawn_are_left_out_where_too_few_remain()
     results = share.settled(replace(state, pace=Pace(5))).results
     assert (results.run.unseen_risk, results.shown.unseen) == (None, None)
     assert results.curve.n[~np.isnan(results.curve.unseen)].max() == 1000
+
+
+@pytest.mark.parametrize("population", [False, True])
+def test_classes_set_side_by_side_are_said_to_be_scored_on_drawn_rows_just_under_population(population):
+    ranking = tui_erm.compare("tumours", classes=["stumps", "neighbours"], trials=5, population=population)
+    scenario = tui_erm.load("tumours", population=population, hypotheses=20)
+    racing = replace(opened(replace(scenario, families=scenario.families[:1] * 2)), focus="class")
+    for said in (ranking.warnings, ranking.verdict, [drawn(racing, trials=5).to_text()]):
+        assert ("favours memorising" in " ".join(said)) == population
+
+
+def test_a_comparison_names_the_columns_that_it_takes_as_models(cli, tmp_path):
+    path = tmp_path / "churn.csv"
+    path.write_text("age,autopay,y\n" + "".join(f"{row / 2},{row % 3 % 2},{row % 2}\n" for row in range(20)))
+    assert "takes as models: 'autopay'" in cli("compare --label y --classes predictions --trials 5", path)[1]

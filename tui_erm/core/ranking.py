@@ -15,7 +15,7 @@ from tui_erm.core.numerics.estimate import Estimate, Moments
 from tui_erm.core.numerics.quadrature import STANDARD_ERROR
 from tui_erm.core.numerics.strict import ROUNDING, exceeds
 from tui_erm.core.readable import Readable, html_table
-from tui_erm.core.studies.cautions import LUCK_OF_THE_TABLE, cautions
+from tui_erm.core.studies.cautions import DRAWN_ROWS_COUNT, LUCK_OF_THE_TABLE, cautions
 from tui_erm.core.studies.summary import mean_is_steady
 from tui_erm.notation import counted, listing, quoted, risk
 
@@ -100,6 +100,8 @@ def rank(contenders: Sequence[Contender], risks: Floats) -> Ranking:
     shared = {name: scenario.value(name) for name in SHARED_SETTINGS}
     used = {"scenario": scenario.name, **shared, **scenario.distribution.record}
     warnings = cautions(experiments[best], least, judging_learner=False)
+    if shared["population"]:
+        warnings = (DRAWN_ROWS_COUNT, *warnings)
     return Ranking(trials, average, best + 1, tuple(standings), warnings, used)
 
 

@@ -94,6 +94,7 @@ class Table(TableFile, frozen=True, kw_only=True, tag="table"):
             *_later_notes(data.later),
             _label_note(data) + ", before noise" * any(self.flips),
             f"Features: {listing(data.features)}",
+            *[f"The class predictions takes as models: {listing(data.predictions)}"] * bool(data.predictions),
         ]
 
     @property

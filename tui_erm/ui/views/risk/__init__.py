@@ -6,6 +6,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from tui_erm.core.scenario import Display
+from tui_erm.core.studies.cautions import DRAWN_ROWS_COUNT
 from tui_erm.ui.charts.canvas import Canvas, Spot
 from tui_erm.ui.charts.chart import Chart
 from tui_erm.ui.charts.drawing import draw_chart
@@ -97,6 +98,8 @@ class RiskView(View):
         if placing.is_on(scene.state):
             return showing.sentences(scene)
         if _races(scene):
+            if scene.scenario.value("population"):
+                return [*classes.sentences(scene), DRAWN_ROWS_COUNT]
             meaning = sentences.answer(scene)[:1] if scene.focus == "class" else []
             return [*meaning, *classes.sentences(scene)]
         return no_free_lunch.answer(scene) if no_free_lunch.speaks(scene) else sentences.answer(scene)
