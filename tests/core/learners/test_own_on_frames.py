@@ -2,7 +2,6 @@
 
 import numpy as np
 import pandas as pd
-import polars as pl
 import pytest
 from sklearn.base import clone
 from sklearn.compose import make_column_transformer
@@ -23,9 +22,14 @@ COLUMNS = {
 }
 
 
-@pytest.fixture(params=[pd.DataFrame, pl.DataFrame])
-def frame(request):
-    return lambda **more: request.param(COLUMNS | more)
+@pytest.fixture(params=["pandas", "polars"])
+def library(request):
+    return pytest.importorskip(request.param)
+
+
+@pytest.fixture
+def frame(library):
+    return lambda **more: library.DataFrame(COLUMNS | more)
 
 
 def given_to_fit(scenario, **keywords):
@@ -59,10 +63,10 @@ def test_a_pipeline_picks_columns_and_weighs_labels_as_in_scikit_learn(frame, co
 
 
 @pytest.mark.parametrize("pair", [("no", "yes"), (False, True), (1, 2), (0.0, 1.0)])
-def test_rows_keep_their_own_labels_where_some_have_none_or_are_copies(frame, pair):
+def test_rows_keep_their_own_labels_where_some_have_none_or_are_copies(library, frame, pair):
     labels = [None if row % 7 == 0 else pair[int(value > 0)] for row, value in enumerate(dose)]
     table = frame(outcome=labels)
-    table = (pd if isinstance(table, pd.DataFrame) else pl).concat([table.head(20), table])
+    table = library.concat([table.head(20), table])
     X, y = given_to_fit(table, label="outcome", ignore="age", distinct=True)
     assert (type(X), list(X.columns)) == (type(table), ["ward", "dose"])
     assert y.tolist() == [labels[COLUMNS["dose"].index(value)] for value in X["dose"]]
