@@ -1,6 +1,7 @@
 """The Python interface. The commands print what these functions return."""
 
 import os
+import warnings
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -8,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tui_erm.core.contenders import contenders
+from tui_erm.core.learners.base import Family
 from tui_erm.core.learners.estimator import KEYWORDS, Estimator
 from tui_erm.core.learners.registry import PARAMETERS
 from tui_erm.core.numerics.workers import Workers
@@ -174,9 +176,20 @@ def sweep(
 def _check_swept(over: str, scenario: Scenario) -> None:
     """Any parameter can be swept, and any other setting that has stops and is no switch."""
     shared = [name for name, setting in SETTINGS.items() if setting.steps and not setting.is_switch]
-    if over not in shared and over not in PARAMETERS and (over in SETTINGS or not scenario.family.takes(over)):
-        theirs = f", or a parameter of your {scenario.family.kind}" * scenario.family.from_python
-        raise InputError(f"A sweep runs over one of {', '.join([*shared, *scenario.family.parameters])}{theirs}.")
+    family = scenario.family
+    if over not in shared and over not in PARAMETERS and (over in SETTINGS or not family.takes(over)):
+        names = ", ".join([*shared, *family.parameters])
+        raise InputError(f"A sweep runs over one of {names}{_their_parameters(over, family)}.")
+    if over in SETTINGS and over not in PARAMETERS and family.takes(over):
+        theirs = f"put it in a scikit-learn pipeline, and sweep {family.kind.lower()}__{over}"
+        warnings.warn(f"This sweeps tui_erm's own `{over}`. For your {family.kind}'s, {theirs}.", stacklevel=3)
+
+
+def _their_parameters(over: str, family: Family) -> str:
+    if not isinstance(family, Estimator):
+        return ""
+    nested = [name for name in family.model.parameter_names if name.endswith(f"__{over}")]
+    return f", or a parameter of your {family.kind}{f', such as {nested[0]}' if nested else ''}"
 
 
 def proof(

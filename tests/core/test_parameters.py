@@ -1,15 +1,20 @@
 """Everything that derives from a parameter's declaration, for every parameter of every class."""
 
+from typing import Annotated
+
 import pytest
 from msgspec.structs import replace
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVR
 from sklearn.tree import DecisionTreeClassifier
 
 import tui_erm
 from tui_erm.cli.commands import cli
+from tui_erm.core.learners.base import Family
 from tui_erm.core.learners.registry import FAMILIES
+from tui_erm.core.parameter import Parameter
 from tui_erm.core.scenario import stored
 from tui_erm.errors import InputError
 from tui_erm.files import scenarios
@@ -99,3 +104,24 @@ def test_none_is_a_value_in_such_a_sweep_and_a_wrong_name_is_refused():
 def test_only_exact_erm_has_a_control_for_ties():
     assert "ties" in all_controls(tui_erm.load("circle"))
     assert "ties" not in all_controls(tui_erm.load("circle", class_="network"))
+
+
+def test_a_name_that_an_estimator_shares_with_a_setting_is_warned_of_with_a_way_to_reach_it():
+    with pytest.warns(UserWarning, match="sweep svr__epsilon"):
+        tui_erm.sweep("sine", "epsilon", [0.01], learner=SVR(), trials=1)
+    tight, loose = tui_erm.sweep("sine", "svr__epsilon", [0.01, 0.9], learner=make_pipeline(SVR()), trials=2)
+    assert tight.empirical_risk.value < loose.empirical_risk.value
+
+
+def test_refusals_lead_to_the_way_to_sweep_or_tune_an_estimator():
+    with pytest.raises(InputError, match="such as svr__C"):
+        tui_erm.sweep("sine", "C", [1], learner=make_pipeline(SVR()))
+    with pytest.raises(InputError, match="GridSearchCV"):
+        tui_erm.load("sine", learner=SVR(), select="cv", tune="C")
+
+
+def test_select_chooses_among_the_simpler_sizes_in_any_class_where_larger_is_simpler():
+    class Smoothed(Family, frozen=True):
+        k: Annotated[int, Parameter("How much is smoothed.", 1, 20, (1, 3, 5, 9, 15), "simpler", is_size=True)] = 5
+
+    assert Smoothed().up_to(tui_erm.load("moons").distribution) == [5, 9, 15]

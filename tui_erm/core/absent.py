@@ -149,6 +149,8 @@ def why_no_srm(experiment: Experiment) -> str | None:
 def why_not_tunable(name: str, family: Family) -> str | None:
     if name in family.tunable:
         return None
+    if family.from_python:
+        return f"Only our own classes can be tuned. To tune your {family.kind}, give a GridSearchCV as the learner."
     others = f"Choose from: {', '.join(family.tunable)}." if family.tunable else "It has nothing to tune."
     return f"The class '{family.kind}' has no parameter {quoted(name)} with a slider's stops to choose among. {others}"
 

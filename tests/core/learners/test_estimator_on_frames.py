@@ -150,3 +150,11 @@ def test_a_snapshot_takes_the_same_keywords():
 def test_bad_keywords_are_named(scenario, keywords, message):
     with pytest.raises(InputError, match=message):
         tui_erm.run(scenario, trials=1, **{"learner": LinearRegression()} | keywords)
+
+
+def test_a_learner_that_gets_text_as_it_is_is_said_to(frame):
+    def notes(**keywords):
+        return " ".join(tui_erm.load(frame(), label="outcome", learner=LogisticRegression(), **keywords).notes)
+
+    assert "as they are" in notes()
+    assert "as they are" not in notes(encode=True) + notes(ignore="ward")

@@ -95,6 +95,11 @@ class EstimatorLearner(Learner):
     def reads_features(self) -> bool:
         return self.given is None
 
+    @property
+    def notes(self) -> list[str]:
+        is_raw = self.given and not self.given.all_numbers
+        return [f"Your {self.model.name} gets the frame's text, dates and gaps as they are"] if is_raw else []
+
     def fit(self, sample: Sample, rng: np.random.Generator) -> Predictor:
         try:
             fitted = self._fitted(sample.x, sample.y, rng, f"in fit, at N = {whole(sample.n)}")
