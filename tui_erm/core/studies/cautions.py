@@ -12,7 +12,7 @@ from tui_erm.notation import counted, percent, rounded
 MANY_COPIES = 0.05  # of the rows
 FEW_ROWS = 200
 HARDLY_BETTER = 0.9  # of the risk of always giving the commoner label
-DRAWN_ROWS_COUNT = "With population on, rows that were trained on count, which favours memorising."
+DRAWN_ROWS_COUNT = "Population is on, so training rows are scored too, which favours memorising."
 LUCK_OF_THE_TABLE = "The intervals cover the choice of rows. More trials do not remove the luck of the table itself."
 
 
