@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO, Protocol
+from typing import Any, BinaryIO, Protocol
 
 from textual.geometry import Size
 from textual.screen import Screen
@@ -32,6 +32,8 @@ class Controller(Protocol):
     def apply(self, effect: Effect) -> None: ...
 
     def attempt(self, work: Callable[..., object], *arguments: object) -> None: ...
+
+    def in_background(self, notice: str, work: Callable[[], Any], then: Callable[[Any], object]) -> None: ...
 
     def change(self, state: State) -> None: ...
 

@@ -75,6 +75,7 @@ class Playground(App[None], inherit_bindings=False):
         self._view_ticker: asyncio.TimerHandle | None = None
         self._opening: Awaitable[object] | None = None
         self._changed = 0.0
+        self._busy = False  # with work in the background
 
     @property
     def scene(self) -> Scene:
@@ -171,6 +172,22 @@ class Playground(App[None], inherit_bindings=False):
             work(*arguments)
         except InputError as error:
             self.warn(str(error))
+
+    def in_background(self, notice: str, work: Callable[[], Any], then: Callable[[Any], object]) -> None:
+        """Do slow work on a thread, and hand its result to `then`. One at a time, so that a guest can pile up none."""
+        if self._busy:
+            raise InputError(f"{notice} Try again in a moment.")
+
+        async def finish() -> None:
+            try:
+                then(await asyncio.to_thread(work))
+            except InputError as error:
+                self.warn(str(error))
+            self._busy = False
+
+        self._busy = True
+        self.change(self.state.saying(notice))
+        self.run_worker(finish())
 
     def warn(self, message: str) -> None:
         self.change(self.state.saying(message, warning=True))

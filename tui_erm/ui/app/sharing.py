@@ -17,6 +17,7 @@ from tui_erm.ui.app.dialogs import Choice, Menu, Prompt, Reader
 from tui_erm.ui.screen import figure, share, shell
 
 Content = Callable[[Path | None], str | bytes]  # of the file at that path, or of a download
+DRAWING = "A figure is being drawn."
 
 
 def menu(app: Controller) -> None:
@@ -51,20 +52,20 @@ def save_scenario(app: Controller) -> None:
 
 def export_figure(app: Controller) -> None:
     """A file's name says which kind it is. A download has no name to ask for, so its kind is asked instead."""
-    drawn, name = figure.draw(app.shown), f"-{app.state.scenario.display.view}"
+    draw, heading = figure.planned(app.shown), "Export a figure"
+    name = _file_name(app, f"-{app.state.scenario.display.view}")
 
-    def keep(kind: str) -> None:
-        _keep(
-            app,
-            "Export a figure",
-            f"{name}.{kind}",
-            lambda path: drawn.as_bytes(figure.kind_of(path) if path else kind),
-        )
+    def write(path: Path) -> None:
+        kind = figure.kind_of(path)
+        app.in_background(DRAWING, lambda: write_atomically(path, draw().as_bytes(kind)), lambda _: app.wrote(path))
+
+    def send(kind: str) -> None:
+        app.in_background(DRAWING, lambda: draw().as_bytes(kind), partial(_download, app, f"{name}.{kind}"))
 
     if app.state.guest:
-        app.open(Menu("Export a figure", [(kind.upper(), partial(keep, kind)) for kind in figure.KINDS], app.spell))
+        app.open(Menu(heading, [(kind.upper(), partial(app.attempt, send, kind)) for kind in figure.KINDS], app.spell))
     else:
-        keep("pdf")
+        _ask_where(app, heading, f"{name}.pdf", write)
 
 
 def export_screen(app: Controller) -> None:
@@ -85,16 +86,18 @@ def export_sample(app: Controller) -> None:
     _keep(app, "Export the sample", "-sample.csv", lambda _: table)
 
 
+def _file_name(app: Controller, ending: str) -> str:
+    return Path(app.state.scenario.name).stem.removesuffix("-saved") + ending
+
+
 def _keep(app: Controller, heading: str, ending: str, content: Content) -> None:
-    name = Path(app.state.scenario.name).stem.removesuffix("-saved") + ending
     if app.state.guest:
-        _download(app, name, content)
+        _download(app, _file_name(app, ending), content(None))
     else:
-        ask_path(app, heading, name, content)
+        ask_path(app, heading, _file_name(app, ending), content)
 
 
-def _download(app: Controller, name: str, content: Content) -> None:
-    data = content(None)
+def _download(app: Controller, name: str, data: str | bytes) -> None:
     app.deliver_binary(io.BytesIO(data.encode() if isinstance(data, str) else data), save_filename=name)
     app.change(app.state.saying(f"Sent {plain(name)} to your browser's downloads."))
 
@@ -104,6 +107,10 @@ def ask_path(app: Controller, heading: str, name: str, content: Content) -> None
         write_atomically(path, content(path))
         app.wrote(path)
 
+    _ask_where(app, heading, name, write)
+
+
+def _ask_where(app: Controller, heading: str, name: str, write: Callable[[Path], None]) -> None:
     def accept(text: str) -> Callable[[], object] | None:
         if not text.strip() or "\0" in text:
             raise InputError("Type a file name.")

@@ -1,5 +1,6 @@
 """A scene as a figure: its view's panels, over a caption that says how they were made."""
 
+from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -62,14 +63,23 @@ def take(state: State, trials: object, size: object, progress: Progress, workers
 
 
 def draw(scene: Scene, size: tuple[int, int] = SLIDE) -> "Figure":
+    return planned(scene, size)()
+
+
+def planned(scene: Scene, size: tuple[int, int] = SLIDE) -> Callable[[], "Figure"]:
+    """Any refusal comes at once. The function returned does the slow part, and may run on another thread."""
     require_matplotlib()
     share.require_view(scene.state)
     if not (columns := [column for column in view_of(scene.state).panels(scene) if column]):
         raise InputError("There is nothing to draw yet. Try again in a moment.")
-    from tui_erm.ui.figures.page import compose
+    words = caption(scene, [panel for column in columns for panel in column if isinstance(panel, Chart)])
 
-    charts = [panel for column in columns for panel in column if isinstance(panel, Chart)]
-    return compose(columns, caption(scene, charts), size[0] * INCHES_A_COLUMN, size[1] * INCHES_A_ROW)
+    def composed() -> "Figure":
+        from tui_erm.ui.figures.page import compose
+
+        return compose(columns, words, size[0] * INCHES_A_COLUMN, size[1] * INCHES_A_ROW)
+
+    return composed
 
 
 def caption(scene: Scene, charts: list[Chart]) -> str:
