@@ -7,8 +7,12 @@ import pytest
 from msgspec.structs import replace
 
 import tui_erm
+from tui_erm.core.live import ahead
+from tui_erm.core.numerics import workers
+from tui_erm.core.studies.stream import Stream
 from tui_erm.ui import lessons
 from tui_erm.ui.screen import handout, spoilers
+from tui_erm.ui.screen import share as sharing
 from tui_erm.ui.views.words import share
 
 pytest.importorskip("matplotlib")
@@ -161,3 +165,40 @@ def test_a_stack_of_charts_has_room(monkeypatch):
     lesson = lessons.load("learners")
     tuning = replace(lesson.steps[12], answer="50")
     assert "<img" in handout.page(replace(lesson, steps=(tuning,)), "", False, lambda share: None)
+
+
+def trained_twice(tmp_path):
+    """Another class and another scenario come between two steps that need the same trials."""
+    step = '[[step]]\ntext = "A step."\nscenario = "{}"\nview = "train"\nsettings = {{ class = "{}" }}\n'
+    steps = [("moons", "logistic"), ("sine", "polynomial"), ("moons", "boosting"), ("moons", "logistic")]
+    (path := tmp_path / "a.toml").write_text("format = 1\n" + "".join(step.format(*each) for each in steps), "utf-8")
+    return lessons.load(str(path))
+
+
+def test_all_cores_give_the_numbers_of_one(tmp_path, monkeypatch):
+    asked_for = set()
+
+    def on_two_cores(function, items, count, *others, **options):
+        asked_for.add(count)
+        return workers.in_order(function, items, 2, *others, **options)
+
+    monkeypatch.setattr(handout, "FEW_TRIALS", 200)
+    monkeypatch.setattr(ahead, "in_order", on_two_cores)
+    pages = handout._sheets(trained_twice(tmp_path), lambda share: None)
+    assert (asked_for, [page.number for page in pages]) == ({"auto"}, [1, 2, 3, 4])
+    for page in pages:
+        assert page.asked.results.scores == sharing.settled(page.asked.state).results.scores
+
+
+def test_no_trial_is_run_twice(tmp_path, monkeypatch):
+    drawn, batches = [], Stream.batches
+
+    def noting(stream, indices):
+        drawn.extend((stream, index) for index in indices)
+        return batches(stream, indices)
+
+    monkeypatch.setattr(handout, "FEW_TRIALS", 50)
+    monkeypatch.setattr(workers, "cores", lambda: 1)
+    monkeypatch.setattr(Stream, "batches", noting)
+    handout._sheets(trained_twice(tmp_path), lambda share: None)
+    assert len(drawn) == len(set(drawn)) > 0

@@ -19,7 +19,7 @@ from tui_erm.ui.screen import figure, spoilers
 from tui_erm.ui.screen.layout import question
 from tui_erm.ui.screen.spoilers import OF_ONE_SAMPLE, Page, Spoilers
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.state.state import Pace
+from tui_erm.ui.state.state import Pace, State
 from tui_erm.ui.views import applies, view_of
 
 FEW_TRIALS = 2000  # enough for a figure, where the screen's would take minutes for each student
@@ -55,7 +55,7 @@ kbd {{ font: .85em system-ui, sans-serif; border: 1px solid #888; border-radius:
 def page(lesson: Lesson, command: str, with_key: bool, progress: Progress) -> str:
     """`command` plays the same lesson, on the same samples."""
     figure.require_matplotlib()
-    sheets = list(_sheets(lesson, lambda share: progress(share / 2)))
+    sheets = _sheets(lesson, lambda share: progress(share / 2))
     name = "" if with_key else f"<p>Name: {BLANK * 10}</p>"
     note = f'<p class="note">The keys are those of the playground: <code>{escape(command)}</code></p>'
     parts = [f"<p>{escape(lesson.description)}</p>", note, name]
@@ -67,17 +67,25 @@ def page(lesson: Lesson, command: str, with_key: bool, progress: Progress) -> st
     return PAGE.format(title=escape(lesson.title) + ": answers" * with_key, body="\n".join(filter(None, parts)))
 
 
-def _sheets(lesson: Lesson, progress: Progress) -> Iterator[Page]:
-    lab = Lab()  # which remembers the trials that steps have in common
+def _sheets(lesson: Lesson, progress: Progress) -> list[Page]:
+    lab = Lab()  # which remembers the trials that steps have in common, while the scenario stays the same
     averaged = [step for step in lesson.steps if placeholders.parts_needed(step.answer) - OF_ONE_SAMPLE]
-    for index, step in enumerate(lesson.steps):
+    sheets = []
+    for index, step in sorted(enumerate(lesson.steps), key=lambda each: each[1].scenario.name):
         asked = touring.opening(lesson, index)
         if not any(step.scenario.experiment == each.scenario.experiment for each in averaged):
             asked = replace(asked, pace=Pace(FEW_TRIALS))  # but an answer is worked out as the screen does it
         states = asked, touring.forward(asked) if step.ask else asked
-        scenes = (Scene.unanswered(s) if step.alone else Scene(s, settle(question(s), lab=lab)) for s in states)
-        yield Page(index + 1, step, *scenes)
-        progress((index + 1) / len(lesson.steps))
+        scenes = (Scene.unanswered(state) if step.alone else _settled(state, lab) for state in states)
+        sheets.append(Page(index + 1, step, *scenes))
+        progress(len(sheets) / len(lesson.steps))
+    return sorted(sheets, key=lambda sheet: sheet.number)
+
+
+def _settled(state: State, lab: Lab) -> Scene:
+    """The question names every class, so that the lab keeps its trials when the next step takes another."""
+    asked = replace(question(state), families=state.scenario.families)
+    return Scene(state, settle(asked, lab=lab, workers="auto"))
 
 
 def _without_answer(sheet: Page, secrets: Spoilers) -> Iterator[str]:
