@@ -14,7 +14,7 @@ from tui_erm.notation import quoted
 from tui_erm.ui.terminal.abilities import require_terminal
 
 if TYPE_CHECKING:
-    from tui_erm.ui.lessons.lesson import Lesson
+    from tui_erm.ui.state.lesson import Lesson
 
 WITHOUT_A_TERMINAL = "use `tui-erm run` for numbers or `tui-erm snapshot` for the screen"
 

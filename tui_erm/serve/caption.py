@@ -7,10 +7,10 @@ from tui_erm.ui.charts.inks import BOLD, Ink, Look, Shade, style
 from tui_erm.ui.charts.text import bare, spans
 from tui_erm.ui.lessons import panel
 from tui_erm.ui.lessons.guesses import LETTERS
-from tui_erm.ui.lessons.lesson import Playing, fills_screen, playing_in
 from tui_erm.ui.lessons.placeholders import fill
 from tui_erm.ui.lessons.together import chart, moves
 from tui_erm.ui.screen import layout
+from tui_erm.ui.state.lesson import Playing, fills_screen, playing_in
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views import VIEWS, view_of

@@ -18,12 +18,12 @@ from tui_erm.ui.app.playground import Playground
 from tui_erm.ui.app.scheduler import Scheduler
 from tui_erm.ui.app.sharing import ask_path
 from tui_erm.ui.lessons import marking
-from tui_erm.ui.lessons.lesson import Lesson, Step
 from tui_erm.ui.lessons.placeholders import unit_of
 from tui_erm.ui.lessons.together import moves
 from tui_erm.ui.lessons.together.keys import END
 from tui_erm.ui.screen import layout
 from tui_erm.ui.state.action import Action
+from tui_erm.ui.state.lesson import Lesson, Step
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 

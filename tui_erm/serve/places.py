@@ -10,7 +10,7 @@ from functools import cache
 from tui_erm.core.distributions.dataset import Dataset
 from tui_erm.files import scenarios
 from tui_erm.ui import lessons
-from tui_erm.ui.lessons.lesson import Lesson, playing_in
+from tui_erm.ui.state.lesson import Lesson, playing_in
 from tui_erm.ui.state.state import State
 
 Reference = tuple[int, bool | None] | str  # a table's position and any change of `distinct`, or a lesson's name

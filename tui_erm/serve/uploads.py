@@ -16,8 +16,8 @@ from tui_erm.files.tables.scenario import Laws, as_written
 from tui_erm.files.toml import blame, parse_toml
 from tui_erm.notation import plain, quoted
 from tui_erm.serve.messages import LARGEST_UPLOAD, Upload
-from tui_erm.ui.lessons.lesson import playing_in
 from tui_erm.ui.state import changes, visits
+from tui_erm.ui.state.lesson import playing_in
 from tui_erm.ui.state.state import State
 
 

@@ -11,10 +11,10 @@ from tui_erm.ui.app.dialogs import Choice, Menu, Prompt
 from tui_erm.ui.app.help import Help
 from tui_erm.ui.app.palette import Palette
 from tui_erm.ui.lessons import touring
-from tui_erm.ui.lessons.lesson import Playing
 from tui_erm.ui.screen import actions
 from tui_erm.ui.state import changes, visits
 from tui_erm.ui.state.controls import all_controls, main_controls, value_text
+from tui_erm.ui.state.lesson import Playing
 from tui_erm.ui.state.state import State
 
 

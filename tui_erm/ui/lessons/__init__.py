@@ -11,8 +11,8 @@ from tui_erm.errors import InputError
 from tui_erm.files import scenarios
 from tui_erm.files.toml import blame, convert, read_toml
 from tui_erm.notation import quoted
-from tui_erm.ui.lessons.lesson import Lesson
 from tui_erm.ui.lessons.step_table import StepTable, prose
+from tui_erm.ui.state.lesson import Lesson
 
 FOLDER = Path(__file__).parent
 BUILT_IN = (

@@ -4,10 +4,10 @@ from functools import partial
 
 from tui_erm.ui.lessons import touring
 from tui_erm.ui.lessons.guesses import LETTERS
-from tui_erm.ui.lessons.lesson import Playing, fills_screen, playing_in
 from tui_erm.ui.lessons.placeholders import keys_in
 from tui_erm.ui.lessons.together import keys as class_keys
 from tui_erm.ui.state.action import Action, Effect, on_state
+from tui_erm.ui.state.lesson import Playing, fills_screen, playing_in
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.view import KeyHelp
 

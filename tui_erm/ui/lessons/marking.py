@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from tui_erm.ui.charts.text import bare
 from tui_erm.ui.lessons import placeholders
 from tui_erm.ui.lessons.guesses import Guess, Verdict, number_in, verdict_on
-from tui_erm.ui.lessons.lesson import Playing, Step, playing_in
 from tui_erm.ui.lessons.touring import with_guess
+from tui_erm.ui.state.lesson import Playing, Step, playing_in
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 

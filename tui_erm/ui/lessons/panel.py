@@ -6,10 +6,10 @@ from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import NO_BREAK, bare, inked, key, shaded, unbroken, width
 from tui_erm.ui.lessons.guesses import LETTERS, Guess
 from tui_erm.ui.lessons.keys import NEXT, RESET, takes_guess
-from tui_erm.ui.lessons.lesson import Playing, fills_screen, playing_in
 from tui_erm.ui.lessons.marking import marked
 from tui_erm.ui.lessons.placeholders import fill, parts_needed
 from tui_erm.ui.lessons.together import chart as class_chart
+from tui_erm.ui.state.lesson import Playing, fills_screen, playing_in
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views import applies, view_of

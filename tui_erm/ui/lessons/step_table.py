@@ -16,9 +16,9 @@ from tui_erm.notation import plain
 from tui_erm.ui.charts.text import width, wrap
 from tui_erm.ui.lessons import placeholders, scope
 from tui_erm.ui.lessons.guesses import LETTERS, number_in
-from tui_erm.ui.lessons.lesson import Step
 from tui_erm.ui.lessons.numbers import NUMBERS, OF_A_KNOWN_LAW, OF_ONE_SAMPLE
 from tui_erm.ui.state.controls import all_controls
+from tui_erm.ui.state.lesson import Step
 from tui_erm.ui.views import VIEWS
 
 PAGE_COLUMNS, PAGE_ROWS = 78, 19  # for the words and the diagram of a step of text alone, at 80x24

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from tui_erm.notation import plain
 from tui_erm.ui.lessons.guesses import Guess
-from tui_erm.ui.lessons.lesson import Lesson, Playing, playing_in
 from tui_erm.ui.state.changes import refocused, start
+from tui_erm.ui.state.lesson import Lesson, Playing, playing_in
 from tui_erm.ui.state.state import Pace, State
 
 LONGEST_GUESS = 20

@@ -14,10 +14,10 @@ from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import spans
 from tui_erm.ui.lessons import placeholders, touring
 from tui_erm.ui.lessons.guesses import LETTERS
-from tui_erm.ui.lessons.lesson import Lesson, Step
 from tui_erm.ui.screen import figure, spoilers
 from tui_erm.ui.screen.layout import question
 from tui_erm.ui.screen.spoilers import OF_ONE_SAMPLE, Page, Spoilers
+from tui_erm.ui.state.lesson import Lesson, Step
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import Pace, State
 from tui_erm.ui.views import applies, view_of

@@ -8,8 +8,8 @@ from tui_erm.ui.charts.axes import LogAxis
 from tui_erm.ui.charts.chart import Chart
 from tui_erm.ui.charts.text import bare
 from tui_erm.ui.lessons import placeholders
-from tui_erm.ui.lessons.lesson import Step
 from tui_erm.ui.lessons.numbers import NUMBERS
+from tui_erm.ui.state.lesson import Step
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views import applies, view_of
 

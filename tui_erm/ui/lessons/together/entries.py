@@ -1,9 +1,9 @@
 """The numbers that one guest adds to the class's chart."""
 
-from tui_erm.ui.lessons.lesson import Playing, Step
 from tui_erm.ui.lessons.marking import guessed_number
 from tui_erm.ui.lessons.numbers import NUMBERS
 from tui_erm.ui.lessons.placeholders import is_known, numbers_in
+from tui_erm.ui.state.lesson import Playing, Step
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.together import Result
 

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from tui_erm.ui.lessons import touring
 from tui_erm.ui.lessons.guesses import number_in
-from tui_erm.ui.lessons.lesson import Playing, Step, playing_in
 from tui_erm.ui.state import visits
+from tui_erm.ui.state.lesson import Playing, Step, playing_in
 from tui_erm.ui.state.state import State
 from tui_erm.ui.state.together import Cue, Stage, Together
 
