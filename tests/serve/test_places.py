@@ -15,6 +15,7 @@ from tui_erm.serve.limits import MOST_POINTS, GuestLimit
 from tui_erm.serve.messages import LARGEST_UPLOAD, Upload
 from tui_erm.serve.places import Places
 from tui_erm.serve.seats import SEATS_FOR_EACH_PLACE, Seats
+from tui_erm.ui.lessons.scope import why_outside
 
 
 def as_guest(state):
@@ -42,7 +43,7 @@ def test_a_place_in_any_built_in_lesson_comes_back_within_its_step():
         state = typed(asking(title), "pgup", "5")
         restored = places.restored(places.saved(state))
         assert restored.playing == state.playing
-        assert restored.playing.why_outside(restored) == state.playing.why_outside(state)
+        assert why_outside(restored) == why_outside(state)
 
 
 def test_seats_are_capped_and_the_longest_absent_goes_first():

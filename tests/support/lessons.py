@@ -8,6 +8,7 @@ from tests.support.screens import blank, opened, pressed
 from tui_erm.core.live.results import settle
 from tui_erm.ui import lessons
 from tui_erm.ui.lessons import keys, touring
+from tui_erm.ui.lessons.scope import why_outside
 from tui_erm.ui.screen import layout
 from tui_erm.ui.state.scene import Scene
 
@@ -39,7 +40,7 @@ def to_the_end(state, key, most=120):
     """The last state that the text is for, as a key is pressed again and again, and the first after that, if any."""
     for _ in range(most):
         following = pressed(state, key)
-        if following.playing.why_outside(following):
+        if why_outside(following):
             return state, following
         if following.scenario == state.scenario:
             return following, None

@@ -8,9 +8,10 @@ from tui_erm.ui.charts.text import bare, spans
 from tui_erm.ui.lessons import panel
 from tui_erm.ui.lessons.guesses import LETTERS
 from tui_erm.ui.lessons.placeholders import fill
+from tui_erm.ui.lessons.scope import fills_screen, why_outside
 from tui_erm.ui.lessons.together import chart, moves
 from tui_erm.ui.screen import layout
-from tui_erm.ui.state.lesson import Playing, fills_screen, playing_in
+from tui_erm.ui.state.lesson import Playing
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views import VIEWS, view_of
@@ -29,8 +30,8 @@ ESCAPE = Button("Esc", "\x1b")
 
 
 def caption(scene: Scene) -> Caption:
-    state, playing = scene.state, playing_in(scene.state)
-    asked = playing if playing and playing.asking and not playing.why_outside(state) else None
+    state, playing = scene.state, scene.state.playing
+    asked = playing if playing and playing.asking and not why_outside(state) else None
     words = panel.paragraphs(playing, scene) if playing else []
     if asked:  # the page has a field and choices of its own
         words = [fill(asked.step.ask, scene)]

@@ -10,7 +10,7 @@ from functools import cache
 from tui_erm.core.distributions.dataset import Dataset
 from tui_erm.files import scenarios
 from tui_erm.ui import lessons
-from tui_erm.ui.state.lesson import Lesson, playing_in
+from tui_erm.ui.state.lesson import Lesson
 from tui_erm.ui.state.state import State
 
 Reference = tuple[int, bool | None] | str  # a table's position and any change of `distinct`, or a lesson's name
@@ -21,8 +21,7 @@ class Places:
     """Tables and lessons are large, and every process has them, so a place only refers to them."""
 
     def __init__(self, opening: State) -> None:
-        playing = playing_in(opening)
-        self._lesson = playing.lesson if playing else None
+        self._lesson = opening.playing.lesson if opening.playing else None
         self._tables = [*_tables_in(opening), *built_in_tables()]
 
     def saved(self, state: State) -> bytes:

@@ -17,7 +17,6 @@ from tui_erm.files.toml import blame, parse_toml
 from tui_erm.notation import plain, quoted
 from tui_erm.serve.messages import LARGEST_UPLOAD, Upload
 from tui_erm.ui.state import changes, visits
-from tui_erm.ui.state.lesson import playing_in
 from tui_erm.ui.state.state import State
 
 
@@ -48,8 +47,8 @@ def _offered_rows(opening: State, table: TableFile, shifted: Distribution | None
 
 def _on_offer(opening: State) -> Iterator[Scenario]:
     yield opening.scenario
-    if playing := playing_in(opening):
-        yield from (step.origin for step in playing.lesson.steps)
+    if opening.playing:
+        yield from (step.origin for step in opening.playing.lesson.steps)
     yield from map(scenarios.load, scenarios.built_in())
 
 

@@ -7,6 +7,7 @@ from tests.support.screens import pressed
 from tui_erm.ui import lessons
 from tui_erm.ui.charts.text import bare, to_ascii, wrap
 from tui_erm.ui.lessons import panel, placeholders
+from tui_erm.ui.lessons.scope import why_outside
 from tui_erm.ui.screen import actions, layout
 from tui_erm.ui.state.scene import Scene
 
@@ -63,7 +64,7 @@ def test_every_key_that_a_step_names_does_something_and_keeps_its_text(title):
         if effect != "lessons":
             before, state = state, effect(with_only(state, "training") if key == "j" else with_only(state))
             assert (state != before, state.message) == (True, ""), key
-            assert state.playing is None or state.playing.why_outside(state) is None, key
+            assert state.playing is None or why_outside(state) is None, key
 
 
 @pytest.mark.parametrize(("term", "title"), EXPLAINED_IN.items())

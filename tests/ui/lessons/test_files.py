@@ -7,6 +7,7 @@ import tui_erm
 from tests.support.screens import blank, drawn, opened, pressed
 from tui_erm.ui import lessons
 from tui_erm.ui.lessons import placeholders, touring
+from tui_erm.ui.lessons.scope import why_outside
 from tui_erm.ui.screen import layout
 
 RELEASED = Path(__file__).parents[2] / "files" / "released" / "lessons"
@@ -79,4 +80,4 @@ def test_a_released_lesson_plays_to_its_end_and_asks_with_every_number_known(pat
 def test_a_released_step_keeps_its_words_through_the_keys_that_it_names(step, keys, holds):
     state = touring.begin(opened("threshold"), lessons.load(str(RELEASED / "overfitting.toml")), step - 1)
     state = pressed(touring.forward(state) if state.playing.asking else state, *keys)
-    assert (state.playing.why_outside(state) is None) == holds
+    assert (why_outside(state) is None) == holds

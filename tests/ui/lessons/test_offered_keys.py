@@ -8,6 +8,7 @@ from tests.support.lessons import STEPS, at, to_the_end, with_only
 from tests.support.screens import blank, pressed
 from tui_erm.ui.charts.text import bare, wrap
 from tui_erm.ui.lessons import keys, panel, placeholders
+from tui_erm.ui.lessons.scope import why_outside
 from tui_erm.ui.screen import actions, layout
 from tui_erm.ui.state.controls import FOCUS_KEYS
 
@@ -74,4 +75,4 @@ def test_the_text_is_whole_as_far_as_it_shows_and_then_gives_way(title):
 )
 def test_a_step_says_what_it_was_written_for(title, presses, written_for):
     state = pressed(at(title), *presses.split())
-    assert state.playing.why_outside(state) == written_for
+    assert why_outside(state) == written_for

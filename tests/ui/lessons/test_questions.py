@@ -5,7 +5,7 @@ from tests.support.lessons import typed, with_only
 from tests.support.screens import blank, drawn, pressed
 from tests.ui.app.test_playground import playing
 from tui_erm.ui.lessons import BUILT_IN, keys, marking, panel
-from tui_erm.ui.lessons.guesses import Guess
+from tui_erm.ui.state.lesson import Guess
 
 PLAIN = """title = "Plain"
 scenario = "threshold"

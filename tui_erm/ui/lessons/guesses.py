@@ -1,31 +1,18 @@
-"""A guess, and the verdict on it."""
+"""Reading a guess, and the verdict on it."""
 
 import re
 from contextlib import suppress
-from typing import Literal
-
-from msgspec import Struct
 
 from tui_erm.errors import InputError
 from tui_erm.notation import parse_real
+from tui_erm.ui.state.lesson import Verdict
 
-Verdict = Literal["right", "low", "high", "wrong"]
 LETTERS = "abcdef"  # of the choices, since a click on a view's tab presses a digit
 
 _NUMBER = re.compile(r"-?(?:\d[\d,]*\.?\d*|\.\d+)(?:[e^/]-?\d+)?")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 _STRAY_KEYS = re.compile(r"(?<!\d)[a-z]\d|\d(?!e-\d)[a-z]{1,2}\b")  # such as t2i, but not 1e4 or 26points
 _MULTIPLE = re.compile(r"\d *(k\b|m\b|hundred|thousand|million)")
-
-
-class Guess(Struct, frozen=True):
-    """Plain data, which can be counted, saved and restored. The last two fields wait until the answer is known."""
-
-    text: str = ""  # as typed
-    choice: int | None = None  # a position from 1
-    sent: bool = False  # in a class, after which typing starts a new guess
-    answer: str = ""  # as it was shown, to the question as it was asked
-    verdict: Verdict | None = None
 
 
 def number_in(text: str, in_percent: bool) -> float | None:

@@ -5,9 +5,10 @@ from functools import partial
 from tui_erm.ui.lessons import touring
 from tui_erm.ui.lessons.guesses import LETTERS
 from tui_erm.ui.lessons.placeholders import keys_in
+from tui_erm.ui.lessons.scope import fills_screen, why_outside
 from tui_erm.ui.lessons.together import keys as class_keys
 from tui_erm.ui.state.action import Action, Effect, on_state
-from tui_erm.ui.state.lesson import Playing, fills_screen, playing_in
+from tui_erm.ui.state.lesson import Playing
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.view import KeyHelp
 
@@ -29,7 +30,7 @@ TURNING = (  # text alone has no control for the arrows to move
 
 def actions(state: State) -> list[Action]:
     """These come before a view's own keys and the common ones."""
-    if not (playing := playing_in(state)):
+    if not (playing := state.playing):
         return [*class_keys.actions(state), CHOOSE, OTHERWISE]
     return [
         *class_keys.actions(state),
@@ -64,7 +65,7 @@ def _guessing(playing: Playing) -> list[Action]:
 
 def typing(state: State, key: str) -> Effect | None:
     """While a question waits, the keyboard gives the guess. Only `?` and the keys that it names keep their meaning."""
-    playing = playing_in(state)
+    playing = state.playing
     if not (playing and takes_guess(state)):
         return None
     typed = "" if playing.guess.sent else playing.guess.text
@@ -88,9 +89,7 @@ def footer(state: State, of_view: list[KeyHelp]) -> list[KeyHelp]:
 
 
 def _footer_alone(state: State, of_view: list[KeyHelp]) -> list[KeyHelp]:
-    playing = playing_in(state)
-    assert playing is not None
-    outside = playing.why_outside(state)
+    playing, outside = touring.playing_in(state), why_outside(state)
     if playing.asking:
         edit = [("↑↓", "choose")] if playing.step.choices else [("backspace", "erase")] if playing.guess.text else []
         back = [("pgup", "back")] if playing.index else []

@@ -4,16 +4,17 @@ from msgspec.structs import replace
 
 from tui_erm.ui.charts.text import bare
 from tui_erm.ui.lessons import placeholders
-from tui_erm.ui.lessons.guesses import Guess, Verdict, number_in, verdict_on
+from tui_erm.ui.lessons.guesses import number_in, verdict_on
+from tui_erm.ui.lessons.scope import why_not_as_asked
 from tui_erm.ui.lessons.touring import with_guess
-from tui_erm.ui.state.lesson import Playing, Step, playing_in
+from tui_erm.ui.state.lesson import Guess, Playing, Step, Verdict
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 
 
 def recorded(scene: Scene) -> State:
     """The state with its guess marked, so that the verdict stays when the controls move."""
-    playing = playing_in(scene.state)
+    playing = scene.state.playing
     if playing is None or (guess := marked(playing, scene)) == playing.guess:
         return scene.state
     return with_guess(scene.state, guess)
@@ -28,7 +29,7 @@ def marked(playing: Playing, scene: Scene) -> Guess:
         return replace(guess, answer=answer, verdict=_verdict(step, guess, answer, scene))
     if not placeholders.is_known(step.answer, scene):
         return guess
-    if placeholders.numbers_in(step.answer) and playing.why_not_as_asked(scene.state):
+    if placeholders.numbers_in(step.answer) and why_not_as_asked(step, scene.state):
         return guess
     if guess.answer and placeholders.keys_in(step.ask):  # it was asked of whatever its keys had led to
         return guess
@@ -36,11 +37,16 @@ def marked(playing: Playing, scene: Scene) -> Guess:
     return replace(guess, answer=answer, verdict=_verdict(step, guess, answer, scene))
 
 
+def has_one_answer(step: Step) -> bool:
+    """Whether a question is about the same state on every screen of a class."""
+    return not (step.each or placeholders.keys_in(step.ask))
+
+
 def _lecturers_answer(playing: Playing, state: State) -> str:
     """A whole class is marked by one answer, and at once, however far each guest's own trials have come."""
     together = state.together
     follows = together and not together.leading and together.title == playing.title
-    return together.cue.answer if together and follows and playing.step.has_one_answer else ""
+    return together.cue.answer if together and follows and has_one_answer(playing.step) else ""
 
 
 def _verdict(step: Step, guess: Guess, answer: str, scene: Scene) -> Verdict | None:

@@ -4,12 +4,13 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import NO_BREAK, bare, inked, key, shaded, unbroken, width
-from tui_erm.ui.lessons.guesses import LETTERS, Guess
+from tui_erm.ui.lessons.guesses import LETTERS
 from tui_erm.ui.lessons.keys import NEXT, RESET, takes_guess
 from tui_erm.ui.lessons.marking import marked
 from tui_erm.ui.lessons.placeholders import fill, parts_needed
+from tui_erm.ui.lessons.scope import fills_screen, why_not_as_asked, why_outside
 from tui_erm.ui.lessons.together import chart as class_chart
-from tui_erm.ui.state.lesson import Playing, fills_screen, playing_in
+from tui_erm.ui.state.lesson import Guess, Playing
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views import applies, view_of
@@ -21,7 +22,7 @@ _ONE_CELL_ARROWS = str.maketrans("←→↑↓⇐⇒⇔", "<>^v<>=")  # spelled 
 
 def needs(state: State) -> set[str]:
     """The parts of the results that the step quotes. The answer's are worked out while the question waits."""
-    if not (playing := playing_in(state)):
+    if not (playing := state.playing):
         return set()
     step = playing.step
     return parts_needed(" ".join([step.ask, *step.choices, step.answer, step.text, step.each]))
@@ -29,7 +30,7 @@ def needs(state: State) -> set[str]:
 
 def draw_step(body: Canvas, scene: Scene) -> Canvas:
     """Returns the room that is left."""
-    if not (playing := playing_in(scene.state)):
+    if not (playing := scene.state.playing):
         return body
     step = playing.step
     words = [] if scene.state.captioned else paragraphs(playing, scene)
@@ -54,7 +55,7 @@ def paragraphs(playing: Playing, scene: Scene) -> list[str]:
 def _text(playing: Playing, scene: Scene) -> list[str]:
     """Outside the states that the text was written for, the view's own sentences stand in: they hold in any."""
     state, outcome = scene.state, _outcome(playing, scene)
-    if not (written_for := playing.why_outside(state)):
+    if not (written_for := why_outside(state)):
         return [outcome, fill(playing.step.text, scene)]
     if playing.step.alone:
         return [outcome, f"You have left this step's page. Press {key(RESET)} to go back to it."]
@@ -65,7 +66,7 @@ def _text(playing: Playing, scene: Scene) -> list[str]:
 
 def _question(playing: Playing, scene: Scene) -> list[str]:
     step, guess = playing.step, playing.guess
-    if written_for := playing.why_outside(scene.state):
+    if written_for := why_outside(scene.state):
         notice = inked(Ink.STRONG, f"This question was written for {written_for}.")
         kept = f"Your guess: {_guessed(guess)}" if guess.text or guess.choice else ""
         return [f"{notice} Press {key(NEXT)} to go back to it.", kept]
@@ -101,7 +102,7 @@ def _outcome(playing: Playing, scene: Scene) -> str:
         parts.append(f"Your guess: {_guessed(guess)}{inked(Ink.STRONG, unit)}")
     if guess.verdict:
         parts.append(inked(Ink.STRONG if guess.verdict == "right" else Ink.WARN, VERDICTS[guess.verdict]))
-    answer, moved = fill(step.answer, scene), playing.why_not_as_asked(scene.state)
+    answer, moved = fill(step.answer, scene), why_not_as_asked(step, scene.state)
     if guess.answer and (moved or guess.answer != bare(answer)):
         parts.append(f"The answer, as asked: {inked(Ink.STRONG, guess.answer)}")
     elif answer and not moved:

@@ -13,6 +13,7 @@ from tui_erm.core.theory.board import Board
 from tui_erm.errors import InputError
 from tui_erm.notation import quoted
 from tui_erm.ui import phrases
+from tui_erm.ui.lessons.placeholders import keys_in
 from tui_erm.ui.state.controls import (
     CHOICES,
     FOCUS_KEYS,
@@ -23,10 +24,9 @@ from tui_erm.ui.state.controls import (
     stops,
     value_text,
 )
+from tui_erm.ui.state.lesson import Free, Step
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views import VIEWS
-
-Free = Mapping[str, tuple[Any, ...] | None]  # two ends, or a choice's values, or None for any value
 
 COUNTS = ("rung", "points", "intervals")
 UNORDERED = ("sample", "failing", "rule", "truth", "places", "labels")
@@ -41,9 +41,29 @@ class Facet(Struct, frozen=True):
     words: str  # they end the sentence "This step was written for …"
 
 
-def why_outside(state: State, written: Scenario, focus: str, free: Free) -> str | None:
-    """What the words were written for, if the state has left it. Only a departure that `free` names is let pass."""
-    scenario = state.scenario
+def why_outside(state: State) -> str | None:
+    """What the lesson's words now due were written for, if that is not this state."""
+    if not (playing := state.playing):
+        return None
+    step = playing.step
+    return why_not_as_asked(step, state) if playing.asking else _why_outside(step, state, step.free)
+
+
+def why_not_as_asked(step: Step, state: State) -> str | None:
+    """A question is about one state, unless it offers a key itself."""
+    return _why_outside(step, state, step.free if keys_in(step.ask) else {})
+
+
+def fills_screen(state: State) -> bool:
+    """Whether a step of text alone takes the view's place. A key that changes anything brings the view out."""
+    return bool(state.playing and state.playing.step.alone and not why_outside(state))
+
+
+def _why_outside(step: Step, state: State, free: Free) -> str | None:
+    """Only a departure that `free` names is let pass."""
+    if state.origin != step.origin:
+        return "its scenario as it was"
+    scenario, written = state.scenario, step.scenario
     present, expected = _facets(scenario), _facets(written)
     if scenario.chosen != written.chosen:
         if not (_allows(free, "class", scenario.family.kind) and scenario.family in written.families):
@@ -53,7 +73,7 @@ def why_outside(state: State, written: Scenario, focus: str, free: Free) -> str 
     for name, facet in expected.items():
         if name in present and present[name].value != facet.value and not _allows(free, name, present[name].value):
             return _range_words(name, free) or facet.words
-    focus = present_name(scenario, focus)
+    focus = present_name(scenario, step.focus or "n")
     if state.focus != focus and state.focus not in free:
         return f"arrows that move {ALL_SETTINGS[focus].symbol}"
     return None

@@ -18,7 +18,7 @@ from tui_erm.ui.lessons import placeholders, scope
 from tui_erm.ui.lessons.guesses import LETTERS, number_in
 from tui_erm.ui.lessons.numbers import NUMBERS, OF_A_KNOWN_LAW, OF_ONE_SAMPLE
 from tui_erm.ui.state.controls import all_controls
-from tui_erm.ui.state.lesson import Step
+from tui_erm.ui.state.lesson import Free, Step
 from tui_erm.ui.views import VIEWS
 
 PAGE_COLUMNS, PAGE_ROWS = 78, 19  # for the words and the diagram of a step of text alone, at 80x24
@@ -119,7 +119,7 @@ class StepTable(Struct, forbid_unknown_fields=True):
             scenario = scenario.changed({"bound": "textbook"})  # its words were written for that one
         return scenario.showing(**{name: value for name, value in display.items() if value is not None})
 
-    def _free(self, scenario: Scenario) -> scope.Free:
+    def _free(self, scenario: Scenario) -> Free:
         if self.free is None:
             return scope.invited(placeholders.keys_in(f"{self.ask} {self.text}"), scenario, self.focus or "n")
         return scope.read_free(self.free, scenario)

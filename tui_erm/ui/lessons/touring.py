@@ -3,12 +3,18 @@
 from msgspec.structs import replace
 
 from tui_erm.notation import plain
-from tui_erm.ui.lessons.guesses import Guess
+from tui_erm.ui.lessons.scope import why_outside
 from tui_erm.ui.state.changes import refocused, start
-from tui_erm.ui.state.lesson import Lesson, Playing, playing_in
+from tui_erm.ui.state.lesson import Guess, Lesson, Playing
 from tui_erm.ui.state.state import Pace, State
 
 LONGEST_GUESS = 20
+
+
+def playing_in(state: State) -> Playing:
+    """For the moves that are offered only while a lesson plays."""
+    assert state.playing is not None
+    return state.playing
 
 
 def _enter(state: State, playing: Playing) -> State:
@@ -34,8 +40,7 @@ def resume(state: State, place: Playing) -> State:
 
 
 def with_guess(state: State, guess: Guess) -> State:
-    if not (playing := playing_in(state)):
-        return state
+    playing = playing_in(state)
     guesses = (*playing.guesses[: playing.index], guess, *playing.guesses[playing.index + 1 :])
     return replace(state, playing=replace(playing, guesses=guesses))
 
@@ -49,9 +54,9 @@ def choose(state: State, position: int) -> State:
 
 
 def forward(state: State) -> State:
-    if not (playing := playing_in(state)):
+    if not (playing := state.playing):
         return state.saying("Page down moves through a lesson. Press l to start one.")
-    if playing.asking and playing.why_outside(state):
+    if playing.asking and why_outside(state):
         return reset(state)
     if playing.asking:
         return replace(state, playing=replace(playing, answered=True))
@@ -62,24 +67,24 @@ def forward(state: State) -> State:
 
 def back(state: State) -> State:
     """From an answer to its question, or else to the step before."""
-    if (playing := playing_in(state)) and playing.step.ask and playing.answered:
+    playing = playing_in(state)
+    if playing.step.ask and playing.answered:
         return _enter(state, replace(playing, answered=False))
     return previous(state)
 
 
 def previous(state: State) -> State:
     """The step before, with any question answered."""
-    if not (playing := playing_in(state)):
-        return state
+    playing = playing_in(state)
     if playing.index:
         return _enter(state, replace(playing, index=playing.index - 1, answered=True))
     return _enter(state, replace(playing, answered=False)) if playing.step.ask else state
 
 
 def reset(state: State) -> State:
-    return _enter(state, playing) if (playing := playing_in(state)) else state
+    return _enter(state, playing_in(state))
 
 
 def places_left(state: State) -> list[Playing]:
     present = state.playing.title if state.playing else None
-    return [each for each in state.left if isinstance(each, Playing) and each.title != present]
+    return [each for each in state.left if each.title != present]

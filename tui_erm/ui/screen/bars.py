@@ -6,7 +6,7 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.text import key
 from tui_erm.ui.lessons import keys as lesson_keys
-from tui_erm.ui.state.lesson import fills_screen
+from tui_erm.ui.lessons.scope import fills_screen
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import RESTING_TRIALS
 from tui_erm.ui.views import VIEWS, applies, view_of

@@ -7,12 +7,12 @@ from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import inked, key
 from tui_erm.ui.lessons import panel as lesson_panel
+from tui_erm.ui.lessons.scope import fills_screen
 from tui_erm.ui.lessons.together import bar as class_bar
 from tui_erm.ui.lessons.together import chart as class_chart
 from tui_erm.ui.screen import rigging
 from tui_erm.ui.screen.bars import draw_footer, draw_title
 from tui_erm.ui.screen.sidebar import draw_folded, draw_sidebar
-from tui_erm.ui.state.lesson import fills_screen
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views import applies, view_of

@@ -1,14 +1,15 @@
 """A guided tour, and a place in it."""
 
+from collections.abc import Mapping
+from typing import Any, Literal
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tui_erm.core.scenario import Scenario
-from tui_erm.core.settings import ViewName
-from tui_erm.ui.lessons import scope
-from tui_erm.ui.lessons.guesses import Guess
-from tui_erm.ui.lessons.placeholders import keys_in
-from tui_erm.ui.state.state import State
+
+Free = Mapping[str, tuple[Any, ...] | None]  # two ends, or a choice's values, or None for any value
+Verdict = Literal["right", "low", "high", "wrong"]
 
 
 class Step(Struct, frozen=True, kw_only=True):
@@ -18,7 +19,7 @@ class Step(Struct, frozen=True, kw_only=True):
     text: str
     scenario: Scenario  # behind a step of text alone, the last one, for whoever leaves the lesson there
     origin: Scenario  # before the step's own settings
-    free: scope.Free = {}  # what may change with the text staying true
+    free: Free = {}  # what may change with the text staying true
     keeps_sample: bool = False  # whether its words are about a sample that was picked for them
     alone: bool = False  # whether it is text alone, with no view
     diagram: tuple[str, ...] = ()
@@ -33,11 +34,6 @@ class Step(Struct, frozen=True, kw_only=True):
     reveal: frozenset[str] | None = None  # the parts to draw with the answer, if not the same
     each: str = ""  # a live number, which every guest of a class finds on a sample of their own
 
-    @property
-    def has_one_answer(self) -> bool:
-        """Whether a question is about the same state on every screen of a class."""
-        return not (self.each or keys_in(self.ask))
-
 
 class Lesson(Struct, frozen=True):
     title: str
@@ -48,6 +44,16 @@ class Lesson(Struct, frozen=True):
         """The same questions, on other samples."""
         steps = (s if s.keeps_sample else replace(s, scenario=s.scenario.changed({"seed": seed})) for s in self.steps)
         return replace(self, steps=tuple(steps))
+
+
+class Guess(Struct, frozen=True):
+    """Plain data, which can be counted, saved and restored. The last two fields wait until the answer is known."""
+
+    text: str = ""  # as typed
+    choice: int | None = None  # a position from 1
+    sent: bool = False  # in a class, after which typing starts a new guess
+    answer: str = ""  # as it was shown, to the question as it was asked
+    verdict: Verdict | None = None
 
 
 class Playing(Struct, frozen=True):
@@ -69,49 +75,25 @@ class Playing(Struct, frozen=True):
         return self.lesson.title
 
     @property
-    def view(self) -> ViewName:
-        return self.step.scenario.display.view
-
-    @property
     def at_end(self) -> bool:
         return self.index + 1 == len(self.lesson.steps)
 
     @property
     def asking(self) -> bool:
+        """Whether it waits for a prediction, with the truth hidden."""
         return bool(self.step.ask) and not self.answered
 
     @property
     def parts(self) -> frozenset[str] | None:
+        """The only parts to draw, or None to draw as usual."""
         return self.step.show if self.asking or self.step.reveal is None else self.step.reveal
 
     @property
     def focus(self) -> str | None:
+        """The control that the step talks about."""
         return self.step.focus
 
     @property
     def words(self) -> bool:
-        """They could answer a question before its time."""
+        """Whether the view's own sentences show. They could answer a question before its time."""
         return self.step.readout and not self.asking
-
-    def why_outside(self, state: State) -> str | None:
-        """What the words now due were written for, if that is not this state."""
-        return self.why_not_as_asked(state) if self.asking else self._why_outside(state, self.step.free)
-
-    def why_not_as_asked(self, state: State) -> str | None:
-        """A question is about one state, unless it offers a key itself."""
-        return self._why_outside(state, self.step.free if keys_in(self.step.ask) else {})
-
-    def _why_outside(self, state: State, free: scope.Free) -> str | None:
-        if state.origin != self.step.origin:
-            return "its scenario as it was"
-        return scope.why_outside(state, self.step.scenario, self.step.focus or "n", free)
-
-
-def playing_in(state: State) -> Playing | None:
-    return state.playing if isinstance(state.playing, Playing) else None
-
-
-def fills_screen(state: State) -> bool:
-    """Whether a step of text alone takes the view's place. A key that changes anything brings the view out."""
-    playing = playing_in(state)
-    return bool(playing and playing.step.alone and not playing.why_outside(state))

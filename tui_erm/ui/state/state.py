@@ -1,14 +1,14 @@
 """Everything that decides what is on screen, apart from the results."""
 
 from collections.abc import Callable, Mapping
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tui_erm.core.scenario import Scenario
-from tui_erm.core.settings import ViewName
 from tui_erm.ui.charts.inks import Look
+from tui_erm.ui.state.lesson import Playing
 from tui_erm.ui.state.together import Together
 
 RESTING_TRIALS = 100_000
@@ -30,34 +30,6 @@ class Visit(Struct, frozen=True):
     origin: Scenario
 
 
-class Tour(Protocol):
-    """What a lesson's present step asks of the rest of the screen."""
-
-    @property
-    def title(self) -> str:
-        """The lesson's."""
-
-    @property
-    def view(self) -> ViewName:
-        """The view that it is about."""
-
-    @property
-    def asking(self) -> bool:
-        """Whether it waits for a prediction, with the truth hidden."""
-
-    @property
-    def parts(self) -> frozenset[str] | None:
-        """The only parts to draw, or None to draw as usual."""
-
-    @property
-    def focus(self) -> str | None:
-        """The control that it talks about."""
-
-    @property
-    def words(self) -> bool:
-        """Whether the view's own sentences show."""
-
-
 class State(Struct, frozen=True):
     scenario: Scenario
     origin: Scenario  # as its file gives it
@@ -71,8 +43,8 @@ class State(Struct, frozen=True):
     message: str = ""
     warning: bool = False
     introducing: bool = False  # from opening a scenario until the next key: its notes are shown
-    playing: Tour | None = None
-    left: tuple[Tour, ...] = ()  # where each lesson was left, the latest first
+    playing: Playing | None = None
+    left: tuple[Playing, ...] = ()  # where each lesson was left, the latest first
     together: Together | None = None  # in a class that a lecturer leads
     animated: bool = False  # whether a view can move, as in the app; a still picture shows where it would end
     guest: bool = False  # over `serve`, with no access to files
@@ -87,9 +59,10 @@ class State(Struct, frozen=True):
         return self.scenario.display.truth and not (self.playing and self.playing.asking)
 
     @property
-    def step(self) -> Tour | None:
+    def step(self) -> Playing | None:
         """The lesson's step, while its own view is on screen. Any other view draws as usual."""
-        return self.playing if self.playing and self.playing.view == self.scenario.display.view else None
+        is_its_view = self.playing and self.playing.step.scenario.display.view == self.scenario.display.view
+        return self.playing if is_its_view else None
 
     @property
     def can_save(self) -> bool:

@@ -13,6 +13,7 @@ from tui_erm.ui.charts.text import inked
 from tui_erm.ui.lessons import marking
 from tui_erm.ui.lessons.guesses import LETTERS, verdict_on
 from tui_erm.ui.lessons.placeholders import numbers_in, unit_of
+from tui_erm.ui.lessons.scope import why_outside
 from tui_erm.ui.lessons.together import entries
 from tui_erm.ui.lessons.together.histogram import Mark, draw_histogram
 from tui_erm.ui.lessons.together.moves import cued_step, in_class, together_in
@@ -31,7 +32,7 @@ NAMES = {
 def exists(state: State) -> bool:
     """Guests see no guesses until the lecturer shares them."""
     together, playing = state.together, in_class(state)
-    if together is None or playing is None or playing.why_outside(state):
+    if together is None or playing is None or why_outside(state):
         return False
     if together.leading:
         return bool(playing.step.ask or playing.step.each)
@@ -110,8 +111,8 @@ def _numbers(state: State) -> list[float]:
 
 
 def _answer(scene: Scene) -> float | None:
-    step = cued_step(scene.state)
-    return marking.answer_number(step, together_in(scene.state).cue.answer, scene) if step.has_one_answer else None
+    step, answer = cued_step(scene.state), together_in(scene.state).cue.answer
+    return marking.answer_number(step, answer, scene) if marking.has_one_answer(step) else None
 
 
 def _draw_choices(area: Canvas, scene: Scene) -> None:

@@ -1,8 +1,8 @@
 """The keys that mean something else in a class. They come before the lesson's own."""
 
+from tui_erm.ui.lessons.scope import fills_screen
 from tui_erm.ui.lessons.together import chart, moves
 from tui_erm.ui.state.action import Action, Effect, on_state
-from tui_erm.ui.state.lesson import fills_screen
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.view import KeyHelp
 

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from tui_erm.ui.lessons import touring
 from tui_erm.ui.lessons.guesses import number_in
+from tui_erm.ui.lessons.scope import why_outside
 from tui_erm.ui.state import visits
-from tui_erm.ui.state.lesson import Playing, Step, playing_in
+from tui_erm.ui.state.lesson import Playing, Step
 from tui_erm.ui.state.state import State
 from tui_erm.ui.state.together import Cue, Stage, Together
 
@@ -25,7 +26,7 @@ def having(state: State, **changes: Any) -> State:
 
 def in_class(state: State) -> Playing | None:
     """The class's lesson, unless this screen has left it to explore."""
-    playing = playing_in(state)
+    playing = state.playing
     return playing if playing and state.together and playing.title == state.together.title else None
 
 
@@ -41,8 +42,7 @@ def cued_step(state: State) -> Step:
 
 def gathered(state: State) -> State:
     """A state that is playing a lesson, as the start of a class."""
-    playing = playing_in(state)
-    assert playing is not None
+    playing = touring.playing_in(state)
     return replace(state, together=Together(playing.title, Cue(playing.index, "asked" if playing.asking else "told")))
 
 
@@ -65,7 +65,7 @@ def checked(wanted: State, present: State) -> State:
         return wanted
     is_open = together.cue.stage != "told"
     in_step = playing and (playing.index, playing.asking) == (together.cue.index, is_open)
-    if is_open and not (playing and in_step and not wanted.detailed and not playing.why_outside(wanted)):
+    if is_open and not (playing and in_step and not wanted.detailed and not why_outside(wanted)):
         return present.saying(HELD)
     return rejoined(present) if playing and not in_step else wanted
 
@@ -95,7 +95,7 @@ def led(state: State) -> State:
 def forward(state: State) -> State:
     """The guesses come between a question and its answer."""
     playing = place_in(state)
-    if together_in(state).cue.stage == "asked" and not playing.why_outside(state):
+    if together_in(state).cue.stage == "asked" and not why_outside(state):
         return _staged(state, "polled")
     if playing.at_end and not playing.asking:
         return state.saying("That was the last step. Guests can explore until you press q.")
