@@ -81,12 +81,13 @@ _PERCENT = _as(percent)
 
 
 def _field(path: str, form: Form, ink: Ink = Ink.STRONG, truth: bool = True, need: Need | None = None) -> Number:
-    """A field of the results, such as "shown.true"."""
+    """A field of the results, such as "shown.true". A name in the path may be a dictionary's key."""
 
     def read(scene: Scene) -> object:
         found: object = scene.results
         for name in path.split("."):
-            found = None if found is None else getattr(found, name)
+            if found is not None:
+                found = found.get(name) if isinstance(found, dict) else getattr(found, name)
         return found
 
     return Number(read, form, path.partition(".")[0], ink, truth, need)
@@ -100,6 +101,11 @@ def _average(name: str, average: str, ink: Ink = Ink.STRONG) -> Number:
         return getattr(run, name) if run and run.average == average else None
 
     return Number(read, _risk, "run", ink, truth=True)
+
+
+def _rung(ladder: LadderName, step: str) -> Number:
+    needs_truth = ladder == "realisable" or step in ("gap", "union")
+    return _field(f"proofs.{ladder}.steps.{step}", _as(phrases.value), truth=needs_truth, need="proof")
 
 
 def _setting(name: str, scene: Scene) -> object:
@@ -133,11 +139,6 @@ def _broken(scene: Scene) -> float | None:
     return None if run is None or run.bound_broken is None else run.bound_broken / run.trials
 
 
-def _rung(ladder: LadderName, step: str, scene: Scene) -> object:
-    proof = (scene.results.proofs or {}).get(ladder)
-    return proof.steps[step] if proof else None
-
-
 def _bad(scene: Scene) -> str | None:
     proof = (scene.results.proofs or {}).get("realisable")
     count = bad_count(proof.log_bad) if proof else None
@@ -148,10 +149,6 @@ def _asked(claim: Claim, scene: Scene) -> int | None:
     """A learner cannot tell whether H is realisable, so it is told what the bound would ask."""
     applies = claim != "realisable" or scene.realisable or not scene.results.truth
     return scene.guarantees.needed(claim) if applies else None
-
-
-def _enough(claim: Claim, scene: Scene) -> object:
-    return (scene.results.enough or {}).get(claim)
 
 
 def _best_size(scene: Scene) -> object:
@@ -180,15 +177,25 @@ def _of_random_labels(quantity: Callable[[RandomLabels, int], Floats], scene: Sc
     return float(quantity(law, scene.experiment.draws)) if isinstance(law, RandomLabels) else None
 
 
-def _labellings(scene: Scene) -> int:
-    return len(scene.scenario.board.possible)
-
-
-def _vc_dimension(scene: Scene) -> object:
-    return scene.scenario.board.shapes.vc_dimension or "∞"
-
-
-_OF_THE_SETTINGS = {
+_OF_THE_SAMPLE = {
+    "empirical_risk": _field("shown.empirical", _risk, Ink.EMPIRICAL, truth=False),
+    "true_risk": _field("shown.true", _risk, Ink.TRUE),
+    "bound": _field("shown.bound", _risk, Ink.BOUND, truth=False, need="bound"),
+    "holdout_risk": _field("shown.predictor.held_out", _risk, Ink.EMPIRICAL, truth=False),
+    "largest_gap": _field("shown.largest_gap", _risk, need="gaps"),
+    "coin_risk": _field("coins.empirical", _risk, Ink.EMPIRICAL, truth=False),
+    "choice": _field("shown.predictor.name", _TEXT, truth=False),
+    "deceptive": _field("profile.standing.deceptive_count", _COUNT, Ink.WARN, need="members"),
+    # The user's rule
+    "my_empirical_risk": Number(partial(_placed, "empirical"), _risk, "shown", Ink.EMPIRICAL),
+    "my_true_risk": Number(partial(_placed, "true"), _risk, "shown", Ink.TRUE, truth=True),
+    "my_bound": Number(partial(_placed, "bound"), _risk, "shown", Ink.BOUND),
+    # The training
+    "least_step": Number(partial(_least, "step"), _COUNT, "training", truth=True, need="training"),
+    "least_true_risk": Number(partial(_least, "true"), _risk, "training", Ink.TRUE, truth=True, need="training"),
+}
+NUMBERS: dict[str, Number] = {
+    # The settings
     **{name: Number(partial(_setting, name), _SETTING) for name in ALL_SETTINGS if name not in SAMPLE_SETTINGS},
     "epsilon": Number(lambda s: s.settings.epsilon, _tolerance, ink=Ink.TOLERANCE),
     "delta": Number(lambda s: s.settings.delta, _PERCENT, ink=Ink.TOLERANCE),
@@ -201,8 +208,8 @@ _OF_THE_SETTINGS = {
     "bound_name": Number(
         lambda s: s.experiment.bound and s.experiment.bound.called, _TEXT, ink=Ink.BOUND, need="bound"
     ),
-}
-_OF_THE_CLASS = {
+    **_OF_THE_SAMPLE,  # after the settings, one of which is called "bound" too
+    # The class
     "bayes_risk": _field("facts.bayes_risk", _risk),
     "best_risk": _field("facts.best_risk", _risk, Ink.TRUE),
     "missed": Number(partial(_of_random_labels, RandomLabels.missed_share), _risk),
@@ -210,23 +217,7 @@ _OF_THE_CLASS = {
     "best_member": _field("facts.best.name", _TEXT),
     "approximation_error": _field("run.approximation_error", _risk),
     "bad": Number(_bad, _TEXT, "proofs", truth=True, need="proof"),
-}
-_OF_THE_SAMPLE = {
-    "empirical_risk": _field("shown.empirical", _risk, Ink.EMPIRICAL, truth=False),
-    "true_risk": _field("shown.true", _risk, Ink.TRUE),
-    "bound": _field("shown.bound", _risk, Ink.BOUND, truth=False, need="bound"),
-    "holdout_risk": _field("shown.predictor.held_out", _risk, Ink.EMPIRICAL, truth=False),
-    "largest_gap": _field("shown.largest_gap", _risk, need="gaps"),
-    "coin_risk": _field("coins.empirical", _risk, Ink.EMPIRICAL, truth=False),
-    "choice": _field("shown.predictor.name", _TEXT, truth=False),
-    "deceptive": _field("profile.standing.deceptive_count", _COUNT, Ink.WARN, need="members"),
-}
-_OF_THE_USERS_RULE = {
-    "my_empirical_risk": Number(partial(_placed, "empirical"), _risk, "shown", Ink.EMPIRICAL),
-    "my_true_risk": Number(partial(_placed, "true"), _risk, "shown", Ink.TRUE, truth=True),
-    "my_bound": Number(partial(_placed, "bound"), _risk, "shown", Ink.BOUND),
-}
-_OF_THE_TRIALS = {
+    # The trials
     "mean_empirical_risk": _field("scores.empirical_risk", _risk, Ink.EMPIRICAL, truth=False),
     "mean_true_risk": _average("true_risk", "mean", Ink.TRUE),
     "median_true_risk": _average("true_risk", "median", Ink.TRUE),
@@ -243,29 +234,17 @@ _OF_THE_TRIALS = {
     "p_least_broken": _field("bounds.least_broken", _SHARE, Ink.WARN),
     "complexity": _field("bounds.complexity", _SHARE, Ink.BOUND, truth=False),
     "p_broken": Number(_broken, _SHARE, "run", Ink.WARN, truth=True, need="bound"),
-}
-_OF_THE_PROOFS = {
+    # The proofs
     "term": Number(_term, _risk, ink=Ink.BOUND),
     "hoeffding": Number(_hoeffding, _chance, ink=Ink.BOUND),
     "gap_bound": Number(lambda s: s.experiment.gap_guarantees.chance("uniform", s.settings.n), _chance, ink=Ink.BOUND),
     **{f"asked.{claim}": Number(partial(_asked, claim), _COUNT, "facts", Ink.BOUND) for claim in get_args(Claim)},
     **{
-        f"enough.{claim}": Number(partial(_enough, claim), _as(phrases.enough), "enough", Ink.TRUE, True, "proof")
+        f"enough.{claim}": _field(f"enough.{claim}", _as(phrases.enough), Ink.TRUE, need="proof")
         for claim in get_args(Claim)
     },
-    **{
-        f"{ladder}.{step}": Number(
-            partial(_rung, ladder, step),
-            _as(phrases.value),
-            "proofs",
-            truth=ladder == "realisable" or step in ("gap", "union"),
-            need="proof",
-        )
-        for ladder, steps in STEPS.items()
-        for step in steps
-    },
-}
-_OF_THE_SIZES = {
+    **{f"{ladder}.{step}": _rung(ladder, step) for ladder, steps in STEPS.items() for step in steps},
+    # The sizes
     "best_size": Number(_best_size, _SETTING, "tradeoff", Ink.TRUE, truth=True),
     "best_size_risk": Number(_best_size_risk, _risk, "tradeoff", Ink.TRUE, truth=True),
     **{f"{way}_size": Number(partial(usual_size, way=way), _SETTING, "choices") for way in get_args(Select)},
@@ -273,33 +252,13 @@ _OF_THE_SIZES = {
         f"{way}_true_risk": Number(partial(_risk_of_picking, way), _risk, "choices", Ink.TRUE, truth=True)
         for way in get_args(Select)
     },
-}
-_OF_THE_TRAINING = {
-    "least_step": Number(partial(_least, "step"), _COUNT, "training", truth=True, need="training"),
-    "least_true_risk": Number(partial(_least, "true"), _risk, "training", Ink.TRUE, truth=True, need="training"),
-}
-_OF_THE_BOARD = {
+    # The board
     "points": Number(lambda s: len(s.scenario.board.points), _COUNT),
-    "labellings": Number(_labellings, _COUNT, ink=Ink.EMPIRICAL, truth=True),
+    "labellings": Number(lambda s: len(s.scenario.board.possible), _COUNT, ink=Ink.EMPIRICAL, truth=True),
     "all_labellings": Number(lambda s: 2 ** len(s.scenario.board.points), _COUNT),
-    "vc_dimension": Number(_vc_dimension, _SETTING, truth=True),
+    "vc_dimension": Number(lambda s: s.scenario.board.shapes.vc_dimension or "∞", _SETTING, truth=True),
 }
-NUMBERS: dict[str, Number] = (
-    _OF_THE_SETTINGS
-    | _OF_THE_CLASS
-    | _OF_THE_SAMPLE
-    | _OF_THE_USERS_RULE
-    | _OF_THE_TRIALS
-    | _OF_THE_PROOFS
-    | _OF_THE_SIZES
-    | _OF_THE_TRAINING
-    | _OF_THE_BOARD
-)
-OF_ONE_SAMPLE = [
-    name
-    for name, number in (_OF_THE_SAMPLE | _OF_THE_USERS_RULE | _OF_THE_TRAINING).items()
-    if number.form is not _TEXT
-]
+OF_ONE_SAMPLE = [name for name, number in _OF_THE_SAMPLE.items() if number.form is not _TEXT]
 OF_A_KNOWN_LAW = {"bayes_risk", "best_risk", "approximation_error", "estimation_error", "p_failure"} | {
     name for name, number in NUMBERS.items() if number.need == "proof"
 }
