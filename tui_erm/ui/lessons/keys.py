@@ -7,8 +7,8 @@ from tui_erm.ui.lessons.guesses import LETTERS
 from tui_erm.ui.lessons.placeholders import keys_in
 from tui_erm.ui.lessons.scope import fills_screen, why_outside
 from tui_erm.ui.lessons.together import keys as class_keys
-from tui_erm.ui.state.action import Action, Effect, on_state
-from tui_erm.ui.state.lesson import Playing
+from tui_erm.ui.state.action import Action, Effect, on_state, saying
+from tui_erm.ui.state.lesson import Guess, Playing
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.view import KeyHelp
 
@@ -30,15 +30,11 @@ TURNING = (  # text alone has no control for the arrows to move
 
 def actions(state: State) -> list[Action]:
     """These come before a view's own keys and the common ones."""
-    if not (playing := state.playing):
-        return [*class_keys.actions(state), CHOOSE, OTHERWISE]
-    return [
-        *class_keys.actions(state),
-        CHOOSE,
-        *WHILE_PLAYING,
-        *(_guessing(playing) if takes_guess(state) else ()),
-        *(TURNING if fills_screen(state) else ()),
-    ]
+    found = [*class_keys.actions(state), CHOOSE]
+    if not state.playing:
+        return [*found, OTHERWISE]
+    guessing = _guessing(state.playing) if takes_guess(state) else ()
+    return [*found, *WHILE_PLAYING, *guessing, *(TURNING if fills_screen(state) else ())]
 
 
 def takes_guess(state: State) -> bool:
@@ -46,20 +42,20 @@ def takes_guess(state: State) -> bool:
     return bool(state.playing and state.playing.asking) and not (state.together and state.together.leading)
 
 
+def _choosing(position: int) -> Effect:
+    return on_state(partial(touring.with_guess, guess=Guess(choice=position)))
+
+
 def _guessing(playing: Playing) -> list[Action]:
     erase = Action(("backspace",), "Lesson: erase", on_state(partial(touring.guess, text=playing.guess.text[:-1])))
     if not (count := len(playing.step.choices)):
         return [erase]
-
-    def choosing(position: int) -> Effect:
-        return on_state(partial(touring.choose, position=position))
-
     chosen = playing.guess.choice or 0
     return [
         erase,
-        *(Action((letter,), f"Lesson: choose {letter}", choosing(i)) for i, letter in enumerate(LETTERS[:count], 1)),
-        Action(("up",), "Lesson: the choice above", choosing(chosen - 1 if chosen > 1 else count)),
-        Action(("down",), "Lesson: the choice below", choosing(chosen % count + 1)),
+        *(Action((letter,), f"Lesson: choose {letter}", _choosing(i)) for i, letter in enumerate(LETTERS[:count], 1)),
+        Action(("up",), "Lesson: the choice above", _choosing(chosen - 1 if chosen > 1 else count)),
+        Action(("down",), "Lesson: the choice below", _choosing(chosen % count + 1)),
     ]
 
 
@@ -71,16 +67,12 @@ def typing(state: State, key: str) -> Effect | None:
     typed = "" if playing.guess.sent else playing.guess.text
     if len(key) > 1 or key == "?" or (not typed and key.lower() in keys_in(playing.step.ask)):
         return None
-    if playing.step.choices:
-        return on_state(partial(_pick, key=key, count=len(playing.step.choices)))
-    return on_state(partial(touring.guess, text=typed + key))
-
-
-def _pick(state: State, key: str, count: int) -> State:
-    for position, letter in enumerate(LETTERS[:count], 1):
+    if not (letters := LETTERS[: len(playing.step.choices)]):
+        return on_state(partial(touring.guess, text=typed + key))
+    for position, letter in enumerate(letters, 1):
         if key.lower() in (letter, str(position)):
-            return touring.choose(state, position)
-    return state.saying(f"Press a letter from a to {LETTERS[count - 1]} to choose.")
+            return _choosing(position)
+    return saying(f"Press a letter from a to {letters[-1]} to choose.")
 
 
 def footer(state: State, of_view: list[KeyHelp]) -> list[KeyHelp]:

@@ -49,7 +49,6 @@ def unit_of(text: str, scene: Scene) -> str:
 
 
 def fill(text: str, scene: Scene) -> str:
-
     def replacement(found: re.Match[str]) -> str:
         if found["key"] is not None:
             return key(found["key"])

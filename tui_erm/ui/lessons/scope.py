@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import asdict, fields
 
 from tui_erm.core.learners.registry import ALL_SETTINGS
@@ -28,17 +27,12 @@ from tui_erm.ui.state.lesson import Free, Step
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views import VIEWS
 
+Facet = tuple[Any, str]  # a thing that the user can change: its value, and words to end "This step was written for …"
+
 COUNTS = ("rung", "points", "intervals")
 UNORDERED = ("sample", "failing", "rule", "truth", "places", "labels")
 # The rest of the display only changes how the same thing is shown, or has a facet of its own.
 _DISPLAY_APART = ("view", "truth", "step", "board", "focus", "details", "intro", "train_step", "selected")
-
-
-class Facet(Struct, frozen=True):
-    """One thing that the user can change."""
-
-    value: Any
-    words: str  # they end the sentence "This step was written for …"
 
 
 def why_outside(state: State) -> str | None:
@@ -70,9 +64,9 @@ def _why_outside(step: Step, state: State, free: Free) -> str | None:
             return _range_words("class", free) or f"the class {value_text(written, 'class')}"
         others = {"class", written.family.control, *written.family.parameters}
         expected = {name: facet for name, facet in expected.items() if name not in others}
-    for name, facet in expected.items():
-        if name in present and present[name].value != facet.value and not _allows(free, name, present[name].value):
-            return _range_words(name, free) or facet.words
+    for name, (value, words) in expected.items():
+        if name in present and (now := present[name][0]) != value and not _allows(free, name, now):
+            return _range_words(name, free) or words
     focus = present_name(scenario, step.focus or "n")
     if state.focus != focus and state.focus not in free:
         return f"arrows that move {ALL_SETTINGS[focus].symbol}"
@@ -100,36 +94,30 @@ def _range_words(name: str, free: Free) -> str | None:
 
 
 def _facets(scenario: Scenario) -> dict[str, Facet]:
-    display, rule = scenario.display, scenario.settings.rule
+    display, rule, board = scenario.display, scenario.settings.rule, scenario.display.board or Board()
     rest = [value for name, value in asdict(display).items() if name not in _DISPLAY_APART]
     drawn = "picked to go wrong" if scenario.settings.failing else "drawn at random"
-    first = {
-        "view": Facet(display.view, f"the {VIEWS[display.view].name} view"),
-        "kind of rule": Facet(rule and rule.kind, f"a {rule.kind} of your own" if rule else "the learner's own rule"),
-        "rule": Facet(rule, "the rule where it stood"),
-        "failing": Facet(scenario.settings.failing, f"a sample {drawn}"),
-        "sample": Facet(scenario.settings.sample, "the sample that it opened with"),
-        "truth": Facet(display.truth, f"a screen with the truth {'shown' if display.truth else 'hidden'}"),
-        "rung": Facet(display.step, "another step of the proof"),
-        **_board_facets(display.board or Board()),
-        "display": Facet(rest, "the picture that it opened with"),
+    first: dict[str, Facet] = {
+        "view": (display.view, f"the {VIEWS[display.view].name} view"),
+        "kind of rule": (rule and rule.kind, f"a {rule.kind} of your own" if rule else "the learner's own rule"),
+        "rule": (rule, "the rule where it stood"),
+        "failing": (scenario.settings.failing, f"a sample {drawn}"),
+        "sample": (scenario.settings.sample, "the sample that it opened with"),
+        "truth": (display.truth, f"a screen with the truth {'shown' if display.truth else 'hidden'}"),
+        "rung": (display.step, "another step of the proof"),
+        "board's class": (board.kind, board.class_name),
+        "intervals": (board.k, board.class_name),
+        "points": (len(board.points), "another number of points"),
+        "places": (board.places, "the points where they stood"),
+        "labels": (board.labels, "the labels that it opened with"),
+        "display": (rest, "the picture that it opened with"),
     }
     names = [*all_controls(scenario), *(field.name for field in fields(Settings))]
     return first | {name: _setting(scenario, name) for name in names if name not in first}
 
 
 def _setting(scenario: Scenario, name: str) -> Facet:
-    return Facet(scenario.value(name), f"{ALL_SETTINGS[name].symbol} = {value_text(scenario, name)}")
-
-
-def _board_facets(board: Board) -> dict[str, Facet]:
-    return {
-        "board's class": Facet(board.kind, board.class_name),
-        "intervals": Facet(board.k, board.class_name),
-        "points": Facet(len(board.points), "another number of points"),
-        "places": Facet(board.places, "the points where they stood"),
-        "labels": Facet(board.labels, "the labels that it opened with"),
-    }
+    return scenario.value(name), f"{ALL_SETTINGS[name].symbol} = {value_text(scenario, name)}"
 
 
 # Reading `free`

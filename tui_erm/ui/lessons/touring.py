@@ -49,10 +49,6 @@ def guess(state: State, text: str) -> State:
     return with_guess(state, Guess(plain(text).lstrip()[:LONGEST_GUESS]))
 
 
-def choose(state: State, position: int) -> State:
-    return with_guess(state, Guess(choice=position))
-
-
 def forward(state: State) -> State:
     if not (playing := state.playing):
         return state.saying("Page down moves through a lesson. Press l to start one.")

@@ -8,7 +8,7 @@ from tui_erm.core.settings import SETTINGS, ViewName
 from tui_erm.ui.lessons import keys as lesson_keys
 from tui_erm.ui.screen.sidebar import control_order
 from tui_erm.ui.state import changes, pacing, visits
-from tui_erm.ui.state.action import Action, Effect, on_state
+from tui_erm.ui.state.action import Action, Effect, on_state, saying
 from tui_erm.ui.state.controls import FOCUS_KEYS, present_name
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
@@ -129,5 +129,5 @@ def for_key(state: State, key: str) -> Action | None:
     key = _KEY_NAMES.get(key, key).lower()
     found = next((action for action in available(state) if key in action.keys), None)
     if found is None and any(key in action.keys for action in ACTIONS if action.saves):
-        return Action((key,), "Not over SSH", lambda scene: scene.state.saying(NO_SAVING))
+        return Action((key,), "Not over SSH", saying(NO_SAVING))
     return found

@@ -23,3 +23,7 @@ class Action(Struct, frozen=True):
 
 def on_state(change: Callable[[State], State]) -> Effect:
     return lambda scene: change(scene.state)
+
+
+def saying(message: str) -> Effect:
+    return lambda scene: scene.state.saying(message)

@@ -20,13 +20,7 @@ from tui_erm.ui.lessons.together.moves import cued_step, in_class, together_in
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 
-NAMES = {
-    "true_risk": "true risk",
-    "my_true_risk": "true risk",
-    "empirical_risk": "empirical risk",
-    "my_empirical_risk": "empirical risk",
-    "largest_gap": "largest gap",
-}
+NAMED = ("true risk", "empirical risk", "largest gap")  # the live numbers whose names read well in a heading
 
 
 def exists(state: State) -> bool:
@@ -143,7 +137,8 @@ def _over(state: State) -> list[bool]:
 def _draw_results(canvas: Canvas, scene: Scene) -> None:
     step, results = cued_step(scene.state), together_in(scene.state).results
     (name,) = numbers_in(step.each)
-    area = panel(canvas, f"The {NAMES.get(name, 'result')} on each guest's own sample")
+    name = name.removeprefix("my_").replace("_", " ")
+    area = panel(canvas, f"The {name if name in NAMED else 'result'} on each guest's own sample")
     mark = None
     if limits := [each.limit for each in results if each.limit is not None]:
         words = _limit_words(scene)

@@ -2,7 +2,7 @@
 
 from tui_erm.ui.lessons.scope import fills_screen
 from tui_erm.ui.lessons.together import chart, moves
-from tui_erm.ui.state.action import Action, Effect, on_state
+from tui_erm.ui.state.action import Action, on_state, saying
 from tui_erm.ui.state.state import State
 from tui_erm.ui.views.view import KeyHelp
 
@@ -25,14 +25,10 @@ def actions(state: State) -> list[Action]:
         found.append(Action(back, "Class: back", on_state(moves.back)))
     elif playing.asking:
         found.append(Action(onward, "Class: send your guess", on_state(moves.sent)))
-        found.append(Action((*back, "p", "esc", "l"), "Class: stay on the question", _saying(moves.HELD)))
+        found.append(Action((*back, "p", "esc", "l"), "Class: stay on the question", saying(moves.HELD)))
     else:
-        found.append(Action((*onward, *back, "p"), "Class: the lecturer moves it on", _saying(WAIT)))
+        found.append(Action((*onward, *back, "p"), "Class: the lecturer moves it on", saying(WAIT)))
     return found
-
-
-def _saying(message: str) -> Effect:
-    return lambda scene: scene.state.saying(message)
 
 
 def footer(state: State, usual: list[KeyHelp]) -> list[KeyHelp]:
