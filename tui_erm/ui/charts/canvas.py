@@ -2,7 +2,7 @@
 
 import copy
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -109,12 +109,21 @@ class Canvas:
         self.write(start, y, text, ink)
         return start
 
+    def write_rows(self, rows: Sequence[str], y: int = 0, ink: Ink = Ink.TEXT) -> int:
+        """Returns the row after the last."""
+        for place, row in enumerate(rows, y):
+            self.write(0, place, row, ink)
+        return y + len(rows)
+
     def paragraph(self, y: int, text: str, ink: Ink = Ink.TEXT) -> int:
         """Write wrapped text, and return the row after it."""
-        rows = self.wrap(text)
-        for offset, row in enumerate(rows):
-            self.write(0, y + offset, row, ink)
-        return y + len(rows)
+        return self.write_rows(self.wrap(text), y, ink)
+
+    def write_at_foot(self, rows: Sequence[str], least: int = 0) -> "Canvas":
+        """They take at least so many rows. Returns the room above."""
+        above, foot = self.above(max(0, self.height - max(len(rows), least)))
+        foot.write_rows(rows)
+        return above
 
     def put(self, where: Any, glyph: str | Numbers, ink: Ink) -> None:
         """Set the cells that a NumPy index picks out."""

@@ -38,9 +38,7 @@ def draw_step(body: Canvas, scene: Scene) -> Canvas:
     if fills_screen(scene.state) and step.diagram and not class_chart.is_shown(scene.state):
         rows += ["", *_centred(step.diagram, body)]
     top, body = body.above(1 + max(TEXT_ROWS + bool(step.ask) if words else 0, len(rows)))
-    area = panel(top, step.title, progress(playing))
-    for y, row in enumerate(rows):
-        area.write(0, y, row)
+    panel(top, step.title, progress(playing)).write_rows(rows)
     return body
 
 

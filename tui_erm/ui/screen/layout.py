@@ -35,27 +35,26 @@ def question(state: State) -> Question:
 def draw(scene: Scene, width: int, height: int) -> Canvas:
     screen = Canvas(min(max(width, 1), LARGEST[0]), min(max(height, 1), LARGEST[1]), scene.look)
     if width < SMALLEST[0] or height < SMALLEST[1]:
-        screen.paragraph(
-            0, f"tui-erm needs 80x24, and this window is {width}x{height}. Enlarge it, or press q to quit."
-        )
+        words = f"tui-erm needs 80x24, and this window is {width}x{height}. Enlarge it, or press q to quit."
+        screen.paragraph(0, words)
         return screen
     draw_title(screen.part(height=1), scene)
     draw_footer(screen.part(y=screen.height - 1), scene)
     body = class_bar.draw(screen.part(1, 1, screen.width - 2, screen.height - 2), scene)
     body = lesson_panel.draw_step(body, scene)
     if class_chart.is_shown(scene.state):
-        class_chart.draw(_draw_rows(body, _notice_rows(body, scene)), scene)
+        class_chart.draw(_draw_notice(body, scene), scene)
         return screen
     if fills_screen(scene.state):
-        _draw_rows(body, _notice_rows(body, scene))
+        _draw_notice(body, scene)
         return screen
     view = view_of(scene.state)
     if obstacle := view.obstacle(scene.scenario):
-        body = _draw_controls(_draw_rows(body, _notice_rows(body, scene), WORD_ROWS), scene, width)
+        body = _draw_controls(_draw_notice(body, scene, WORD_ROWS), scene, width)
         panel(body, f"The {view.name} view does not apply").paragraph(1, obstacle)
         return screen
     if scene.state.detailed:
-        body = _draw_all_details(_draw_rows(body, _notice_rows(body, scene)), scene)
+        body = _draw_all_details(_draw_notice(body, scene), scene)
     else:
         if height >= DETAILS_FROM and not scene.state.playing:
             body = _draw_some_details(body, scene, rows=min(height // 5, 10))
@@ -71,25 +70,20 @@ def _draw_controls(body: Canvas, scene: Scene, width: int) -> Canvas:
     state, view = scene.state, view_of(scene.state)
     if not (view.shows_controls(state) and body.height):
         return body
-    if state.step and state.step.parts is not None:
-        if state.step.focus or scene.shows("controls", usually=False) or state.focus != "n":
-            line, body = body.above(1)
-            draw_folded(line, state, only_focused=not scene.shows("controls", usually=False))
-    elif width >= view.sidebar_from and body.height >= SIDEBAR_ROWS and not state.playing:
+    if width >= view.sidebar_from and body.height >= SIDEBAR_ROWS and not state.playing:
         sidebar, body = body.beside(19 if width < 100 else 24 if width < 150 else 32)
         draw_sidebar(sidebar, state)
-    else:
-        line, body = body.above(1)
-        draw_folded(line, state)
+        return body
+    only_focused = not scene.shows("controls")
+    if only_focused and scene.focus is None:
+        return body
+    line, body = body.above(1)
+    draw_folded(line, state, only_focused)
     return body
 
 
-def _draw_rows(body: Canvas, rows: list[str], least: int = 0) -> Canvas:
-    """At the foot of the body."""
-    body, foot = body.above(max(0, body.height - max(len(rows), least)))
-    for y, row in enumerate(rows):
-        foot.write(0, y, row)
-    return body
+def _draw_notice(body: Canvas, scene: Scene, least: int = 0) -> Canvas:
+    return body.write_at_foot(_notice_rows(body, scene), least)
 
 
 def _draw_words(body: Canvas, scene: Scene) -> Canvas:
@@ -97,17 +91,17 @@ def _draw_words(body: Canvas, scene: Scene) -> Canvas:
     view, lesson = view_of(scene.state), scene.state.playing
     notice = _notice_rows(body, scene)
     if scene.state.captioned or not _has_sentences(scene.state):
-        return _draw_rows(body, notice)
+        return body.write_at_foot(notice)
     rows = _sentence_rows(body, view.sentences(scene))
     if lesson:
-        return _draw_rows(body, rows + notice, WORD_ROWS - 1)
+        return body.write_at_foot(rows + notice, WORD_ROWS - 1)
     if not notice and (hint := view.hint(scene)):
         if len(rows) < WORD_ROWS:
             notice = list(body.wrap(inked(Ink.DIM, hint)))
         elif body.measure(ended := f"{rows[-1]} {inked(Ink.DIM, hint)}") <= body.width:
             rows[-1] = ended
     rows += notice
-    return _draw_rows(body, [""] * (len(rows) <= WORD_ROWS) + rows, WORD_ROWS + 1)
+    return body.write_at_foot([""] * (len(rows) <= WORD_ROWS) + rows, WORD_ROWS + 1)
 
 
 def _has_sentences(state: State) -> bool:
@@ -139,9 +133,7 @@ def _draw_all_details(body: Canvas, scene: Scene) -> Canvas:
     rows = [row for entry in _detail_rows(body, scene) for row in entry]
     room = body.height - 1 - (len(rows) + len(rows) % 2)  # in steps of two, so that the chart seldom moves
     body, foot = body.above(room if room >= LEAST_VIEW_ROWS else 1)
-    area = panel(foot, "Details", f"{key('i')} closes")
-    for y, row in enumerate(rows):
-        area.write(0, y, row)
+    panel(foot, "Details", f"{key('i')} closes").write_rows(rows)
     return body
 
 
@@ -155,9 +147,7 @@ def _draw_some_details(body: Canvas, scene: Scene, rows: int) -> Canvas:
         if len(kept) + len(entry) > rows:
             break
         kept += entry
-    area = panel(foot, "Details", f"{key('i')} shows everything")
-    for y, row in enumerate(kept):
-        area.write(0, y, row)
+    panel(foot, "Details", f"{key('i')} shows everything").write_rows(kept)
     return body
 
 

@@ -44,10 +44,8 @@ def is_shown(state: State) -> bool:
 
 def draw(canvas: Canvas, scene: Scene) -> None:
     step = cued_step(scene.state)
-    rows = () if scene.state.captioned else canvas.wrap(sentence(scene))
-    canvas, foot = canvas.above(canvas.height - len(rows))
-    for y, row in enumerate(rows):
-        foot.write(0, y, row)
+    if not scene.state.captioned:
+        canvas = canvas.write_at_foot(canvas.wrap(sentence(scene)))
     if _is_of_results(scene.state):
         _draw_results(canvas, scene)
         return
