@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from msgspec.structs import replace
 from rich.console import Console
 
 from tui_erm.ui.app.playground import Playground
@@ -28,7 +27,7 @@ def _colours() -> Colours:
 
 
 def for_this_locale(state: State) -> State:
-    return state if is_utf8_locale() else replace(state, look=replace(state.look, ascii=True))
+    return state if is_utf8_locale() else state.looking(ascii=True)
 
 
 def launch(state: State, flags: Mapping[str, object] | None = None) -> int:
@@ -51,6 +50,6 @@ def prepared(kind: type[AnyPlayground], state: State, **options: Any) -> Iterato
     interval = sys.getswitchinterval()
     sys.setswitchinterval(0.0005)  # the interface waits this long for the simulation thread, each time it must
     try:
-        yield kind(replace(state, look=replace(state.look, colours=_colours())), **options)
+        yield kind(state.looking(colours=_colours()), **options)
     finally:
         sys.setswitchinterval(interval)

@@ -139,7 +139,7 @@ class Playground(App[None], inherit_bindings=False):
         return False
 
     def on_wide_boxes(self) -> None:
-        self.change(replace(self.state, look=replace(self.state.look, ascii=True)).saying(WIDE_BOXES))
+        self.change(self.state.looking(ascii=True).saying(WIDE_BOXES))
 
     # Changing the state
 

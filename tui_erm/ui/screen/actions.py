@@ -8,7 +8,7 @@ from tui_erm.core.settings import SETTINGS, ViewName
 from tui_erm.ui.lessons import keys as lesson_keys
 from tui_erm.ui.screen.sidebar import control_order
 from tui_erm.ui.state import changes, pacing, visits
-from tui_erm.ui.state.action import Action, Effect, on_state, saying
+from tui_erm.ui.state.action import Action, on_state, saying
 from tui_erm.ui.state.controls import FOCUS_KEYS, present_name
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
@@ -42,9 +42,8 @@ def showing_scenario(state: State) -> State:
 
 def _toggle_truth(state: State) -> State:
     hiding = state.scenario.display.truth
-    return state.showing(truth=not hiding).saying(
-        "The learner's view. Press t to see the truth again." if hiding else ""
-    )
+    notice = "The learner's view. Press t to see the truth again." if hiding else ""
+    return state.showing(truth=not hiding).saying(notice)
 
 
 ACTIONS = (
@@ -60,9 +59,7 @@ ACTIONS = (
     Action(("z",), "Reset this scenario's settings, or undo that", on_state(visits.reset)),
     Action(("c",), "Next class", on_state(changes.next_class)),
     Action(("o",), "Other settings", "options"),
-    Action(
-        ("r",), "New sample", lambda scene: changes.new_sample(scene.state, shown=view_of(scene.state).shows_sample)
-    ),
+    Action(("r",), "New sample", lambda s: changes.new_sample(s.state, shown=view_of(s.state).shows_sample)),
     Action(("t",), "Hide or show the truth", on_state(_toggle_truth)),
     Action(("space",), "Pause or go on", pacing.toggle_pause),
     Action((".",), "One trial", pacing.one_trial),
@@ -74,10 +71,8 @@ ACTIONS = (
     Action((), "Export the screen as SVG", "export_screen", saves=True),
     Action((), "Export the numbers as CSV", "export_numbers", saves=True),
     Action((), "Export the sample as CSV", "export_sample", saves=True),
-    Action(
-        ("b",), "Light or dark background", lambda s: replace(s.state, look=replace(s.look, light=not s.look.light))
-    ),
-    Action(("g",), "ASCII or Unicode glyphs", lambda s: replace(s.state, look=replace(s.look, ascii=not s.look.ascii))),
+    Action(("b",), "Light or dark background", lambda s: s.state.looking(light=not s.look.light)),
+    Action(("g",), "ASCII or Unicode glyphs", lambda s: s.state.looking(ascii=not s.look.ascii)),
     Action(("ctrl+p",), "Search every action", "palette"),
     Action(("?", "f1"), "Help", "help"),
     Action(("ctrl+z",), "Suspend", "suspend", uses_host=True),
@@ -88,22 +83,18 @@ _KEY_NAMES = {"pagedown": "pgdn", "pageup": "pgup", "escape": "esc", "delete": "
 _KEY_NAMES |= {"←": "left", "→": "right", "↑": "up", "↓": "down"}
 
 
-def _from_elsewhere(name: ViewName, effect: Effect | str, opens_view: bool, scene: Scene) -> State:
+def _from_elsewhere(name: ViewName, action: Action, scene: Scene) -> State:
     view, state = VIEWS[name], changes.show_view(scene.state, name)
-    if not opens_view or isinstance(effect, str):
+    if not action.opens_view or isinstance(action.effect, str):
         return scene.state.saying(f"That key works in the {view.name} view: press {list(VIEWS).index(name) + 1}.")
-    return effect(Scene(state, scene.results)) if applies(state) else state
+    return action.effect(Scene(state, scene.results)) if applies(state) else state
 
 
 def _other_views_actions(state: State) -> list[Action]:
     """Those that open their view come first."""
     others = [(name, view, each) for name, view in VIEWS.items() if view is not view_of(state) for each in view.actions]
     return [
-        replace(
-            each,
-            title=f"{view.name}: {each.title}",
-            effect=partial(_from_elsewhere, name, each.effect, each.opens_view),
-        )
+        replace(each, title=f"{view.name}: {each.title}", effect=partial(_from_elsewhere, name, each))
         for name, view, each in sorted(others, key=lambda entry: not entry[2].opens_view)
     ]
 

@@ -1,7 +1,7 @@
 """A lesson as one page to print: each step's words and figure, and room for the answers, or the answers themselves."""
 
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 
 from msgspec.structs import replace
@@ -90,12 +90,11 @@ def _settled(state: State, lab: Lab) -> Scene:
 
 def _without_answer(sheet: Page, secrets: Spoilers) -> Iterator[str]:
     step, scene = sheet.step, sheet.asked
-    blanked = replace(step, choices=tuple(_blanked(choice, secrets) for choice in step.choices))
     yield f"<p>{_words(_blanked(step.ask or step.text, secrets), scene)}</p>"
-    yield _choices(blanked, scene)
+    yield _choices([_blanked(choice, secrets) for choice in step.choices], scene)
     hides_truth = secrets.truth and scene.state.truth
     if hides_truth:
-        scene = spoilers.as_a_learner_sees(scene)
+        scene = Scene(scene.state.showing(truth=False), scene.results)
     left_out = secrets.figure or (hides_truth and _is_bare(scene))
     if left_out:
         yield '<p class="note">Its figure is left out, since it could answer a question.</p>'
@@ -129,15 +128,15 @@ def _is_guide(layer: Layer) -> bool:
 def _with_answer(sheet: Page) -> Iterator[str]:
     step = sheet.step
     yield f"<p>{_words(step.ask, sheet.asked)}</p>"
-    yield _choices(step, sheet.asked)
+    yield _choices(step.choices, sheet.asked)
     yield _figure(step, sheet.answered)
     lead = "The answer, before any key is pressed" if placeholders.keys_in(step.ask) else "The answer"
     answer = f"<b>{lead}: {_words(step.answer, sheet.answered)}</b><br>" if step.answer else ""
     yield f'<p class="answer">{answer}{_words(step.text, sheet.answered)}</p>'
 
 
-def _choices(step: Step, scene: Scene) -> str:
-    items = "".join(f"<li>{_words(choice, scene)}</li>" for choice in step.choices)
+def _choices(choices: Sequence[str], scene: Scene) -> str:
+    items = "".join(f"<li>{_words(choice, scene)}</li>" for choice in choices)
     return items and f'<ol type="{LETTERS[0]}">{items}</ol>'
 
 

@@ -24,11 +24,10 @@ def press(scene: Scene, spot: Spot, x: int, y: int, right_button: bool) -> State
     state = scene.state
     if spot.action == "scenarios":
         return scenario_list.press(state, spot, x, y)
-    if spot.action == "more":  # it brings a control into view, and changes none
-        return replace(state, focus=present_name(state.scenario, spot.argument))
-    if spot.action == "control":
+    if spot.action in ("control", "more"):  # "more" brings a control into view, and changes none
         focused = replace(state, focus=present_name(state.scenario, spot.argument))
-        return changes.nudge(focused, spot.argument, 1) if spot.argument in CHOICES else focused
+        goes_round = spot.action == "control" and spot.argument in CHOICES
+        return changes.nudge(focused, spot.argument, 1) if goes_round else focused
     if spot.action == "slider":
         return drag(scene, spot, x, y)
     return view_of(state).press(scene, spot, x, y, right_button)

@@ -52,11 +52,9 @@ def command_words(scene: Scene) -> list[str]:
         if differs or name in ("seed", "sample") or (name == "population" and _stops_the_proof(scenario)):
             words += _flag_words(name, value)
     display, before = scenario.display, origin.display
-    words += ["--view", display.view] if display.view != before.view else []
-    words += ["--truth" if display.truth else "--no-truth"] if display.truth != before.truth else []
-    words += ["--focus", display.focus] if display.focus != before.focus else []
-    words += ["--details" if display.details else "--no-details"] if display.details != before.details else []
-    words += ["--picture" if display.picture else "--no-picture"] if display.picture != before.picture else []
+    for name in ("view", "truth", "focus", "details", "picture"):
+        if (value := getattr(display, name)) != getattr(before, name):
+            words += [flag_of(name), value] if isinstance(value, str) else [flag_of(name if value else f"no_{name}")]
     words += [word for view in VIEWS.values() for word in view.flags(display, before)]
     return words
 
@@ -73,14 +71,13 @@ def _flag_words(name: str, value: object) -> list[str]:
 
 
 def svg(scene: Scene, width: int, height: int) -> str:
-    state = replace(scene.state, look=replace(scene.look, colours=TRUE_COLOUR), message="")
+    state = replace(scene.state.looking(colours=TRUE_COLOUR), message="")
     return to_svg(draw(Scene(state, scene.results), width, height), scene.scenario.title)
 
 
 def text(scene: Scene, width: int, height: int) -> str:
-    return draw(
-        Scene(replace(scene.state, look=replace(scene.look, colours=0)), scene.results), width, height
-    ).to_text()
+    state = scene.state.looking(colours=0)
+    return draw(Scene(state, scene.results), width, height).to_text()
 
 
 def require_view(state: State) -> None:

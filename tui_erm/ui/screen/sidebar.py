@@ -51,7 +51,7 @@ def draw_sidebar(canvas: Canvas, state: State) -> None:
     wanted = sum(1 + has_slider(name) for name in names) + (names != everything)
     listed = min(len(scenario_names(state)), max(FEWEST_SCENARIO_ROWS, canvas.height - 3 - wanted))
     scenario_list.draw(panel(canvas, "Scenario", key("s")).part(height=listed), state)
-    area = panel(canvas.part(y=listed + 2), "Controls", _arrows(canvas))
+    area = panel(canvas.part(y=listed + 2), "Controls", "" if canvas.look.ascii else key("↑") + key("↓"))
     used = _draw_controls(area, state, names, spare=area.height - len(names) - (names != everything))
     if names != everything and used < area.height:
         more = area.part(y=used, height=1)
@@ -59,10 +59,6 @@ def draw_sidebar(canvas: Canvas, state: State) -> None:
         more.answer("more", next(name for name in everything if name not in names))
         used += 1
     _draw_prose(area.part(y=used + 1), state)
-
-
-def _arrows(canvas: Canvas) -> str:
-    return "" if canvas.look.ascii else key("↑") + key("↓")
 
 
 def _draw_controls(area: Canvas, state: State, names: Sequence[str], spare: int) -> int:

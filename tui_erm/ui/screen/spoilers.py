@@ -48,10 +48,6 @@ def find(page: Page, pages: Sequence[Page]) -> Spoilers:
     return Spoilers(frozenset(numbers), truth, figure)
 
 
-def as_a_learner_sees(scene: Scene) -> Scene:
-    return Scene(scene.state.showing(truth=False), scene.results)
-
-
 def charts_of(scene: Scene) -> list[Chart]:
     columns = view_of(scene.state).panels(scene) if applies(scene.state) else []
     return [panel for column in columns for panel in column if isinstance(panel, Chart)]

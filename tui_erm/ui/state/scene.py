@@ -13,6 +13,7 @@ from tui_erm.core.live.results import Results
 from tui_erm.core.scenario import Scenario
 from tui_erm.core.settings import Settings
 from tui_erm.core.theory.guarantees import Guarantees
+from tui_erm.notation import counted
 from tui_erm.ui.charts.inks import Look
 from tui_erm.ui.promise import Promise
 from tui_erm.ui.state.state import State
@@ -90,8 +91,7 @@ class Scene(Struct, frozen=True):
 
     @property
     def trials_note(self) -> str:
-        trials = self.results.scores.trials if self.results.scores else 0
-        return f"{trials:,} sample{'' if trials == 1 else 's'}"
+        return counted(self.results.scores.trials if self.results.scores else 0, "sample")
 
     @property
     def focus(self) -> str | None:

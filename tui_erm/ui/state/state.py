@@ -74,6 +74,9 @@ class State(Struct, frozen=True):
     def showing(self, **display: object) -> "State":
         return replace(self, scenario=self.scenario.showing(**display))
 
+    def looking(self, **look: object) -> "State":
+        return replace(self, look=replace(self.look, **look))
+
     def leaving_lesson(self) -> "State":
         """Its place is kept, since a class has no other way back to its lecturer's own lesson."""
         if self.playing is None:
