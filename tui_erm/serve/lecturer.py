@@ -120,7 +120,7 @@ class LecturerPlayground(Playground):
             ("Yes, end it", partial(self.exit, return_code=0)),
             *self.further_sharing(),
         ]
-        self.open(Menu("End the class?", choices, self.spell, "Every guest's playground closes, and the counts go."))
+        self.open(Menu("End the class?", choices, "Every guest's playground closes, and the counts go."))
 
     def action_suspend(self) -> None:
         self.warn("Suspending would freeze every guest's playground.")

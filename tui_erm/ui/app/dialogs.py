@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from textual import actions
 from textual.app import ComposeResult
@@ -15,11 +15,15 @@ from textual.style import Style
 from textual.widgets import Input, OptionList, Static
 
 from tui_erm.errors import InputError
+from tui_erm.ui.app.controller import Controller
+from tui_erm.ui.charts.text import to_ascii
 
-Spell = Callable[[str], str]
 Choice = tuple[str, Callable[[], object]]
 # What a click on a dialog's footer presses: by the words, or for a pair of arrows by the arrow.
 FOOTER_KEYS = {r"esc \w+": "escape", r"enter[^,]*": "enter", "←": "left", "→": "right", "↑": "up", "↓": "down"}
+# In a list. Textual's own paging crashes where the window leaves the list no rows.
+MOVES = {"up": "cursor_up", "pageup": "cursor_up", "down": "cursor_down", "pagedown": "cursor_down"}
+MOVES |= {"home": "first", "end": "last"}
 
 # Every key with which Textual edits a field, and its action. Enter belongs to the dialog, and ctrl+c quits.
 EDITING_KEYS = {
@@ -70,9 +74,12 @@ class Dialog(ModalScreen[None]):
     Dialog #problem { color: $text-warning; text-style: bold; }
     """
 
-    def __init__(self, heading: str, footer: str, spell: Spell) -> None:
+    def __init__(self, heading: str, footer: str) -> None:
         super().__init__()
-        self.heading, self.footer, self.spell = heading, footer, spell
+        self.heading, self.footer = heading, footer
+
+    def spell(self, text: str) -> str:
+        return to_ascii(text) if cast(Controller, self.app).state.look.ascii else text
 
     def text(self, text: str) -> Content:
         return Content(self.spell(text))
@@ -104,17 +111,14 @@ class Dialog(ModalScreen[None]):
             self.close()
         return closes
 
-    def paste(self, text: str) -> None:
-        """Only a dialog with a field has a use for it."""
-
 
 class Prompt(Dialog):
     """Stays open, with the reason, while `accept` refuses the text. If `accept` returns a function, that runs next."""
 
     CLOSING_KEYS = ("escape",)
 
-    def __init__(self, heading: str, about: str, value: str, accept: Callable[[str], object], spell: Spell) -> None:
-        super().__init__(heading, "enter accepts, esc cancels", spell)
+    def __init__(self, heading: str, about: str, value: str, accept: Callable[[str], object]) -> None:
+        super().__init__(heading, "enter accepts, esc cancels")
         self.about, self.accept = about, accept
         self.field = TextField(value)
 
@@ -146,8 +150,8 @@ class Prompt(Dialog):
 
 
 class Menu(Dialog):
-    def __init__(self, heading: str, choices: Sequence[Choice], spell: Spell, about: str = "") -> None:
-        super().__init__(heading, "enter or a digit chooses, esc cancels", spell)
+    def __init__(self, heading: str, choices: Sequence[Choice], about: str = "") -> None:
+        super().__init__(heading, "enter or a digit chooses, esc cancels")
         self.choices, self.about = choices, about
         self.options = Options(*(self.text(f"{i}  {label}") for i, (label, _) in enumerate(choices, 1)))
 
@@ -162,14 +166,8 @@ class Menu(Dialog):
             self._choose(int(key.key) - 1)
         elif key.key == "enter":
             self._choose(self.options.highlighted or 0)
-        elif key.key in ("up", "pageup"):  # Textual's own paging crashes where the window leaves the list no rows
-            self.options.action_cursor_up()
-        elif key.key in ("down", "pagedown"):
-            self.options.action_cursor_down()
-        elif key.key == "home":
-            self.options.action_first()
-        elif key.key == "end":
-            self.options.action_last()
+        elif key.key in MOVES:
+            getattr(self.options, f"action_{MOVES[key.key]}")()
         else:
             return super().take(key)
         return True
@@ -185,8 +183,8 @@ class Reader(Dialog):
 
     CLOSING_KEYS = ("escape", "q", "enter", "question_mark")
 
-    def __init__(self, heading: str, body: str, spell: Spell) -> None:
-        super().__init__(heading, "esc closes", spell)
+    def __init__(self, heading: str, body: str) -> None:
+        super().__init__(heading, "esc closes")
         self.body = body
 
     def compose(self) -> ComposeResult:

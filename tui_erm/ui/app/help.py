@@ -8,7 +8,7 @@ from textual.events import Key
 from textual.widget import Widget
 from textual.widgets import Label, Static, TabbedContent, TabPane
 
-from tui_erm.ui.app.dialogs import Dialog, Spell
+from tui_erm.ui.app.dialogs import Dialog
 from tui_erm.ui.lessons import keys as lesson_keys
 from tui_erm.ui.screen import actions
 from tui_erm.ui.state.action import Action
@@ -94,8 +94,8 @@ class Help(Dialog):
     Help Tab.-active { text-style: bold reverse; }
     """
 
-    def __init__(self, state: State, spell: Spell) -> None:
-        super().__init__("Help", "←/→ change section, ↑/↓ scroll, esc closes", spell)
+    def __init__(self, state: State) -> None:
+        super().__init__("Help", "←/→ change section, ↑/↓ scroll, esc closes")
         self.state = state
 
     def compose(self) -> ComposeResult:

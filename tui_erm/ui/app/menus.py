@@ -28,7 +28,7 @@ def type_value(app: Controller, name: str | None = None) -> None:
         if text.strip():
             app.change(changes.set_to(replace(app.state, focus=focus), name, text))
 
-    app.open(Prompt(f"Set {setting.symbol}", about, "", accept, app.spell))
+    app.open(Prompt(f"Set {setting.symbol}", about, "", accept))
 
 
 def options(app: Controller) -> None:
@@ -46,7 +46,7 @@ def options(app: Controller) -> None:
         ("Unicode charts" if look.ascii else "ASCII only, for fonts without braille", partial(app.press, "g")),
         (f"Reset this {'step' if app.state.playing else 'scenario'} (z)", partial(app.press, "z")),
     ]
-    app.open(Menu("Other settings", choices, app.spell))
+    app.open(Menu("Other settings", choices))
 
 
 def choose_lesson(app: Controller) -> None:
@@ -57,7 +57,7 @@ def choose_lesson(app: Controller) -> None:
     choices: list[Choice] = [(f"{title}\n   {about}", partial(_begin, app, name)) for name, (title, about) in built_in]
     for place in touring.places_left(app.state):
         choices.append((f"Go back to {place.title}, step {place.index + 1}", partial(resume, place)))
-    app.open(Menu("Lessons", choices, app.spell))
+    app.open(Menu("Lessons", choices))
 
 
 def _begin(app: Controller, lesson: str) -> None:
@@ -88,7 +88,7 @@ def palette(app: Controller) -> None:
         choices.append((_with_aliases(f"Scenario: {title}", name), changing(visits.open_scenario, name)))
     for name, (title, _) in lessons.built_in().items():
         choices.append((_with_aliases(f"Lesson: {title}", name), partial(_begin, app, name)))
-    app.open(Palette(choices, app.spell))
+    app.open(Palette(choices))
 
 
 def _with_aliases(label: str, *aliases: str) -> str:
@@ -96,4 +96,4 @@ def _with_aliases(label: str, *aliases: str) -> str:
 
 
 def show_help(app: Controller) -> None:
-    app.open(Help(app.state, app.spell))
+    app.open(Help(app.state))

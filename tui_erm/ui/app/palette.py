@@ -7,15 +7,15 @@ from textual.containers import Vertical
 from textual.events import Key
 from textual.fuzzy import Matcher
 
-from tui_erm.ui.app.dialogs import Choice, Menu, Spell, TextField
+from tui_erm.ui.app.dialogs import Choice, Menu, TextField
 
 
 class Palette(Menu):
     CLOSING_KEYS = ("escape",)
     DEFAULT_CSS = "Palette #box { height: 22; } Palette OptionList, Palette OptionList:focus { height: 1fr; }"
 
-    def __init__(self, choices: Sequence[Choice], spell: Spell) -> None:
-        super().__init__("Actions", [], spell)
+    def __init__(self, choices: Sequence[Choice]) -> None:
+        super().__init__("Actions", [])
         self.footer = "type to search, enter runs, esc cancels"
         self.everything, self.field, self._query = choices, TextField(""), ""
         self.options.can_focus = False

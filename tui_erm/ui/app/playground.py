@@ -26,7 +26,6 @@ from tui_erm.ui.app.producer import Producer
 from tui_erm.ui.app.scheduler import Scheduler
 from tui_erm.ui.app.surface import Surface
 from tui_erm.ui.app.watcher import SECONDS_BETWEEN_LOOKS, Watcher
-from tui_erm.ui.charts.text import to_ascii
 from tui_erm.ui.lessons import marking
 from tui_erm.ui.screen import actions, layout
 from tui_erm.ui.state import changes, pacing
@@ -85,9 +84,6 @@ class Playground(App[None], inherit_bindings=False):
     @property
     def ascii_only(self) -> bool:
         return self.state.look.ascii
-
-    def spell(self, text: str) -> str:
-        return to_ascii(text) if self.ascii_only else text
 
     # Textual's hooks
 

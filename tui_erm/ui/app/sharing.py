@@ -30,7 +30,7 @@ def menu(app: Controller) -> None:
         ("Export a figure, for slides (PDF, PNG or SVG)", partial(app.attempt, export_figure, app)),
         *app.further_sharing(),
     ]
-    app.open(Menu("Keep and share", choices, app.spell))
+    app.open(Menu("Keep and share", choices))
 
 
 def copy_command(app: Controller) -> None:
@@ -42,7 +42,7 @@ def copy_command(app: Controller) -> None:
     note = "Sent to your clipboard. That can fail silently, so here it is, to select with shift held:"
     rows = shell.rows(words, max(app.size.width, 80) - 8)
     body = "\n".join([note, "", *map(plain, rows), ""])
-    app.open(Reader("Command line", body, app.spell))
+    app.open(Reader("Command line", body))
 
 
 def save_scenario(app: Controller) -> None:
@@ -63,7 +63,7 @@ def export_figure(app: Controller) -> None:
         app.in_background(DRAWING, lambda: draw().as_bytes(kind), partial(_download, app, f"{name}.{kind}"))
 
     if app.state.guest:
-        app.open(Menu(heading, [(kind.upper(), partial(app.attempt, send, kind)) for kind in figure.KINDS], app.spell))
+        app.open(Menu(heading, [(kind.upper(), partial(app.attempt, send, kind)) for kind in figure.KINDS]))
     else:
         _ask_where(app, heading, f"{name}.pdf", write)
 
@@ -122,6 +122,6 @@ def _ask_where(app: Controller, heading: str, name: str, write: Callable[[Path],
             write(path)
             return None
         choices: list[Choice] = [("No, keep it", lambda: None), ("Yes, replace it", lambda: app.attempt(write, path))]
-        return lambda: app.open(Menu("Replace the file?", choices, app.spell, f"{plain(str(path))} exists."))
+        return lambda: app.open(Menu("Replace the file?", choices, f"{plain(str(path))} exists."))
 
-    app.open(Prompt(heading, "File name:", name, accept, app.spell))
+    app.open(Prompt(heading, "File name:", name, accept))
