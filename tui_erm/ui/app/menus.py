@@ -1,4 +1,4 @@
-"""The actions that open a dialog to change a setting or start a lesson."""
+"""The actions that open a dialog, by name. The app imports this on first use, to keep it off the first frame."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tui_erm.ui import lessons
+from tui_erm.ui.app import sharing
 from tui_erm.ui.app.controller import Controller
 from tui_erm.ui.app.dialogs import Choice, Menu, Prompt
 from tui_erm.ui.app.help import Help
@@ -95,5 +96,17 @@ def _with_aliases(label: str, *aliases: str) -> str:
     return ", ".join([label, *(alias for alias in aliases if alias not in label.lower())])
 
 
-def show_help(app: Controller) -> None:
-    app.open(Help(app.state))
+OPENERS: dict[str, Callable[[Controller], None]] = {
+    "type": type_value,
+    "type_rule": partial(type_value, name="rule"),
+    "options": options,
+    "lessons": choose_lesson,
+    "palette": palette,
+    "help": lambda app: app.open(Help(app.state)),
+    "share": sharing.menu,
+    "save_scenario": sharing.save_scenario,
+    "copy_command": sharing.copy_command,
+    "export_screen": sharing.export_screen,
+    "export_numbers": sharing.export_numbers,
+    "export_sample": sharing.export_sample,
+}

@@ -155,7 +155,7 @@ class Playground(App[None], inherit_bindings=False):
         elif hasattr(self, f"action_{effect}"):
             self.call_next(self.run_action, effect)
         else:
-            from tui_erm.ui.app.dialog_actions import OPENERS
+            from tui_erm.ui.app.menus import OPENERS
 
             self.attempt(OPENERS[effect], self)
 
