@@ -6,6 +6,7 @@ import pytest
 
 from tui_erm.ui.charts.axes import Axis, percent_axis
 from tui_erm.ui.charts.canvas import Canvas
+from tui_erm.ui.charts.chart import Band
 from tui_erm.ui.charts.inks import INKS, SHADE_AS_INK, Glyph, Ink, Look, Shade, style
 from tui_erm.ui.charts.plot import Plot
 from tui_erm.ui.charts.svg import to_svg
@@ -146,7 +147,7 @@ def test_two_names_do_not_run_together():
 
 def test_an_unbroken_band_shows_however_thin_it_is():
     canvas = Canvas(10, 3, Look())
-    Plot(canvas, Axis(0, 1), Axis(0, 1), axes=False).band([0, 1], 0.52, 0.521, Shade.BAND, unbroken=True)
+    Plot(canvas, Axis(0, 1), Axis(0, 1), axes=False).band(Band([0, 1], 0.52, 0.521, Shade.BAND))
     assert (canvas.cells[2:] == Shade.BAND).sum(axis=(0, 1)).tolist() == [1] * 10
 
 
@@ -154,6 +155,6 @@ def test_an_unbroken_band_shows_however_thin_it_is():
 def test_a_line_seems_to_be_in_a_band_only_if_it_is(level, shade):
     canvas = Canvas(4, 2, Look())
     with Plot(canvas, Axis(0, 1), Axis(0, 1), axes=False) as plot:
-        plot.band([0, 1], 0, 0.75, Shade.BAND)
+        plot.band(Band([0, 1], 0, 0.75, Shade.BAND))
         plot.level(level, Ink.TOLERANCE)
     assert canvas.finished()[2, 0].tolist() == [shade] * 4

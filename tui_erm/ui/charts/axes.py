@@ -43,9 +43,8 @@ class Axis(Struct, frozen=True):
         return int(place) if place % 1 == 0 else place
 
     def ticks(self, most: float) -> Ticks:
-        step = round_above(
-            ((self.high - self.low) or 1) / max(1, most - 1), (1, 2, 5) if self.whole else (1, 2, 2.5, 5)
-        )
+        leads = (1, 2, 5) if self.whole else (1, 2, 2.5, 5)
+        step = round_above(((self.high - self.low) or 1) / max(1, most - 1), leads)
         step = max(step, 1) if self.whole else step
         multiples = range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)
         return [(multiple * step, self.label(multiple * step)) for multiple in multiples]

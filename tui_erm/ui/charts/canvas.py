@@ -168,7 +168,7 @@ class Canvas:
         return cells
 
     def to_text(self) -> str:
-        return "".join(_decode(row).rstrip() + "\n" for row in self.finished()[CHARACTER])
+        return "".join(_decode(row).replace("\0", "").rstrip() + "\n" for row in self.finished()[CHARACTER])
 
 
 def _beside_band(characters: Numbers, upper: Numbers, lower: Numbers) -> Bools:
@@ -183,14 +183,14 @@ def _beside_band(characters: Numbers, upper: Numbers, lower: Numbers) -> Bools:
 def runs(row: Numbers) -> Iterator[tuple[int, str, int, int]]:
     """The stretches of one finished row that share a style: column, text, ink and shade."""
     starts = [0, *(np.flatnonzero((row[INK:, 1:] != row[INK:, :-1]).any(axis=0)) + 1).tolist()]
-    text = row[CHARACTER].tobytes().decode("utf-32-le")
+    text = _decode(row[CHARACTER])
     inks, shades = row[INK:, starts].tolist()
     for start, end, ink, shade in zip(starts, [*starts[1:], len(text)], inks, shades, strict=True):
         yield start, text[start:end].replace("\0", ""), ink, shade
 
 
 def _decode(codes: Numbers) -> str:
-    return codes.tobytes().decode("utf-32-le").replace("\0", "")
+    return codes.tobytes().decode("utf-32-le")
 
 
 def _at_least_zero(number: int | None) -> int | None:

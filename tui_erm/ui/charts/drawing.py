@@ -9,7 +9,7 @@ from tui_erm.core.numerics.strict import exceeds
 from tui_erm.ui.charts import chart as layers
 from tui_erm.ui.charts.axes import Axis, round_above
 from tui_erm.ui.charts.canvas import CHARACTER, SHADE, SPACE, Canvas
-from tui_erm.ui.charts.chart import Bars, Chart, Histogram, Layer, Pair, Region
+from tui_erm.ui.charts.chart import Band, Bars, Chart, Histogram, Layer, Pair, Region
 from tui_erm.ui.charts.inks import Glyph, Ink, Shade
 from tui_erm.ui.charts.plot import Plot
 
@@ -53,10 +53,10 @@ def _draw(plot: Plot, layer: Layer, chart: Chart) -> None:
             plot.marks(x, y, Glyph.POINT, ink, name)
         case layers.Points(x, y, ink, name, at):
             (plot.line if layer.joined else plot.dots)(x, y, ink, name, at)
-        case layers.Band(x, low, high, shade, name, ink, at):
-            plot.band(x, low, high, shade, name, ink, at, unbroken=shade == Shade.BAND)
+        case Band():
+            plot.band(layer)
         case Region(x, y):
-            plot.band(x, layer.floor, layer.floor + np.asarray(y), layer.shade)
+            plot.band(Band(x, layer.floor, layer.floor + np.asarray(y), layer.shade))
         case layers.Marks(x, None, glyph, ink, name):
             plot.mark_axis(x, glyph, ink, name)
         case layers.Marks(x, y, glyph, ink, name):

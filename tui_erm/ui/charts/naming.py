@@ -37,9 +37,8 @@ def place(length: int, named: Bools, rivals: Bools, taken: Floats, at: float, in
     covered = _spans(taken, length, 0, 0).sum(axis=2) + np.where(touched < TEXT, 0.3, 1) * touched
     covered += 0.05 * _spans(taken, length, 2, 0).max(axis=2)  # or two names would read as one
     if inside:
-        astray = 6 * (1 - _spans(named, length, 0, 0).mean(axis=2)) + _spans(_rows_to(named), length, 0, FAR).min(
-            axis=2
-        )
+        distance = _spans(_rows_to(named), length, 0, FAR).min(axis=2)
+        astray = 6 * (1 - _spans(named, length, 0, 0).mean(axis=2)) + distance
         astray -= 0.3 * np.minimum(_spans(_rows_to(~named), length, 0, FAR).min(axis=2), 3)
     else:
         near = _spans(_rows_to(named), length, 2, FAR)

@@ -10,7 +10,7 @@ from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.ui.charts import naming
 from tui_erm.ui.charts.axes import Axis
 from tui_erm.ui.charts.canvas import CHARACTER, SPACE, Canvas
-from tui_erm.ui.charts.chart import Side
+from tui_erm.ui.charts.chart import Band, Side
 from tui_erm.ui.charts.inks import INKS, Glyph, Ink, Shade
 from tui_erm.ui.charts.raster import BRAILLE, rasterise
 from tui_erm.ui.charts.text import inked
@@ -253,26 +253,16 @@ class Plot:
         if name:
             self._names.append(_Name(name, ink, halves[::2] | halves[1::2], at, inside=True))
 
-    def band(
-        self,
-        x: ArrayLike,
-        low: ArrayLike,
-        high: ArrayLike,
-        shade: Shade,
-        name: str = "",
-        ink: Ink = Ink.TEXT,
-        at: float = 0.5,
-        unbroken: bool = False,
-    ) -> None:
-        """Shade what lies between two curves. If `unbroken`, it keeps half a cell where it is thinner than that."""
-        across, low, high = np.broadcast_arrays(self.x.unit(x), self._up(low), self._up(high))
+    def band(self, band: Band) -> None:
+        """Shade what lies between two curves. The true risk's band keeps half a cell where it is thinner than that."""
+        across, low, high = np.broadcast_arrays(self.x.unit(band.x), self._up(band.low), self._up(band.high))
         if across.size:
             columns, up = _middles(self.area.width), _middles(2 * self.area.height)[::-1, None]
             bottom, top = (np.interp(columns, across, edge, left=np.nan, right=np.nan) for edge in (low, high))
             halves = (bottom <= up) & (up < top)
-            if unbroken:
+            if band.shade == Shade.BAND:
                 halves |= np.abs(up - (bottom + top) / 2) * 4 * self.area.height <= 1
-            self.region(halves, shade, name, ink, at)
+            self.region(halves, band.shade, band.name, band.ink, band.at)
 
     # Bars
 

@@ -46,19 +46,13 @@ def to_svg(canvas: Canvas, title: str) -> str:
             elif text.strip():
                 weight = ' font-weight="bold"' if look_here.bold else ""
                 marks.append(f'<g fill="{hex_of(look_here.color)}"{weight}>{"".join(_draw(text, x, y))}</g>')
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
-            ' font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="14.95">',
-            f"<title>{_xml(title)}</title>",
-            f'<rect width="{width}" height="{height}" rx="6" fill="{paper}"/>',
-            '<g shape-rendering="crispEdges">',
-            *shades,
-            "</g>",
-            *marks,
-            "</svg>\n",
-        ]
+    opening = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
+        ' font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="14.95">',
+        f"<title>{_xml(title)}</title>",
+        f'<rect width="{width}" height="{height}" rx="6" fill="{paper}"/>',
     )
+    return "\n".join([*opening, '<g shape-rendering="crispEdges">', *shades, "</g>", *marks, "</svg>\n"])
 
 
 def _draw(text: str, left: int, y: int) -> Iterator[str]:

@@ -14,8 +14,8 @@ from scipy.ndimage import gaussian_filter
 from tui_erm.core.numerics.arrays import Floats
 from tui_erm.ui.charts import chart as layers
 from tui_erm.ui.charts.axes import LogAxis
-from tui_erm.ui.charts.chart import Bars, Chart, Field, Histogram, Layer, Marks, Points, Polyline
-from tui_erm.ui.charts.inks import Glyph, Ink, Shade
+from tui_erm.ui.charts.chart import Band, Bars, Chart, Field, Histogram, Layer, Marks, Points, Polyline
+from tui_erm.ui.charts.inks import Glyph, Ink
 from tui_erm.ui.charts.records import BINS
 from tui_erm.ui.charts.text import bare
 from tui_erm.ui.figures.names import Name
@@ -74,10 +74,10 @@ def draw(axes: Axes, layer: Layer, chart: Chart) -> Iterator[Name]:
                 yield Name(name, ink, x, y, at, layer.side if isinstance(layer, Polyline) else None)
         case layers.Level(y, ink, name, at):
             yield from draw(axes, Polyline([left, right], [y, y], ink, name, at), chart)
-        case layers.Band(x, low, high, shade, name, ink):
-            yield _fill(axes, chart, x, low, high, shade, name, ink)
+        case Band():
+            yield _fill(axes, layer, chart)
         case layers.Region(x, y, ink, name):
-            yield _fill(axes, chart, x, layer.floor, layer.floor + np.asarray(y), layer.shade, name, ink)
+            yield _fill(axes, Band(x, layer.floor, layer.floor + np.asarray(y), layer.shade, name, ink), chart)
         case Marks():
             yield from _marks(axes, layer, chart)
         case layers.Pair(x, heights, name):
@@ -108,13 +108,11 @@ def _smooth(chart: Chart, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
     return close, PchipInterpolator(np.log(x), y)(np.log(close))
 
 
-def _fill(
-    axes: Axes, chart: Chart, x: ArrayLike, low: ArrayLike, high: ArrayLike, shade: Shade, name: str, ink: Ink
-) -> Name:
-    (close, bottom), (others, top) = _smooth(chart, x, low), _smooth(chart, x, high)
+def _fill(axes: Axes, band: Band, chart: Chart) -> Name:
+    (close, bottom), (others, top) = _smooth(chart, band.x, band.low), _smooth(chart, band.x, band.high)
     top = np.interp(close, others, top)
-    axes.fill_between(close, bottom, top, color=tint(shade), lw=0, gid=name)
-    return Name(name, ink, close, top, floor=bottom)
+    axes.fill_between(close, bottom, top, color=tint(band.shade), lw=0, gid=band.name)
+    return Name(band.name, band.ink, close, top, floor=bottom)
 
 
 def _marks(axes: Axes, marks: Marks, chart: Chart) -> Iterator[Name]:
@@ -154,13 +152,8 @@ def _histogram(axes: Axes, histogram: Histogram, chart: Chart) -> Iterator[Name]
         left, width = edges[:-1][picked], np.diff(edges)[picked]
         axes.bar(left, shares[picked], width, align="edge", color=colour(ink), ec="white", lw=0.3)
         heights = np.linspace(0, shares[picked], 20)
-        yield Name(
-            name,
-            ink,
-            np.r_[np.tile(left, 20), np.tile(left + width, 20)],
-            np.r_[heights, heights].ravel(),
-            joined=False,
-        )
+        sides = np.r_[np.tile(left, 20), np.tile(left + width, 20)]
+        yield Name(name, ink, sides, np.r_[heights, heights].ravel(), joined=False)
 
 
 def _field(axes: Axes, field: Field, chart: Chart) -> None:

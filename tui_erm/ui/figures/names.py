@@ -54,15 +54,7 @@ def place(axes: Axes, names: list[Name]) -> list[Name]:
             continue
         _move(axes, label, anchor, middle)
         if name.floor is None and (np.abs(middle - anchor) - half).max() > (2.4 if name.joined else 1.4) * half[1]:
-            leader = {"arrowstyle": "-", "lw": 0.7, "color": colour(name.ink), "shrinkA": 0, "shrinkB": 5}
-            axes.annotate(
-                "",
-                label.xy,
-                _edge(axes, anchor, middle, half),
-                textcoords="offset points",
-                arrowprops=leader,
-                in_layout=False,
-            )
+            _draw_leader(axes, label, anchor, middle, half)
         taken = np.concatenate([taken, middle + half * np.array(list(product(np.linspace(-1, 1, 25), (-1, 0, 1))))])
     return left_out
 
@@ -73,9 +65,11 @@ def _move(axes: Axes, label: Annotation, anchor: Floats, middle: Floats) -> None
     label.set_position(tuple((middle - anchor) * 72 / axes.figure.dpi))
 
 
-def _edge(axes: Axes, anchor: Floats, middle: Floats, half: Floats) -> tuple[float, float]:
-    """The point of a name's box that is nearest to its anchor, in points from there."""
-    return tuple((anchor.clip(middle - half - 1, middle + half + 1) - anchor) * 72 / axes.figure.dpi)
+def _draw_leader(axes: Axes, label: Annotation, anchor: Floats, middle: Floats, half: Floats) -> None:
+    """A line to its anchor, from the nearest point of a name's box."""
+    edge = tuple((anchor.clip(middle - half - 1, middle + half + 1) - anchor) * 72 / axes.figure.dpi)
+    line = {"arrowstyle": "-", "lw": 0.7, "color": label.get_color(), "shrinkA": 0, "shrinkB": 5}
+    axes.annotate("", label.xy, edge, textcoords="offset points", arrowprops=line, in_layout=False)
 
 
 def _pixels(axes: Axes, x: ArrayLike, y: ArrayLike, joined: bool) -> Floats:
