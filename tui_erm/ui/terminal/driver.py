@@ -14,7 +14,6 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
-from tui_erm.ui.terminal.colours import ColourThrift
 from tui_erm.ui.terminal.link import Link
 from tui_erm.ui.terminal.sieve import Sieve, Token
 
@@ -67,8 +66,7 @@ class SturdyDriver(Driver):
             self.link.request_receipt()
 
     def start_application_mode(self) -> None:
-        self._thrift = ColourThrift()
-        self.link = link = Link(self.send, self._encode, self._on_loss)
+        self.link = link = Link(self.send, self._on_loss)
         link.write(ENTER)
         if os.environ.get("TERM_PROGRAM") != "Apple_Terminal":  # it prints part of the question instead of answering
             link.write(ASK_FOR_SYNC)
@@ -102,9 +100,6 @@ class SturdyDriver(Driver):
         if not self._resizing:
             self._resizing = True
             self._loop.call_later(RESIZE_SECONDS, self._finish_resize)
-
-    def _encode(self, text: str) -> bytes:
-        return self._thrift.shorten(text).encode("utf-8", "replace")
 
     def _on_loss(self) -> None:
         with suppress(RuntimeError):  # the loop has closed already

@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable
 from queue import SimpleQueue
 
+from tui_erm.ui.terminal.colours import ColourThrift
+
 BYTES_A_SECOND, BURST = 13_000, 2000
 STATUS_REQUEST = "\x1b[5n"
 FIRST_PATIENCE, PATIENCE = 0.4, 15.0  # seconds of silence after which the first request, or later ones, count as lost
@@ -15,10 +17,8 @@ class Link:
     picture does show it: the terminal answers only once it has drawn everything before the request.
     """
 
-    def __init__(
-        self, send: Callable[[bytes], None], encode: Callable[[str], bytes], on_loss: Callable[[], object]
-    ) -> None:
-        self._send, self._encode, self._on_loss = send, encode, on_loss
+    def __init__(self, send: Callable[[bytes], None], on_loss: Callable[[], object]) -> None:
+        self._send, self._on_loss, self._thrift = send, on_loss, ColourThrift()
         self._queue: SimpleQueue[bytes | None] = SimpleQueue()
         self._queued = self._written = 0  # each is changed by one thread only
         self._credit, self._credited = float(BURST), time.monotonic()
@@ -28,7 +28,7 @@ class Link:
         self._thread.start()
 
     def write(self, text: str) -> None:
-        data = self._encode(text)
+        data = self._thrift.shorten(text).encode("utf-8", "replace")
         self._queued += len(data)
         self._credit = max(self._topped_up() - len(data), -BYTES_A_SECOND / 2)
         self._queue.put(data)

@@ -16,6 +16,8 @@ STDIN, STDOUT = 0, 1
 
 
 class UnixDriver(SturdyDriver):
+    can_suspend = True
+
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
         self._saved: list[Any] | None = None
@@ -23,10 +25,6 @@ class UnixDriver(SturdyDriver):
             self._loop.add_signal_handler(number, self.end, 128 + number)
         self._loop.add_signal_handler(signal.SIGWINCH, self.note_resize)
         self._loop.add_signal_handler(signal.SIGTSTP, self._suspend)
-
-    @property
-    def can_suspend(self) -> bool:
-        return True
 
     def receive(self, seconds: float) -> bytes:
         if not select.select([STDIN], [], [], seconds)[0]:
