@@ -75,7 +75,7 @@ def _draw_controls(body: Canvas, scene: Scene, width: int) -> Canvas:
         draw_sidebar(sidebar, state)
         return body
     only_focused = not scene.shows("controls")
-    if only_focused and scene.focus is None:
+    if only_focused and state.focus == "n" and not (state.step and state.step.focus):
         return body
     line, body = body.above(1)
     draw_folded(line, state, only_focused)
