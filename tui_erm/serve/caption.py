@@ -6,7 +6,7 @@ from tui_erm.serve.messages import Button, Caption, Paragraph, TextRun
 from tui_erm.ui.charts.inks import BOLD, Ink, Look, Shade, style
 from tui_erm.ui.charts.text import bare, spans
 from tui_erm.ui.lessons import panel
-from tui_erm.ui.lessons.guesses import LETTERS
+from tui_erm.ui.lessons.marking import LETTERS
 from tui_erm.ui.lessons.placeholders import fill
 from tui_erm.ui.lessons.scope import fills_screen, why_outside
 from tui_erm.ui.lessons.together import chart, moves

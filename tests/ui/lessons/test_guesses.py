@@ -1,6 +1,6 @@
 import pytest
 
-from tui_erm.ui.lessons.guesses import number_in
+from tui_erm.ui.lessons.marking import number_in
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from functools import partial
 
 from tui_erm.ui.lessons import touring
-from tui_erm.ui.lessons.guesses import LETTERS
+from tui_erm.ui.lessons.marking import LETTERS
 from tui_erm.ui.lessons.placeholders import keys_in
 from tui_erm.ui.lessons.scope import fills_screen, why_outside
 from tui_erm.ui.lessons.together import keys as class_keys

@@ -4,9 +4,8 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import NO_BREAK, bare, inked, key, shaded, unbroken, width
-from tui_erm.ui.lessons.guesses import LETTERS
 from tui_erm.ui.lessons.keys import NEXT, RESET, takes_guess
-from tui_erm.ui.lessons.marking import marked
+from tui_erm.ui.lessons.marking import LETTERS, marked
 from tui_erm.ui.lessons.placeholders import fill, parts_needed
 from tui_erm.ui.lessons.scope import fills_screen, why_not_as_asked, why_outside
 from tui_erm.ui.lessons.together import chart as class_chart

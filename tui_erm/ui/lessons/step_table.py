@@ -15,7 +15,7 @@ from tui_erm.files import scenarios
 from tui_erm.notation import plain
 from tui_erm.ui.charts.text import width, wrap
 from tui_erm.ui.lessons import placeholders, scope
-from tui_erm.ui.lessons.guesses import LETTERS, number_in
+from tui_erm.ui.lessons.marking import LETTERS, number_in
 from tui_erm.ui.lessons.numbers import NUMBERS, OF_A_KNOWN_LAW, OF_ONE_SAMPLE
 from tui_erm.ui.state.controls import all_controls
 from tui_erm.ui.state.lesson import Free, Step

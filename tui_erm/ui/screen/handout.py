@@ -13,7 +13,7 @@ from tui_erm.ui.charts.chart import Layer, Level, Marks, Polyline, Upright
 from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.text import spans
 from tui_erm.ui.lessons import placeholders, touring
-from tui_erm.ui.lessons.guesses import LETTERS
+from tui_erm.ui.lessons.marking import LETTERS
 from tui_erm.ui.screen import figure, spoilers
 from tui_erm.ui.screen.layout import question
 from tui_erm.ui.screen.spoilers import OF_ONE_SAMPLE, Page, Spoilers

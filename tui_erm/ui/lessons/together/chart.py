@@ -11,7 +11,7 @@ from tui_erm.ui.charts.inks import Ink
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import inked
 from tui_erm.ui.lessons import marking
-from tui_erm.ui.lessons.guesses import LETTERS, verdict_on
+from tui_erm.ui.lessons.marking import LETTERS, verdict_on
 from tui_erm.ui.lessons.placeholders import numbers_in, unit_of
 from tui_erm.ui.lessons.scope import why_outside
 from tui_erm.ui.lessons.together import entries

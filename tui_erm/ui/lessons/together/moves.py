@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tui_erm.ui.lessons import touring
-from tui_erm.ui.lessons.guesses import number_in
+from tui_erm.ui.lessons.marking import number_in
 from tui_erm.ui.lessons.scope import why_outside
 from tui_erm.ui.state import visits
 from tui_erm.ui.state.lesson import Playing, Step
