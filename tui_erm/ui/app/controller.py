@@ -76,7 +76,7 @@ class Controller(App[None]):
         self._producer.start()
         self._schedule_tick()
         if self._watcher:
-            self.set_interval(SECONDS_BETWEEN_LOOKS, self._reload_if_edited)
+            self.set_interval(SECONDS_BETWEEN_LOOKS, partial(self._reload_if_edited, self._watcher))
 
     def on_unmount(self) -> None:
         self._producer.stop()
@@ -155,22 +155,24 @@ class Controller(App[None]):
             self._watcher.note_save(path)
         self.change(self.state.saying(f"Wrote {plain(str(path))}."))
 
-    async def _reload_if_edited(self) -> None:
-        assert self._watcher is not None
+    async def _reload_if_edited(self, watcher: Watcher) -> None:
         try:
-            if origin := await self._watcher.edited():
-                self.change(changes.reloaded(self.state, origin, self._watcher.flags))
+            if origin := await watcher.edited():
+                self.change(changes.reloaded(self.state, origin, watcher.flags))
         except InputError as error:
-            folder = f"{self._watcher.path.parent}{os.sep}"
+            folder = f"{watcher.path.parent}{os.sep}"
             self.warn(f"{str(error).removeprefix(folder)} The last good version stays.")
 
     # Streaming
+
+    def _later(self, seconds: float, work: Callable[[], None]) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(seconds, self.call_next, work)
 
     def _schedule_tick(self) -> None:
         if self._ticker:
             self._ticker.cancel()
         seconds = pacing.tick_seconds(self.state.pace)
-        self._ticker = None if seconds is None else self._events.call_later(seconds, self.call_next, self._tick)
+        self._ticker = None if seconds is None else self._later(seconds, self._tick)
 
     def _tick(self) -> None:
         """A trial is let through once the one before it has been seen."""
@@ -186,7 +188,7 @@ class Controller(App[None]):
     def _schedule_view_tick(self) -> None:
         """A view moves on only once its last picture has been painted, so a slow link slows it down."""
         if self._view_ticker is None and (seconds := self._view_tick_seconds()) is not None:
-            self._view_ticker = self._events.call_later(seconds, self.call_next, self._tick_view)
+            self._view_ticker = self._later(seconds, self._tick_view)
 
     def _tick_view(self) -> None:
         self._view_ticker = None

@@ -3,19 +3,33 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from rich.cells import cell_len
+from rich.segment import Segment
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.color import Color
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
 from tui_erm.notation import plain
-from tui_erm.ui.app.ascii_filter import AsciiFilter
 from tui_erm.ui.app.controller import Controller
 from tui_erm.ui.app.main_screen import MainScreen
+from tui_erm.ui.charts.text import SPELLINGS
 from tui_erm.ui.state.action import Action
 
 QUIT_KEYS = ("ctrl+c", "ctrl+q")
 WIDE_BOXES = "Drawing in ASCII (--ascii): this terminal makes box characters two cells wide."
+
+
+class AsciiFilter(LineFilter):
+    """Spells Textual's own borders and scroll bars in ASCII, under any driver."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [segment._replace(text="".join(map(_same_width, segment.text))) for segment in segments]
+
+
+def _same_width(character: str) -> str:
+    return character if character.isascii() else SPELLINGS.get(character, "?")[0] * cell_len(character)
 
 
 class Playground(Controller, inherit_bindings=False):

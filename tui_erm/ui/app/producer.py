@@ -27,9 +27,8 @@ class Producer:
         self._thread.start()
 
     def stop(self) -> None:
-        with self._changed:
-            self._stopped = True
-            self._changed.notify_all()
+        self._stopped = True
+        self._wake()
         if self._thread.is_alive():
             self._thread.join(0.2)  # one huge trial may outlast this, and ends with the process
         self._crew.dismiss()
