@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tui_erm.ui.charts.canvas import Spot
-from tui_erm.ui.screen import scenario_list
+from tui_erm.ui.screen import listing
 from tui_erm.ui.state import changes
 from tui_erm.ui.state.controls import CHOICES, present_name
 from tui_erm.ui.state.scene import Scene
@@ -23,7 +23,7 @@ def key_at(state: State, spot: Spot) -> str | None:
 def press(scene: Scene, spot: Spot, x: int, y: int, right_button: bool) -> State:
     state = scene.state
     if spot.action == "scenarios":
-        return scenario_list.press(state, spot, x, y)
+        return listing.press(state, spot, x, y)
     if spot.action in ("control", "more"):  # "more" brings a control into view, and changes none
         focused = replace(state, focus=present_name(state.scenario, spot.argument))
         goes_round = spot.action == "control" and spot.argument in CHOICES
@@ -47,7 +47,7 @@ def click(scene: Scene, spot: Spot, before: State) -> State:
 
 def scroll(scene: Scene, spot: Spot, direction: int) -> State:
     if spot.action == "scenarios":
-        return scenario_list.scroll(scene.state, spot, -direction)
+        return listing.scroll(scene.state, spot, -direction)
     if spot.action not in ("control", "slider"):
         return scene.state
     name = present_name(scene.scenario, spot.argument)

@@ -8,8 +8,7 @@ from tui_erm.ui.charts.canvas import Canvas
 from tui_erm.ui.charts.inks import Ink, Shade
 from tui_erm.ui.charts.panel import panel
 from tui_erm.ui.charts.text import inked, key
-from tui_erm.ui.screen import scenario_list
-from tui_erm.ui.screen.listing import draw_more, window_around
+from tui_erm.ui.screen.listing import draw_more, draw_scenarios, window_around
 from tui_erm.ui.state.controls import all_controls, has_slider, original_value, rank, standing, stops, value_text
 from tui_erm.ui.state.state import State
 from tui_erm.ui.state.visits import scenario_names
@@ -50,7 +49,7 @@ def draw_sidebar(canvas: Canvas, state: State) -> None:
         names = everything
     wanted = sum(1 + has_slider(name) for name in names) + (names != everything)
     listed = min(len(scenario_names(state)), max(FEWEST_SCENARIO_ROWS, canvas.height - 3 - wanted))
-    scenario_list.draw(panel(canvas, "Scenario", key("s")).part(height=listed), state)
+    draw_scenarios(panel(canvas, "Scenario", key("s")).part(height=listed), state)
     area = panel(canvas.part(y=listed + 2), "Controls", "" if canvas.look.ascii else key("↑") + key("↓"))
     used = _draw_controls(area, state, names, spare=area.height - len(names) - (names != everything))
     if names != everything and used < area.height:
