@@ -17,14 +17,15 @@ class Palette(Menu):
     def __init__(self, choices: Sequence[Choice]) -> None:
         super().__init__("Actions", [])
         self.footer = "type to search, enter runs, esc cancels"
-        self.everything, self.field, self._query = choices, TextField(""), ""
+        self.everything, self.field = choices, TextField("")
+        self._query: str | None = None
         self.options.can_focus = False
 
     def compose(self) -> ComposeResult:
         yield Vertical(self.field, self.options, id="box")
 
     def on_mount(self) -> None:
-        self._list(self.everything)
+        self._search()
 
     def paste(self, text: str) -> None:
         self.field.paste(text)
@@ -39,10 +40,7 @@ class Palette(Menu):
     def _search(self) -> None:
         if (query := self.field.value.strip()[:30]) != self._query:
             self._query, match = query, Matcher(query).match
-            ranked = sorted(self.everything, key=lambda choice: -match(choice[0])) if query else self.everything
-            self._list([choice for choice in ranked if not query or match(choice[0])])
-
-    def _list(self, choices: Sequence[Choice]) -> None:
-        self.choices = choices
-        self.options.set_options([self.text(label) for label, _ in choices])
-        self.options.highlighted = 0 if choices else None
+            found = [choice for choice in self.everything if not query or match(choice[0])]
+            self.choices = sorted(found, key=lambda choice: -match(choice[0])) if query else found
+            self.options.set_options([self.text(label) for label, _ in self.choices])
+            self.options.highlighted = 0 if found else None

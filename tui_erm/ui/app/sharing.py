@@ -75,9 +75,7 @@ def export_screen(app: Controller) -> None:
 
 def export_numbers(app: Controller) -> None:
     table = share.numbers_csv(app.shown)
-    heading = (
-        "Export the numbers" if share.is_finished(app.shown) else "Export the numbers so far: trials are unfinished"
-    )
+    heading = "Export the numbers" + ("" if share.is_finished(app.shown) else " so far: trials are unfinished")
     _keep(app, heading, f"-{app.state.scenario.display.view}.csv", lambda _: table)
 
 

@@ -1,6 +1,6 @@
 """A plot: two axes, and things to draw between them. Lines are solid, and named where they run."""
 
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from msgspec import Struct
@@ -48,7 +48,6 @@ class Plot:
     def __init__(self, canvas: Canvas, x: Axis, y: Axis, y_labels: bool = True, axes: bool = True) -> None:
         self.x, self.y, self.area = x, y, canvas
         self._centred = axes and y_labels  # the ends of the y axis sit in the middle of their rows, as labels do
-        self._below = canvas.part(height=0)
         if axes:
             self._draw_axes(canvas, y_labels)
         self._lines: list[tuple[Ink, Floats, Floats, Bools]] = []
@@ -81,21 +80,20 @@ class Plot:
         axis_rows = 2 if canvas.height >= ROOMY else 1
         self.y, ticks = self.y.fitted(canvas.height - axis_rows) if y_labels else (self.y, [])
         margin = max(self.y.margin, *(canvas.measure(label) for _, label in ticks)) + 1 if ticks else 0
-        self.area, self._below = canvas.part(x=margin).above(max(0, canvas.height - axis_rows))
+        self.area, below = canvas.part(x=margin).above(max(0, canvas.height - axis_rows))
         if margin and self.area.height:
             spine = canvas.part(width=margin, height=self.area.height)
             spine.put(np.s_[:, -1:], "│", Ink.FRAME)
             for value, label in ticks:
                 spine.write_right(int(self.rows(value)), inked(Ink.DIM, label) + "┤", Ink.FRAME)
             canvas.write(margin - 1, self.area.height, "└", Ink.FRAME)
-        if self.area.width and self._below.height:
+        if self.area.width and below.height:
             in_corner = canvas.measure(self.x.name) < margin - 1
             if in_corner:
                 canvas.part(width=margin - 2).write_right(canvas.height - 1, self.x.name)
-            self._draw_x_axis(axis_rows - 1, "" if in_corner else self.x.name)
+            self._draw_x_axis(below, axis_rows - 1, "" if in_corner else self.x.name)
 
-    def _draw_x_axis(self, row: int, name: str) -> None:
-        below = self._below
+    def _draw_x_axis(self, below: Canvas, row: int, name: str) -> None:
         below.put(np.s_[:1], "─", Ink.FRAME)
         ticks = self.x.ticks(max(2, below.width // self.x.spacing + 1))
         limit, free = below.width, 0
@@ -213,12 +211,16 @@ class Plot:
         rows, columns = self.area.height - 1 - _cell(up, self.area.height), _cell(across, self.area.width)
         if len(rows) == 1:
             rows[0] = self._row_on_line(ink, across[0], up[0], rows[0], columns[0])
-        self.area.put((rows, columns), glyph, ink)
-        self._crowd[rows, columns] = 0
-        if name and len(rows):
+        if len(rows):
+            self._put_marks((rows, columns), glyph, ink, name, float(across.mean()))
+
+    def _put_marks(self, where: Any, glyph: str, ink: Ink, name: str, at: float) -> None:
+        self.area.put(where, glyph, ink)
+        self._crowd[where] = 0
+        if name:
             cells = np.zeros(self._crowd.shape, bool)
-            cells[rows, columns] = True
-            self._names.append(_Name(name, ink, cells, float(across.mean())))
+            cells[where] = True
+            self._names.append(_Name(name, ink, cells, at))
 
     def mark_row(self, x: float, y: float, ink: Ink) -> int:
         """The row that a lone mark of this ink would take."""
@@ -238,12 +240,7 @@ class Plot:
     def mark_axis(self, x: ArrayLike, glyph: str, ink: Ink, name: str = "") -> None:
         """Just above the x axis."""
         if 0 <= self.x.unit(x) <= 1 and self.area.cells.size:
-            cells = np.zeros(self._crowd.shape, bool)
-            cells[-1, int(self.columns(x))] = True
-            self.area.put(cells, glyph, ink)
-            self._crowd[cells] = 0
-            if name:
-                self._names.append(_Name(name, ink, cells, float(self.x.unit(x))))
+            self._put_marks((-1, int(self.columns(x))), glyph, ink, name, float(self.x.unit(x)))
 
     # Regions, in half blocks
 

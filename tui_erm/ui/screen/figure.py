@@ -32,6 +32,7 @@ SWITCHES = {
     "population": ("scored on the rows not drawn", "the rows as the whole world"),
     "distinct": ("equal rows kept", "equal rows merged"),
 }
+SHARES = {"noise": "of labels flipped", "shift": "of new points shifted", "holdout": "held out"}
 WAYS = {"srm": "SRM", "holdout": "a holdout", "cv": "cross-validation"}
 PHRASES = {
     "bound": "the {} bound",
@@ -105,12 +106,8 @@ def _in_words(scene: Scene, name: str) -> str:
         return SWITCHES[name][bool(value)]
     if isinstance(value, Noise):
         return f"{percent(value.positive)} of +1 labels and {percent(value.negative)} of −1 labels flipped"
-    if name == "noise" and scene.bounded:
-        return f"{percent(value)} of labels flipped"
-    if name == "shift":
-        return f"{percent(value)} of new points shifted"
-    if name == "holdout":
-        return f"{percent(value)} held out"
+    if name in SHARES and (name != "noise" or scene.bounded):
+        return f"{percent(value)} {SHARES[name]}"
     if name == "select":
         return f"{size_symbol(scene)} chosen by {WAYS[value]}"
     if name == "rule":

@@ -75,9 +75,8 @@ def nudge(state: State, name: str, direction: int) -> State:
     values = stops(scenario, name)
     if name in CHOICES:
         here = values.index(value)
-        return _first_allowed(
-            state, name, [values[(here + direction * step) % len(values)] for step in range(1, len(values))]
-        )
+        others = [values[(here + direction * step) % len(values)] for step in range(1, len(values))]
+        return _first_allowed(state, name, others)
     if name not in ("noise", "test"):
         values.append(original_value(scenario, state.origin, name))
     beyond = [stop for stop in values if (rank(stop) > rank(value) if direction > 0 else rank(stop) < rank(value))]

@@ -70,7 +70,5 @@ def _changed_visit(state: State, name: str) -> Visit | None:
 
 def _is_changed(scenario: Scenario, origin: Scenario) -> bool:
     """The sample moves on by itself, and the view belongs to no scenario."""
-    display = origin.display
-    return (
-        scenario.changed({"sample": origin.settings.sample}).showing(view=display.view, intro=display.intro) != origin
-    )
+    same_sample = scenario.changed({"sample": origin.settings.sample})
+    return same_sample.showing(view=origin.display.view, intro=origin.display.intro) != origin
