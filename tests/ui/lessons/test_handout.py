@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 import tui_erm
-from tui_erm.core.live import ahead
+from tui_erm.core.live import results
 from tui_erm.core.numerics import workers
 from tui_erm.core.studies.stream import Stream
 from tui_erm.ui import lessons
@@ -183,7 +183,7 @@ def test_all_cores_give_the_numbers_of_one(tmp_path, monkeypatch):
         return workers.in_order(function, items, 2, *others, **options)
 
     monkeypatch.setattr(handout, "FEW_TRIALS", 200)
-    monkeypatch.setattr(ahead, "in_order", on_two_cores)
+    monkeypatch.setattr(results, "in_order", on_two_cores)
     pages = handout._sheets(trained_twice(tmp_path), lambda share: None)
     assert (asked_for, [page.number for page in pages]) == ({"auto"}, [1, 2, 3, 4])
     for page in pages:
@@ -202,3 +202,9 @@ def test_no_trial_is_run_twice(tmp_path, monkeypatch):
     monkeypatch.setattr(Stream, "batches", noting)
     handout._sheets(trained_twice(tmp_path), lambda share: None)
     assert len(drawn) == len(set(drawn)) > 0
+
+
+def test_an_answer_takes_the_screens_trials_unless_they_are_costly():
+    cheap, costly = tui_erm.load("threshold").experiment, tui_erm.load("moons", class_="network").experiment
+    assert handout._trials_for_answer(cheap) == 100_000
+    assert handout.FEW_TRIALS <= handout._trials_for_answer(costly) <= 20_000

@@ -6,6 +6,7 @@ from html import escape
 
 from msgspec.structs import replace
 
+from tui_erm.core.experiment import Experiment
 from tui_erm.core.live.lab import Lab
 from tui_erm.core.live.results import settle
 from tui_erm.core.settings import Progress
@@ -19,10 +20,11 @@ from tui_erm.ui.screen.layout import question
 from tui_erm.ui.screen.spoilers import OF_ONE_SAMPLE, Page, Spoilers
 from tui_erm.ui.state.lesson import Lesson, Step
 from tui_erm.ui.state.scene import Scene
-from tui_erm.ui.state.state import Pace, State
+from tui_erm.ui.state.state import RESTING_TRIALS, Pace, State
 from tui_erm.ui.views import applies, view_of
 
 FEW_TRIALS = 2000  # enough for a figure, where the screen's would take minutes for each student
+ANSWER_BUDGET = 1e10  # rough nanoseconds
 FIGURE_COLUMNS, FIGURE_ROWS = 68, 17
 ROWS_A_PANEL, ROWS_OF_A_GRID = 8, 24
 BLANK = "____"
@@ -72,14 +74,20 @@ def _sheets(lesson: Lesson, progress: Progress) -> list[Page]:
     averaged = [step for step in lesson.steps if placeholders.parts_needed(step.answer) - OF_ONE_SAMPLE]
     sheets = []
     for index, step in sorted(enumerate(lesson.steps), key=lambda each: each[1].scenario.name):
-        asked = touring.opening(lesson, index)
-        if not any(step.scenario.experiment == each.scenario.experiment for each in averaged):
-            asked = replace(asked, pace=Pace(FEW_TRIALS))  # but an answer is worked out as the screen does it
+        gives_answer = any(step.scenario.experiment == each.scenario.experiment for each in averaged)
+        trials = _trials_for_answer(step.scenario.experiment) if gives_answer else FEW_TRIALS
+        asked = replace(touring.opening(lesson, index), pace=Pace(trials))
         states = asked, touring.forward(asked) if step.ask else asked
         scenes = (Scene.unanswered(state) if step.alone else _settled(state, lab) for state in states)
         sheets.append(Page(index + 1, step, *scenes))
         progress(len(sheets) / len(lesson.steps))
     return sorted(sheets, key=lambda sheet: sheet.number)
+
+
+def _trials_for_answer(experiment: Experiment) -> int:
+    """As many as the screen rests at, unless those would take minutes."""
+    affordable = round(int(ANSWER_BUDGET / experiment.cost(experiment.settings.n)), -3)
+    return max(FEW_TRIALS, min(affordable, RESTING_TRIALS))
 
 
 def _settled(state: State, lab: Lab) -> Scene:
