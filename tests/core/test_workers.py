@@ -103,7 +103,15 @@ def test_a_command_says_why_it_failed(cli, monkeypatch):
 
 
 def test_the_workers_of_a_killed_program_end_quietly():
-    program = "import tui_erm; tui_erm.run('threshold', trials=1e10, workers=2, progress=lambda x: x and print('+'))"
+    program = """if True:
+        import os
+        from tui_erm.core.numerics.workers import in_order
+        started = set()
+        for worker in in_order(lambda _: os.getpid(), range(10**9), 2, only_our_code=True):
+            started.add(worker)
+            if len(started) == 2:
+                print("+")
+    """
     with subprocess.Popen([sys.executable, "-uc", program], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
         assert run.stdout.read(1) == b"+"
         run.kill()

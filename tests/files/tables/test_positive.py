@@ -49,7 +49,7 @@ def test_it_is_the_same_as_a_key_in_a_saved_file_and_in_a_copied_command(cli, sa
     scenario = tui_erm.load(save(DIGITS), label="label", positive=positive)
     head = 'format = 1\n[[class]]\nkind = "stumps"\n[distribution]\nkind = "table"\npath = "data.csv"\nlabel = 2\n'
     written, saved = save(f"{head}positive = {positive!r}", "a.toml"), save(to_toml(scenario, tmp_path), "b.toml")
-    copied = shlex.split(shell.join(share.command_words(blank(start(scenario)))))[1:]
+    copied = shlex.split(shell.join(share.command_words(blank(start(scenario))), windows=False))[1:]
     for arguments in [written], [saved], copied:
         assert f"+1 in {count} row" in "".join(cli("snapshot --trials 2 --size 120x50", *arguments)[1:])
 
