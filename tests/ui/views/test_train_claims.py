@@ -122,13 +122,13 @@ that(r"It was best at \w+ #", lambda s, step: true(s, step) == min(each.true for
 that(r"True risk was least at \w+ #: #", is_least)
 that(
     r"best at \w+ #, with \S+ Then it began to overfit its sample",
-    lambda s, step: errors(s) < errors(s, step) and not s.settings.shift,
+    lambda s, step: errors(s) < errors(s, step) and errors(s) < true(s) * s.settings.n and not s.settings.shift,
 )
 that("No point is wrong, so it has stopped, after # step", lambda s, step: is_last(s, step) and not errors(s))
 that("hardly move it, so it has stopped, after # step", is_last)
 that("It stopped after # step", is_last)
 that("Over # samples? it took #(?: ± #)? steps on average, of at most #", is_mean_steps)
-that("Its loss is worse than a coin's", lambda s: log_loss(s) > math.log(2))
+that("Its log loss is worse than a coin's", lambda s: log_loss(s) > math.log(2))
 that(
     r"At \w+ #: empirical risk #, # errors? on # point",
     lambda s, step, risk, count, n: (
@@ -188,3 +188,11 @@ def test_every_sentence_is_true_and_fits_its_row():
             assert len(rows) <= 3
             assert max(len(to_ascii(bare(row))) for row in rows) <= 78, rows
     assert claims.unmet == []
+
+
+def test_a_network_that_errs_more_on_its_sample_is_not_said_to_overfit():
+    scenario = tui_erm.load("moons", class_="network", rate=0.001).showing(view="train", train_step=10**6)
+    scene = share.settled(replace(changes.start(scenario), pace=Pace(2)))
+    assert errors(scene) > true(scene) * scenario.settings.n
+    said = bare(" ".join(VIEW.sentences(scene)))
+    assert "It was best at" in said and "overfit" not in said

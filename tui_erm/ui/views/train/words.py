@@ -43,7 +43,7 @@ def _how(scene: Scene, briefly: bool = False) -> str:
         steps = counted(now.step, story.step)
         return f"It stopped after {steps}." if briefly else f"{story.ending}, so it has stopped, after {steps}."
     if story.coin_loss and now.stage.objective > story.coin_loss and playback.is_over(scene):
-        return "Its loss is worse than a coin's." + ("" if briefly else " Try a lower rate, or more steps.")
+        return "Its log loss is worse than a coin's." + ("" if briefly else " Try a lower rate, or more steps.")
     if not (best and _is_worse(now, best)):
         return story.method
     when = f"at {story.step} {best.step:,}"
@@ -52,7 +52,7 @@ def _how(scene: Scene, briefly: bool = False) -> str:
     if briefly:
         return f"True risk was least {when}: {amount(scene, best.true, Ink.TRUE)}."
     was_best = f"It was best {when}, with {amount(scene, best.true, Ink.TRUE)}."
-    overfits = now.empirical < best.empirical and not scene.settings.shift
+    overfits = now.empirical < min(best.empirical, now.true or 0) and not scene.settings.shift
     return fitting(f"{was_best} Then it began to overfit its sample.", was_best) if overfits else was_best
 
 
