@@ -103,7 +103,7 @@ def test_the_same_command_writes_the_same_file(name, start, cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("flags", "name", "cause"), [("", "a.jpg", ".pdf, .png or .svg"), ("--view train", "a.png", "Press")]
+    ("flags", "name", "cause"), [("", "a.jpg", ".pdf, .png or .svg"), ("--view train", "a.png", "no training to watch")]
 )
 def test_what_cannot_be_drawn_is_refused(flags, name, cause, cli, tmp_path):
     status, _, error = cli(f"figure threshold {flags} -o", str(tmp_path / name))
@@ -142,3 +142,15 @@ def test_the_proof_states_its_claim_and_counts_the_columns():
     assert f"ERM fails: {found.failed.sum()}" in said
     assert f"{found.counts.sum()} marks in {found.in_union.sum()} columns" in said
     assert len(picture.get_yticks()) == min(len(found.rows), 15)  # every row keeps its name
+
+
+@pytest.mark.parametrize(("view", "is_named"), [("risk", True), ("bounds", True), ("proof", False), ("gap", False)])
+def test_the_caption_names_the_quoted_bound_only_where_that_is_drawn(view, is_named):
+    scene = share.settled(replace(opened("threshold", bound="binomial", view=view), pace=Pace(20)))
+    charts = list(VIEWS[view].charts(scene))
+    assert ("the binomial bound" in figure.caption(scene, charts)) == is_named
+
+
+def test_a_refused_figure_names_no_key_to_press():
+    with pytest.raises(InputError, match=r"no training to watch\.$"):
+        tui_erm.figure("moons", class_="neighbours", view="train")

@@ -9,7 +9,7 @@ from tui_erm.core.distributions.base import Noise
 from tui_erm.core.settings import DEFAULTS, Progress
 from tui_erm.errors import InputError
 from tui_erm.notation import counted, percent, quoted, whole
-from tui_erm.ui.charts.chart import Chart, Histogram
+from tui_erm.ui.charts.chart import Chart, Histogram, Polyline
 from tui_erm.ui.charts.text import bare
 from tui_erm.ui.screen import share
 from tui_erm.ui.screen.snapshot import Snapshot
@@ -58,7 +58,8 @@ def kind_of(path: Path) -> str:
 def take(state: State, trials: object, size: object, progress: Progress, workers: object = 1) -> "Figure":
     """Whatever would refuse it does so before the trials are run."""
     require_matplotlib()
-    share.require_view(state)
+    if obstacle := view_of(state).obstacle(state.scenario):
+        raise InputError(bare(obstacle).partition(" Press ")[0])  # there is no screen to press a key on
     shot = Snapshot.take(state, trials, size, progress, workers)
     return draw(shot.scene, shot.size)
 
@@ -87,10 +88,16 @@ def caption(scene: Scene, charts: list[Chart]) -> str:
     scenario = share.as_shown(scene)
     if not view_of(scene.state).uses_scenario:
         return f"Class: {scenario.board.class_name}."
-    settings = ", ".join([f"class {scenario.family.kind}", *(_in_words(scene, name) for name in _settings(scene))])
+    names = [name for name in _settings(scene) if name != "bound" or _draws_quoted_bound(scene, charts)]
+    settings = ", ".join([f"class {scenario.family.kind}", *(_in_words(scene, name) for name in names)])
     sample = f"sample {scenario.settings.sample}{_rigging(scene)}"
     parts = [f"{scenario.title}: {settings}", _trials(scene, charts), f"Seed {scenario.settings.seed}, {sample}"]
     return " ".join(f"{part}." for part in parts if part)
+
+
+def _draws_quoted_bound(scene: Scene, charts: list[Chart]) -> bool:
+    lines = (layer for chart in charts for layer in chart.layers if isinstance(layer, Polyline))
+    return scene.scenario.display.view == "bounds" or any(line.column == "mean_bound" for line in lines)
 
 
 def _rigging(scene: Scene) -> str:
@@ -112,8 +119,6 @@ def _in_words(scene: Scene, name: str) -> str:
         return f"{size_symbol(scene)} chosen by {WAYS[value]}"
     if name == "rule":
         return f"a hand-placed rule ({text.replace(':', ' ')})"
-    if name == "bound" and text == "none":
-        return "no bound"
     if name in PHRASES and text not in ("none", "n/a"):
         return PHRASES[name].format(text)
     return bare(setting(scene, name))
