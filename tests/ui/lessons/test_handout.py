@@ -159,6 +159,13 @@ def test_an_earlier_step_is_not_set_to_the_answer(k, kept_back):
     assert ("k" in found.numbers, found.figure) == (kept_back, kept_back)
 
 
+def test_the_rule_that_a_question_hides_is_not_drawn_in_another_step():
+    lesson = lessons.load("learners")
+    line, question, penalised = (lesson.steps[number - 1] for number in (1, 3, 11))
+    found = spoilers_of(replace(lesson, steps=(line, question, penalised)))
+    assert [each.figure for each in found] == [False, False, True]
+
+
 @pytest.mark.filterwarnings("error:constrained_layout")
 def test_a_stack_of_charts_has_room(monkeypatch):
     monkeypatch.setattr(handout, "FEW_TRIALS", 10)

@@ -41,6 +41,7 @@ def find(page: Page, pages: Sequence[Page]) -> Spoilers:
         if question is page or not question.step.ask or not _same_world(page, question):
             continue
         same_class = _draws_class_of(page, question)
+        figure |= _draws_hidden_rule(page, question)
         for name in _asked_for(question.step):
             numbers.update(_quoting(page, question, name))
             truth |= same_class and NUMBERS[name].truth and _could_show(page, name)
@@ -91,6 +92,13 @@ def _draws_class_of(page: Page, question: Page) -> bool:
     if view == "errors" or (scene.sizing and view != "train"):
         return _same_kind(page, question)
     return scene.scenario.family == question.step.scenario.family
+
+
+def _draws_hidden_rule(page: Page, question: Page) -> bool:
+    """Whether it draws the very rule that the question keeps for its answer."""
+    is_kept_back = question.answered.shows("rule", usually=False) and not question.asked.shows("rule")
+    is_the_same = page.step.scenario.experiment == question.step.scenario.experiment
+    return is_kept_back and is_the_same and page.asked.shows("rule", usually=False)
 
 
 def _runs_along_n(page: Page) -> bool:
