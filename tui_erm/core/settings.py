@@ -185,7 +185,7 @@ SETTINGS = {
         Setting("cells", "cells", "The cells that each get a random label.", whole_from(1, MOST_CELLS), _CELLS_STEPS),
         Setting("noise", "noise", "The chance that a label is flipped.", real_from(0, 1), _NOISE_STEPS),
         Setting("repeats", "repeats", "Copies of each point among the N.", whole_from(1, LARGEST_N), _REPEATS_STEPS),
-        Setting("shift", "shift", "The share of new points from the [shifted] law.", real_from(0, 1), _SHIFT_STEPS),
+        Setting("shift", "shift", "The share of new points from a shifted world.", real_from(0, 1), _SHIFT_STEPS),
         Setting(
             "claimed",
             "claimed",

@@ -14,6 +14,7 @@ from tui_erm.core.learners.exact.listed import Listed
 from tui_erm.files import scenarios
 from tui_erm.files.scenarios import BUILT_IN
 from tui_erm.ui import lessons
+from tui_erm.ui.app import dialogs
 from tui_erm.ui.app.dialogs import Menu, Prompt, Reader
 from tui_erm.ui.app.playground import Playground
 from tui_erm.ui.lessons import touring
@@ -403,3 +404,8 @@ async def test_only_a_view_that_shows_samples_opens_slowly():
         user.app.change(state)
         await user.press("4")
         assert user.app.state.pace == Pace()
+
+
+def test_a_menu_numbers_only_the_entries_that_a_digit_chooses_and_wraps_clear_of_it():
+    assert dialogs._entry(9, "Title\nAbout") == "9  Title\n   About"
+    assert [row[:4] for row in dialogs._entry(10, "word " * 20).splitlines()] == ["   w", "   w"]

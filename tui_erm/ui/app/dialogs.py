@@ -1,6 +1,7 @@
 """Small dialogs: type a value, choose from a list, or read a text. Nothing in them is markup."""
 
 import re
+import textwrap
 from collections.abc import Callable, Sequence
 from typing import ClassVar, cast
 
@@ -18,6 +19,7 @@ from tui_erm.errors import InputError
 from tui_erm.ui.app.controller import Controller
 from tui_erm.ui.charts.text import to_ascii
 
+MENU_COLUMNS = 68
 Choice = tuple[str, Callable[[], object]]
 # What a click on a dialog's footer presses: by the words, or for a pair of arrows by the arrow.
 FOOTER_KEYS = {r"esc \w+": "escape", r"enter[^,]*": "enter", "←": "left", "→": "right", "↑": "up", "↓": "down"}
@@ -153,7 +155,7 @@ class Menu(Dialog):
     def __init__(self, heading: str, choices: Sequence[Choice], about: str = "") -> None:
         super().__init__(heading, "enter or a digit chooses, esc cancels")
         self.choices, self.about = choices, about
-        self.options = Options(*(self.text(f"{i}  {label}") for i, (label, _) in enumerate(choices, 1)))
+        self.options = Options(*(self.text(_entry(number, label)) for number, (label, _) in enumerate(choices, 1)))
 
     def compose(self) -> ComposeResult:
         yield Vertical(*([Static(self.text(self.about))] if self.about else []), self.options, id="box")
@@ -176,6 +178,12 @@ class Menu(Dialog):
         if self.is_active and index < len(self.choices):
             self.close()
             self.choices[index][1]()
+
+
+def _entry(number: int, label: str) -> str:
+    """Only the first nine have a key, and a long one wraps clear of it."""
+    rows = [row for line in label.splitlines() for row in textwrap.wrap(line, MENU_COLUMNS)]
+    return f"{number if number < 10 else ' '}  " + "\n   ".join(rows)
 
 
 class Reader(Dialog):

@@ -1,14 +1,16 @@
 """The actions that open a dialog, by name. The app imports this on first use, to keep it off the first frame."""
 
+import textwrap
 from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
 
+from tui_erm.core.scenario import Scenario
 from tui_erm.ui import lessons
 from tui_erm.ui.app import sharing
 from tui_erm.ui.app.controller import Controller
-from tui_erm.ui.app.dialogs import Choice, Menu, Prompt
+from tui_erm.ui.app.dialogs import MENU_COLUMNS, Choice, Menu, Prompt
 from tui_erm.ui.app.help import Help
 from tui_erm.ui.app.palette import Palette
 from tui_erm.ui.lessons import touring
@@ -35,10 +37,7 @@ def type_value(app: Controller, name: str | None = None) -> None:
 def options(app: Controller) -> None:
     scenario, look = app.state.scenario, app.state.look
     choices: list[Choice] = [
-        (
-            f"{scenario.setting(name).symbol:<7} {value_text(scenario, name):<7} {scenario.setting(name).help}",
-            partial(type_value, app, name),
-        )
+        (_setting_label(scenario, name), partial(type_value, app, name))
         for name in all_controls(scenario)
         if name not in (*main_controls(scenario), "class") and (name != "holdout" or scenario.settings.select == name)
     ]
@@ -50,12 +49,18 @@ def options(app: Controller) -> None:
     app.open(Menu("Other settings", choices))
 
 
+def _setting_label(scenario: Scenario, name: str) -> str:
+    setting = scenario.setting(name)
+    start = f"{setting.symbol:<10} {value_text(scenario, name):<8} "
+    return textwrap.fill(setting.help, MENU_COLUMNS, initial_indent=start, subsequent_indent=" " * len(start))
+
+
 def choose_lesson(app: Controller) -> None:
     def resume(place: Playing) -> None:
         app.change(touring.resume(visits.remembering(app.state), place))
 
     built_in = lessons.built_in().items()
-    choices: list[Choice] = [(f"{title}\n   {about}", partial(_begin, app, name)) for name, (title, about) in built_in]
+    choices: list[Choice] = [(f"{title}\n{about}", partial(_begin, app, name)) for name, (title, about) in built_in]
     for place in touring.places_left(app.state):
         choices.append((f"Go back to {place.title}, step {place.index + 1}", partial(resume, place)))
     app.open(Menu("Lessons", choices))
