@@ -95,3 +95,8 @@ def test_the_chart_holds_still_while_its_numbers_arrive(name, size):
 
     state = opened(name)
     assert axis_rows(blank(state)) == axis_rows(share.settled(state))
+
+
+def test_a_page_that_shows_the_words_itself_is_told_why_a_view_does_not_apply():
+    scene = Scene.unanswered(pressed(opened("threshold"), "6"))
+    assert "no training to watch" in layout.readout(scene)[0]

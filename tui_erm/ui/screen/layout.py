@@ -113,7 +113,9 @@ def readout(scene: Scene) -> list[str]:
     state = scene.state
     if class_chart.is_shown(state):
         return [class_chart.sentence(scene), _notice(scene)]
-    in_words = _has_sentences(state) and applies(state) and not (state.detailed or fills_screen(state))
+    if not fills_screen(state) and (obstacle := view_of(state).obstacle(state.scenario)):
+        return [obstacle, _notice(scene), class_bar.way_back(state)]
+    in_words = _has_sentences(state) and not (state.detailed or fills_screen(state))
     return [*(view_of(state).sentences(scene) if in_words else ()), _notice(scene), class_bar.way_back(state)]
 
 
