@@ -40,6 +40,6 @@ def _counts(scene: Scene) -> str:
     guests, guesses = counted(together.guests, "guest"), together.cue.guesses
     if step.each and together.cue.stage == "told":
         return f"{guests}, {counted(len(together.results), 'sample')}"
-    if (right := chart.right_count(scene)) is not None:
+    if guesses and (right := chart.right_count(scene)) is not None:
         return f"{guests}, {right} of {len(guesses)} right"
     return f"{guests}, {len(guesses)} answered" if step.ask else guests
