@@ -123,3 +123,8 @@ def test_a_long_median_is_still_called_a_median_on_new_points():
     screen = drawn(opened("sine", degree=12, n=14), trials=50).to_text()
     assert re.search(r"on the sample; median [\d,]+ on new points\.", screen)
     assert "other rows" not in screen
+
+
+def test_a_learner_that_chooses_its_size_says_which_it_took():
+    state = opened("moons", class_="neighbours", select="cv", n=12)
+    assert "Cross-validation chooses neighbours. On this sample it took" in drawn(state, trials=2).to_text()

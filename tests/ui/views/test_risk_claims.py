@@ -198,7 +198,7 @@ that(r"Press (\d) for other bounds", lambda s, key: list(VIEWS)[int(key) - 1] ==
 that(r"says next to nothing", lambda s: 0.999 < mean_bound(s) < 1)
 that(r"(?:[Tt]he|Its|Mean) (?:invalid )?(binomial|VC|sharp VC|Rademacher|test|SRM|holdout) bound(?!\.$)", is_named)
 that(
-    r"textbook bound|realisable bound",
+    r"textbook bound",
     lambda s: s.experiment.bound.name not in ("srm", "holdout") and not s.experiment.quotes_textbook,
 )
 that(
@@ -303,7 +303,7 @@ that(r"N = # holds only #", lambda s, n, draws: number(draws) == math.ceil(numbe
 that(r"# of new points come", lambda s, text: rounds_to(s.settings.shift, text))
 that(r"bound that \|H\| = #", lambda s, size: number(size) == s.settings.claimed.count)
 that(r"searched (\S+)\.", lambda s, size: size == phrases.setting(s.experiment.learner.capacity.size))
-that(r"it took \S+ = ([\w^,.∞-]*[\w∞])", is_the_size_picked)
+that(r"it took (?:\S+ = )?([\w^,.∞-]*[\w∞])", is_the_size_picked)
 that(r"# of the # points are kept", lambda s, held, n: abs(number(held) - s.settings.holdout * number(n)) <= 1)
 # Being the learner
 that(r"gets # of # points? wrong", lambda s, errors, n: (number(errors), number(n)) == own_errors(s))
@@ -350,9 +350,8 @@ that(r"No rule beats true risk #", lambda s, risk: rounds_to(s.experiment.world.
 that(r"best in H has #(?: \(.*\))?", lambda s, risk: rounds_to(s.results.run.best_in_class_risk, risk))
 that(r"rows not drawn #" + INTERVAL, lambda s, risk: rounds_to(s.results.run.unseen_risk.value, risk))
 that(r"holdout error #" + INTERVAL, lambda s, risk: rounds_to(s.results.scores.holdout_risk.value, risk))
-that(
-    r"(?:tighter|realisable) bound is #", lambda s, text: rounds_to(s.guarantees.term(s.settings.n, "realisable"), text)
-)
+that(r"realisable bound", lambda s: s.experiment.best_risk == 0)
+that(r"realisable bound is #", lambda s, text: rounds_to(s.guarantees.term(s.settings.n, "realisable"), text))
 that(r", true # \(on the other rows\)", lambda s, risk: is_true_risk(s, risk) and not s.scenario.value("population"))
 that(r"On all the rows, the best in H has risk #(?: \(.*\))?", lambda s, risk: rounds_to(s.experiment.least_risk, risk))
 # A table

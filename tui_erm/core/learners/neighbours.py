@@ -20,7 +20,6 @@ from tui_erm.core.numerics.dropping import drop_if_unwanted
 from tui_erm.core.parameter import Parameter
 from tui_erm.core.predictor import Predictor, Stretches
 from tui_erm.core.sample import Sample
-from tui_erm.notation import counted
 
 Vote = Callable[[Numbers], Bools]  # from points to labels
 Poll = Callable[[Numbers], Iterator[Bools]]  # from points to their neighbours' labels
@@ -35,7 +34,8 @@ class Neighbours(Family, frozen=True, tag="neighbours"):
     who: ClassVar[str] = "The nearest-neighbour rule"
     about: ClassVar[str] = "The nearest points vote."
     neighbours: Annotated[
-        int, Parameter("How many of the nearest points vote on a label.", 1, 1000, STOPS, "simpler", is_size=True)
+        int,
+        Parameter("How many of the nearest points vote, or all N if fewer.", 1, 1000, STOPS, "simpler", is_size=True),
     ] = 1
 
     def learner(self, distribution: Distribution) -> Learner:
@@ -51,7 +51,7 @@ class NearestNeighbours(Learner, SharesFolds):
 
     def fit(self, sample: Sample, rng: np.random.Generator) -> Predictor:
         count, distribution = min(self.neighbours, len(sample.y)), self.distribution
-        name = "the nearest point's label" if count == 1 else f"the vote of the nearest {counted(count, 'point')}"
+        name = "the nearest point's label" if count == 1 else f"a vote of the {count} nearest"
         vote = partial(_vote, self._poll(sample, count))
         if isinstance(distribution, Table):
             said = np.full(len(distribution.data.all_points.labels), -1, np.int8)

@@ -81,7 +81,7 @@ def _keys(found: CellsShown, total: int, shaded: bool) -> list[str]:
     keys.append(mark_key(Ink.DIM, Glyph.MISSED, f"{count - seen:,} missed"))
     if found.wrong is not None and shaded:
         keys.append(shade_key(Shade.DIFFERS, f"{WRONG}: {found.wrong.sum():,}"))
-    return [*keys, unbroken(f"of {counted(total, 'cell')}" if count == total else f"of the first {count:,} cells")]
+    return [unbroken(f"{counted(total, 'cell')}:" if count == total else f"The first {count:,} cells:"), *keys]
 
 
 def charts(subject: Subject) -> list[Chart]:

@@ -23,11 +23,6 @@ def has_tighter_bound(scene: Scene) -> bool:
     return scene.realisable and scene.guarantees.bound("realisable") is not None
 
 
-def realisable_name(scene: Scene) -> str:
-    """A sharp bound may be the tighter of the two."""
-    return "tighter bound" if scene.experiment.quotes_textbook else "realisable bound"
-
-
 def bound_formula(scene: Scene, averaged: bool = False, picked_out: bool = True) -> tuple[str, str] | None:
     """A bound that adds a term: in symbols, and in this sample's numbers or the averages, with |H| picked out."""
     experiment, settings, shown = scene.experiment, scene.settings, scene.results.shown

@@ -16,7 +16,7 @@ from tui_erm.ui.promise import line_name, textbook_name
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.axes import n_axis, present_n
 from tui_erm.ui.views.risk import no_free_lunch
-from tui_erm.ui.views.risk.bound import asked, has_tighter_bound, realisable_name
+from tui_erm.ui.views.risk.bound import asked, has_tighter_bound
 from tui_erm.ui.views.words import amount
 
 PARTS = {
@@ -155,7 +155,7 @@ def _failure_bound(scene: Scene) -> Polyline:
     if not scene.realisable:
         name = f"{textbook_name(scene.experiment)}, from best rule"
     else:
-        name = realisable_name(scene) if scene.shows("bound") else "bound"  # a lesson may have met no other
+        name = "realisable bound" if scene.shows("bound") else "bound"  # a lesson may have met no other
     label, brief = scene.promise.label(name), scene.promise.label(name, roomy=False)
     return Polyline(ns, heights, Ink.BOUND, label, 0.3 if scene.realisable else 0.7, "failure_bound", brief=brief)
 

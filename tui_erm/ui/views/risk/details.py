@@ -12,7 +12,7 @@ from tui_erm.ui.phrases import PENDING
 from tui_erm.ui.promise import basis, covered, quoted_name, textbook_name
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.risk import on_table
-from tui_erm.ui.views.risk.bound import bound_formula, bound_records, realisable_name
+from tui_erm.ui.views.risk.bound import bound_formula, bound_records
 from tui_erm.ui.views.words import sample_entry
 
 AIMS: dict[Claim, str] = {
@@ -128,7 +128,7 @@ def _further(scene: Scene) -> str:
     if scores and scores.cv_risk:
         found.append(f"Mean cross-validation score {inked(Ink.EMPIRICAL, phrases.mean(scores.cv_risk))}.")
     if scene.realisable and (term := scene.guarantees.term(scene.settings.n, "realisable")) is not None:
-        name = scene.promise.named(realisable_name(scene))
+        name = scene.promise.named("realisable bound")
         found.append(f"With a perfect rule in H, the {name} is {inked(Ink.BOUND, risk(term))}.")
     return " ".join(found)
 

@@ -9,7 +9,7 @@ from tui_erm.ui.promise import basis, covered
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.views.names import EMPIRICAL, TRUE, learner_name, setting
 from tui_erm.ui.views.promises import quoted_word
-from tui_erm.ui.views.words import amount, capital, fitting
+from tui_erm.ui.views.words import amount, capital, fitting, this_pick
 
 OVERFITTING = 0.05  # a mean gap that deserves the name
 
@@ -23,16 +23,22 @@ def cells_labelled(scene: Scene) -> int | None:
 def method(scene: Scene) -> str:
     """What the learner does."""
     who = learner_name(scene)
+    if scene.settings.select:
+        return this_pick(scene)
     if cells := cells_labelled(scene):
         tries = f"ERM tries all 2^{cells} ways to label {counted(cells, 'cell')}"
         return fitting(f"{tries}, and picks the one that errs least.", f"{tries} for the best fit.")
     if who == "ERM":
         return f"{capital(EMPIRICAL)} minimisation (ERM) picks the rule that errs least on a sample."
     size = scene.scenario.setting(scene.scenario.family.control)
-    if size.unit and not scene.settings.select:
+    if size.unit:
         who += f" ({setting(scene, size.name)} {size.unit})"
     fits = f"{who} fits a sample"
-    return fitting(f"{fits}. Its error there is its {EMPIRICAL}.", f"{fits} for low {EMPIRICAL}.")
+    return fitting(
+        f"{fits}. Its error there is its {EMPIRICAL}.",
+        f"{who}'s error on its own sample is its {EMPIRICAL}.",
+        f"{fits} for low {EMPIRICAL}.",
+    )
 
 
 def _usual_true_risk(scene: Scene) -> tuple[float | None, bool]:
