@@ -1,6 +1,5 @@
 """Empirical risk minimisation, with the truth beside the bound. See docs/python.md."""
 
-# ruff: noqa: F401 - the imports are for editors, which cannot follow `__getattr__`
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +20,32 @@ if TYPE_CHECKING:
     from tui_erm.files.tables.certify import certify
 
 __version__ = "0.3.0"
+__all__ = [
+    "Certificate",
+    "Estimate",
+    "InputError",
+    "Probability",
+    "ProofResult",
+    "Ranking",
+    "Risks",
+    "Rules",
+    "RunResult",
+    "Scenario",
+    "Solution",
+    "UpperLimit",
+    "as_json",
+    "bound",
+    "certify",
+    "compare",
+    "figure",
+    "load",
+    "play",
+    "proof",
+    "run",
+    "snapshot",
+    "sweep",
+    "trials",
+]
 
 # Each name loads on first use, so that `--help` and `bound` do not wait for NumPy.
 _HOMES = {
@@ -39,7 +64,6 @@ _HOMES = {
     "core.ranking": ("Ranking",),
     "core.scenario": ("Scenario",),
 }
-__all__ = sorted(name for names in _HOMES.values() for name in names)
 
 
 def __getattr__(name: str) -> Any:
