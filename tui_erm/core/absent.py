@@ -9,8 +9,8 @@ from tui_erm.core.learners.base import Family
 from tui_erm.core.learners.exact.thresholds import CutFamily
 from tui_erm.core.placed.geometry import kinds_on
 from tui_erm.core.settings import DEFAULTS
+from tui_erm.core.theory.capacity import UNKNOWN
 from tui_erm.core.theory.risk_bounds import RISK_BOUNDS
-from tui_erm.core.theory.size import UNKNOWN
 from tui_erm.notation import quoted
 
 Need = Literal["bound", "gap bound", "best", "gaps", "members", "proof", "law", "sizes", "training"]

@@ -25,9 +25,10 @@ from tui_erm.core.numerics.strict import exceeds
 from tui_erm.core.placed.geometry import as_predictor
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.settings import DEFAULTS, JUDGING_SETTINGS, Settings, Ties
+from tui_erm.core.theory.capacity import UNKNOWN, Capacity
 from tui_erm.core.theory.guarantees import Guarantees
 from tui_erm.core.theory.risk_bounds import RISK_BOUNDS, Case, RiskBound, chosen
-from tui_erm.core.theory.size import UNKNOWN, Capacity, Size
+from tui_erm.core.theory.size import Size
 
 Assumption = Literal["independence", "same law", "fixed class"]
 

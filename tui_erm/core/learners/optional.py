@@ -7,7 +7,7 @@ from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.numerics.arrays import WIDE_BATCH
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.theory.bounds import Bound
-from tui_erm.core.theory.size import UNKNOWN, Capacity
+from tui_erm.core.theory.capacity import UNKNOWN, Capacity
 
 MOST_POINTS = 10**5  # that one sample holds as points, unless its learner says otherwise
 PLAIN_COST, PLAIN_POINT_COST = 1.5e5, 100  # rough nanoseconds that a plain trial adds, once and for each point

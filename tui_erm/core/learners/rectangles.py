@@ -13,7 +13,8 @@ from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
 from tui_erm.core.shapes import NOWHERE, Boxes
 from tui_erm.core.theory.bounds import FiniteBound
-from tui_erm.core.theory.size import INFINITE, Capacity
+from tui_erm.core.theory.capacity import Capacity
+from tui_erm.core.theory.size import INFINITE
 
 FAR = np.float32(1e30)
 

@@ -1,6 +1,6 @@
 """Everything that a screen may show, frozen at one moment."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from itertools import accumulate, chain
 from typing import Any
@@ -8,10 +8,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tui_erm.core.batch import Batch
 from tui_erm.core.distributions.base import Distribution
 from tui_erm.core.experiment import Experiment
 from tui_erm.core.live import bounds, gaps, learning_curve, proofs, race, shown, spreads, tradeoff, training
+from tui_erm.core.live.ahead import draw_ahead
 from tui_erm.core.live.bounds import Standings
 from tui_erm.core.live.gaps import Profile
 from tui_erm.core.live.lab import Lab, Question
@@ -24,19 +24,15 @@ from tui_erm.core.live.spreads import Spreads
 from tui_erm.core.live.tradeoff import Choices, Tradeoff
 from tui_erm.core.live.training import Training
 from tui_erm.core.numerics.estimate import Probability
-from tui_erm.core.numerics.workers import Workers, in_order
+from tui_erm.core.numerics.workers import Workers
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.settings import BOUND_SETTINGS, SAMPLE_SETTINGS, Progress
 from tui_erm.core.studies.extras import CoinFit
 from tui_erm.core.studies.ladders import LadderName
 from tui_erm.core.studies.marked import Marked
 from tui_erm.core.studies.needed import Needed
-from tui_erm.core.studies.stream import Stream
 from tui_erm.core.studies.summary import RunResult
 from tui_erm.core.theory.guarantees import Claim
-
-BATCHES_IN_A_SHARE = 8
-Share = tuple[int, list[int]]  # the place of a run, and some of its batches
 
 # A part asks the lab for its jobs, and returns a function that reads what they have found so far.
 PARTS: dict[str, Callable[[Lab], Callable[[], Any]]] = {
@@ -191,29 +187,6 @@ def settle(
     """The final results, which depend on the question alone."""
     lab = lab or Lab()
     freeze = ask(lab, question)
-    for share in accumulate(chain(_draw_ahead(lab, workers), lab.work()), max):
+    for share in accumulate(chain(draw_ahead(lab, workers), lab.work()), max):
         progress(share)
     return freeze(True)
-
-
-def _draw_ahead(lab: Lab, workers: Workers) -> Iterator[float]:
-    """Draw the trials in other processes, since nobody watches them come in. Yields how much is done."""
-    if workers == 1:
-        return
-    runs = lab.portable_runs
-    shares: list[Share] = []
-    for place, run in enumerate(runs):
-        run.stream.experiment.learner.prepare()  # once, and not in every worker
-        missing = list(run.untaken)
-        starts = range(0, len(missing), BATCHES_IN_A_SHARE)
-        shares += [(place, missing[start : start + BATCHES_IN_A_SHARE]) for start in starts]
-    cost = sum(run.cost_left for run in runs)
-    drawn = in_order(partial(_draw, [run.stream for run in runs]), shares, workers, cost, only_our_code=True)
-    for done, ((place, _), batches) in enumerate(zip(shares, drawn, strict=True), 1):
-        runs[place].add(batches)
-        yield done / len(shares)
-
-
-def _draw(streams: list[Stream], share: Share) -> dict[int, Batch]:
-    place, batches = share
-    return streams[place].batches(batches)

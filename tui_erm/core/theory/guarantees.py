@@ -8,7 +8,7 @@ from tui_erm.core.numerics.estimate import Probability
 from tui_erm.core.settings import Settings
 from tui_erm.core.theory import bounds
 from tui_erm.core.theory.bounds import Bound
-from tui_erm.core.theory.size import Capacity
+from tui_erm.core.theory.capacity import Capacity
 
 # "uniform" is about a gap over ε. The other two are about ERM's failure, with and without a perfect member.
 Claim = Literal["realisable", "uniform", "agnostic"]

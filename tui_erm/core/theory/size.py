@@ -1,4 +1,4 @@
-"""How rich a learner's class is, which is all that a bound may know of it."""
+"""|H|, held as a power so that 2^K is never expanded."""
 
 import math
 
@@ -11,7 +11,7 @@ EXACT_BITS = 53
 
 
 class Size(Struct, frozen=True):
-    """|H| as base^exponent, so that 2^K is never expanded; or infinity, where there is no base."""
+    """The number base^exponent, or infinity where there is no base."""
 
     base: int | None
     exponent: int = 1
@@ -66,19 +66,3 @@ class Size(Struct, frozen=True):
 
 
 INFINITE = Size(None)
-
-
-class Capacity(Struct, frozen=True):
-    """Whatever is not known is None. A class that is `unbounded` is known to shatter any number of points."""
-
-    size: Size | None = None
-    vc_dimension: int | None = None  # or an upper limit on it
-    unbounded: bool = False
-    counted: str = ""  # how a size or a dimension was reached, such as "65 weights of 32 bits"
-
-    @property
-    def finite(self) -> bool:
-        return self.size is not None and self.size.finite
-
-
-UNKNOWN = Capacity()

@@ -15,7 +15,8 @@ from tui_erm.core.numerics.strict import exceeds
 from tui_erm.core.predictor import Predictor
 from tui_erm.core.sample import Sample
 from tui_erm.core.settings import Ties
-from tui_erm.core.theory.size import Capacity, Size
+from tui_erm.core.theory.capacity import Capacity
+from tui_erm.core.theory.size import Size
 
 LARGEST_GRID = 10**7
 LARGEST_SORTED_N = 10**6  # where a trial's cost grows with N

@@ -13,7 +13,8 @@ from tui_erm.core.numerics.arrays import Bools, Floats
 from tui_erm.core.numerics.lazy import cached_property
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.shapes import HalfPlane
-from tui_erm.core.theory.size import INFINITE, Capacity
+from tui_erm.core.theory.capacity import Capacity
+from tui_erm.core.theory.size import INFINITE
 from tui_erm.notation import counted
 
 LINE_COST = 500  # rough nanoseconds for the exact risk of one line among many

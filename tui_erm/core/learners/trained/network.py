@@ -15,7 +15,8 @@ from tui_erm.core.learners.trained.run import Run
 from tui_erm.core.numerics.arrays import Bools, Numbers
 from tui_erm.core.parameter import Parameter
 from tui_erm.core.settings import round_numbers
-from tui_erm.core.theory.size import Capacity, Size
+from tui_erm.core.theory.capacity import Capacity
+from tui_erm.core.theory.size import Size
 from tui_erm.notation import counted
 
 WIDEST, MOST_WEIGHTS, MOST_STEPS = 1024, 40_000, 100_000
