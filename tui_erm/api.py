@@ -19,6 +19,7 @@ from tui_erm.core.scenario import Display, Scenario, stored
 from tui_erm.core.settings import DEFAULT_TRIALS, SETTINGS, TRIALS, WORKERS, Progress
 from tui_erm.core.studies import proof as proofs
 from tui_erm.core.studies import run as runs
+from tui_erm.core.studies.paired import paired_risks
 from tui_erm.core.studies.selection import choosing, with_srm
 from tui_erm.core.studies.summary import Risks, RunResult, Sweep
 from tui_erm.core.theory.board import Board
@@ -123,7 +124,7 @@ def compare(
     changes = {name.removesuffix("_"): value for name, value in settings.items()}
     entered = contenders(opened, classes, theirs, changes)
     experiments = [each.scenario.experiment for each in entered]
-    return rank(entered, runs.paired_risks(experiments, _kept(trials), WORKERS.parse(workers), progress))
+    return rank(entered, paired_risks(experiments, _kept(trials), WORKERS.parse(workers), progress))
 
 
 def sweep(

@@ -13,7 +13,7 @@ from tui_erm import InputError, compare
 from tui_erm.core.contenders import contenders
 from tui_erm.core.numerics.quadrature import STANDARD_ERROR
 from tui_erm.core.ranking import rank
-from tui_erm.core.studies.run import paired_risks
+from tui_erm.core.studies.paired import paired_risks
 
 SIZES = ["thresholds:hypotheses=3", "thresholds:hypotheses=61", "thresholds:hypotheses=62"]
 

@@ -14,7 +14,7 @@ from tui_erm.core.distributions.uniform import Uniform
 from tui_erm.core.learners.exact.intervals import Intervals
 from tui_erm.core.learners.exact.thresholds import Thresholds
 from tui_erm.core.numerics.estimate import Probability
-from tui_erm.core.studies import chance, events, union
+from tui_erm.core.studies import chance, tails, union
 from tui_erm.core.studies.ladders import climb, formulas, ladders_of, log_bad_count
 from tui_erm.core.studies.needed import needed
 from tui_erm.core.studies.outcome import failing
@@ -139,7 +139,7 @@ def test_a_sum_over_groups_of_cells_equals_the_plain_sum():
         return result_of(union.union("gap", experiment)).total
 
     memorizer = tui_erm.load("tradeoff", hypotheses="2^12", n=500).experiment
-    each_member = events.tails("gap", memorizer.listing.risks, 500, 0.1)
+    each_member = tails.tails("gap", memorizer.listing.risks, 500, 0.1)
     assert total(memorizer) == pytest.approx(np.log(np.exp(each_member).sum()))
 
 
@@ -149,10 +149,10 @@ def test_a_sum_over_groups_of_cells_equals_the_plain_sum():
 )
 def test_a_large_class_sums_to_what_its_members_do_one_by_one(name, n, epsilon):
     experiment = tui_erm.load(name, hypotheses=200_000, n=n, epsilon=epsilon).experiment
-    each = np.logaddexp(*events.tails("gap", experiment.listing.risks, n, epsilon))
+    each = np.logaddexp(*tails.tails("gap", experiment.listing.risks, n, epsilon))
     found = result_of(union.union("gap", experiment))
     assert found.total == pytest.approx(np.logaddexp.reduce(each), abs=1e-9 if n > 10**4 else 1e-7)
-    assert found.largest == pytest.approx(each.max(), abs=events.ALIKE)
+    assert found.largest == pytest.approx(each.max(), abs=tails.ALIKE)
 
 
 def chance_of_a_large_gap_with_one_label(size, n):

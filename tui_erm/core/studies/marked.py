@@ -18,9 +18,10 @@ from tui_erm.core.numerics.arrays import Bools, Floats, Ints, Numbers
 from tui_erm.core.numerics.binomial import log_sum
 from tui_erm.core.numerics.sampling import generator
 from tui_erm.core.numerics.strict import exceeds
-from tui_erm.core.studies.events import Event, have_event, tails
+from tui_erm.core.studies.events import Event
 from tui_erm.core.studies.ladders import LadderName
 from tui_erm.core.studies.stream import Purpose
+from tui_erm.core.studies.tails import have_event, tails
 from tui_erm.core.studies.union import Steps, UnionSampler, sampling_cost
 
 SAMPLES, MOST_ROWS, MOST_RULES = 32, 48, 2**16

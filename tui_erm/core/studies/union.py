@@ -11,7 +11,8 @@ from tui_erm.core.learners.exact.listed import Listed
 from tui_erm.core.numerics import binomial
 from tui_erm.core.numerics.arrays import PIECE, Floats, Ints, Numbers
 from tui_erm.core.settings import Settings
-from tui_erm.core.studies.events import Event, happened, have_event, limits, tails_by_chunk
+from tui_erm.core.studies.events import Event, happened
+from tui_erm.core.studies.tails import have_event, limits, tails_by_chunk
 
 T = TypeVar("T")
 Steps = Generator[None, None, T]  # long work that pauses often, so that it can be shared out or dropped
