@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 import tui_erm
 from tests.support.screens import drawn, opened, pressed
-from tui_erm.core.live.learning_curve import LearningCurve, levelling
+from tui_erm.core.live.learning_curve import LearningCurve
+from tui_erm.core.live.levelling import levelling
 from tui_erm.files.scenarios import to_toml
 from tui_erm.ui import lessons
 from tui_erm.ui.lessons.touring import begin

@@ -17,7 +17,7 @@ from tui_erm.core.settings import BOUNDS
 from tui_erm.core.studies import extras
 from tui_erm.core.studies.outcome import ordinary
 from tui_erm.core.studies.stream import Stream
-from tui_erm.core.theory.inversion import binomial_uppers
+from tui_erm.core.theory.by_count import binomial_uppers
 from tui_erm.core.theory.risk_bounds import RISK_BOUNDS
 
 

@@ -2,28 +2,23 @@
 
 import asyncio
 import time
-from collections import Counter
-from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from tui_erm.files.records import to_csv
+from tui_erm.serve import counts
 from tui_erm.serve.classroom import Classroom, Welcome
-from tui_erm.serve.seats import Seats
 from tui_erm.ui.app.dialogs import Choice, Menu
 from tui_erm.ui.app.launch import for_this_locale, prepared
 from tui_erm.ui.app.playground import Playground
 from tui_erm.ui.app.scheduler import Scheduler
 from tui_erm.ui.app.sharing import ask_path
 from tui_erm.ui.lessons import marking
-from tui_erm.ui.lessons.placeholders import unit_of
 from tui_erm.ui.lessons.together import moves
 from tui_erm.ui.lessons.together.keys import END
 from tui_erm.ui.screen import layout
 from tui_erm.ui.state.action import Action
-from tui_erm.ui.state.lesson import Lesson, Step
 from tui_erm.ui.state.scene import Scene
 from tui_erm.ui.state.state import State
 
@@ -38,9 +33,6 @@ async def lead(state: State, classroom: Classroom, welcome: Welcome) -> int:
     with prepared(LecturerPlayground, state.saying(welcome.warning, warning=True), classroom=classroom) as app:
         await app.run_async()
     return app.return_code or 0
-
-
-COUNTS_HEADER = ("step", "title", "what", "value", "unit", "choice", "count")
 
 
 class LecturerScheduler(Scheduler):
@@ -106,7 +98,7 @@ class LecturerPlayground(Playground):
 
     def _save_counts(self) -> None:
         lesson, seats = moves.place_in(self.state).lesson, self._classroom.seats
-        ask_path(self, "Save the class's counts", "counts.csv", lambda _: _counts_as_csv(lesson, seats))
+        ask_path(self, "Save the class's counts", "counts.csv", lambda _: counts.as_csv(lesson, seats))
 
     def perform(self, action: Action) -> None:
         if action.effect == END.effect:
@@ -124,21 +116,3 @@ class LecturerPlayground(Playground):
 
     def action_suspend(self) -> None:
         self.warn("Suspending would freeze every guest's playground.")
-
-
-def _counts_as_csv(lesson: Lesson, seats: Seats) -> str:
-    """What a class answered and drew. It holds counts alone, so no row leads back to a guest."""
-    rows = [
-        (index + 1, step.title, *row) for index, step in enumerate(lesson.steps) for row in _counts(step, index, seats)
-    ]
-    return to_csv(COUNTS_HEADER, rows)
-
-
-def _counts(step: Step, index: int, seats: Seats) -> Iterator[tuple[str, float | None, str, str, int]]:
-    guesses, scene = Counter(seats.guesses(index)), Scene.unanswered(State(step.scenario, step.origin))
-    if step.choices:
-        yield from (("choice", position, "", text, guesses[position]) for position, text in enumerate(step.choices, 1))
-    else:
-        yield from (("guess", value, unit_of(step.answer, scene), "", count) for value, count in guesses.items())
-    results = Counter(round(result.value, 12) for result in seats.results(index))
-    yield from ((step.each.strip("{}"), value, unit_of(step.each, scene), "", n) for value, n in results.items())

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 import tui_erm
-from tui_erm.core.live import results
+from tui_erm.core.live import ahead
 from tui_erm.core.numerics import workers
 from tui_erm.core.studies.stream import Stream
 from tui_erm.ui import lessons
@@ -190,7 +190,7 @@ def test_all_cores_give_the_numbers_of_one(tmp_path, monkeypatch):
         return workers.in_order(function, items, 2, *others, **options)
 
     monkeypatch.setattr(handout, "FEW_TRIALS", 200)
-    monkeypatch.setattr(results, "in_order", on_two_cores)
+    monkeypatch.setattr(ahead, "in_order", on_two_cores)
     pages = handout._sheets(trained_twice(tmp_path), lambda share: None)
     assert (asked_for, [page.number for page in pages]) == ({"auto"}, [1, 2, 3, 4])
     for page in pages:

@@ -12,7 +12,7 @@ from tui_erm.core.learners.trained import Boosting, Logistic, Network, Perceptro
 from tui_erm.core.live.lab import Question
 from tui_erm.core.live.results import settle
 from tui_erm.core.theory.bounds import VCBound
-from tui_erm.core.theory.inversion import hypergeometric_uppers
+from tui_erm.core.theory.by_count import hypergeometric_uppers
 from tui_erm.ui.charts.text import bare, to_ascii
 from tui_erm.ui.screen import share
 from tui_erm.ui.state import changes

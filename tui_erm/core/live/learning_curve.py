@@ -1,8 +1,7 @@
-"""A learner's risks against N, and whether more rows of a table would still help."""
+"""A learner's risks against N."""
 
 import math
 from collections.abc import Callable
-from typing import Literal
 
 import numpy as np
 from msgspec import Struct
@@ -16,9 +15,6 @@ from tui_erm.core.settings import LARGEST_N, round_numbers
 
 LATTICE = sorted({*round_numbers(10**3, (1, 2, 3, 4, 7)), *round_numbers(LARGEST_N, (1, 3))})
 CROWDED = 0.45  # of a table's largest N: from here on the curve has only its `ends`
-FEWEST_TRIALS = 10
-SURELY = 2.5  # standard errors
-LEVEL = 0.03  # a change below this share of the risk is none to speak of
 
 
 class LearningCurve(Struct, frozen=True):
@@ -99,30 +95,3 @@ def _point(trials: Batch, n: int, experiment: Experiment) -> dict[str, float]:
 
 def _quantile(ordered: Floats, share: float) -> float:
     return float(ordered[max(0, math.ceil(share * len(ordered) - 1e-9) - 1)])
-
-
-class Levelling(Struct, frozen=True):
-    """The mean true risk at half of the largest N, and at all of it."""
-
-    ns: tuple[int, int]
-    risks: tuple[float, float]
-    margin: float  # of their difference
-
-    @property
-    def trend(self) -> Literal["level", "falling", "rising", "unclear"]:
-        before, after = self.risks
-        if abs(before - after) + self.margin <= LEVEL * before:
-            return "level"
-        if abs(before - after) <= self.margin:
-            return "unclear"
-        return "falling" if after < before else "rising"
-
-
-def levelling(curve: LearningCurve, experiment: Experiment) -> Levelling | None:
-    """None until both points have their first trials."""
-    ns = ends(experiment)
-    measured = np.isin(curve.n, ns) & (curve.trials >= FEWEST_TRIALS)
-    if curve.true is None or curve.error is None or np.count_nonzero(measured) < 2:
-        return None
-    before, after = curve.true[measured].tolist()
-    return Levelling(ns, (before, after), SURELY * math.hypot(*curve.error[measured]))

@@ -12,7 +12,7 @@ from msgspec import Struct
 from tui_erm.core.batch import Batch
 from tui_erm.core.numerics.arrays import Floats
 from tui_erm.core.theory.bounds import LARGEST_GHOSTED_N, VCBound, complexity_term
-from tui_erm.core.theory.inversion import binomial_uppers, hypergeometric_uppers
+from tui_erm.core.theory.by_count import binomial_uppers, hypergeometric_uppers
 from tui_erm.core.theory.size import Size
 from tui_erm.notation import counted, whole
 

@@ -11,7 +11,7 @@ from tui_erm.files.tables import kinds
 from tui_erm.files.tables.column import Column
 from tui_erm.files.tables.dates import as_years, looks_like_dates
 from tui_erm.files.tables.features import NEARLY_ALL, NumberReader, as_categories, is_numeric
-from tui_erm.files.tables.frames import given_rows
+from tui_erm.files.tables.given import given_rows
 from tui_erm.files.tables.labels import Labels
 from tui_erm.files.tables.positive import read_labels
 from tui_erm.files.tables.sheet import Sheet

@@ -1,7 +1,7 @@
 """What Risk says of a table: which rows its numbers rest on, and whether more of them would help."""
 
 from tui_erm.core.distributions.table import SplitTable, Table
-from tui_erm.core.live.learning_curve import levelling
+from tui_erm.core.live.levelling import levelling
 from tui_erm.core.studies.cautions import roughness
 from tui_erm.notation import counted, risk, whole
 from tui_erm.ui.charts.inks import Ink
