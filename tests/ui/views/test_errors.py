@@ -2,10 +2,12 @@ import re
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 import tui_erm
 from tests.support.screens import drawn, opened, pressed
 from tui_erm.ui.charts.canvas import SHADE
+from tui_erm.ui.charts.chart import Polyline
 from tui_erm.ui.charts.inks import Shade
 from tui_erm.ui.charts.records import records
 from tui_erm.ui.screen import layout, share
@@ -47,3 +49,11 @@ def test_the_learners_numbers_hold_no_truth():
     rows = records(VIEWS["errors"].charts(share.settled(pressed(opened("tradeoff", "errors", trials=20), "t"))))
     filled = {name for row in rows for name, cell in row.items() if cell is not None}
     assert filled == {"size", "n", "trials", "empirical_risk", "srm_objective"}
+
+
+def test_the_learners_view_of_a_penalty_has_room_for_its_whole_line():
+    state = opened("sine", view="errors", trials=40, degree=9, n=12)
+    scene = share.settled(replace(state.showing(truth=False), focus="penalty"))
+    [chart] = VIEWS["errors"].charts(scene)
+    [line] = [layer for layer in chart.layers if isinstance(layer, Polyline)]
+    assert max(line.y) <= chart.y.high

@@ -31,7 +31,8 @@ def risk_axis(scene: SizedScene, risks: Iterable[float]) -> Axis:
     margin = max(4, len(size_symbol(scene)) + 1)  # so that the x axis's name fits in the corner
     if scene.bounded:
         return replace(percent_axis(0, min(1, round_above(1.12 * top or 0.5, ROUND))), margin=margin)
-    by_size = [*scene.true_risks.values()] if scene.simplest_last and not scene.shows_along_n else []
+    known = scene.true_risks or scene.empirical_risks
+    by_size = [*known.values()] if scene.simplest_last and not scene.shows_along_n else []
     simplest = (by_size[-1:] or heights or [0])[0]
     return Axis(0, round_above(1.1 * min(top, 1.5 * simplest or top) if top else 1, ROUND), margin=margin)
 
