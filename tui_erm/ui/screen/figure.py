@@ -58,8 +58,7 @@ def kind_of(path: Path) -> str:
 def take(state: State, trials: object, size: object, progress: Progress, workers: object = 1) -> "Figure":
     """Whatever would refuse it does so before the trials are run."""
     require_matplotlib()
-    if obstacle := view_of(state).obstacle(state.scenario):
-        raise InputError(bare(obstacle).partition(" Press ")[0])  # there is no screen to press a key on
+    share.require_view(state, on_screen=False)
     shot = Snapshot.take(state, trials, size, progress, workers)
     return draw(shot.scene, shot.size)
 

@@ -80,9 +80,11 @@ def text(scene: Scene, width: int, height: int) -> str:
     return draw(Scene(state, scene.results), width, height).to_text()
 
 
-def require_view(state: State) -> None:
+def require_view(state: State, on_screen: bool = True) -> None:
+    """Without a screen, the reason leaves out which key to press."""
     if obstacle := view_of(state).obstacle(state.scenario):
-        raise InputError(bare(obstacle))
+        why = bare(obstacle)
+        raise InputError(why if on_screen else why.partition(" Press ")[0])
 
 
 def numbers_csv(scene: Scene) -> str:
