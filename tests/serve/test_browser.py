@@ -100,6 +100,7 @@ def test_a_figure_is_downloaded(visit):
     pytest.importorskip("matplotlib")
     visit.page.keyboard.press("x")
     visit.click("Export a figure")
+    visit.find("2  PNG")  # a key can overtake a click
     with visit.page.expect_download(timeout=60_000) as saving:
         visit.page.keyboard.press("2")
     assert saving.value.suggested_filename == "threshold-risk.png"
